@@ -1,0 +1,1 @@
+"""Checked answers in physics and mathematics."""

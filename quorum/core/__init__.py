@@ -1,0 +1,1 @@
+"""Exact mathematics on plain types: no framework, SDK or network."""

@@ -1,0 +1,13 @@
+"""Errors that a caller can put right. Their messages name the cause and the fix."""
+
+
+class QuorumError(Exception):
+    """The root of every error that Quorum raises on purpose."""
+
+
+class InputError(QuorumError, ValueError):
+    """The problem, file or argument cannot be used."""
+
+
+class ConfigurationError(QuorumError):
+    """A setting, key, model or sandbox cannot be used."""
