@@ -1,0 +1,33 @@
+"""The seam between a sandbox's life cycle and the place where its programs run."""
+
+from dataclasses import dataclass
+from typing import Protocol, Self
+
+from quorum.tools.sandbox.protocol import Execution, SandboxOptions, SandboxReport
+
+
+class BackendLost(Exception):
+    """The server died or the remote sandbox expired, so a new one is needed."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one program may use. Canaries run under smaller limits than real programs."""
+
+    timeout: float
+    memory_mb: int
+    max_output: int
+
+    @classmethod
+    def of(cls, options: SandboxOptions) -> Self:
+        return cls(options.timeout, options.memory_mb, options.max_output)
+
+
+class Backend(Protocol):
+    """A started sandbox, used from one event loop and closed once."""
+
+    async def run(self, code: str, limits: Limits) -> Execution: ...
+
+    async def report(self, limits: Limits) -> SandboxReport: ...
+
+    async def aclose(self) -> None: ...

@@ -1,0 +1,86 @@
+"""What every sandbox takes and gives."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from quorum.errors import ConfigurationError, QuorumError
+
+
+class SandboxUnavailable(QuorumError):
+    """The sandbox is set up correctly but cannot be used just now. Trying again may work."""
+
+
+@dataclass(frozen=True)
+class SandboxOptions:
+    """Which sandbox to use, and each program's limits. `auto` means E2B when there is a key."""
+
+    kind: Literal["auto", "local", "e2b"] = "auto"
+    e2b_api_key: str | None = field(default=None, repr=False)
+    e2b_api_url: str | None = None
+    e2b_sandbox_url: str | None = None
+    allow_unconfined: bool = False
+    timeout: float = 20.0
+    memory_mb: int = 1024
+    max_output: int = 65_536
+    max_parallel: int = 4
+
+    def __post_init__(self) -> None:
+        if self.kind not in ("auto", "local", "e2b"):
+            raise ConfigurationError(f"The sandbox must be auto, local or e2b, not {self.kind!r}.")
+        for name in ("timeout", "memory_mb", "max_output", "max_parallel"):
+            if not 0 < getattr(self, name) < math.inf:
+                raise ConfigurationError(f"The sandbox's {name} must be a positive number.")
+
+
+@dataclass(frozen=True)
+class Output:
+    """One part of a program's answer. It is the program's own claim, so never evaluate `text`."""
+
+    name: str
+    kind: Literal["number", "expression", "text"]
+    text: str
+    unit: str | None = None
+
+
+@dataclass(frozen=True)
+class Execution:
+    """How a program ended. `error` is short enough to show to the model that wrote it."""
+
+    outputs: tuple[Output, ...]
+    stdout: str
+    error: str | None
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Guard:
+    """One protection, and whether it held when tried."""
+
+    name: str
+    active: bool
+    detail: str
+
+
+@dataclass(frozen=True)
+class SandboxReport:
+    """The sandbox in use and its guards."""
+
+    name: str
+    guards: tuple[Guard, ...]
+
+
+class Sandbox(Protocol):
+    """Runs untrusted Python. Every method is safe for concurrent callers."""
+
+    async def start(self) -> None:
+        """Warm up ahead of the first program. Raises `ConfigurationError` or `SandboxUnavailable`."""
+
+    async def run(self, code: str) -> Execution:
+        """Run a program in a fresh namespace. A crash or an exceeded limit is a result, not an exception."""
+
+    async def report(self) -> SandboxReport:
+        """Try each guard with a canary."""
+
+    async def aclose(self) -> None:
+        """Release everything. The sandbox may be started again."""
