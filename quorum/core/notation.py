@@ -1,0 +1,145 @@
+"""Bring LaTeX and Unicode to one spelling, so that the grammar has one case for each idea.
+
+Upright text (`\\text{...}`) ends up between ‹ and ›, set braces become ⦃ ⦄, and a matrix becomes ⟦a,b;c,d⟧.
+"""
+
+import re
+import unicodedata
+
+GREEK = {
+    "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "varepsilon": "ε", "zeta": "ζ",
+    "eta": "η", "theta": "θ", "vartheta": "θ", "iota": "ι", "kappa": "κ", "lambda": "λ", "mu": "μ", "nu": "ν",
+    "xi": "ξ", "pi": "π", "rho": "ρ", "sigma": "σ", "tau": "τ", "upsilon": "υ", "phi": "φ", "varphi": "φ",
+    "chi": "χ", "psi": "ψ", "omega": "ω", "Gamma": "Γ", "Delta": "Δ", "Theta": "Θ", "Lambda": "Λ", "Xi": "Ξ",
+    "Pi": "Π", "Sigma": "Σ", "Phi": "Φ", "Psi": "Ψ", "Omega": "Ω", "hbar": "ħ", "ell": "ℓ",
+}  # fmt: skip
+
+SIGNS = {
+    "times": "×", "cdot": "·", "ast": "*", "div": "÷", "pm": "±", "mp": "∓", "le": "≤", "leq": "≤",
+    "leqslant": "≤", "ge": "≥", "geq": "≥", "geqslant": "≥", "lt": "<", "gt": ">", "ne": "≠", "neq": "≠",
+    "approx": "≈", "simeq": "≈", "equiv": "≡", "infty": "∞", "in": "∈", "cup": "∪", "cap": "∩", "to": "→",
+    "rightarrow": "→", "Rightarrow": "⇒", "implies": "⇒", "sum": "∑", "prod": "∏", "int": "∫", "partial": "∂",
+    "circ": "°", "degree": "°", "textdegree": "°", "prime": "'", "ldots": "…", "dots": "…", "cdots": "…",
+    "emptyset": "∅", "varnothing": "∅", "langle": "⟨", "rangle": "⟩", "lfloor": "⌊", "rfloor": "⌋",
+    "lceil": "⌈", "rceil": "⌉", "vert": "|", "lvert": "|", "rvert": "|", "mid": "|", "AA": "Å", "euro": "€",
+    "pounds": "£", "ohm": "Ω", "colon": ":", "setminus": "∖", "lbrack": "[", "rbrack": "]",
+}  # fmt: skip
+
+_COMMANDS = {
+    **GREEK,
+    **SIGNS,
+    **dict.fromkeys(["dfrac", "tfrac", "cfrac", "nicefrac"], "\\frac"),
+    **dict.fromkeys(["dbinom", "tbinom"], "\\binom"),
+    **dict.fromkeys(["left", "right", "displaystyle", "textstyle", "limits", "boxed", "fbox", "rm", "bf"], ""),
+    **{size + side: "" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
+    **dict.fromkeys(["quad", "qquad", ",", ";", ":", " ", ">"], " "),
+    **dict.fromkeys(["!", "(", ")", "[", "]"], ""),
+    "{": "⦃", "}": "⦄", "lbrace": "⦃", "rbrace": "⦄", "%": "%", "$": "＄", "|": "|", "land": " and ",
+    "lor": " or ", "wedge": " and ", "vee": " or ", "bmod": " mod ", "mod": " mod ", "over": " over ",
+}  # fmt: skip
+
+_CHARACTERS = str.maketrans(
+    {
+        **dict.fromkeys("−–—‐‑‒﹣", "-"), **dict.fromkeys("×·⋅•∙∗✕", "*"), **dict.fromkeys("⁄∕", "/"),
+        **dict.fromkeys("\u00a0\u2002\u2003\u2009\u200a\u202f\u3000\t\r\n~", " "),
+        **dict.fromkeys("\u200b\u2061\u2062\ufeff", ""), **dict.fromkeys("º˚∘", "°"),
+        **{chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)},
+        "µ": "μ", "\u2126": "Ω", "\u212b": "Å", "\u212a": "K", "℃": "°C", "℉": "°F", "ϕ": "φ", "ϵ": "ε",
+        "ℏ": "ħ", "∆": "Δ", "⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "≃": "≈", "≅": "≈", "′": "'", "’": "'",
+        "″": '"', "”": '"', "。": ".", "∶": ":",
+    }
+)  # fmt: skip
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ₀₁₂₃₄₅₆₇₈₉", "0123456789+-nx0123456789")
+
+_PLAIN = re.compile(r"[A-Za-z0-9 +\-/()^.,=<>%:!|]*")
+_COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
+_UPRIGHT = re.compile(r"\\(?:text(?:rm|bf|it|normal|sf)?|math(?:rm|sf)|mbox|operatorname)\s*\{")
+_STYLED = re.compile(r"\\(?:math(?:bf|it|cal)|boldsymbol|bm|vec|underline)(?![A-Za-z])")
+_MATRIX = re.compile(
+    r"(\\left[(\[]\s*)?\\begin\{([pbBv]?matrix|array)\}(?:(?<=array\})\{[lcr| ]*\})?(.*?)\\end\{\2\}(?(1)\s*\\right[)\]])",
+    re.DOTALL,
+)
+_TAKES_ARGUMENTS = re.compile(r"\\(?:(frac|binom)|sqrt(?: *\[[^\]]*\])?|overline|bar|dot)(?![A-Za-z]{3})")
+_PRICE = re.compile(r"\$(?= ?-?\.?\d)")
+
+
+def closing_brace(text: str, opening: int) -> int | None:
+    """Where the brace that opens at `opening` closes."""
+    level = 0
+    for brace in re.compile(r"\\.|[{}]", re.DOTALL).finditer(text, opening):
+        level += {"{": 1, "}": -1}.get(brace[0], 0)
+        if level == 0:
+            return brace.start()
+    return None
+
+
+def plain_characters(text: str) -> str:
+    """Replace look-alike characters, and write superscripts, subscripts and ½ out."""
+    text = re.sub(
+        "([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)", lambda m: f"\\frac{{{m[1]}}}{{{m[2]}}}".translate(_LOWERED), text
+    )
+    text = re.sub("[⁰¹²³⁴-⁹⁺⁻ⁿˣ]+", lambda m: "^{" + m[0].translate(_LOWERED) + "}", text)
+    text = re.sub("[₀-₉]+", lambda m: "_{" + m[0].translate(_LOWERED) + "}", text)
+    text = re.sub("[¼-¾⅐-⅞]", lambda m: "\\frac{" + unicodedata.normalize("NFKD", m[0]) + "}", text)
+    return re.sub(r"(\\frac\{\d+)⁄", r"\1}{", text).translate(_CHARACTERS)
+
+
+def normalise(text: str) -> str:
+    if _PLAIN.fullmatch(text):
+        return text.strip()
+    text = _without_delimiters(text)
+    if "\\" in text:
+        text = _MATRIX.sub(_matrix, text)
+        text = re.sub(r",\\! *|\\,(?=\d{3}(?!\d))(?<=\d\\,)", "{,}", text)
+        text = re.sub(r"\\(?:left|right)\.|\\hspace\{[^{}]*\}|(?<!\\)&", "", text)
+        text = _upright(_STYLED.sub("", text.replace("\\mathbb{R}", "ℝ")))
+        text = _COMMAND.sub(lambda m: _COMMANDS.get(m[1], m[0]), text)
+    text = re.sub(r"(?<![\w)])~(?= *\d)|(?<= )~(?= )|~=", "≈", text)
+    text = plain_characters(text).replace("**", "^")
+    text = re.sub(r"(?:\{ *\} *)?\^ *(?:\{ *(°|'+) *\}|(°|'))", lambda m: m[1] or m[2], text)
+    text = re.sub(r"°[ ‹]+(?=[CF]\b)", "°", text)
+    return re.sub(" +", " ", _braced(text) if "\\" in text else text).strip()
+
+
+def _without_delimiters(text: str) -> str:
+    """Drop the dollar signs that delimit LaTeX, and keep those that mean money."""
+    signs = len(re.findall(r"(?<!\\)\$", text))
+    if signs == 0 or text.strip() == "$":
+        return text
+    prices = len(_PRICE.findall(text)) - len(re.findall(r"\\\$(?= ?-?\.?\d)", text))
+    suffixes = len(re.findall(r"\d ?\$(?!\d)", text))
+    if (
+        prices == signs
+        or (suffixes == signs and not prices and not text.lstrip().startswith("$"))
+        or signs % 2
+    ):
+        return text
+    return re.sub(r"(?<!\\)\$+", " ", text)
+
+
+def _matrix(match: re.Match[str]) -> str:
+    rows = ";".join(row.replace("&", " , ") for row in match[3].split("\\\\") if row.strip())
+    return f" det(⟦{rows}⟧)" if match[2] == "vmatrix" else f"⟦{rows}⟧"
+
+
+def _upright(text: str) -> str:
+    while (match := _UPRIGHT.search(text)) and (end := closing_brace(text, match.end() - 1)) is not None:
+        inside = text[match.end() : end]
+        bare = inside.strip() in ("e", "i", "d") or re.fullmatch(r"[\d.,\s]+", inside)
+        text = text[: match.start()] + (inside if bare else f"‹{inside}›") + text[end + 1 :]
+    return text
+
+
+def _braced(text: str) -> str:
+    """Give `\\frac12` and `\\sqrt3` the braces that LaTeX lets writers omit."""
+    for match in reversed(list(_TAKES_ARGUMENTS.finditer(text))):
+        position, arguments = match.end(), ""
+        for _ in range(2 if match[1] else 1):
+            while text.startswith(" ", position):
+                position += 1
+            if text.startswith("{", position) and (end := closing_brace(text, position)) is not None:
+                arguments, position = arguments + text[position : end + 1], end + 1
+            elif single := re.match(r"\w" if match[1] else r"\d+(?:\.\d+)?|\w", text[position:]):
+                arguments, position = f"{arguments}{{{single[0]}}}", position + single.end()
+        text = text[: match.end()] + arguments + text[position:]
+    return text

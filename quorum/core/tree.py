@@ -1,0 +1,168 @@
+"""The one tree that the grammar builds and everything else reads."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal, TypeGuard
+
+from quorum.core.units import Unit
+
+NumberForm = Literal["whole", "decimal", "scientific", "repeating", "mixed", "fraction"]
+Style = Literal["", "bracketed", "bare", "implicit"]
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A literal. `places` is set when it may be a rounded value: 2 for 3.14, -7 for 3.0e8."""
+
+    value: Fraction
+    places: int | None = field(default=None, compare=False)
+    form: NumberForm = field(default="whole", compare=False)
+    lowest_terms: bool = field(default=True, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A variable, or one of the constants pi, e, i and oo."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """A value with a unit. Percent, degrees, money and counted things are units too."""
+
+    value: Node
+    unit: Unit
+    style: Style = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """An operator, function or collection.
+
+    Operators are `+ - * / ^ neg ± ∓`. Collections are `list and or set union matrix row ratio remainder`
+    and bracket pairs such as `()` and `[)`. Calculus is `diff(f, x)`, `integrate(f, x[, a, b])`,
+    `limit(f, x, a[, side])`, `sum(f, k, a, b)` and `product(f, k, a, b)`. `apply(f, x...)` is an unknown function.
+    """
+
+    head: str
+    args: tuple[Node, ...]
+    style: Style = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """A chain such as `a < b ≤ c`, with one sign between each pair of sides."""
+
+    signs: tuple[str, ...]
+    args: tuple[Node, ...]
+
+
+Node = Number | Name | Measure | Call | Relation
+
+CALCULUS = frozenset({"diff", "integrate", "limit"})
+BINDERS = CALCULUS | {"sum", "product"}
+BRACKETS = frozenset({"()", "[]", "(]", "[)"})
+COLLECTIONS = BRACKETS | {"list", "and", "or", "set", "union", "matrix", "row", "ratio", "remainder", "such"}
+
+PI, INFINITY = Name("pi"), Name("oo")
+
+
+def number(value: int | Fraction) -> Node:
+    """A computed rational, shaped as the grammar would read it."""
+    if value < 0:
+        return call("neg", number(-value))
+    if value.denominator != 1:
+        return call("/", number(value.numerator), number(value.denominator))
+    return Number(Fraction(value))
+
+
+def call(head: str, *args: Node) -> Call:
+    return Call(head, args)
+
+
+def is_call(node: Node, *heads: str) -> TypeGuard[Call]:
+    return isinstance(node, Call) and node.head in heads
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Call | Relation):
+        return node.args
+    return (node.value,) if isinstance(node, Measure) else ()
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """Every node, parents first and left to right."""
+    stack = [node]
+    while stack:
+        current = stack.pop()
+        yield current
+        stack.extend(reversed(children(current)))
+
+
+def contains(node: Node, *heads: str) -> bool:
+    return any(is_call(part, *heads) for part in walk(node))
+
+
+def units_in(node: Node) -> list[Unit]:
+    return [part.unit for part in walk(node) if isinstance(part, Measure)]
+
+
+def depth(node: Node) -> int:
+    levels, layer = 0, [node]
+    while layer:
+        levels, layer = levels + 1, [child for parent in layer for child in children(parent)]
+    return levels
+
+
+def with_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    if isinstance(node, Call | Relation):
+        return replace(node, args=tuple(change(arg) for arg in node.args))
+    return replace(node, value=change(node.value)) if isinstance(node, Measure) else node
+
+
+def rewrite(node: Node, rule: Callable[[Node], Node]) -> Node:
+    """Apply a rule to every node, children first."""
+    return rule(with_children(node, lambda child: rewrite(child, rule)))
+
+
+def bound_name(node: Node) -> str | None:
+    """The variable that a sum, limit or definite integral uses up. A derivative still depends on its own."""
+    if is_call(node, *BINDERS) and len(node.args) > 2 and isinstance(node.args[1], Name):
+        return node.args[1].name
+    return None
+
+
+def names(node: Node) -> frozenset[str]:
+    """Free names, apart from pi and oo."""
+    if isinstance(node, Name):
+        return frozenset() if node in (PI, INFINITY) else frozenset({node.name})
+    parts = children(node)
+    if bound := bound_name(node):
+        return (names(parts[0]) - {bound}).union(*map(names, parts[2:]))
+    return frozenset().union(*map(names, parts[1:] if is_call(node, "apply") else parts))
+
+
+def unknowns(node: Node) -> frozenset[str]:
+    """Free names in ordinary notation, where e and i are constants."""
+    return names(node) - {"e", "i"}
+
+
+def substitute(node: Node, values: Mapping[str, Node]) -> Node:
+    """Replace free names, all at once."""
+    if isinstance(node, Name):
+        return values.get(node.name, node)
+    if isinstance(node, Call) and (bound := bound_name(node)):
+        body, variable, *ends = node.args
+        outer = {name: value for name, value in values.items() if name != bound}
+        if any(bound in names(value) for value in outer.values()):
+            variable = outer[bound] = Name(f"{bound}_bound")
+        return call(node.head, substitute(body, outer), variable, *(substitute(end, values) for end in ends))
+    return with_children(node, lambda child: substitute(child, values))
+
+
+def without_units(node: Node, drop: Callable[[Unit], bool] = lambda unit: True) -> Node:
+    return rewrite(node, lambda part: part.value if isinstance(part, Measure) and drop(part.unit) else part)
