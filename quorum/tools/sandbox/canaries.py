@@ -66,8 +66,12 @@ async def try_access(run: Run, names: Collection[str] = tuple(_ATTEMPTS)) -> tup
 
 def _verdict(name: str, refused: set[str]) -> Guard:
     if managed := [what for what in _ATTEMPTS[name] if what not in refused]:
-        return Guard(name, False, f"a program could {', '.join(managed)}")
-    return Guard(name, True, f"a program could not {' or '.join(_ATTEMPTS[name])}")
+        return Guard(name, False, f"a program could {_listed(managed, 'and')}")
+    return Guard(name, True, f"a program could not {_listed(list(_ATTEMPTS[name]), 'or')}")
+
+
+def _listed(items: list[str], conjunction: str) -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else items[0]
 
 
 def _lay_bait(stack: contextlib.ExitStack) -> dict[str, object]:
@@ -95,7 +99,7 @@ def _lay_bait(stack: contextlib.ExitStack) -> dict[str, object]:
 async def try_limits(run: Run, limits: Limits) -> tuple[Guard, ...]:
     """Overstep each limit, scaled down so that this takes a moment."""
     trials = (
-        ("time", f"{limits.timeout:g} s", "import time; time.sleep(5)", replace(_LIMITS, timeout=0.2)),
+        ("time", f"{limits.timeout:g} s", "import time; time.sleep(5)", replace(_LIMITS, timeout=0.3)),
         (
             "memory",
             f"{limits.memory_mb} MB",

@@ -5,44 +5,61 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
+from quorum.tools.sandbox.backend import BackendLost
+
 T = TypeVar("T")
+
+_MOST = 3  # Two voters and the second route start together.
 
 
 class Spares(Generic[T]):
-    """Keeps `count` things warming in the background, to hide the seconds that imports take."""
+    """Keeps a few workers or contexts warming in the background, to hide the seconds that imports take."""
 
     def __init__(
         self,
         make: Callable[[], Coroutine[Any, Any, T]],
         discard: Callable[[T], Awaitable[object]],
-        count: int,
+        max_parallel: int,
     ) -> None:
         self._make = make
         self._discard = discard
-        self._count = count
-        self._waiting: deque[asyncio.Task[T]] = deque()
+        self._count = min(max_parallel, _MOST)
+        self._unclaimed: deque[asyncio.Task[T]] = deque()
+        self._owned: set[asyncio.Task[T]] = set()  # Also those that a caller is still waiting for.
+        self._closed = False
 
     async def fill(self) -> None:
         """Wait for the first spare, so that a failure to start shows now, and begin the others."""
-        self._waiting.append(asyncio.create_task(self._make()))
-        await self._waiting[0]
-        self._waiting.extend(asyncio.create_task(self._make()) for _ in range(self._count - 1))
+        await self._begin()
+        for _ in range(self._count - 1):
+            self._begin()
 
     async def take(self) -> T:
         """Give the oldest spare, which the caller must dispose of, and begin its replacement."""
-        if len(self._waiting) <= self._count:
-            self._waiting.append(asyncio.create_task(self._make()))
-        spare = self._waiting.popleft()
-        try:
-            return await asyncio.shield(spare)
-        except asyncio.CancelledError:
-            self._waiting.appendleft(spare)
-            raise
+        if not self._closed:
+            if len(self._unclaimed) <= self._count:
+                self._begin()
+            spare = self._unclaimed.popleft()
+            try:
+                await asyncio.wait([spare])
+            except asyncio.CancelledError:
+                self._unclaimed.appendleft(spare)
+                raise
+        if self._closed:
+            raise BackendLost("it was replaced")
+        self._owned.remove(spare)
+        return spare.result()
 
     async def aclose(self) -> None:
-        waiting, self._waiting = self._waiting, deque()
-        for task in waiting:
+        self._closed = True
+        for task in self._owned:
             task.cancel()
-        for spare in await asyncio.gather(*waiting, return_exceptions=True):
+        for spare in await asyncio.gather(*self._owned, return_exceptions=True):
             if not isinstance(spare, BaseException):
                 await self._discard(spare)
+
+    def _begin(self) -> asyncio.Task[T]:
+        task = asyncio.create_task(self._make())
+        self._unclaimed.append(task)
+        self._owned.add(task)
+        return task

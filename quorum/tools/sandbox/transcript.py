@@ -47,7 +47,9 @@ class Transcript:
         if len(reply) > max(self._cap, _MIN_REPLY):
             raise Stopped(f"OutputError: the result is longer than {self._cap} bytes")
 
-    def execution(self, seconds: float, *, stopped: str | None = None, status: int = 0) -> Execution:
+    def execution(
+        self, seconds: float, *, stopped: str | None = None, status: int | None = None
+    ) -> Execution:
         """Interpret the stream, given why the program was stopped or its exit status."""
         printed, marker, reply = self._data.partition(MARKER.encode())
         stdout = _clean(printed[: self._cap].decode(errors="ignore"))
@@ -84,7 +86,9 @@ def _clean(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
-def _crash(status: int) -> str:
+def _crash(status: int | None) -> str:
+    if status is None:
+        return "Crash: the program ended before giving a result"
     names = {-member.value: member.name for member in signal.Signals}
     if names.get(status) == "SIGXCPU":
         return "TimeoutError: the program used up its processor time"

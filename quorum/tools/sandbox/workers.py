@@ -13,7 +13,6 @@ from quorum.tools.sandbox.protocol import Execution
 from quorum.tools.sandbox.spares import Spares
 from quorum.tools.sandbox.transcript import out_of_memory
 
-_SPARES = 3  # Two voters and the second route.
 _WATCH_SECONDS = 0.1
 
 
@@ -28,7 +27,7 @@ class WorkerPool:
     async def start(
         cls, command: Sequence[str], parallel: int, *, watch_memory: bool = sys.platform == "darwin"
     ) -> Self:
-        spares = Spares(lambda: spawn(command, subprocess.PIPE), kill, min(parallel, _SPARES))
+        spares = Spares(lambda: spawn(command, subprocess.PIPE), kill, parallel)
         await spares.fill()
         return cls(spares, watch_memory)
 

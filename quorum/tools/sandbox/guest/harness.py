@@ -64,7 +64,10 @@ class Harness:
         sys.stdin = io.StringIO()
         reply: dict[str, object]
         try:
-            with contextlib.redirect_stdout(_Capped(stream, max_output)):
+            with (
+                contextlib.redirect_stdout(_Capped(stream, max_output)),
+                contextlib.redirect_stderr(_Capped(io.StringIO(), 0)),  # Warnings name our files.
+            ):
                 reply = {"outputs": describe(self._evaluate(code))}
         except BaseException as error:
             reply = {"error": self._explain(error, code)}
@@ -105,6 +108,8 @@ class Harness:
 
 class _Capped(io.TextIOBase):
     """Passes on just enough past the cap for the host to see that it was broken."""
+
+    encoding = "utf-8"
 
     def __init__(self, stream: TextIO, cap: int) -> None:
         self._stream = stream

@@ -1,0 +1,139 @@
+"""How a program's answer and errors are described."""
+
+import sys
+
+import pint
+import pytest
+
+from quorum.tools.sandbox import Output, Sandbox
+from tests.tools.sandbox.helpers import texts
+
+PRELUDE = "from fractions import Fraction\nfrom decimal import Decimal\nimport mpmath\nx = sp.Symbol('x')\n"
+
+
+@pytest.mark.parametrize(
+    ("value", "kind", "text"),
+    [
+        ("0", "number", "0"),
+        ("-(10**30)", "number", "-1" + "0" * 30),
+        ("Fraction(2, 6)", "number", "1/3"),
+        ("sp.Rational(-1, 3)", "number", "-1/3"),
+        ("sp.Integer(12)", "number", "12"),
+        ("0.1 + 0.2", "number", "0.30000000000000004"),
+        ("math.nan", "number", "nan"),
+        ("-math.inf", "number", "-inf"),
+        ("sp.oo", "number", "inf"),
+        ("sp.nan", "number", "nan"),
+        ("np.float64(1.6e-19)", "number", "1.6e-19"),
+        ("np.int32(4)", "number", "4"),
+        ("np.longdouble(0.5)", "number", "0.5"),
+        ("np.array(2.5)", "number", "2.5"),
+        ("Decimal('2.50')", "number", "2.5"),
+        ("mpmath.mpf(1) / 4", "number", "0.25"),
+        ("mpmath.mpf('1e-400')", "number", "1.0e-400"),
+        ("sp.sqrt(2)", "number", "1.4142135623730951"),
+        ("sp.Float(0)", "number", "0.0"),
+        ("sp.Float(6.626e-34)", "number", "6.626e-34"),
+        ("sp.exp(1000)", "number", "1.97007111401704699388887935224e+434"),
+        ("sp.solve(x**3 - 3 * x + 1)[0]", "number", "0.3472963553338607"),
+        ("x**2 / 2", "expression", "x**2/2"),
+        ("x > 2", "expression", "x > 2"),
+        ("1 + 2j", "expression", "(1+2j)"),
+        ("np.complex128(2j)", "expression", "2j"),
+        ("sp.I / 10**40", "expression", "I/1" + "0" * 40),
+        ("sp.zoo", "expression", "zoo"),
+        ("False", "text", "False"),
+        ("np.True_", "text", "True"),
+        ("sp.true", "text", "True"),
+        ("'12'", "text", "12"),
+        ("sp.Interval(0, 1)", "text", "Interval(0, 1)"),
+        ("sp.ImmutableMatrix([x, 1])", "text", "Matrix([[x], [1]])"),
+        ("np.zeros((1, 2))", "text", "[[0. 0.]]"),
+    ],
+)
+async def test_a_value_keeps_its_meaning(local: Sandbox, value: str, kind: str, text: str) -> None:
+    execution = await local.run(f"{PRELUDE}result = {value}")
+
+    assert [(o.name, o.kind, o.text, o.unit) for o in execution.outputs] == [("result", kind, text, None)]
+
+
+@pytest.mark.parametrize(
+    ("value", "unit"),
+    [("[1, 2]", None), ("(1, 2)", None), ("np.array([1, 2])", None), ("Q([1, 2], 'm')", "meter")],
+)
+async def test_a_sequence_gives_numbered_outputs(local: Sandbox, value: str, unit: str | None) -> None:
+    execution = await local.run(f"result = {value}")
+
+    assert execution.outputs == (Output("1", "number", "1", unit), Output("2", "number", "2", unit))
+
+
+async def test_pint_reads_units_back_whatever_format_the_program_chose(local: Sandbox) -> None:
+    units = ["kg * m / s**2", "degC", "1 / s", "ohm * um", "percent", "degree", "m ** 0.5", ""]
+    registry = pint.UnitRegistry()
+
+    execution = await local.run(f"ureg.formatter.default_format = '~L'\nresult = [Q(2, u) for u in {units}]")
+
+    assert [registry.Unit(o.unit) for o in execution.outputs] == [registry.Unit(unit) for unit in units]
+
+
+async def test_a_magnitude_may_be_symbolic(local: Sandbox) -> None:
+    execution = await local.run("result = [Q(sp.Rational(1, 2), 'm'), Q(2 * sp.Symbol('t'), 'm')]")
+
+    assert execution.outputs == (
+        Output("1", "number", "1/2", "meter"),
+        Output("2", "expression", "2*t", "meter"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("answer = 3; ans = 2; result = 1", ["1"]),
+        ("answer = 3; ans = 2; result = None", ["2"]),
+        ("def solve(): return 4\nanswer = 3", ["3"]),
+        ("def solve(): return 4", ["4"]),
+        ("import functools\n@functools.cache\ndef solve(n=4): return n", ["4"]),
+        ("if __name__ == '__main__':\n    result = 5\n    exit()\n    result = 6", ["5"]),
+        (
+            "import pint; result = [pint.UnitRegistry() is ureg, pint.Quantity(1, 'm') + Q(1, 'm')]",
+            ["True", "2"],
+        ),
+        ("import sys; sys.stdout.close(); sys.stdout = None; result = 1", ["1"]),
+        ("import scipy.fft; result = scipy.fft.fft([1, 1])[0].real", ["2.0"]),
+        ("from sympy import solve", []),
+        ("def solve(a, b): return a + b", []),
+        ("print(5)", []),
+        ("", []),
+    ],
+)
+async def test_where_the_answer_is_found(local: Sandbox, code: str, expected: list[str]) -> None:
+    assert texts(await local.run(code)) == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "error"),
+    [
+        ("def solve():\n    return {}['g']", "KeyError: 'g' (line 2: return {}['g'])"),
+        ("a = 1\nb = (2", "SyntaxError: '(' was never closed (line 2: b = (2)"),
+        ("import pytest", "ModuleNotFoundError: No module named 'pytest' (line 1: import pytest)"),
+        ("input()", "EOFError: EOF when reading a line (line 1: input())"),
+        ("exit('no root')", "SystemExit: no root (line 1: exit('no root'))"),
+        ("result = 'x' * 50_000", "OutputError: the result is longer than 10000 bytes"),
+    ],
+)
+async def test_an_error_names_its_type_message_and_line(local: Sandbox, code: str, error: str) -> None:
+    assert (await local.run(code)).error == error
+
+
+@pytest.mark.parametrize(
+    "code", ["from scipy import nothing", "from json import nothing", "raise ValueError('nothing ' * 9999)"]
+)
+async def test_an_error_is_short_and_names_no_host_path(local: Sandbox, code: str) -> None:
+    error = (await local.run(code)).error
+
+    assert error is not None and "nothing" in error and len(error) < 500
+    assert sys.prefix not in error and sys.base_prefix not in error
+
+
+async def test_a_long_program_arrives_whole(local: Sandbox) -> None:
+    assert texts(await local.run(f"result = len('{'é' * 500_000}')")) == ["500000"]

@@ -1,0 +1,138 @@
+"""Starting, recovering and stopping, as seen from the process table."""
+
+import asyncio
+import math
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from quorum.errors import ConfigurationError
+from quorum.tools.sandbox import Sandbox, SandboxOptions, SandboxUnavailable, make_sandbox
+from quorum.tools.sandbox.backend import Limits
+from quorum.tools.sandbox.guest.harness import READY
+from quorum.tools.sandbox.workers import WorkerPool
+from tests.tools.sandbox.helpers import OPTIONS, alive, descendants, eventually, linux_only, texts
+
+FOREVER = "import time; time.sleep(60)"
+HOST = f"""
+import asyncio
+from quorum.tools.sandbox import SandboxOptions, make_sandbox
+async def main():
+    sandbox = make_sandbox(SandboxOptions())
+    await sandbox.start()
+    print(flush=True)
+    await sandbox.run({FOREVER!r})
+try:
+    asyncio.run(main())
+except KeyboardInterrupt:
+    pass
+"""
+
+
+def descriptors() -> int:
+    return len(list(Path("/proc/self/fd").iterdir()))
+
+
+@pytest.mark.parametrize(
+    "bad", [{"timeout": 0}, {"timeout": math.nan}, {"memory_mb": -1}, {"max_parallel": 0}, {"kind": "docker"}]
+)
+def test_unusable_options_are_refused(bad: dict[str, object]) -> None:
+    with pytest.raises(ConfigurationError, match="sandbox"):
+        SandboxOptions(**bad)
+
+
+def test_importing_and_building_load_nothing_heavy() -> None:
+    code = (
+        "import sys; from quorum.tools.sandbox import *; make_sandbox(SandboxOptions(e2b_api_key='k'))\n"
+        "print(*{'e2b', 'httpx', 'numpy', 'sympy', 'pint'} & set(sys.modules))"
+    )
+
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+async def test_many_callers_each_get_their_own_answer(local: Sandbox) -> None:
+    executions = await asyncio.gather(*(local.run(f"result = {n} ** 2") for n in range(30)))
+
+    assert [texts(execution) for execution in executions] == [[str(n**2)] for n in range(30)]
+
+
+async def test_another_event_loop_can_use_the_same_sandbox(local: Sandbox) -> None:
+    await local.start()
+
+    assert texts(await asyncio.to_thread(asyncio.run, local.run("result = 1"))) == ["1"]
+
+
+@linux_only
+async def test_cancelling_kills_the_child(local: Sandbox) -> None:
+    await local.start()
+    idle = descendants()
+    run = asyncio.create_task(local.run(FOREVER))
+    assert await eventually(lambda: descendants() - idle)
+
+    run.cancel()
+
+    assert await eventually(lambda: descendants() <= idle, seconds=3)
+    assert run.cancelled()
+
+
+@linux_only
+async def test_it_starts_once_recovers_and_closes_without_a_trace() -> None:
+    before, open_before = descendants(), descriptors()
+    sandbox = make_sandbox(OPTIONS)
+
+    abandoned = asyncio.create_task(sandbox.start())
+    assert await eventually(lambda: descendants() - before)
+    await sandbox.aclose()
+    with pytest.raises(SandboxUnavailable, match="closed"):
+        await abandoned
+    assert await eventually(lambda: descendants() <= before, seconds=1)
+
+    await asyncio.gather(*(sandbox.start() for _ in range(5)))
+    first = descendants() - before
+    assert first == {min(first), *descendants(min(first))}
+
+    interrupted = asyncio.create_task(sandbox.run("import time; time.sleep(0.3); result = 1"))
+    assert await eventually(lambda: descendants() - before - first)
+    os.kill(min(first), signal.SIGKILL)
+    assert texts(await interrupted) == ["1"]
+
+    second = descendants()
+    unfinished = asyncio.create_task(sandbox.run(FOREVER))
+    assert await eventually(lambda: descendants() - second)
+    everything = descendants() - before
+    await sandbox.aclose()
+    with pytest.raises(SandboxUnavailable, match="closed"):
+        await unfinished
+    assert not alive(everything | first)
+    assert descriptors() <= open_before
+
+
+@linux_only
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT], ids=["kill -9", "Ctrl-C"])
+async def test_nothing_outlives_the_host_or_prints_a_traceback(ending: signal.Signals) -> None:
+    host = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", HOST, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    )
+    await host.stdout.readline()
+    assert await eventually(lambda: len(descendants(host.pid)) >= 2)
+    processes = descendants(host.pid)
+
+    os.killpg(host.pid, ending)
+
+    assert await host.communicate() == (b"", b"")
+    assert await eventually(lambda: not alive(processes), seconds=3)
+
+
+@pytest.mark.skipif(not Path("/bin/ps").exists(), reason="needs ps")
+async def test_memory_is_watched_from_outside_where_limits_do_not_work() -> None:
+    greedy = f"import time; print({READY!r}, flush=True); input(); held = b'x' * 2**27; time.sleep(60)"
+    pool = await WorkerPool.start([sys.executable, "-c", greedy], 1, watch_memory=True)
+
+    execution = await pool.run("", Limits(timeout=10, memory_mb=32, max_output=100))
+    await pool.aclose()
+
+    assert execution.error == "MemoryError: the program needed more than 32 MB"
