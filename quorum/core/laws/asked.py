@@ -1,0 +1,185 @@
+"""The things that a problem asks for, in order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise
+
+from quorum.core.laws.givens import Given, numbered
+from quorum.core.laws.heads import Head, name_at, read_head, units_named
+from quorum.core.laws.kinds import Evidence, Kind, combined, kinds_of, likeliest, unit_evidence
+from quorum.core.laws.passage import BLANK, PART, Passage
+from quorum.core.laws.phrases import QUANTITY, asking
+from quorum.core.units import Dimension, Unit
+
+_MOST_ASKED = 12
+_LONGEST_CLAUSE = 80
+
+
+@dataclass(frozen=True)
+class Asked:
+    """One thing to find. `dimension` is None unless the wording settles it, and `unit` unless one is requested."""
+
+    name: str
+    words: str
+    dimension: Dimension | None = None
+    unit: Unit | None = None
+    non_negative: bool = False
+    is_angle: bool = False
+    evidence: Evidence = field(default_factory=dict, repr=False, compare=False)
+    cues: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    position: int = field(default=0, repr=False, compare=False)
+
+
+def _openers(passage: Passage, sentence: range, *, last: bool) -> list[int]:
+    """Where a command or a question word opens a request, as opposed to "a ball which is thrown"."""
+    words = passage.words[: sentence.stop]
+    is_question = last or passage.source(sentence.stop, min(sentence.stop + 1, len(passage.words))) == "?"
+    starts: list[int] = []
+    for position in sentence:
+        previous = words[position - 1] if position > sentence.start else PART
+        opens_clause = previous in (PART, "and", "then") or passage.before(position) in (",", ":")
+        if command := asking("commands").at(words, position):
+            inflected = passage.source(position, position + 1).lower().endswith(("ed", "ing", "s"))
+            if not inflected and (opens_clause or is_question or previous in ("to", "pleas")):
+                starts.append(command.start)
+        elif asking("open_questions").at(words, position):
+            if is_question or position == sentence.start or starts:
+                starts.append(position)
+        elif asking("questions").at(words, position) and is_question:
+            inverted = words[position] == "which" or asking("auxiliaries").at(words, position + 1)
+            if (opens_clause and inverted and not (starts and previous != "and")) or position - 1 in starts:
+                starts.append(position)
+    # "Find how far" and "work out what" are one request each.
+    return [
+        start for start, following in pairwise([*starts, sentence.stop + 3]) if following - start > 2
+    ] or starts[-1:]
+
+
+def _joined(passage: Passage, clause: range) -> Iterator[int]:
+    """Where further things are asked in the same breath: "find (a) X and (b) Y", "find X, Y and Z"."""
+    words = passage.words[: clause.stop]
+    listing = True
+    for position in clause[2:]:
+        if words[position] == PART:
+            listing = True
+            yield position
+        elif asking("conditions").at(words, position) or words[position] == QUANTITY:
+            listing = listing and words[position] == QUANTITY and words[position - 1] != "of"
+        elif listing and (words[position - 1] == "and" or passage.before(position) == ","):
+            head = read_head(passage, range(position, min(position + 6, clause.stop)))
+            if head and words[position] != "and" and QUANTITY not in words[position : head.match.end + 2]:
+                yield position
+
+
+def _says_something(passage: Passage, clause: range) -> bool:
+    """False for the "Calculate" that only introduces lettered parts."""
+    idle = (asking("commands"), asking("questions"), asking("fillers"), asking("idle"))
+    return any(
+        passage.words[at] != PART and not any(phrases.at(passage.words, at) for phrases in idle)
+        for at in clause
+    )
+
+
+def _clauses(passage: Passage) -> Iterator[range]:
+    sentences = list(passage.sentences())
+    found = introduced = False
+    for sentence in sentences:
+        starts = _openers(passage, sentence, last=sentence is sentences[-1])
+        lettered = introduced and passage.words[sentence.start] == PART
+        if not starts and (BLANK in passage.words[sentence.start : sentence.stop] or lettered):
+            starts = [sentence.start]
+        for start, stop in pairwise([*starts, sentence.stop]):
+            clause = range(start, min(stop, start + _LONGEST_CLAUSE))
+            parts = [range(*pair) for pair in pairwise([start, *_joined(passage, clause), clause.stop])]
+            introduced = introduced or PART in passage.words[start : clause.stop]
+            for part in [part for part in parts if _says_something(passage, part)] or parts[:1]:
+                found = True
+                yield part
+    if not found and sentences and asking("trailing").at(passage.words, sentences[-1][-1]):
+        yield sentences[-1][-_LONGEST_CLAUSE:]  # "The speed of the car is"
+
+
+def _head(passage: Passage, clause: range) -> Head | None:
+    words = passage.words[: clause.stop]
+    if BLANK in words[clause.start :]:  # The name nearest before the blank, or else just after it.
+        blank = words.index(BLANK, clause.start)
+        heads = [head for at in range(clause.start, blank) if (head := name_at(words[:blank], at))]
+        last = max(heads, key=lambda head: (head.match.end, -head.match.start), default=None)
+        return replace(last, sure=False) if last else None
+    return read_head(passage, clause)
+
+
+def _requested_unit(passage: Passage, clause: range, head: Head | None, *, alone: bool) -> Unit | None:
+    """A unit named in the clause, or in a sentence such as "Give the answer in km/h"."""
+    wanted = {kind.dimension for kind in head.kinds} if head else set()
+    sentences = list(passage.sentences())
+    own = next(sentence for sentence in sentences if clause.start in sentence)
+    instructions = [
+        sentence
+        for sentence in sentences
+        if sentence.start > clause.start or sentence is own
+        if asking("answer_words").occur(passage.words[sentence.start : sentence.stop])
+    ]
+    lead_in = range(max(own.start, clause.start - 8), clause.start)
+    for place in (clause, lead_in, *instructions[:_MOST_ASKED]):
+        found = list(units_named(passage, place[:_LONGEST_CLAUSE]))
+        fitting = [unit for unit, _ in found if unit.dimension in wanted]
+        certain = [unit for unit, certain in found if certain and (alone or place is clause)]
+        if fitting or certain:
+            return (fitting or certain)[0]
+    return None
+
+
+def _evidence(
+    words: Sequence[str], head: Head | None, unit: Unit | None
+) -> tuple[dict[Kind, float], set[str]]:
+    own = unit_evidence(unit) if unit else {}
+    for kind in head.kinds if head else ():
+        if not unit or (kind.dimension == unit.dimension and (kind.turning or not unit.is_angle)):
+            own[kind] = own.get(kind, 0.0) + 1.5
+    cues: set[str] = set()
+    for dimension in dict.fromkeys(kind.dimension for kind in own):
+        for kind in kinds_of(dimension):
+            named = not head and (kind.names.occur(words) or kind.maybe.occur(words))
+            if kind.hints.occur(words) or named:
+                related = any(kind.related(other) for other in own)
+                own[kind] = own.get(kind, 0.0) + (1.0 if related else 1.7)
+                cues |= kind.hints.cover(words) | kind.names.cover(words)
+    return combined(own), cues
+
+
+def _asked(passage: Passage, clause: range, *, measured: bool, alone: bool) -> Asked:
+    words = passage.words[clause.start : clause.stop]
+    head = _head(passage, clause)
+    unit = _requested_unit(passage, clause, head, alone=alone)
+    evidence, cues = _evidence(words, head, unit)
+    kind = likeliest(evidence)
+    if unit and kind and kind.difference:
+        unit = unit.difference
+    sure = bool(head and head.sure and kind and (measured or not kind.dimension.si_parts))
+    dimension = unit.dimension if unit else kind.dimension if kind and sure else None
+    named = passage.words[head.match.start : head.match.end] if head else ()
+    settled = dimension is not None and bool(kind) and not asking("changes").occur(words)
+    return Asked(
+        name=kind.variable if kind and kind.id != "number" else "answer",
+        words=passage.source(clause.start, clause.stop),
+        dimension=dimension,
+        unit=unit,
+        non_negative=settled and asking("never_negative").occur(named or words[:2]),
+        is_angle=unit.is_angle if unit else bool(sure and kind and kind.turning and kind.unit == "rad"),
+        evidence=evidence,
+        cues=frozenset({*cues, *named}),
+        position=clause.start,
+    )
+
+
+def read_asked(passage: Passage, givens: Sequence[Given]) -> tuple[Asked, ...]:
+    # "A square has sides of 3" has a bare number for its area, so wording alone settles no dimension there.
+    measured = any(given.quantity.dimension.si_parts for given in givens)
+    clauses = list(islice(_clauses(passage), _MOST_ASKED))
+    asked = [_asked(passage, clause, measured=measured, alone=len(clauses) == 1) for clause in clauses]
+    taken = {given.name for given in givens} | {
+        given.name.rpartition("_")[0] for given in givens if given.name[-1].isdigit()
+    }
+    names = numbered([f"{each.name}_asked" if each.name in taken else each.name for each in asked])
+    return tuple(replace(each, name=name) for each, name in zip(asked, names, strict=True))

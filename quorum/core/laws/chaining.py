@@ -1,0 +1,191 @@
+"""Grow chains of laws from the givens, shortest first, keeping only those that can still reach what is asked."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from quorum.core.laws.asked import Asked
+from quorum.core.laws.binding import Binding, apply, law_cost
+from quorum.core.laws.facts import Fact, Option, option
+from quorum.core.laws.kinds import Kind, likeliest, passing_cost, reading_cost
+from quorum.core.laws.library import Law, Symbol, all_laws
+from quorum.core.laws.numeric import can_solve, is_explicit
+from quorum.core.laws.passage import Passage
+from quorum.core.laws.phrases import asking
+
+MOST_STEPS = 5
+MOST_LAWS = 4
+"""Definitions, such as a diameter being twice a radius, are steps but do not count as laws."""
+
+# Work is counted in bindings tried, about 4 µs each, so that a result never depends on the machine's load.
+_BUDGET = 400_000
+_APPLYING = 12
+_ROOT_FINDING = 250
+
+_MOST_COST = 9.0
+_WORTH_OF_GIVEN = 2.0
+_VALUES_KEPT = 3
+_OPTIONS_KEPT = 24
+_RESTATING = 1.0
+
+Kinds = tuple[Kind, ...]
+
+
+def answer_cost(kinds: Kinds, asked: Asked) -> float | None:
+    """The cost of taking a result of these kinds as the thing asked."""
+    costs = [reading_cost(asked.evidence, kind, asked=True) for kind in kinds]
+    return min((cost + 0.05 * bool(at) for at, cost in enumerate(costs) if cost is not None), default=None)
+
+
+def _promise(fact: Fact) -> float:
+    return fact.cost - _WORTH_OF_GIVEN * fact.used.bit_count()
+
+
+class Chains:
+    """One bounded search. `facts` holds what has been derived; `complete` is False if the budget ran out."""
+
+    def __init__(self, passage: Passage, start: Sequence[Fact], asked: Sequence[Asked]) -> None:
+        self.passage, self.start, self.asked = passage, start, asked
+        self.costs = {law: law_cost(law, passage.words) for law in all_laws() if law.applies(passage.words)}
+        self.twins_allowed = asking("twins").occur(passage.words)
+        self.facts: list[Fact] = []
+        self.work = 0
+        self._options: dict[Kinds, list[Option]] = {}
+
+    @property
+    def complete(self) -> bool:
+        return self.work <= _BUDGET
+
+    def grow(self) -> None:
+        uses = self._uses()
+        for size in range(1, MOST_STEPS + 1):
+            self._options.clear()
+            found = [
+                fact
+                for law, output, remaining in uses
+                if size + remaining <= MOST_STEPS
+                for fact in self._results(law, output, size)
+            ]
+            self.facts = self._pruned([*self.facts, *found])
+
+    def _uses(self) -> list[tuple[Law, Symbol, int]]:
+        """Each law and symbol worth solving for, with the fewest further steps from it to an answer."""
+        sought = {likeliest(asked.evidence) for asked in self.asked}
+        supplied = {fact.kinds[0] for fact in self.start}
+        waiting = [
+            (law, symbol)
+            for law in self.costs
+            for symbol in law.symbols
+            if symbol.name in law.solves
+            and (not symbol.constant or symbol.kinds[0] in sought or symbol.kinds[0] not in supplied)
+        ]
+        waiting = self._reachable(waiting)
+        uses: list[tuple[Law, Symbol, int]] = []
+        wanted: set[Kind] = set()
+        for remaining in range(MOST_STEPS):
+            near = [
+                (law, symbol)
+                for law, symbol in waiting
+                if any(passing_cost(have, want) is not None for have in symbol.kinds for want in wanted)
+                or any(answer_cost(symbol.kinds, asked) is not None for asked in self.asked)
+            ]
+            waiting = [use for use in waiting if use not in near]
+            near = [(law, symbol) for law, symbol in near if can_solve(law.equation, symbol.name)]
+            uses += [(law, symbol, remaining) for law, symbol in near]
+            wanted = {
+                kind
+                for law, out in near
+                for symbol in law.symbols
+                if symbol is not out
+                for kind in symbol.kinds
+            }
+        return uses
+
+    def _reachable(self, uses: list[tuple[Law, Symbol]]) -> list[tuple[Law, Symbol]]:
+        """Those uses whose inputs could be had at all, going by dimensions alone."""
+        have = {fact.kinds[0].dimension for fact in self.start if not fact.kinds[0].constant or fact.given}
+        ready: list[tuple[Law, Symbol]] = []
+        for _ in range(MOST_STEPS):
+            ready = [
+                (law, out)
+                for law, out in uses
+                if all(symbol is out or symbol.constant or symbol.dimension in have for symbol in law.symbols)
+            ]
+            have |= {out.dimension for _, out in ready}
+        return ready
+
+    def _offered(self, kinds: Kinds) -> list[Option]:
+        if kinds not in self._options:
+            dimension = kinds[0].dimension
+            stated, derived = (
+                [
+                    each
+                    for fact in facts
+                    if fact.kinds[0].dimension == dimension and (each := option(fact, kinds))
+                ]
+                for facts in (self.start, self.facts)
+            )
+            derived.sort(key=lambda each: each.cost + _promise(each.fact))
+            self._options[kinds] = [*stated, *derived[:_OPTIONS_KEPT]]
+        return self._options[kinds]
+
+    def _bindings(
+        self,
+        symbols: Sequence[Symbol],
+        size: int,
+        chosen: dict[str, Option],
+        steps: frozenset[Fact],
+        cost: float,
+    ) -> Iterator[Binding]:
+        """Every way to fill the symbols from facts that together took `size` steps."""
+        if len(chosen) == len(symbols):
+            if len(steps) == size:
+                yield chosen
+            return
+        symbol = symbols[len(chosen)]
+        for each in self._offered(symbol.kinds):
+            self.work += 1
+            if not self.complete:
+                return
+            joined = steps.union(each.fact.steps)
+            total = cost + each.cost + sum(step.own_cost for step in joined - steps)
+            repeated = any(
+                each.fact is other.fact and not self._may_repeat(each, other) for other in chosen.values()
+            )
+            if len(joined) <= size and total < _MOST_COST and not repeated:
+                yield from self._bindings(symbols, size, {**chosen, symbol.name: each}, joined, total)
+
+    def _may_repeat(self, each: Option, other: Option) -> bool:
+        """ "Two 5 kg masses" states one value for two symbols."""
+        dimension = each.kind.dimension
+        alike = sum(fact.kinds[0].dimension == dimension for fact in self.start if not fact.kinds[0].constant)
+        return self.twins_allowed and each.kind is other.kind and not each.fact.law and alike <= 1
+
+    def _results(self, law: Law, output: Symbol, size: int) -> Iterator[Fact]:
+        symbols = sorted(
+            (symbol for symbol in law.symbols if symbol is not output),
+            key=lambda symbol: len(self._offered(symbol.kinds)),
+        )
+        stated = any(fact.given and fact.kinds[0] is output.kinds[0] for fact in self.start)
+        own = sum(symbol.kinds[0].related(output.kinds[0]) for symbol in symbols)
+        base = self.costs[law] + _RESTATING * (stated and not own)
+        for binding in self._bindings(symbols, size - 1, {}, frozenset(), base):
+            self.work += _APPLYING if is_explicit(law.equation, output.name) else _ROOT_FINDING
+            fact = apply(self.passage, law, output, binding, base)
+            if fact and sum(not step.law.definition for step in fact.steps if step.law) <= MOST_LAWS:
+                yield fact
+
+    @staticmethod
+    def _pruned(facts: Sequence[Fact]) -> list[Fact]:
+        """The few cheapest values for each meaning and set of givens."""
+        groups: dict[tuple[Kinds, int], list[Fact]] = defaultdict(list)
+        for fact in sorted(facts, key=lambda fact: fact.cost):
+            group = groups[fact.kinds, fact.used]
+            same = [other for other in group if math.isclose(other.value, fact.value, rel_tol=1e-9)]
+            if (
+                len(group) < _VALUES_KEPT + 1
+                and all(other.law is not fact.law for other in same)
+                and len(same) < 2
+            ):
+                group.append(fact)
+        return [fact for group in groups.values() for fact in group]

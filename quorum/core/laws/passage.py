@@ -1,0 +1,107 @@
+"""A problem as a list of stemmed words, in which each quantity is a single word."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from quorum.core.laws.phrases import QUANTITY, STOP, Phrases, stem, vocabulary
+from quorum.core.mentions import Mention, find_quantities
+
+BLANK = "_"
+PART = "()"
+_TOKEN = re.compile(
+    r"(?P<part>\((?:[a-h]|i{1,3}|iv)\)|(?<!\S)(?:[a-h]|i{1,3}|iv)\)(?=\s))"
+    r"|(?P<blank>_{2,}|\.{4,}|…+)"
+    r"|(?P<stop>[.?!;](?=\s|$)|\n\s*\n)"
+    r"|(?P<word>[^\W\d_][^\W_]*)(?P<owner>['’]s\b)?"
+    r"|=",
+)
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+    owner: bool = False
+    mention: Mention | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    tokens: tuple[Token, ...]
+    words: tuple[str, ...]
+
+    def source(self, start: int, end: int) -> str:
+        """The original text of a run of words."""
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
+
+    def before(self, position: int) -> str:
+        """The punctuation between a word and the one before it."""
+        start = self.tokens[position - 1].end if position else 0
+        end = self.tokens[position].start if position < len(self.tokens) else len(self.text)
+        return self.text[start:end].strip()
+
+    def sentences(self) -> Iterator[range]:
+        start = 0
+        for position, word in enumerate((*self.words, STOP)):
+            if word == STOP:
+                if position > start:
+                    yield range(start, position)
+                start = position + 1
+
+    def distance(self, first: int, second: int) -> int:
+        """Words between two places, with the end of a clause or a sentence counted as several."""
+        low, high = sorted((first, second))
+        between = self.words[low:high]
+        clauses = between.count("and") + sum("," in self.before(at + 1) for at in range(low, high))
+        return high - low + 8 * between.count(STOP) + 2 * clauses
+
+
+def _prose(text: str, start: int, end: int) -> Iterator[Token]:
+    for match in _TOKEN.finditer(text, start, end):
+        if match["word"]:
+            yield Token(stem(match["word"].lower()), *match.span(), owner=bool(match["owner"]))
+        elif match["part"] and match.start() and text[match.start() - 1].isalnum():
+            continue  # f(a), not part (a)
+        else:
+            word = PART if match["part"] else BLANK if match["blank"] else STOP if match["stop"] else "="
+            yield Token(word, *match.span())
+
+
+@cache
+def _rewrites() -> dict[str, Phrases]:
+    return {stem(word): Phrases(source) for word, source in vocabulary("wording")["rewrites"].items()}
+
+
+def _rewritten(tokens: list[Token]) -> list[Token]:
+    """Give every word of a phrase such as "ignore friction" one meaning, so that none signals a law alone."""
+    words = [token.word for token in tokens]
+    for word, phrases in _rewrites().items():
+        for match in list(phrases.find(words)):
+            for position in match.positions:
+                words[position] = word
+    return [token._replace(word=word) for token, word in zip(tokens, words, strict=True)]
+
+
+def is_incidental(mention: Mention) -> bool:
+    """Whether a number may be only a turn of phrase: "two charges", "one end", "one revolution"."""
+    unit = mention.quantity.unit
+    plain = not unit.parts or (unit.text == "revolution" and mention.quantity.magnitude == 1)
+    return plain and mention.text[:1].isalpha()
+
+
+def read_passage(text: str) -> Passage:
+    tokens: list[Token] = []
+    done = 0
+    for mention in find_quantities(text):
+        tokens += _prose(text, done, mention.start)
+        if is_incidental(mention) and (words := list(_prose(text, mention.start, mention.end))):
+            tokens += [words[0]._replace(mention=mention), *words[1:]]
+        else:
+            tokens.append(Token(QUANTITY, mention.start, mention.end, mention=mention))
+        done = mention.end
+    tokens = _rewritten([*tokens, *_prose(text, done, len(text))])
+    return Passage(text, tuple(tokens), tuple(token.word for token in tokens))
