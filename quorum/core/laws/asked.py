@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from quorum.core.laws.givens import Given, numbered
 from quorum.core.laws.heads import Head, name_at, read_head, units_named
 from quorum.core.laws.kinds import Evidence, Kind, combined, kinds_of, likeliest, unit_evidence
 from quorum.core.laws.passage import BLANK, PART, Passage
-from quorum.core.laws.phrases import QUANTITY, asking
+from quorum.core.laws.phrases import QUANTITY, Phrases, asking
 from quorum.core.units import Dimension, Unit
 
 _MOST_ASKED = 12
@@ -27,10 +27,10 @@ class Asked:
     is_angle: bool = False
     evidence: Evidence = field(default_factory=dict, repr=False, compare=False)
     cues: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
-    position: int = field(default=0, repr=False, compare=False)
+    about: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
 
 
-def _openers(passage: Passage, sentence: range, *, last: bool) -> list[int]:
+def _openers(passage: Passage, sentence: range, commands: Phrases, *, last: bool) -> list[int]:
     """Where a command or a question word opens a request, as opposed to "a ball which is thrown"."""
     words = passage.words[: sentence.stop]
     is_question = last or passage.source(sentence.stop, min(sentence.stop + 1, len(passage.words))) == "?"
@@ -38,7 +38,7 @@ def _openers(passage: Passage, sentence: range, *, last: bool) -> list[int]:
     for position in sentence:
         previous = words[position - 1] if position > sentence.start else PART
         opens_clause = previous in (PART, "and", "then") or passage.before(position) in (",", ":")
-        if command := asking("commands").at(words, position):
+        if command := commands.at(words, position):
             inflected = passage.source(position, position + 1).lower().endswith(("ed", "ing", "s"))
             if not inflected and (opens_clause or is_question or previous in ("to", "pleas")):
                 starts.append(command.start)
@@ -58,6 +58,7 @@ def _openers(passage: Passage, sentence: range, *, last: bool) -> list[int]:
 def _joined(passage: Passage, clause: range) -> Iterator[int]:
     """Where further things are asked in the same breath: "find (a) X and (b) Y", "find X, Y and Z"."""
     words = passage.words[: clause.stop]
+    first = read_head(passage, clause)
     listing = True
     for position in clause[2:]:
         if words[position] == PART:
@@ -65,6 +66,8 @@ def _joined(passage: Passage, clause: range) -> Iterator[int]:
             yield position
         elif asking("conditions").at(words, position) or words[position] == QUANTITY:
             listing = listing and words[position] == QUANTITY and words[position - 1] != "of"
+        elif first and position < first.match.end:
+            continue
         elif listing and (words[position - 1] == "and" or passage.before(position) == ","):
             head = read_head(passage, range(position, min(position + 6, clause.stop)))
             if head and words[position] != "and" and QUANTITY not in words[position : head.match.end + 2]:
@@ -80,11 +83,11 @@ def _says_something(passage: Passage, clause: range) -> bool:
     )
 
 
-def _clauses(passage: Passage) -> Iterator[range]:
+def _clauses(passage: Passage, commands: Phrases) -> Iterator[range]:
     sentences = list(passage.sentences())
-    found = introduced = False
+    introduced = False
     for sentence in sentences:
-        starts = _openers(passage, sentence, last=sentence is sentences[-1])
+        starts = _openers(passage, sentence, commands, last=sentence is sentences[-1])
         lettered = introduced and passage.words[sentence.start] == PART
         if not starts and (BLANK in passage.words[sentence.start : sentence.stop] or lettered):
             starts = [sentence.start]
@@ -92,11 +95,17 @@ def _clauses(passage: Passage) -> Iterator[range]:
             clause = range(start, min(stop, start + _LONGEST_CLAUSE))
             parts = [range(*pair) for pair in pairwise([start, *_joined(passage, clause), clause.stop])]
             introduced = introduced or PART in passage.words[start : clause.stop]
-            for part in [part for part in parts if _says_something(passage, part)] or parts[:1]:
-                found = True
-                yield part
-    if not found and sentences and asking("trailing").at(passage.words, sentences[-1][-1]):
-        yield sentences[-1][-_LONGEST_CLAUSE:]  # "The speed of the car is"
+            yield from [part for part in parts if _says_something(passage, part)] or parts[:1]
+
+
+def _requests(passage: Passage) -> list[range]:
+    for commands in (asking("commands"), asking("weak_commands")):
+        if clauses := list(islice(_clauses(passage, commands), _MOST_ASKED)):
+            return clauses
+    last = list(passage.sentences())[-1:]
+    if last and asking("trailing").at(passage.words, last[0][-1]):
+        return [last[0][-_LONGEST_CLAUSE:]]  # "The speed of the car is"
+    return []
 
 
 def _head(passage: Passage, clause: range) -> Head | None:
@@ -131,7 +140,7 @@ def _requested_unit(passage: Passage, clause: range, head: Head | None, *, alone
 
 
 def _evidence(
-    words: Sequence[str], head: Head | None, unit: Unit | None
+    passage: Passage, words: Sequence[str], head: Head | None, unit: Unit | None
 ) -> tuple[dict[Kind, float], set[str]]:
     own = unit_evidence(unit) if unit else {}
     for kind in head.kinds if head else ():
@@ -141,7 +150,7 @@ def _evidence(
     for dimension in dict.fromkeys(kind.dimension for kind in own):
         for kind in kinds_of(dimension):
             named = not head and (kind.names.occur(words) or kind.maybe.occur(words))
-            if kind.hints.occur(words) or named:
+            if (kind.hints.occur(words) or named) and kind not in passage.out_of_place:
                 related = any(kind.related(other) for other in own)
                 own[kind] = own.get(kind, 0.0) + (1.0 if related else 1.7)
                 cues |= kind.hints.cover(words) | kind.names.cover(words)
@@ -152,7 +161,7 @@ def _asked(passage: Passage, clause: range, *, measured: bool, alone: bool) -> A
     words = passage.words[clause.start : clause.stop]
     head = _head(passage, clause)
     unit = _requested_unit(passage, clause, head, alone=alone)
-    evidence, cues = _evidence(words, head, unit)
+    evidence, cues = _evidence(passage, words, head, unit)
     kind = likeliest(evidence)
     if unit and kind and kind.difference:
         unit = unit.difference
@@ -168,15 +177,17 @@ def _asked(passage: Passage, clause: range, *, measured: bool, alone: bool) -> A
         non_negative=settled and asking("never_negative").occur(named or words[:2]),
         is_angle=unit.is_angle if unit else bool(sure and kind and kind.turning and kind.unit == "rad"),
         evidence=evidence,
-        cues=frozenset({*cues, *named}),
-        position=clause.start,
+        cues=frozenset(
+            {*cues, *named, *(asking("changes").cover(words) if kind and kind.id.endswith("_change") else ())}
+        ),
+        about=frozenset(takewhile(lambda word: not asking("conditions").at([word], 0), words[:9])),
     )
 
 
 def read_asked(passage: Passage, givens: Sequence[Given]) -> tuple[Asked, ...]:
     # "A square has sides of 3" has a bare number for its area, so wording alone settles no dimension there.
     measured = any(given.quantity.dimension.si_parts for given in givens)
-    clauses = list(islice(_clauses(passage), _MOST_ASKED))
+    clauses = _requests(passage)
     asked = [_asked(passage, clause, measured=measured, alone=len(clauses) == 1) for clause in clauses]
     taken = {given.name for given in givens} | {
         given.name.rpartition("_")[0] for given in givens if given.name[-1].isdigit()

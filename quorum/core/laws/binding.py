@@ -13,7 +13,8 @@ from quorum.core.laws.passage import Passage
 
 _OUT_OF_ORDER = 1.0
 _MISPAIRED = 1.4
-_REPEATED_LAW = 0.6
+_REPEATED_LAW = 0.9
+_REUSED = 0.3
 _USED_TWICE = 0.8
 
 Binding = Mapping[str, Option]
@@ -48,30 +49,30 @@ def _sequences(law: Law) -> tuple[tuple[str, str], ...]:
     return (*by_kind, *pairwise(law.in_order))
 
 
-def _spread(passage: Passage, places: Mapping[str, float]) -> int:
-    """How far apart in the text the values are that have been given to the same body."""
-    return sum(
-        passage.distance(int(places[first]), int(places[second]))
-        for first, second in combinations(places, 2)
-        if first[-1] == second[-1]
-    )
+def _apart(passage: Passage, bodies: Mapping[str, Fact]) -> tuple[int, int]:
+    """How badly the values given to each body go together: first by the words they share, then by distance."""
+    pairs = [(bodies[a], bodies[b]) for a, b in combinations(bodies, 2) if a[-1] == b[-1]]
+    distances = [
+        passage.distance(int(a.position), int(b.position))
+        for a, b in pairs
+        if a.position is not None and b.position is not None
+    ]
+    return -sum(len(a.about & b.about) for a, b in pairs), sum(distances)
 
 
-def _pairing_cost(passage: Passage, law: Law, binding: Binding) -> float:
-    """Charge for a pairing that a swap would make more compact, and less for one that it would nearly match."""
+def _pairing_cost(passage: Passage, law: Law, facts: Mapping[str, Fact]) -> float:
+    """Charge for a pairing that a swap would improve, and less if the improvement is slight."""
     twins = _twins(law)
-    places = {
-        name: place
-        for pair in twins
-        for name in pair
-        if name in binding and (place := binding[name].fact.position) is not None
-    }
-    spread, cost = _spread(passage, places), 0.0
+    bodies = {name: facts[name] for pair in twins for name in pair}
+    (unshared, spread), cost = _apart(passage, bodies), 0.0
     for first, second in twins:
-        if first in places and second in places:
-            swapped = _spread(passage, {**places, first: places[second], second: places[first]})
-            if swapped < spread:
-                cost = max(cost, _MISPAIRED * min(1.0, 2 * (spread - swapped) / spread))
+        if not (bodies[first].kinds and bodies[second].kinds):
+            continue  # Swapping a known value with the unknown is the same as swapping the other pairs.
+        swapped = _apart(passage, {**bodies, first: bodies[second], second: bodies[first]})
+        if swapped[0] < unshared:
+            return _MISPAIRED
+        if swapped[0] == unshared and swapped[1] < spread:
+            cost = max(cost, _MISPAIRED * min(1.0, 2 * (spread - swapped[1]) / spread))
     return cost
 
 
@@ -102,9 +103,25 @@ def _goes_in_a_circle(value: float, output: Symbol, steps: tuple[Fact, ...]) -> 
     )
 
 
-def apply(passage: Passage, law: Law, output: Symbol, binding: Binding, base_cost: float) -> Fact | None:
-    """The fact that this step yields, or None if it is impossible or inconsistent."""
-    facts = [each.fact for each in binding.values()]
+def _repetition_cost(law: Law, facts: list[Fact], earlier: tuple[Fact, ...]) -> float | None:
+    """Sound chains mostly bring in new data at each step; nonsense recycles the same values."""
+    again = sum(step.law is law for step in earlier)
+    seen = {fact for step in earlier for fact in step.inputs.values()}
+    reused = [fact for fact in facts if fact in seen and not fact.kinds[0].constant]
+    if again and all(fact.law or fact in seen for fact in facts) and len(earlier) <= again + 1:
+        return None
+    return _REPEATED_LAW * again + _REUSED * len(reused) + _USED_TWICE * (len(facts) - len(set(facts)))
+
+
+def apply(
+    passage: Passage, law: Law, output: Symbol, binding: Binding, base_cost: float, about: frozenset[str]
+) -> Fact | None:
+    """The fact that this step yields, or None if it is impossible or inconsistent.
+
+    `about` holds the words of the question, if the output could be what it asks for.
+    """
+    inputs = {name: each.fact for name, each in binding.items()}
+    facts = list(inputs.values())
     roles = frozenset().union(*(fact.roles for fact in facts)) | {
         (each.fact.used, each.kind)
         for each in binding.values()
@@ -125,9 +142,12 @@ def apply(passage: Passage, law: Law, output: Symbol, binding: Binding, base_cos
     values[output.name] = found[0]
     if any(values[low] > values[high] for low, high in pairwise(law.ascending)):
         return None
-    doubt = _order_cost(law, binding) + _pairing_cost(passage, law, binding)
-    repeats = _REPEATED_LAW * sum(step.law is law for step in earlier)
-    repeats += _USED_TWICE * (len(facts) - len(set(facts)))
+    doubt = _order_cost(law, binding) + _pairing_cost(
+        passage, law, {**inputs, output.name: Fact(0, (), about=about)}
+    )
+    repeats = _repetition_cost(law, facts, earlier)
+    if repeats is None:
+        return None
     places = [fact.position for fact in facts if fact.position is not None]
     used = 0
     for fact in facts:
@@ -136,10 +156,11 @@ def apply(passage: Passage, law: Law, output: Symbol, binding: Binding, base_cos
         value=found[0],
         kinds=output.kinds,
         position=sum(places) / len(places) if places else None,
+        about=frozenset().union(*(fact.about for fact in facts if not fact.constant)),
         used=used,
         law=law,
         output=output,
-        inputs={name: each.fact for name, each in binding.items()},
+        inputs=inputs,
         earlier=earlier,
         roles=roles,
         own_cost=base_cost + doubt + repeats + sum(each.cost for each in binding.values()),

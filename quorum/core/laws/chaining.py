@@ -169,9 +169,11 @@ class Chains:
         stated = any(fact.given and fact.kinds[0] is output.kinds[0] for fact in self.start)
         own = sum(symbol.kinds[0].related(output.kinds[0]) for symbol in symbols)
         base = self.costs[law] + _RESTATING * (stated and not own)
+        fitting = [each for each in self.asked if answer_cost(output.kinds, each) is not None]
+        about = fitting[0].about if fitting else frozenset()
         for binding in self._bindings(symbols, size - 1, {}, frozenset(), base):
             self.work += _APPLYING if is_explicit(law.equation, output.name) else _ROOT_FINDING
-            fact = apply(self.passage, law, output, binding, base)
+            fact = apply(self.passage, law, output, binding, base, about)
             if fact and sum(not step.law.definition for step in fact.steps if step.law) <= MOST_LAWS:
                 yield fact
 

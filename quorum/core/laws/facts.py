@@ -8,7 +8,8 @@ from quorum.core.errors import CoreError
 from quorum.core.laws.givens import Given, about_equal, constant_value
 from quorum.core.laws.kinds import Kind, kinds, passing_cost, reading_cost
 from quorum.core.laws.library import Law, Symbol
-from quorum.core.laws.phrases import Phrases, vocabulary
+from quorum.core.laws.passage import Passage
+from quorum.core.laws.phrases import Phrases, stem, vocabulary
 
 _SECOND_KIND = 0.05
 _REFERENCE = 0.3
@@ -21,6 +22,7 @@ class Fact:
     value: float
     kinds: tuple[Kind, ...]
     position: float | None = None
+    about: frozenset[str] = frozenset()
     used: int = 0
     """A bit for each given that it rests on."""
     given: Given | None = None
@@ -93,14 +95,16 @@ def _constants(words: Sequence[str], givens: Sequence[Given]) -> Iterator[tuple[
             yield kind, name
 
 
-def starting_facts(words: Sequence[str], givens: Sequence[Given]) -> list[Fact]:
+def starting_facts(passage: Passage, givens: Sequence[Given]) -> list[Fact]:
     facts = [
-        Fact(constant_value(name).si, (kind,), constant=name) for kind, name in _constants(words, givens)
+        Fact(constant_value(name).si, (kind,), about=frozenset(map(stem, name.split("_")[:1])), constant=name)
+        for kind, name in _constants(passage.words, givens)
     ]
     for index, given in enumerate(givens):
         try:
             if given.kind:
-                facts.append(Fact(given.quantity.si, (given.kind,), given.position, 1 << index, given))
+                about = passage.about(given.position)
+                facts.append(Fact(given.quantity.si, (given.kind,), given.position, about, 1 << index, given))
         except CoreError:  # Too large for a float, so it stays unused and no answer is sure.
             continue
     return facts

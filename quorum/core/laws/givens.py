@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from quorum.core.constants import CONSTANTS
 from quorum.core.errors import CoreError
+from quorum.core.laws.heads import unit_from
 from quorum.core.laws.kinds import Evidence, Kind, combined, kinds, kinds_of, likeliest, split, unit_evidence
 from quorum.core.laws.passage import Passage, is_incidental
-from quorum.core.laws.phrases import FOCUS, Match, Phrases, asking, stem, vocabulary
+from quorum.core.laws.phrases import FOCUS, STOP, Match, Phrases, asking, stem, vocabulary
 from quorum.core.quantity import Quantity, read_quantity
 
 _REACH = 16
@@ -116,7 +117,7 @@ def _label(passage: Passage, position: int, quantity: Quantity) -> tuple[dict[Ki
     for kind in kinds_of(quantity.dimension):
         if not quantity.dimension.si_parts and kind.turning != quantity.unit.is_angle:
             continue
-        if is_change and not kind.difference:
+        if (is_change and not kind.difference) or kind in passage.out_of_place:
             continue
         if marks := list(_marks(kind, window, rivals)):
             own[kind] = own.get(kind, 0.0) + max(score for score, _ in marks)
@@ -127,6 +128,24 @@ def _label(passage: Passage, position: int, quantity: Quantity) -> tuple[dict[Ki
     best = likeliest(evidence)
     words = [cues.get(kind, set()) for kind in (best, *best.ancestors)] if best else []
     return evidence, frozenset().union(*words)
+
+
+def _as_rate(passage: Passage, position: int, quantity: Quantity) -> tuple[Quantity, str] | None:
+    """Read "7 mL every minute" and "500 lines per mm" as one quantity each."""
+    for at in range(position + 1, min(position + 6, len(passage.words) - 1)):
+        if passage.tokens[at].mention or passage.words[at] == STOP or passage.before(at) not in ("", "/"):
+            return None
+        slash = passage.before(at) == "/"
+        if slash or asking("rate_words").at(passage.words, at):
+            start = passage.tokens[at].start if slash else passage.tokens[at].end
+            named = unit_from(passage.text[start : start + 40])
+            over_time = named and named.unit.dimension == kinds()["time"].dimension
+            if not named or not (over_time or not quantity.unit.parts):
+                return None
+            rate = Quantity(quantity.magnitude, quantity.unit / named.unit)
+            text = passage.text[passage.tokens[position].start : start + named.length]
+            return (rate, text) if kinds_of(rate.dimension) else None
+    return None
 
 
 def _continues_list(passage: Passage, earlier: Given, later: Given) -> bool:
@@ -147,6 +166,8 @@ def _stated(passage: Passage) -> list[Given]:
             if first is not None:  # "the 4 Ω resistor" refers back; it is not a second one.
                 givens[first] = replace(givens[first], restated=True)
                 continue
+        text = mention.text if mention else passage.source(position, position + 1)
+        quantity, text = (mention and _as_rate(passage, position, quantity)) or (quantity, text)
         labelled = len(givens) < _MOST_LABELLED
         evidence, cues = (
             _label(passage, position, quantity) if labelled else (unit_evidence(quantity.unit), frozenset())
@@ -156,9 +177,10 @@ def _stated(passage: Passage) -> list[Given]:
             continue
         if kind and kind.difference:
             quantity = Quantity(quantity.magnitude, quantity.unit.difference)
-        text = mention.text if mention else passage.source(position, position + 1)
-        incidental = not mention or is_incidental(mention)
+        incidental = not mention or (is_incidental(mention) and quantity == mention.quantity)
         given = Given("", quantity, text, not mention, evidence, cues, position, incidental)
+        if mention and text != mention.text:
+            given = replace(given, cues=cues | asking("rate_words").cover(passage.words))
         if givens and not cues and _continues_list(passage, givens[-1], given):
             given = replace(given, evidence=givens[-1].evidence, cues=givens[-1].cues)
         givens.append(given)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from quorum.core.laws.kinds import Kind, kinds
 from quorum.core.laws.passage import BLANK, PART, Passage
@@ -67,9 +68,13 @@ def read_head(passage: Passage, clause: range) -> Head | None:
             plain = plain and not (vague and vague.end >= head.match.end)
             sure = head.sure and plain and not asking("recasts").occur(words[clause.start :])
             return Head(head.kinds, head.match, sure)
-        opener = asking("commands").at(words, position) or asking("questions").at(words, position)
+        openers = (asking(name).at(words, position) for name in ("commands", "weak_commands", "questions"))
+        opener = next(filter(None, openers), None)
         if skipped := filler or opener:
             position = skipped.end
+            continue
+        if words[position] == "in" and not strangers and (unit_end := _past_unit(passage, position)):
+            position = unit_end  # "Find, in km/h, the speed"
             continue
         if asking("stops").at(words, position):
             return None
@@ -81,17 +86,38 @@ def read_head(passage: Passage, clause: range) -> Head | None:
     return None
 
 
-def _unit_from(text: str) -> tuple[Unit, bool] | None:
-    """The unit that starts this text, and whether punctuation follows it."""
+class Named(NamedTuple):
+    """A unit, how many characters reach to its end, and whether punctuation follows it."""
+
+    unit: Unit
+    length: int
+    closed: bool
+
+
+def _past_unit(passage: Passage, position: int) -> int | None:
+    """The first word after the unit that follows this word, if one does."""
+    start = passage.tokens[position].end
+    named = unit_from(passage.text[start : start + 100])
+    later = range(position + 1, len(passage.tokens))
+    return (
+        next((at for at in later if passage.tokens[at].start >= start + named.length), None)
+        if named
+        else None
+    )
+
+
+def unit_from(text: str) -> Named | None:
+    """The unit that starts this text."""
     lead = _LEAD.match(text)
-    text = text[lead.end() if lead else 0 :][:80]
+    skipped = lead.end() if lead else 0
+    text = text[skipped:][:80]
     if _ARTICLE.match(text):
         return None
     mentions = find_quantities(f"1 {text}")
     if not mentions or mentions[0].start or mentions[0].quantity.magnitude != 1:
         return None
     unit, rest = mentions[0].quantity.unit, text[mentions[0].end - 2 :].lstrip(" $}")
-    return (unit, not rest[:1].isalnum()) if unit.parts else None
+    return Named(unit, skipped + mentions[0].end - 2, not rest[:1].isalnum()) if unit.parts else None
 
 
 def units_named(passage: Passage, clause: range) -> Iterator[tuple[Unit, bool]]:
@@ -99,15 +125,15 @@ def units_named(passage: Passage, clause: range) -> Iterator[tuple[Unit, bool]]:
     words = passage.words[: clause.stop]
     for position in clause:
         token = passage.tokens[position]
-        if asking("percent").at(words, position) and (found := _unit_from("%")):
-            yield found[0], True
+        if asking("percent").at(words, position) and (found := unit_from("%")):
+            yield found.unit, True
         certain = asking("unit_follows").at(words, position)
         match = certain or asking("unit_may_follow").at(words, position)
         end = passage.tokens[match.end - 1].end if match else token.end
         if match or token.word == BLANK:
-            if found := _unit_from(passage.text[end : end + 100]):
-                yield found[0], bool(certain) or token.word == BLANK or found[1]
+            if found := unit_from(passage.text[end : end + 100]):
+                yield found.unit, bool(certain) or token.word == BLANK or found.closed
         elif passage.before(position).endswith(("(", "[")) and token.word != QUANTITY:
             inside = re.match(r"[^()\[\]]{1,20}(?=[)\]])", passage.text[token.start : token.start + 22])
-            if inside and (found := _unit_from(inside[0])) and found[1]:
-                yield found[0], False
+            if inside and (found := unit_from(inside[0])) and found.closed:
+                yield found.unit, False

@@ -14,9 +14,12 @@ from quorum.core.units.vocabulary import ANGLES
 WIDEN = 0.15
 NARROW = 0.4
 BECOME = 0.9
+STRAIN = 1.2
 GUESS = 1.6
 CONTRADICT = 1.1  # for each point of wording that is overruled
 _TOO_DEAR = 3.6
+
+_WORDING = ("names", "cues", "asks", "maybe", "hints", "absent", "setting")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +49,7 @@ class Kind:
     maybe: Phrases = field(repr=False)
     hints: Phrases = field(repr=False)
     absent: Phrases = field(repr=False)
+    setting: Phrases = field(repr=False)
 
     def is_a(self, other: "Kind") -> bool:
         return other is self or other in self.ancestors
@@ -88,7 +92,7 @@ def _kind(name: str, entry: Mapping[str, Any], known: Mapping[str, Kind]) -> Kin
         turning=inherited("turning"),
         difference=inherited("difference"),
         units=tuple(read_unit(text) for text in split(entry.get("units", ""))),
-        **{key: Phrases(entry.get(key, "")) for key in ("names", "cues", "asks", "maybe", "hints", "absent")},
+        **{key: Phrases(entry.get(key, "")) for key in _WORDING},
     )
 
 
@@ -137,8 +141,8 @@ def passing_cost(have: Kind, want: Kind) -> float | None:
         return 0.0
     if have.is_a(want):
         return WIDEN
-    if want.is_a(have) and not want.strict:
-        return NARROW
+    if want.is_a(have) and not want.constant:
+        return STRAIN if want.strict else NARROW
     return BECOME if want.id in have.becomes else None
 
 

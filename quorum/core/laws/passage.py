@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from quorum.core.laws.phrases import QUANTITY, STOP, Phrases, stem, vocabulary
+from quorum.core.laws.kinds import Kind, kinds
+from quorum.core.laws.phrases import QUANTITY, STOP, Phrases, asking, stem, vocabulary
 from quorum.core.mentions import Mention, find_quantities
 
 BLANK = "_"
@@ -34,6 +35,13 @@ class Passage:
     tokens: tuple[Token, ...]
     words: tuple[str, ...]
 
+    @cached_property
+    def out_of_place(self) -> frozenset[Kind]:
+        """Kinds whose setting is missing, as a primary voltage is with no transformer."""
+        return frozenset(
+            kind for kind in kinds().values() if kind.setting and not kind.setting.occur(self.words)
+        )
+
     def source(self, start: int, end: int) -> str:
         """The original text of a run of words."""
         return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
@@ -51,6 +59,20 @@ class Passage:
                 if position > start:
                     yield range(start, position)
                 start = position + 1
+
+    def about(self, position: int) -> frozenset[str]:
+        """The nearby words that say whose value this is: "Maya" in "Maya (52 kg) and Tom (78 kg)"."""
+        found = set()
+        for step in (-1, 1):
+            for at in range(position + step, position + 7 * step, step):
+                if not 0 <= at < len(self.words) or self.words[at] in (STOP, "and"):
+                    break
+                if "," in self.before(max(at, at - step)):
+                    break
+                found.add(self.words[at])
+        return frozenset(
+            word for word in found if word.isalpha() and not asking("function_words").at([word], 0)
+        )
 
     def distance(self, first: int, second: int) -> int:
         """Words between two places, with the end of a clause or a sentence counted as several."""
@@ -93,10 +115,19 @@ def is_incidental(mention: Mention) -> bool:
     return plain and mention.text[:1].isalpha()
 
 
+def _is_label(text: str, mention: Mention) -> bool:
+    """The 131 of "iodine-131" and the half of "half-life" measure nothing."""
+    isotope = re.fullmatch(r"[^\W\d]-", text[max(mention.start - 2, 0) : mention.start])
+    half_life = re.match(r"[- ]li[fv]e", text[mention.end : mention.end + 5])
+    return not mention.quantity.unit.parts and bool(isotope or (half_life and "half" in mention.text.lower()))
+
+
 def read_passage(text: str) -> Passage:
     tokens: list[Token] = []
     done = 0
     for mention in find_quantities(text):
+        if mention.start < done or _is_label(text, mention):
+            continue
         tokens += _prose(text, done, mention.start)
         if is_incidental(mention) and (words := list(_prose(text, mention.start, mention.end))):
             tokens += [words[0]._replace(mention=mention), *words[1:]]

@@ -1,6 +1,7 @@
 """Solve a problem with no model: rank the chains that reach what is asked, and say when the best is sure."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -36,6 +37,10 @@ class _Candidate:
     cost: float
     doubts: tuple[str, ...]
 
+    def rivals(self, other: "_Candidate") -> bool:
+        """A chain with doubts of its own must come closer to count."""
+        return self.cost < other.cost + _CLEAR_LEAD / (2 if self.doubts else 1)
+
     def agrees(self, other: "_Candidate") -> bool:
         pairs = zip(self.results, other.results, strict=True)
         return all(math.isclose(a.value, b.value, rel_tol=2e-3) for a, b in pairs)
@@ -62,16 +67,26 @@ class _Judge:
             self._explained[law] = law.accounts_for(self.passage.words)
         return self._explained[law]
 
-    def _left_over(self, used: int, laws: Sequence[Law]) -> Iterator[tuple[float, str | None]]:
+    def _only_counts_the_others(self, given: Given, *, twinned: bool) -> bool:
+        """The "two" of "two masses, 3 kg and 5 kg" adds nothing; that of "two 3 kg masses" does."""
+        count = given.quantity.magnitude
+        alike = Counter(other.quantity.dimension for other in self.givens if not other.incidental)
+        return count == 1 or count in alike.values() or (count == 2 and (twinned or not given.cues))
+
+    def _left_over(self, used: int, steps: Sequence[Fact]) -> Iterator[tuple[float, str | None]]:
+        laws = [step.law for step in steps if step.law]
+        twinned = any(len(set(step.inputs.values())) < len(step.inputs) for step in steps)
         explained = {word for law in laws for word in self._explains(law)}
         explained.update(*(asked.cues for asked in self.asked))
         for index, given in enumerate(self.givens):
             kind = given.kind
             if used >> index & 1:
                 explained |= given.cues
-            elif given.implied or given.incidental:
-                counts = given.incidental and given.cues and given.quantity.magnitude != 1
-                yield _UNUSED_IMPLIED * (not given.incidental or bool(counts)), None
+            elif given.incidental:
+                if not self._only_counts_the_others(given, twinned=twinned):
+                    yield _UNUSED_CONSTANT, f'"{given.text}" is not used'
+            elif given.implied:
+                yield _UNUSED_IMPLIED, None
             elif kind and any(kind.is_a(idle) for law in laws for idle in law.ignores):
                 yield 0.2, None
             else:
@@ -85,7 +100,7 @@ class _Judge:
         used = 0
         for result in results:
             used |= result.used
-        left_over = list(self._left_over(used, [step.law for step in steps if step.law]))
+        left_over = list(self._left_over(used, steps))
         doubts = [doubt for _, doubt in left_over if doubt]
         doubts += [
             f"the wording does not settle how to apply {step.law.name}"
@@ -144,13 +159,13 @@ def _search(problem: str) -> tuple[Derivation, ...]:
         or not all(each.evidence for each in asked)
     ):
         return ()
-    chains = Chains(passage, starting_facts(passage.words, givens), asked)
+    chains = Chains(passage, starting_facts(passage, givens), asked)
     chains.grow()
     ranked = _distinct(_candidates(_Judge(passage, givens, asked), chains.facts))
     derivations = []
     for candidate in ranked:
         doubts = list(candidate.doubts)
-        if any(other is not candidate and other.cost < candidate.cost + _CLEAR_LEAD for other in ranked):
+        if any(other is not candidate and other.rivals(candidate) for other in ranked):
             doubts.append("another chain fits about as well, and gives another value")
         if not chains.complete:
             doubts.append("the search was cut short")
