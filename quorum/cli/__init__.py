@@ -1,0 +1,55 @@
+"""The `quorum` command. Each command imports what it needs when it runs, so that the others start fast."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from quorum.cli.doctor import doctor
+from quorum.cli.output import MATHS_ARGUMENTS, Exit, report_error
+from quorum.cli.solve import solve
+from quorum.errors import QuorumError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command(context_settings=MATHS_ARGUMENTS)(solve)
+app.command()(doctor)
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Checked answers in physics and mathematics."""
+    if version:
+        from importlib import metadata
+
+        print(f"quorum {metadata.version('quorum-solver')}")
+    elif context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # an old code page has no ² or ×
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command and give its exit status. A user's mistake is one line, never a traceback."""
+    as_json = "--json" in arguments
+    try:
+        return int(app(arguments, prog_name="quorum", standalone_mode=False) or 0)
+    except QuorumError as error:
+        report_error(str(error), as_json)
+    except typer.TyperException as error:
+        report_error(f"{error.format_message()} See --help.", as_json)
+    except (KeyboardInterrupt, typer.Abort):
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.NO
+    return Exit.BAD_INPUT

@@ -1,0 +1,1 @@
+"""The arithmetic and logic of plans: their order, their faults and their steps' values."""

@@ -1,0 +1,75 @@
+"""Trace each value that a solution starts from to the problem's text or to a table of constants."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from quorum.core.constants import CONSTANTS, find_constant
+from quorum.core.mentions import Mention
+from quorum.core.plans.shapes import KnownLike
+from quorum.core.quantity import Quantity, read_quantity
+from quorum.core.units import DIMENSIONLESS, read_unit
+
+Origin = Literal["stated", "implied", "constant", "recalled", "misquoted", "invented"]
+
+_CONVERTED = 2e-3
+"""A given may have been converted, and so rounded."""
+_ROUNDED_CONSTANT = 0.021
+"""Wide enough for g = 10 m/s²."""
+
+
+def quantity_of(known: KnownLike) -> Quantity:
+    """Raises `CoreError` if the value or the unit cannot be read."""
+    number, unit = read_quantity(known.value or ""), read_unit(known.unit)
+    if not number.unit.text:
+        return Quantity(number.magnitude, unit)
+    return number.to(unit) if unit.text else number
+
+
+def origin(known: KnownLike, mentions: Sequence[Mention]) -> Origin:
+    """Where a value comes from, whatever source its author claims for it.
+
+    `recalled` is a looked-up value that the tables lack, such as a molar mass, so the core cannot check it.
+    """
+    value = quantity_of(known)
+    if any(_states(mention.quantity, value) for mention in mentions):
+        return "stated"
+    if value.magnitude == 0 or (known.source != "reference" and _goes_without_saying(value)):
+        return "implied"
+    if any(_near(constant.quantity, value, _ROUNDED_CONSTANT) for constant in CONSTANTS.values()):
+        if known.source != "problem":
+            return "constant"
+    elif (named := find_constant(known.meaning)) and named.quantity.dimension == value.dimension:
+        return "misquoted"
+    return "recalled" if known.source in ("constant", "reference") else "invented"
+
+
+def _states(stated: Quantity, value: Quantity) -> bool:
+    if _near(stated, value, _CONVERTED):
+        return True
+    # The text may give the unit elsewhere, and "20 °C" may be meant as a difference.
+    same_number = math.isclose(abs(stated.magnitude), abs(value.magnitude), rel_tol=_CONVERTED)
+    is_temperature = stated.dimension == value.dimension == read_unit("K").dimension
+    on_a_scale = (
+        bool(stated.unit.offset) != bool(value.unit.offset) and "delta" in stated.unit.text + value.unit.text
+    )
+    return same_number and (not stated.unit.text or not value.unit.text or (is_temperature and on_a_scale))
+
+
+def _near(a: Quantity, b: Quantity, tolerance: float) -> bool:
+    """Signs are ignored: "slows at 4 m/s²" states an acceleration of -4."""
+    return a.dimension == b.dimension and math.isclose(abs(a.si), abs(b.si), rel_tol=tolerance)
+
+
+def _goes_without_saying(value: Quantity) -> bool:
+    """What words imply with no figure: a right angle, a half, a pair, the days in a week."""
+    if value.dimension != DIMENSIONLESS:
+        return False
+    if value.unit.is_angle:
+        return math.isclose(math.remainder(value.si, math.pi / 2), 0, abs_tol=1e-3)
+    size = abs(value.si)
+    return size in (1, 2, 3, 4, 6, 7, 10, 12, 24, 52, 60, 100, 365, 1000) or round(size, 3) in (
+        0.25,
+        0.333,
+        0.5,
+    )

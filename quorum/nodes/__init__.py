@@ -1,0 +1,1 @@
+"""The stages of the graphs: a package a graph, and a module a stage."""

@@ -1,0 +1,48 @@
+"""Whether two routes reached the same answers."""
+
+from collections.abc import Sequence
+
+from quorum.core.errors import CoreError
+from quorum.core.symbolic import same_expression
+from quorum.core.units import DIMENSIONLESS
+from quorum.core.voting import could_be_count, numbers_agree
+from quorum.nodes.values import as_number, quantity
+from quorum.schemas.values import Value
+
+
+def same_answers(first: Sequence[Value], second: Sequence[Value], *, largest_term: float = 0.0) -> bool:
+    """Words cannot be compared, and are left out. Parts pair up by dimension, and then in order."""
+    ours, theirs = ([each for each in answers if each.kind != "words"] for answers in (first, second))
+    if not ours or len(ours) != len(theirs):
+        return False
+    if {each.name for each in ours} == {each.name for each in theirs}:
+        theirs = sorted(theirs, key=lambda each: [other.name for other in ours].index(each.name))
+    for answer in ours:
+        partner = next((other for other in theirs if _sort(other) == _sort(answer)), None)
+        if partner is None or not _same(answer, partner, largest_term):
+            return False
+        theirs.remove(partner)
+    return True
+
+
+def same_formula(first: str, second: str, *, physical: bool) -> bool:
+    """In physics a symbol is a positive magnitude, so `sqrt(a/b)` is `sqrt(a)/sqrt(b)`."""
+    try:
+        return first == second or bool(same_expression(first, second, positive=physical))
+    except CoreError:
+        return False
+
+
+def _sort(answer: Value) -> object:
+    return quantity(answer).dimension if answer.kind == "number" else answer.kind
+
+
+def _same(first: Value, second: Value, largest_term: float) -> bool:
+    if first.kind == "expression":
+        return same_formula(first.text, second.text, physical=True)
+    ours = quantity(first)
+    a, b = as_number(ours), as_number(quantity(second).to(ours.unit))
+    counts = (
+        ours.dimension == DIMENSIONLESS and not ours.unit.text and could_be_count(a) and could_be_count(b)
+    )
+    return numbers_agree(a, b, exactly=counts, largest_term=largest_term)

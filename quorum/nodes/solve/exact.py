@@ -1,0 +1,54 @@
+"""The exact tier: the core answers what it wholly understands, and no model is loaded."""
+
+import asyncio
+import time
+from typing import TypedDict
+
+from quorum.core.errors import CoreError
+from quorum.core.exact import answer_exactly
+from quorum.nodes.stage import stage
+from quorum.schemas.options import Tier
+from quorum.schemas.solution import Answer, Check, Routing
+from quorum.schemas.solve import SolveState, Verdict
+from quorum.tools.session import Session
+
+_NOT_UNDERSTOOD = "The exact tier did not understand the whole question. Choose no tier to let a model try."
+
+
+class Update(TypedDict, total=False):
+    routing: Routing
+    tier: Tier
+    verdict: Verdict
+
+
+@stage
+async def exact(state: SolveState, session: Session) -> Update:
+    """Answer with the core alone, if it understands the whole question."""
+    started = time.time()
+    forced = state.run.options.tier == "exact"
+    session.working("Reading the problem")
+    try:
+        found = await asyncio.to_thread(answer_exactly, state.problem)
+    except CoreError as error:
+        found, verdict = None, Verdict(status="failed", error=str(error))
+    else:
+        if not found and not forced:
+            return {}
+        verdict = Verdict(status="failed", error=_NOT_UNDERSTOOD)
+    if found:
+        verdict = Verdict(
+            status="exact",
+            answers=[Answer(name=a.name, text=a.text, value=a.value, unit=a.unit) for a in found.answers],
+            steps=list(found.steps),
+            checks=[Check(name="exact", passed=True, detail=detail) for detail in found.checks],
+        )
+        session.finished("answered by the core, with no model")
+    routing = Routing(
+        tier="exact",
+        by="setting" if forced else "core",
+        confidence=1.0,
+        reasoning="The tier was set." if forced else "The core understood the whole question.",
+        key_indicators=[found.kind] if found else [],
+        seconds=round(time.time() - started, 3),
+    )
+    return {"routing": routing, "tier": "exact", "verdict": verdict}

@@ -1,0 +1,47 @@
+"""Start a run: clean the problem, and fix the settings that hold to its end."""
+
+import secrets
+import time
+import unicodedata
+from typing import Any
+
+from langgraph.runtime import Runtime
+from langgraph.types import Overwrite
+
+from quorum.errors import InputError
+from quorum.schemas.solve import Run, SolveState
+from quorum.tools.resources import Supplied, resolve, run_options
+
+LONGEST_PROBLEM = 20_000
+
+
+def clean_problem(problem: str) -> str:
+    """The problem without what copying and saving add to text. Raises `InputError`."""
+    if not isinstance(problem, str):
+        raise InputError(f"The problem must be text, not {type(problem).__name__}.")
+    if len(problem) > LONGEST_PROBLEM:
+        raise InputError(f"The problem has {len(problem):,} characters; the limit is {LONGEST_PROBLEM:,}.")
+    lines = ("".join(map(_plain, line)).rstrip() for line in problem.splitlines())
+    if not (text := unicodedata.normalize("NFC", "\n".join(lines)).strip()):
+        raise InputError("The problem is empty.")
+    return text
+
+
+def _plain(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Cs":
+        raise InputError("The problem holds bytes that are not text. Save or send it as UTF-8.")
+    if category == "Zs" or character == "\t":
+        return " "
+    return "" if category in ("Cc", "Cf") else character
+
+
+async def intake(state: SolveState, *, runtime: Runtime[Any]) -> dict[str, Any]:
+    context = runtime.context
+    options = run_options(context, (await resolve(context)).settings)
+    run_id = context.run_id if isinstance(context, Supplied) else secrets.token_hex(6)
+    fresh = SolveState(
+        problem=clean_problem(state.problem), run=Run(id=run_id, options=options, started=time.time())
+    )
+    # Every field is written, because a second problem on one Studio thread would inherit the first's state.
+    return dict(fresh) | {"attempts": Overwrite({}), "halt": Overwrite("")}

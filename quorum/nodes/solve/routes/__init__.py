@@ -1,0 +1,1 @@
+"""The routes to an answer. Each gives an `Attempt`, and verification compares them."""

@@ -1,0 +1,41 @@
+"""The law route: the core chains laws from the givens to what is asked, with no model."""
+
+from quorum.core.laws import search
+from quorum.nodes.solve.compact.quantities import known
+from quorum.nodes.solve.drafts import assemble
+from quorum.nodes.solve.reading import Reading
+from quorum.nodes.solve.routes.worked_plan import worked
+from quorum.nodes.values import variable
+from quorum.schemas.plan import Plan, Step, Unknown
+from quorum.schemas.solve import Attempt
+
+# Weights beside a small model's attempt, which has at most 1.
+_SURE, _LIKELY = 3.5, 1.25
+
+
+def by_laws(reading: Reading) -> Attempt | None:
+    if not (found := search(reading.problem)):
+        return None
+    best = found[0]
+    values = {each.name: each.quantity for each in best.knowns} | {s.output: s.quantity for s in best.steps}
+    plan = assemble(
+        Plan(
+            knowns=[known(each.name, each.quantity, each.source) for each in best.knowns],
+            unknowns=[Unknown(name=name, unit=values[name].unit.text) for name in best.answers],
+            steps=[
+                Step(
+                    kind="calculate",
+                    goal=step.meaning,
+                    output=step.output,
+                    unit=step.quantity.unit.text,
+                    formula=step.equation,
+                    law=step.law.id,
+                )
+                for step in best.steps
+            ],
+        )
+    )
+    attempt = worked(
+        "laws", plan, [variable(plan, step, values[step.output]) for step in plan.steps], reading
+    )
+    return attempt.model_copy(update={"weight": _SURE if best.sure else _LIKELY})

@@ -1,0 +1,54 @@
+"""Solve the problem again in a different way, beside the agent or the swarm.
+
+Agreement between like attempts is weak evidence, because they share their mistakes.
+"""
+
+import asyncio
+from typing import TypedDict
+
+from quorum.nodes.solve.agent import role_for
+from quorum.nodes.solve.attempts import filed, summary
+from quorum.nodes.solve.compact.quantities import sheet_for
+from quorum.nodes.solve.reading import Reading, read
+from quorum.nodes.solve.routes.formulas import by_formulas
+from quorum.nodes.solve.routes.laws import by_laws
+from quorum.nodes.solve.routes.program import try_program
+from quorum.nodes.stage import limited_stage
+from quorum.schemas.solve import Attempt, SolveState, Try
+from quorum.tools.models.failures import CallFailed
+from quorum.tools.session import Session
+
+
+class Update(TypedDict):
+    attempts: dict[str, Attempt]
+
+
+@limited_stage
+async def second_route(state: SolveState, session: Session) -> Update:
+    """Reach the answer by a route that shares no working with the first."""
+    session.working("Solving it another way")
+    reading = await read(state.problem)
+    role = role_for(state.tier)
+    small = session.profile(role).compact
+    made = {attempt.route for attempt in state.attempts.values()}
+    found = []
+    if small and "laws" not in made and (chained := await asyncio.to_thread(by_laws, reading)):
+        found.append(chained)
+    try:
+        if state.tier == "hard":
+            if not (small and "program" in made):  # a small model would only repeat itself
+                found.append(await _by_program(reading, session, state.round))
+        elif not small or (not found and sheet_for(reading)):
+            found.append(await by_formulas(reading, session, role, state.round))
+    except CallFailed as error:  # even an outage here leaves the first route's answer standing
+        found.append(Attempt(route="program" if state.tier == "hard" else "formulas", error=str(error)))
+    if found:
+        session.finished("; ".join(map(summary, found)))
+    return {"attempts": {key: each for attempt in found for key, each in filed(attempt, state.round).items()}}
+
+
+async def _by_program(reading: Reading, session: Session, round_: int) -> Attempt:
+    tries: list[Try] = []
+    while isinstance(outcome := await try_program(reading, session, "solver", tries, round_), Try):
+        tries.append(outcome)
+    return outcome

@@ -1,0 +1,1 @@
+"""The stages of the swarm, which votes on a plan's steps."""

@@ -1,0 +1,43 @@
+"""Hand the swarm's variables back as an attempt."""
+
+import asyncio
+from typing import TypedDict
+
+from quorum.nodes.solve.attempts import filed
+from quorum.nodes.solve.reading import read
+from quorum.nodes.solve.routes.small import judge_small
+from quorum.nodes.solve.routes.worked_plan import unfinished, worked
+from quorum.nodes.stage import stage
+from quorum.schemas.solution import Check
+from quorum.schemas.solve import Attempt, SwarmState
+from quorum.tools.session import Session
+
+_VOTED = 1.2
+"""The weight of an answer whose every step won a vote, beside a single agent's 1."""
+
+
+class Update(TypedDict):
+    attempts: dict[str, Attempt]
+
+
+@stage
+async def conclude(state: SwarmState, session: Session) -> Update:
+    """Collect the answers, or as much working as was done."""
+    plan = state.plan
+    assert plan is not None
+    reading = await read(state.problem)
+    variables = sorted(state.variables.values(), key=lambda each: each.step)
+    if stopped := state.halt or state.failure:
+        return {
+            "attempts": filed(
+                await asyncio.to_thread(unfinished, "swarm", plan, variables, stopped), state.round
+            )
+        }
+    attempt = await asyncio.to_thread(worked, "swarm", plan, variables, reading)
+    doubts = [each.doubt for each in variables if each.doubt]
+    detail = " ".join(doubts) or "Each calculation won its vote."
+    checks = [*attempt.checks, Check(name="votes", passed=not doubts, detail=detail)]
+    attempt = attempt.model_copy(update={"checks": checks, "weight": _VOTED})
+    if session.profile("planner").compact:
+        attempt = await asyncio.to_thread(judge_small, attempt, reading)
+    return {"attempts": filed(attempt, state.round)}

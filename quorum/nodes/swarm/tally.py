@@ -1,0 +1,115 @@
+"""Count the votes on each open step, and settle it or ask for more."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypedDict
+
+from quorum.core.errors import CoreError
+from quorum.core.plans.compute import compute
+from quorum.core.voting import Tally, tally_expressions, tally_numbers, voters_wanted
+from quorum.nodes.solve.agreement import same_formula
+from quorum.nodes.stage import stage
+from quorum.nodes.values import all_held, as_number, held, quantity, show, stored, variable
+from quorum.schemas.plan import Step
+from quorum.schemas.solve import SwarmState
+from quorum.schemas.values import Value, Variable, Vote
+from quorum.tools.session import Session
+
+FORMULA = "formula"
+
+
+class Update(TypedDict):
+    variables: dict[str, Variable]
+    wanted: dict[str, list[int]]
+    failure: str | None
+
+
+@dataclass(frozen=True)
+class _Count:
+    votes: list[Vote]
+    """Every vote, the formula's first."""
+    valid: list[Vote]
+    values: list[Value]
+    tally: Tally
+
+
+@stage
+async def tally(state: SwarmState, session: Session) -> Update:
+    """A lead settles a vote. Otherwise ask as many more agents as could settle it."""
+    assert state.plan is not None
+    options = state.run.options
+    update: Update = {"variables": dict(state.variables), "wanted": {}, "failure": None}
+    for name in state.wanted:
+        step = next(step for step in state.plan.steps if step.output == name)
+        agents = [vote for _, vote in sorted(state.votes.items()) if vote.step == name]
+        count = await asyncio.to_thread(_count, state, step, agents)
+        more = voters_wanted(
+            lead=count.tally.lead,
+            asked=len(count.votes),
+            needed_lead=options.swarm_lead,
+            cap=options.swarm_cap,
+        )
+        # Each call has had its retries, so asking on through an outage would be a second layer of them.
+        outage = len(agents) > 1 and all(vote.unreachable for vote in agents)
+        if more and not outage:
+            update["wanted"][name] = list(range(len(agents) + 1, len(agents) + more + 1))
+        elif count.valid:
+            update["variables"][name] = settled = _settle(state, step, count)
+            agreeing = sum(vote.agrees for vote in settled.votes)
+            session.finished(f"{name} = {settled.text}, by {agreeing} of {len(count.votes)} votes")
+        else:
+            update["failure"] = f"No voter could work out {name}. {count.votes[-1].discarded}"
+    return update
+
+
+def _count(state: SwarmState, step: Step, agents: Sequence[Vote]) -> _Count:
+    """Where the formula has several roots, it votes for the one that most agents reached."""
+    assert state.plan is not None
+    formula: list[list[Vote]] = [[]]
+    largest_term = 0.0
+    if step.formula:
+        try:
+            computed = compute(step, all_held(state.variables.values()))
+            formula = [
+                [Vote(step=step.output, voter=FORMULA, value=stored(step.output, v))] for v in computed.values
+            ]
+            largest_term = computed.largest_term
+        except CoreError as error:
+            formula = [[Vote(step=step.output, voter=FORMULA, discarded=str(error))]]
+    physical = any(known.unit for known in state.plan.knowns)
+
+    def count(first: list[Vote]) -> _Count:
+        votes = [*first, *agents]
+        values = [vote.value for vote in votes if vote.value]
+        if step.kind == "derive":
+            groups = tally_expressions(
+                [value.text for value in values], partial(same_formula, physical=physical)
+            )
+        else:
+            numbers = [as_number(quantity(value)) for value in values]
+            groups = tally_numbers(numbers, exactly=step.is_count, largest_term=largest_term)
+        return _Count(votes, [vote for vote in votes if vote.value], values, groups)
+
+    return max(map(count, formula), key=lambda each: len(each.tally.groups[0]) if each.valid else 0)
+
+
+def _settle(state: SwarmState, step: Step, count: _Count) -> Variable:
+    assert state.plan is not None
+    formula = 0 if count.valid[0].voter == FORMULA else None
+    carried = count.tally.carried(formula)
+    winners = {count.valid[at].voter for group in count.tally.groups if carried in group for at in group}
+    doubt = None
+    if formula is not None and FORMULA not in winners:
+        ours, theirs = show(count.values[formula]), show(count.values[carried])
+        doubt = f"The formula for {step.output} gives {ours}, but agents outvoted it with {theirs}."
+    elif formula is None and step.formula:
+        doubt = f"The formula for {step.output} has no value: {count.votes[0].discarded}"
+    elif count.tally.lead < state.run.options.swarm_lead:
+        doubt = (
+            f"The vote on {step.output} was not settled: {len(winners)} of {len(count.votes)} voters agreed."
+        )
+    votes = [vote.model_copy(update={"agrees": vote.voter in winners}) for vote in count.votes]
+    made = variable(state.plan, step, held(count.values[carried]))
+    return made.model_copy(update={"votes": votes, "doubt": doubt})

@@ -1,0 +1,70 @@
+"""A plan: a typed graph of atomic steps, each named by the variable that it makes."""
+
+from typing import Literal
+
+from quorum.schemas.record import Record
+from quorum.schemas.values import Value
+
+Source = Literal["problem", "implied", "constant", "reference"]
+AuditKind = Literal[
+    "reference_frame",
+    "variable_mass",
+    "conservation",
+    "approximation",
+    "units",
+    "physical_constraint",
+    "dependency",
+]
+
+
+class Known(Record):
+    name: str
+    meaning: str = ""
+    value: str | None = None
+    """A number in `unit`, or None for a symbol."""
+    unit: str = ""
+    source: Source = "problem"
+
+
+class Unknown(Record):
+    name: str
+    meaning: str = ""
+    unit: str = ""
+
+
+class Step(Record):
+    kind: Literal["extract", "calculate", "convert", "derive"]
+    goal: str = ""
+    inputs: list[str] = []
+    output: str
+    unit: str = ""
+    formula: str | None = None
+    """An expression for the output, or an equation to solve for it."""
+    law: str | None = None
+    """The id of the library's law that the step applies."""
+    is_count: bool = False
+
+
+class Plan(Record):
+    assumptions: list[str] = []
+    knowns: list[Known] = []
+    unknowns: list[Unknown] = []
+    steps: list[Step] = []
+    worded_answers: list[Value] = []
+    """For parts that ask for words or a proof, which no step can make."""
+
+
+class Finding(Record):
+    """Something wrong with a plan."""
+
+    step: str | None = None
+    """The output of the step at fault, or None for the plan as a whole."""
+    kind: str
+    message: str
+    by: Literal["core", "audit", "verify"] = "core"
+
+
+class Revision(Record):
+    findings: list[Finding] = []
+    changed: list[str] = []
+    """The outputs of the steps that were replaced, inserted or dropped."""

@@ -1,0 +1,62 @@
+"""What solving a problem returns."""
+
+from typing import Literal
+
+from quorum.schemas.options import Tier
+from quorum.schemas.plan import Finding, Plan, Revision
+from quorum.schemas.record import Record
+from quorum.schemas.usage import Usage
+from quorum.schemas.values import Variable
+
+Status = Literal["exact", "confirmed", "unconfirmed", "running", "paused", "cancelled", "failed"]
+
+
+class Answer(Record):
+    name: str
+    text: str
+    """For display: rounded, with its unit."""
+    value: float | None = None
+    """The unrounded number in `unit`, or None for a symbolic or worded answer."""
+    unit: str | None = None
+    """A string that Pint reads."""
+
+
+class Routing(Record):
+    tier: Tier
+    by: Literal["core", "model", "rules", "setting", "fallback"]
+    confidence: float
+    reasoning: str
+    key_indicators: list[str] = []
+    cost_usd: float | None = 0.0
+    seconds: float = 0.0
+
+
+class Check(Record):
+    name: str
+    passed: bool | None
+    """None when the check could not be made."""
+    detail: str
+
+
+class Solution(Record):
+    run_id: str
+    problem: str
+    status: Status
+    tier: Tier | None = None
+    """The tier that the run ended at. `routing` has the one that it started at."""
+    answers: list[Answer] = []
+    steps: list[str] = []
+    """The working, a line a step."""
+    checks: list[Check] = []
+    doubts: list[str] = []
+    """Why the status is `unconfirmed`."""
+    routing: Routing | None = None
+    plan: Plan | None = None
+    findings: list[Finding] = []
+    """What critique still holds against the plan."""
+    revisions: list[Revision] = []
+    variables: list[Variable] = []
+    usage: Usage = Usage()
+    seconds: float = 0.0
+    notes: list[str] = []
+    error: str | None = None

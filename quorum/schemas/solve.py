@@ -1,0 +1,132 @@
+"""The input, state and output of the solve graph and of its swarm."""
+
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from quorum.schemas.options import RunOptions, Tier
+from quorum.schemas.plan import Finding, Plan, Revision, Step
+from quorum.schemas.record import Record
+from quorum.schemas.solution import Answer, Check, Routing, Solution
+from quorum.schemas.values import Value, Variable, Vote
+
+_T = TypeVar("_T")
+
+Route = Literal["program", "formulas", "laws", "swarm"]
+
+
+def _by_key(old: dict[str, _T], new: dict[str, _T]) -> dict[str, _T]:
+    """Merge by key. A list would be duplicated each time that a subgraph handed it back."""
+    return old | new
+
+
+def _first(old: str, new: str) -> str:
+    """Parallel branches may each be stopped, or hand back nothing, in the same superstep."""
+    return old or new
+
+
+class Run(Record):
+    """What is fixed when a run starts. It is kept in state because context is lost on resume."""
+
+    id: str = ""
+    options: RunOptions = RunOptions()
+    started: float = 0.0
+    allowed_seconds: float | None = None
+    deadline: float | None = None
+    """Set once the models are ready, so that a download does not count against the limit."""
+
+
+class Attempt(Record):
+    """What one route made of the problem: answers, a refusal or an error."""
+
+    route: Route
+    round: int = 0
+    answers: list[Value] = []
+    refusal: str | None = None
+    """Why the problem cannot be solved, by this route's account."""
+    error: str | None = None
+    checks: list[Check] = []
+    weight: float = 1.0
+    """How far this route is trusted when routes disagree."""
+    can_confirm: bool = True
+    """False for a route whose agreement with another of its sort is too weak to confirm an answer."""
+    steps: list[str] = []
+    plan: Plan | None = None
+    variables: list[Variable] = []
+    program: str | None = None
+    """The hash under which the store holds the program."""
+
+
+class Try(Record):
+    """An agent's failed try, which its next one sees."""
+
+    program: str | None = None
+    error: str
+
+
+class Verdict(Record):
+    status: Literal["exact", "confirmed", "unconfirmed", "failed"]
+    answers: list[Answer] = []
+    steps: list[str] = []
+    checks: list[Check] = []
+    doubts: list[str] = []
+    error: str | None = None
+    attempt: str | None = None
+    """The key of the attempt whose working is shown."""
+    final: bool = False
+    """More work would not change the status."""
+
+
+class SolveInput(BaseModel):
+    problem: str
+
+
+class SolveOutput(BaseModel):
+    solution: Solution | None = None
+
+
+class SwarmInput(SolveInput):
+    run: Run = Run()
+    round: int = 0
+    """How often verification has sent the problem back."""
+    plan: Plan | None = None
+    findings: list[Finding] = []
+
+
+class SwarmOutput(BaseModel):
+    attempts: Annotated[dict[str, Attempt], _by_key] = {}
+    halt: Annotated[str, _first] = ""
+    """The limit or outage that stopped the run, if any."""
+
+
+class SolveState(SwarmInput, SwarmOutput, SolveOutput):
+    routing: Routing | None = None
+    tier: Tier | None = None
+    tries: list[Try] = []
+    revisions: list[Revision] = []
+    revisions_left: int = 0
+    sent_back: bool = False
+    """Verification has had its one revision of the plan."""
+    given_up: bool = False
+    """There is doubt, but nothing is left to try."""
+    verdict: Verdict | None = None
+
+
+class Assignment(Record):
+    """All that one agent of the swarm sees. The step comes without its formula."""
+
+    run: Run
+    problem: str
+    assumptions: list[str] = []
+    step: Step
+    inputs: list[Value] = []
+    meanings: dict[str, str] = {}
+    number: int
+
+
+class SwarmState(SwarmInput, SwarmOutput):
+    variables: dict[str, Variable] = {}
+    votes: Annotated[dict[str, Vote], _by_key] = {}
+    wanted: dict[str, list[int]] = {}
+    """For each open step, the numbers of the agents to ask next."""
+    failure: str | None = None

@@ -1,0 +1,142 @@
+"""The one place that reads the environment. Arguments come first, then variables, then `.env`."""
+
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import platformdirs
+from pydantic import AliasChoices, Field, NonNegativeFloat, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+
+from quorum.core.encodings import encoding_of
+from quorum.errors import ConfigurationError
+from quorum.schemas.options import RunOptions
+
+_S = TypeVar("_S", bound=BaseSettings)
+
+_CONFIG = SettingsConfigDict(
+    env_prefix="QUORUM_", env_ignore_empty=True, extra="ignore", frozen=True, str_strip_whitespace=True
+)
+
+
+def _named(*variables: str) -> Any:
+    return Field(default=None, validation_alias=AliasChoices(*variables))
+
+
+class Credentials(BaseSettings):
+    """Keys, and the addresses that they are sent to. No argument sets these."""
+
+    model_config = _CONFIG
+
+    google_api_key: SecretStr | None = _named("GOOGLE_API_KEY", "GEMINI_API_KEY")
+    google_base_url: str | None = _named("GOOGLE_GEMINI_BASE_URL")
+    openai_api_key: SecretStr | None = _named("OPENAI_API_KEY")
+    openai_base_url: str | None = _named("OPENAI_API_BASE", "OPENAI_BASE_URL")
+    openrouter_api_key: SecretStr | None = _named("OPEN_ROUTER_KEY", "OPENROUTER_API_KEY")
+    openrouter_base_url: str | None = _named("OPENROUTER_BASE_URL")
+    compatible_api_key: SecretStr | None = _named("QUORUM_API_KEY")
+    e2b_api_key: SecretStr | None = _named("E2B_API_KEY")
+    e2b_api_url: str | None = _named("E2B_API_URL")
+    e2b_sandbox_url: str | None = _named("E2B_SANDBOX_URL")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _fits_a_header(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        if not (value.isascii() and value.strip().isprintable()):
+            raise ValueError("it holds a line break or a character that is not ASCII; copy it again")
+        return value.strip() or None
+
+    def redact(self, text: str) -> str:
+        """Providers echo keys in their errors, and errors are stored."""
+        for _, value in self:
+            if isinstance(value, SecretStr) and len(value.get_secret_value()) >= 6:
+                text = text.replace(value.get_secret_value(), "***")
+        return text
+
+
+class Settings(BaseSettings, RunOptions):
+    """Every setting. Each is also the variable `QUORUM_` + its name in capitals."""
+
+    model_config = _CONFIG
+
+    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("quorum"))
+    cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("quorum"))
+
+    model: str | None = None
+    router_model: str | None = None
+    easy_model: str | None = None
+    solver_model: str | None = None
+    planner_model: str | None = None
+    critic_model: str | None = None
+    coder_model: str | None = None
+    base_url: str | None = Field(default=None, pattern=r"^https?://")
+    profile: Literal["large", "small"] | None = None
+    prices: dict[str, tuple[NonNegativeFloat, NonNegativeFloat]] = {}
+
+    embedded_model: str = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+    embedded_context: int = Field(default=2048, ge=1024)
+    embedded_threads: int | None = Field(default=None, ge=1)
+
+    max_concurrent_calls: int = Field(default=16, ge=1)
+    retries: int = Field(default=3, ge=0, le=10)
+    retry_delay: float = Field(default=1.0, ge=0, le=60)
+    call_timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)
+
+    sandbox: Literal["auto", "local", "e2b"] = "auto"
+    allow_unconfined: bool = False
+    sandbox_timeout: float = Field(default=20.0, gt=0, allow_inf_nan=False)
+    sandbox_memory_mb: int = Field(default=1024, ge=64)
+
+    @field_validator("home", "cache")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return path.expanduser().absolute()
+
+    def run_options(self, overrides: dict[str, Any]) -> RunOptions:
+        """The options for one run: these settings, and over them the overrides that are not None."""
+        chosen = {name: getattr(self, name) for name in RunOptions.model_fields}
+        chosen |= {name: value for name, value in overrides.items() if value is not None}
+        try:
+            return RunOptions(**chosen)
+        except ValidationError as error:
+            raise ConfigurationError(_explain(error)) from None
+
+
+def load_settings(**arguments: Any) -> Settings:
+    if unknown := sorted(set(arguments) - set(Settings.model_fields)):
+        hint = " Keys come only from the environment or .env." if "key" in unknown[0] else ""
+        raise ConfigurationError(f"There is no setting named {unknown[0]!r}.{hint}")
+    return _load(Settings, {name: value for name, value in arguments.items() if value is not None})
+
+
+def load_credentials() -> Credentials:
+    return _load(Credentials, {})
+
+
+def _load(kind: type[_S], arguments: dict[str, Any]) -> _S:
+    file = Path(".env")
+    try:
+        encoding = encoding_of(file.read_bytes() if file.is_file() else b"")
+        return kind(_env_file=file, _env_file_encoding=encoding, **arguments)
+    except ValidationError as error:
+        raise ConfigurationError(_explain(error)) from None
+    except SettingsError:
+        raise ConfigurationError(
+            'QUORUM_PRICES must be JSON, in dollars a million tokens: {"model": [input, output]}.'
+        ) from None
+    except (OSError, UnicodeError) as error:
+        raise ConfigurationError(
+            f"Cannot read .env: {getattr(error, 'strerror', 'it is not text')}."
+        ) from None
+
+
+def _explain(error: ValidationError) -> str:
+    """Name the setting at fault without repeating its value, which may be a secret."""
+    first = error.errors()[0]
+    reason = first["msg"].removeprefix("Value error, ")
+    if not first["loc"]:
+        return f"Bad settings: {reason}."
+    name = str(first["loc"][0])
+    label = name if name.isupper() else f"{name} (QUORUM_{name.upper()})"
+    return f"Bad setting {label}: {reason[0].lower()}{reason[1:]}."

@@ -1,0 +1,68 @@
+"""Find out what a run would use, and whether it would work."""
+
+from collections.abc import Iterator
+from contextlib import aclosing, contextmanager
+from dataclasses import dataclass, field
+
+from quorum.errors import QuorumError
+from quorum.settings import Settings, load_credentials, load_settings
+from quorum.tools.embedded.weights import weights_path
+from quorum.tools.models.choice import Model
+from quorum.tools.models.prices import cost_of
+from quorum.tools.resources import Resources
+from quorum.tools.sandbox import SandboxReport
+from quorum.tools.storage import open_storage
+
+
+@dataclass(frozen=True)
+class RoleModel:
+    role: str
+    model: str
+    profile: str
+
+
+@dataclass
+class Diagnosis:
+    home: str
+    cache: str
+    models: list[RoleModel] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    sandbox: SandboxReport | None = None
+    problems: list[str] = field(default_factory=list)
+
+
+async def diagnose() -> Diagnosis:
+    settings = load_settings()
+    found = Diagnosis(str(settings.home), str(settings.cache))
+
+    @contextmanager
+    def noting_problems() -> Iterator[None]:
+        try:
+            yield
+        except QuorumError as error:
+            found.problems.append(str(error))
+
+    async with aclosing(Resources(settings, load_credentials())) as resources:
+        with noting_problems():
+            models = resources.gateway.models
+            found.models = [RoleModel(role, model.name, model.profile.name) for role, model in models.items()]
+            notes = (note for model in models.values() for note in _notes(model, settings))
+            found.notes = list(dict.fromkeys(notes))
+        with noting_problems():
+            found.sandbox = await resources.sandbox.report()
+        with noting_problems():
+            async with open_storage(settings.home):
+                pass
+    return found
+
+
+def _notes(model: Model, settings: Settings) -> Iterator[str]:
+    if model.provider == "embedded":
+        present = weights_path(model.id, settings.cache).exists()
+        yield "The embedded model is on disk." if present else "The embedded model downloads on first use."
+    else:
+        yield "Keys and addresses were not tried."
+    if model.profile.name == "small":
+        yield "A small model suits school-level problems."
+    if cost_of(model, settings.prices, 1, 1) is None:
+        yield f"The price of {model.name} is unknown. Set QUORUM_PRICES to count its cost."

@@ -1,0 +1,1 @@
+"""The model that runs on this machine when there is no API key."""

@@ -1,0 +1,151 @@
+"""Convert a Llama-architecture model from safetensors to a 4-bit GGUF file, with NumPy alone."""
+
+import json
+import struct
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import gguf
+import numpy as np
+from numpy.typing import NDArray
+
+from quorum.errors import ConfigurationError
+
+SETTINGS_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json")
+
+_Kind = gguf.GGMLQuantizationType
+_STORED = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
+_PRE_TOKENIZERS = {("Digits", "ByteLevel"): "smollm", ("ByteLevel",): "gpt-2"}
+_ROWS_AT_ONCE = 1024
+
+
+@dataclass(frozen=True)
+class _Tensor:
+    name: str
+    file: Path
+    offset: int
+    stored: str
+    shape: tuple[int, ...]
+
+    @property
+    def kind(self) -> gguf.GGMLQuantizationType:
+        if len(self.shape) == 1:
+            return _Kind.F32
+        return _Kind.Q8_0 if "embed_tokens" in self.name or "lm_head" in self.name else _Kind.Q4_0
+
+    def read(self) -> NDArray[Any]:
+        count = int(np.prod(self.shape))
+        return np.fromfile(self.file, _STORED[self.stored], count, offset=self.offset).reshape(self.shape)
+
+    def widen(self, rows: NDArray[Any]) -> NDArray[np.float32]:
+        if self.stored == "BF16":  # the upper half of a float32, which NumPy has no type for
+            return (rows.astype(np.uint32) << 16).view(np.float32)
+        return rows.astype(np.float32)
+
+
+def require_convertible(folder: Path) -> None:
+    """Refuse a model that `convert` would get wrong. Needs only the small settings files."""
+    config, tokenizer, _ = _settings(folder)
+    if config.get("model_type") != "llama" or config.get("rope_scaling") or not _pre_tokenizer(tokenizer):
+        raise ConfigurationError(
+            "Quorum converts safetensors only for models built like SmolLM2. "
+            "Name a GGUF file, or a repository that holds one."
+        )
+
+
+def convert(folder: Path, target: Path, report: Callable[[int, int], None]) -> None:
+    """Write the model in `folder` to `target`, one tensor in memory at a time."""
+    require_convertible(folder)
+    config, tokenizer, tokenizer_config = _settings(folder)
+    writer = gguf.GGUFWriter(target, "llama")
+    _describe_network(writer, config)
+    _describe_tokenizer(writer, config, tokenizer, tokenizer_config)
+
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    tensors = []
+    for tensor in _tensors(folder):
+        if name := names.get_name(tensor.name, try_suffixes=(".weight",)):
+            shape = gguf.quant_shape_to_byte_shape(tensor.shape, tensor.kind)
+            writer.add_tensor_info(name, shape, np.dtype(np.uint8), int(np.prod(shape)), tensor.kind)
+            tensors.append(tensor)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_ti_data_to_file()
+    for done, tensor in enumerate(tensors, start=1):
+        writer.write_tensor_data(_quantize(tensor, config))
+        report(done, len(tensors))
+    writer.close()
+
+
+def _settings(folder: Path) -> list[dict[str, Any]]:
+    return [json.loads((folder / name).read_text(encoding="utf-8")) for name in SETTINGS_FILES]
+
+
+def _pre_tokenizer(tokenizer: dict[str, Any]) -> str | None:
+    outer = tokenizer.get("pre_tokenizer") or {}
+    return _PRE_TOKENIZERS.get(tuple(stage.get("type") for stage in outer.get("pretokenizers", [outer])))
+
+
+def _tensors(folder: Path) -> Iterator[_Tensor]:
+    for file in sorted(folder.glob("*.safetensors")):
+        with file.open("rb") as stream:
+            (size,) = struct.unpack("<Q", stream.read(8))
+            header = json.loads(stream.read(size))
+        header.pop("__metadata__", None)
+        for name, entry in header.items():
+            yield _Tensor(name, file, 8 + size + entry["data_offsets"][0], entry["dtype"], (*entry["shape"],))
+
+
+def _quantize(tensor: _Tensor, config: dict[str, Any]) -> NDArray[Any]:
+    data = tensor.read()
+    if data.ndim == 1:
+        return tensor.widen(data)
+    if tensor.name.endswith(("q_proj.weight", "k_proj.weight")):
+        # The hub keeps each head's rotary pairs in two halves; llama.cpp wants them interleaved.
+        half = config["hidden_size"] // config["num_attention_heads"] // 2
+        data = data.reshape(-1, 2, half, data.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
+    return np.concatenate(
+        [
+            gguf.quantize(tensor.widen(data[start : start + _ROWS_AT_ONCE]), tensor.kind)
+            for start in range(0, len(data), _ROWS_AT_ONCE)
+        ]
+    )
+
+
+def _describe_network(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q4_0)
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config.get("num_key_value_heads", config["num_attention_heads"]))
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    writer.add_rope_freq_base(config.get("rope_theta", 10000))
+    writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
+    writer.add_vocab_size(config["vocab_size"])
+
+
+def _describe_tokenizer(
+    writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any], options: dict[str, Any]
+) -> None:
+    tokens = {number: text for text, number in tokenizer["model"]["vocab"].items()}
+    tokens |= {added["id"]: added["content"] for added in tokenizer["added_tokens"]}
+    special = {added["id"] for added in tokenizer["added_tokens"] if added["special"]}
+    numbers = range(config["vocab_size"])
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre(_pre_tokenizer(tokenizer) or "")
+    writer.add_token_list([tokens.get(number, f"[PAD{number}]") for number in numbers])
+    writer.add_token_types(
+        [gguf.TokenType.CONTROL if number in special else gguf.TokenType.NORMAL for number in numbers]
+    )
+    writer.add_token_merges(
+        [merge if isinstance(merge, str) else " ".join(merge) for merge in tokenizer["model"]["merges"]]
+    )
+    writer.add_bos_token_id(config["bos_token_id"])
+    writer.add_eos_token_id(config["eos_token_id"])
+    writer.add_add_bos_token(False)
+    if template := options.get("chat_template"):
+        writer.add_chat_template(template)

@@ -1,0 +1,78 @@
+"""The child process that fetches the embedded model and serves it with llama.cpp.
+
+It reads one line of JSON, writes lines of JSON, and ends when its standard input closes, so it never
+outlives its parent. Being a process of its own, it can be stopped in mid-download, and llama.cpp's
+logging and crashes stay out of the caller's program.
+"""
+
+import json
+import os
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+from quorum.errors import ConfigurationError
+from quorum.tools.embedded.weights import fetch_weights
+
+SLOTS = 2
+"""Replies written at once. Decoding waits on memory, so the second is nearly free."""
+
+
+def _serve(weights: Path, prompts: Path, request: dict[str, Any]) -> Any:
+    import xllamacpp
+
+    params = xllamacpp.CommonParams()
+    params.model.path = str(weights)
+    params.hostnames = ["127.0.0.1"]
+    params.api_keys = [request["key"]]
+    params.ui = False
+    params.offline = True
+    params.verbosity = 1
+    params.n_parallel = SLOTS
+    params.n_ctx = SLOTS * request["context"]
+    params.cache_ram_mib = 0
+    params.slot_save_path = str(prompts) + os.sep
+    params.enable_reasoning = 0
+    # The weights are repacked for the CPU as they load. Mapping the file would keep both copies resident.
+    params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
+    if threads := request["threads"]:
+        params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads
+    return xllamacpp.Server(params)
+
+
+def _exit_with_parent() -> None:
+    sys.stdin.read()
+    os._exit(0)
+
+
+def main() -> None:
+    request = json.loads(sys.stdin.readline())
+    channel = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # what libraries print goes to the log, not the channel
+
+    def send(**message: Any) -> None:
+        print(json.dumps(message), file=channel, flush=True)
+
+    watcher = threading.Thread(target=_exit_with_parent)
+    watcher.start()
+    cache = Path(request["cache"])
+    try:
+        weights = fetch_weights(
+            request["source"], cache, lambda text, done, total: send(progress=[text, done, total])
+        )
+        send(progress=["Loading the embedded model", 0, 0])
+        stat = weights.stat()
+        prompts = cache / "prompts" / f"{weights.stem}-{stat.st_size}-{int(stat.st_mtime)}"
+        prompts.mkdir(parents=True, exist_ok=True)
+        server = _serve(weights, prompts, request)
+        send(address=server.listening_address, prompts=str(prompts))
+    except ConfigurationError as error:
+        send(error=str(error))
+    except Exception as error:  # reported by the parent, whatever it is
+        send(error=f"The embedded model {request['source']} could not be loaded: {error}")
+    watcher.join()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+"""Choose each role's model from the settings and the keys at hand. Nothing here connects or loads."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, cast, get_args
+
+from langchain_core.language_models import BaseChatModel
+
+from quorum.errors import ConfigurationError
+from quorum.settings import Credentials, Settings
+from quorum.tools.models.profiles import PROFILES, Profile
+
+Role = Literal["router", "easy", "solver", "planner", "critic", "coder"]
+Provider = Literal["google", "openai", "openrouter", "compatible", "embedded", "custom"]
+
+ROLES: tuple[Role, ...] = get_args(Role)
+KEY_VARIABLES: Mapping[Provider, str] = {
+    "google": "GOOGLE_API_KEY",
+    "openai": "OPENAI_API_KEY",
+    "openrouter": "OPENROUTER_API_KEY",
+}
+
+_FLASH, _PRO, _LUNA, _SOL = "gemini-3.8-flash", "gemini-3.1-pro-preview", "gpt-6-luna", "gpt-6.2-sol"
+_STRONG_ROLES = ("solver", "planner", "critic")
+
+
+@dataclass(frozen=True)
+class Model:
+    provider: Provider
+    id: str
+    profile: Profile = field(compare=False)
+    chat: BaseChatModel | None = field(default=None, compare=False, repr=False)
+    """The caller's own LangChain model."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.provider}:{self.id}"
+
+
+def choose_models(
+    settings: Settings, credentials: Credentials, supplied: Mapping[str, BaseChatModel]
+) -> dict[Role, Model]:
+    """`supplied` holds the chat models that the caller passed, by the name of their setting."""
+    models = {}
+    for role in ROLES:
+        own = f"{role}_model"
+        choice = supplied.get(own) or getattr(settings, own) or supplied.get("model") or settings.model
+        if isinstance(choice, BaseChatModel):
+            name = getattr(choice, "model_name", None) or getattr(choice, "model", None)
+            profile = PROFILES[settings.profile or "large"]
+            models[role] = Model("custom", str(name or type(choice).__name__), profile, choice)
+        else:
+            models[role] = _read(choice or _default(role, settings, credentials), settings, credentials)
+    return models
+
+
+def _default(role: Role, settings: Settings, credentials: Credentials) -> str:
+    strong = role in _STRONG_ROLES
+    gemini, gpt = (_PRO, _SOL) if strong else (_FLASH, _LUNA)
+    if settings.base_url:
+        raise ConfigurationError("QUORUM_BASE_URL is set, so set QUORUM_MODEL to a model that it serves.")
+    if credentials.openai_api_key and (role == "coder" or not credentials.google_api_key):
+        return f"openai:{gpt}"
+    if credentials.google_api_key:
+        return f"google:{gemini}"
+    if credentials.openrouter_api_key:
+        return f"openrouter:openai/{gpt}" if role == "coder" else f"openrouter:google/{gemini}"
+    if credentials.openai_base_url:
+        raise ConfigurationError(
+            "OPENAI_BASE_URL is set with no key. Set OPENAI_API_KEY, or QUORUM_MODEL to a model that it "
+            "serves, or QUORUM_MODEL=embedded."
+        )
+    return "embedded"
+
+
+def _read(text: str, settings: Settings, credentials: Credentials) -> Model:
+    """Read `provider:id`. Ollama's ids hold a colon too, so only a known provider is split off."""
+    prefix, _, name = text.partition(":")
+    if prefix in get_args(Provider) and prefix != "custom":
+        provider = cast(Provider, prefix)
+    else:
+        provider, name = _guess_provider(text, settings, credentials), text
+    if provider == "embedded":
+        return Model(provider, name or settings.embedded_model, PROFILES[settings.profile or "small"])
+    if not name:
+        raise ConfigurationError(f"The model {text!r} has no id. Write it as {provider}:ID.")
+    if provider in KEY_VARIABLES and not getattr(credentials, f"{provider}_api_key"):
+        raise ConfigurationError(f"The model {text!r} needs {KEY_VARIABLES[provider]}, which is not set.")
+    if provider == "compatible" and not (settings.base_url or credentials.openai_base_url):
+        raise ConfigurationError(f"The model {text!r} needs the server's address in QUORUM_BASE_URL.")
+    return Model(provider, name, PROFILES[settings.profile or "large"])
+
+
+def _guess_provider(name: str, settings: Settings, credentials: Credentials) -> Provider:
+    if settings.base_url:
+        return "compatible"
+    if name.lower().endswith(".gguf"):
+        return "embedded"
+    if credentials.openai_base_url and not (name.startswith("gemini") and credentials.google_api_key):
+        return "openai" if credentials.openai_api_key else "compatible"
+    if name.startswith("gemini"):
+        return "google"
+    if re.match(r"gpt-|o\d", name):
+        return "openai"
+    if "/" in name and credentials.openrouter_api_key:
+        return "openrouter"
+    raise ConfigurationError(
+        f"Cannot tell who serves the model {name!r}. Put google:, openai:, openrouter: or embedded: "
+        "before it, or set QUORUM_BASE_URL."
+    )

@@ -1,0 +1,50 @@
+"""A request to a model, whoever serves it."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+from langchain_core.utils.function_calling import convert_to_openai_function
+from pydantic import BaseModel
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The fixed text comes first, so that servers can cache it."""
+
+    system: str
+    user: str
+    examples: tuple[tuple[str, str], ...] = ()
+    """Earlier turns to imitate, each a question and its reply."""
+    schema: type[BaseModel] | None = None
+    grammar: str | None = None
+    """GBNF. Only the embedded server enforces it, so the reply is checked all the same."""
+    max_tokens: int | None = None
+    sample: int = 0
+    """Tells repeats of one prompt apart. The embedded model is greedy at 0, and else takes it as a seed."""
+
+    def json_schema(self) -> dict[str, Any] | None:
+        """The schema within OpenAI's strict limits, which every other provider also accepts."""
+        if self.schema is None:
+            return None
+        return dict(convert_to_openai_function(self.schema, strict=True)["parameters"])
+
+    def messages(self, *, spell_out_schema: bool = False) -> list[BaseMessage]:
+        system = self.system
+        if spell_out_schema and self.schema:
+            system += (
+                f"\n\nReply with one JSON object that fits this schema:\n{json.dumps(self.json_schema())}"
+            )
+        messages: list[BaseMessage] = [SystemMessage(system)]
+        for question, reply in self.examples:
+            messages += [HumanMessage(question), AIMessage(reply)]
+        return [*messages, HumanMessage(self.user)]
+
+    def prefix_hash(self) -> str:
+        return digest(self.system, self.examples, self.json_schema())
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

@@ -1,0 +1,123 @@
+"""The one resolver through which nodes get models, the sandbox and storage."""
+
+import asyncio
+import contextvars
+from collections import OrderedDict
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from langchain_core.language_models import BaseChatModel
+from langgraph.store.base import BaseStore
+
+from quorum.errors import QuorumError
+from quorum.schemas.options import RunOptions
+from quorum.settings import Credentials, Settings, load_credentials, load_settings
+from quorum.tools.models.gateway import Gateway
+from quorum.tools.models.ledger import Ledger
+from quorum.tools.sandbox import SandboxOptions, make_sandbox
+
+_OPEN_LEDGERS = 2048
+
+
+class Resources:
+    """The live objects that runs on one event loop share."""
+
+    def __init__(
+        self, settings: Settings, credentials: Credentials, chats: Mapping[str, BaseChatModel] | None = None
+    ) -> None:
+        self.settings = settings
+        self.gateway = Gateway(settings, credentials, chats or {})
+        key = credentials.e2b_api_key
+        self.sandbox = make_sandbox(
+            SandboxOptions(
+                kind=settings.sandbox,
+                e2b_api_key=key.get_secret_value() if key else None,
+                e2b_api_url=credentials.e2b_api_url,
+                e2b_sandbox_url=credentials.e2b_sandbox_url,
+                allow_unconfined=settings.allow_unconfined,
+                timeout=settings.sandbox_timeout,
+                memory_mb=settings.sandbox_memory_mb,
+            )
+        )
+        self._ledgers: OrderedDict[str, Ledger] = OrderedDict()
+        self._warming: asyncio.Task[None] | None = None
+
+    async def ledger(self, run_id: str, store: BaseStore | None) -> Ledger:
+        if run_id not in self._ledgers:
+            ledger = Ledger(run_id, store)
+            await ledger.load()
+            self._ledgers.setdefault(run_id, ledger)
+            if len(self._ledgers) > _OPEN_LEDGERS:  # runs that a host graph abandoned
+                self._ledgers.popitem(last=False)
+        self._ledgers.move_to_end(run_id)
+        return self._ledgers[run_id]
+
+    def release(self, run_id: str) -> None:
+        self._ledgers.pop(run_id, None)
+
+    def warm_sandbox(self) -> None:
+        """Start the sandbox while the first model call is in flight."""
+
+        async def start() -> None:
+            with suppress(QuorumError):  # the first program meets the same error, and reports it
+                await self.sandbox.start()
+
+        if self._warming is None or self._warming.done():
+            self._warming = asyncio.create_task(start())
+
+    async def aclose(self) -> None:
+        if self._warming:
+            self._warming.cancel()
+            await asyncio.wait([self._warming])
+        try:
+            await self.sandbox.aclose()
+        finally:
+            await self.gateway.aclose()
+
+
+@dataclass(frozen=True)
+class Supplied:
+    """The context that the client gives a graph."""
+
+    resources: Resources
+    options: RunOptions
+    run_id: str
+
+
+_defaults: dict[asyncio.AbstractEventLoop, tuple[Resources, asyncio.Task[None]]] = {}
+
+
+async def resolve(context: object) -> Resources:
+    """What the client supplied, or else this event loop's own set, made from the environment.
+
+    The context is missing under a server, and is the host's own when the graph is a subgraph.
+    """
+    if isinstance(context, Supplied):
+        return context.resources
+    loop = asyncio.get_running_loop()
+    if loop not in _defaults:
+        loaded = await asyncio.to_thread(lambda: (load_settings(), load_credentials()))
+        if loop not in _defaults:
+            resources = Resources(*loaded)
+            keeper = loop.create_task(_close_with_loop(resources), context=contextvars.Context())
+            _defaults[loop] = resources, keeper
+    return _defaults[loop][0]
+
+
+def run_options(context: object, settings: Settings) -> RunOptions:
+    if isinstance(context, Supplied):
+        return context.options
+    given = context.model_dump(exclude_unset=True) if isinstance(context, RunOptions) else {}
+    return settings.run_options(given)
+
+
+async def _close_with_loop(resources: Resources) -> None:
+    """Nobody owns the default set, but `asyncio.run` cancels this task as it ends."""
+    loop = asyncio.get_running_loop()
+    try:
+        await loop.create_future()
+    except asyncio.CancelledError:
+        del _defaults[loop]
+        await resources.aclose()
+        raise
