@@ -1,5 +1,6 @@
 """The things that a problem asks for, in order."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise, takewhile
@@ -7,7 +8,7 @@ from itertools import islice, pairwise, takewhile
 from quorum.core.laws.givens import Given, numbered
 from quorum.core.laws.heads import Head, name_at, read_head, units_named
 from quorum.core.laws.kinds import Evidence, Kind, combined, kinds_of, likeliest, unit_evidence
-from quorum.core.laws.passage import BLANK, PART, Passage
+from quorum.core.laws.passage import BLANK, PART, Passage, Places
 from quorum.core.laws.phrases import QUANTITY, Phrases, asking
 from quorum.core.units import Dimension, Unit
 
@@ -25,9 +26,10 @@ class Asked:
     unit: Unit | None = None
     non_negative: bool = False
     is_angle: bool = False
+    understood: bool = field(default=False, repr=False, compare=False)
     evidence: Evidence = field(default_factory=dict, repr=False, compare=False)
     cues: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
-    about: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    about: Places = field(default=frozenset(), repr=False, compare=False)
 
 
 def _openers(passage: Passage, sentence: range, commands: Phrases, *, last: bool) -> list[int]:
@@ -39,7 +41,7 @@ def _openers(passage: Passage, sentence: range, commands: Phrases, *, last: bool
         previous = words[position - 1] if position > sentence.start else PART
         opens_clause = previous in (PART, "and", "then") or passage.before(position) in (",", ":")
         if command := commands.at(words, position):
-            inflected = passage.source(position, position + 1).lower().endswith(("ed", "ing", "s"))
+            inflected = re.search(r"(?:ed|ing|[^s]s)$", passage.source(position, position + 1))
             if not inflected and (opens_clause or is_question or previous in ("to", "pleas")):
                 starts.append(command.start)
         elif asking("open_questions").at(words, position):
@@ -70,7 +72,8 @@ def _joined(passage: Passage, clause: range) -> Iterator[int]:
             continue
         elif listing and (words[position - 1] == "and" or passage.before(position) == ","):
             head = read_head(passage, range(position, min(position + 6, clause.stop)))
-            if head and words[position] != "and" and QUANTITY not in words[position : head.match.end + 2]:
+            aside = passage.source(position, position + 1).endswith(("ing", "ed")) or words[position] == "and"
+            if head and not aside and QUANTITY not in words[position : head.match.end + 2]:
                 yield position
 
 
@@ -147,6 +150,9 @@ def _evidence(
         if not unit or (kind.dimension == unit.dimension and (kind.turning or not unit.is_angle)):
             own[kind] = own.get(kind, 0.0) + 1.5
     cues: set[str] = set()
+    if not own:  # No head was understood, so any name in the clause will do as a lead for the search.
+        leads = (name_at(words, at) for at in range(len(words)) if QUANTITY not in words[at : at + 4])
+        own = dict.fromkeys(next((lead.kinds for lead in leads if lead), ()), 0.5)
     for dimension in dict.fromkeys(kind.dimension for kind in own):
         for kind in kinds_of(dimension):
             named = not head and (kind.names.occur(words) or kind.maybe.occur(words))
@@ -169,18 +175,20 @@ def _asked(passage: Passage, clause: range, *, measured: bool, alone: bool) -> A
     dimension = unit.dimension if unit else kind.dimension if kind and sure else None
     named = passage.words[head.match.start : head.match.end] if head else ()
     settled = dimension is not None and bool(kind) and not asking("changes").occur(words)
+    subject = takewhile(lambda word: not asking("conditions").at([word], 0), words[:9])
+    if kind and kind.id.endswith("_change"):
+        cues |= asking("changes").cover(words)
     return Asked(
-        name=kind.variable if kind and kind.id != "number" else "answer",
+        name=kind.variable if kind and kind.id != "number" and (head or unit) else "answer",
         words=passage.source(clause.start, clause.stop),
         dimension=dimension,
         unit=unit,
         non_negative=settled and asking("never_negative").occur(named or words[:2]),
         is_angle=unit.is_angle if unit else bool(sure and kind and kind.turning and kind.unit == "rad"),
+        understood=bool(head or unit),
         evidence=evidence,
-        cues=frozenset(
-            {*cues, *named, *(asking("changes").cover(words) if kind and kind.id.endswith("_change") else ())}
-        ),
-        about=frozenset(takewhile(lambda word: not asking("conditions").at([word], 0), words[:9])),
+        cues=frozenset({*cues, *named}),
+        about=frozenset((word, -2) for word in subject),
     )
 
 

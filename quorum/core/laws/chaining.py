@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from quorum.core.laws.asked import Asked
-from quorum.core.laws.binding import Binding, apply, law_cost
+from quorum.core.laws.binding import Binding, Use, apply
 from quorum.core.laws.facts import Fact, Option, option
 from quorum.core.laws.kinds import Kind, likeliest, passing_cost, reading_cost
 from quorum.core.laws.library import Law, Symbol, all_laws
@@ -18,7 +18,7 @@ MOST_LAWS = 4
 """Definitions, such as a diameter being twice a radius, are steps but do not count as laws."""
 
 # Work is counted in bindings tried, about 4 µs each, so that a result never depends on the machine's load.
-_BUDGET = 400_000
+_BUDGET = 300_000
 _APPLYING = 12
 _ROOT_FINDING = 250
 
@@ -26,7 +26,10 @@ _MOST_COST = 9.0
 _WORTH_OF_GIVEN = 2.0
 _VALUES_KEPT = 3
 _OPTIONS_KEPT = 24
+_MOST_LOOSE_STEPS = 3
 _RESTATING = 1.0
+_REARRANGED = 0.05
+_UNSIGNALLED = 1.5
 
 Kinds = tuple[Kind, ...]
 
@@ -37,36 +40,62 @@ def answer_cost(kinds: Kinds, asked: Asked) -> float | None:
     return min((cost + 0.05 * bool(at) for at, cost in enumerate(costs) if cost is not None), default=None)
 
 
+def _law_cost(law: Law, words: Sequence[str]) -> float:
+    """A law that the wording calls for is cheaper than one that merely fits the dimensions."""
+    if law.definition:
+        return 0.3
+    signals = len({match.start for match in law.signals.find(words)})
+    return (0.75 if law.needs else 1.0) - 0.15 * min(signals, 2)
+
+
 def _promise(fact: Fact) -> float:
     return fact.cost - _WORTH_OF_GIVEN * fact.used.bit_count()
 
 
 class Chains:
-    """One bounded search. `facts` holds what has been derived; `complete` is False if the budget ran out."""
+    """One bounded search. It holds every chain of up to `finished` steps, and some longer ones.
 
-    def __init__(self, passage: Passage, start: Sequence[Fact], asked: Sequence[Asked]) -> None:
+    A `loose` search also tries, at a price, laws whose wording is missing but not contradicted.
+    """
+
+    def __init__(
+        self, passage: Passage, start: Sequence[Fact], asked: Sequence[Asked], *, loose: bool
+    ) -> None:
         self.passage, self.start, self.asked = passage, start, asked
-        self.costs = {law: law_cost(law, passage.words) for law in all_laws() if law.applies(passage.words)}
-        self.twins_allowed = asking("twins").occur(passage.words)
+        words = passage.words
+        self.signalled = {law for law in all_laws() if law.applies(words)}
+        self.costs = {
+            law: _law_cost(law, words) + _UNSIGNALLED * (law not in self.signalled)
+            for law in all_laws()
+            if law in self.signalled or (loose and not law.definition and not law.unless.occur(words))
+        }
+        self.twins_allowed = asking("twins").occur(words)
+        self.most_steps = _MOST_LOOSE_STEPS if loose else MOST_STEPS
         self.facts: list[Fact] = []
-        self.work = 0
+        self.finished = 0
+        self._work_left = _BUDGET // 3 if loose else _BUDGET
         self._options: dict[Kinds, list[Option]] = {}
 
-    @property
-    def complete(self) -> bool:
-        return self.work <= _BUDGET
-
-    def grow(self) -> None:
-        uses = self._uses()
-        for size in range(1, MOST_STEPS + 1):
+    def grow(self) -> list[Fact]:
+        uses = [(self._use(law, output), remaining) for law, output, remaining in self._uses()]
+        for size in range(1, self.most_steps + 1):
             self._options.clear()
-            found = [
-                fact
-                for law, output, remaining in uses
-                if size + remaining <= MOST_STEPS
-                for fact in self._results(law, output, size)
-            ]
-            self.facts = self._pruned([*self.facts, *found])
+            wanted = [use for use, remaining in uses if size + remaining <= self.most_steps]
+            self.facts = self._pruned(
+                [*self.facts, *(fact for use in wanted for fact in self._results(use, size))]
+            )
+            if self._work_left < 0:
+                break
+            self.finished = size
+        return self.facts
+
+    def _use(self, law: Law, output: Symbol) -> Use:
+        kind = output.kinds[0]
+        alike = any(symbol is not output and symbol.kinds[0].related(kind) for symbol in law.symbols)
+        restates = not alike and any(fact.given and fact.kinds[0] is kind for fact in self.start)
+        cost = self.costs[law] + _RESTATING * restates + _REARRANGED * (output is not law.symbols[0])
+        fitting = [each.about for each in self.asked if answer_cost(output.kinds, each) is not None]
+        return Use(law, output, cost, law in self.signalled, fitting[0] if fitting else frozenset())
 
     def _uses(self) -> list[tuple[Law, Symbol, int]]:
         """Each law and symbol worth solving for, with the fewest further steps from it to an answer."""
@@ -144,8 +173,8 @@ class Chains:
             return
         symbol = symbols[len(chosen)]
         for each in self._offered(symbol.kinds):
-            self.work += 1
-            if not self.complete:
+            self._work_left -= 1
+            if self._work_left < 0:
                 return
             joined = steps.union(each.fact.steps)
             total = cost + each.cost + sum(step.own_cost for step in joined - steps)
@@ -161,20 +190,15 @@ class Chains:
         alike = sum(fact.kinds[0].dimension == dimension for fact in self.start if not fact.kinds[0].constant)
         return self.twins_allowed and each.kind is other.kind and not each.fact.law and alike <= 1
 
-    def _results(self, law: Law, output: Symbol, size: int) -> Iterator[Fact]:
-        symbols = sorted(
-            (symbol for symbol in law.symbols if symbol is not output),
-            key=lambda symbol: len(self._offered(symbol.kinds)),
-        )
-        stated = any(fact.given and fact.kinds[0] is output.kinds[0] for fact in self.start)
-        own = sum(symbol.kinds[0].related(output.kinds[0]) for symbol in symbols)
-        base = self.costs[law] + _RESTATING * (stated and not own)
-        fitting = [each for each in self.asked if answer_cost(output.kinds, each) is not None]
-        about = fitting[0].about if fitting else frozenset()
-        for binding in self._bindings(symbols, size - 1, {}, frozenset(), base):
-            self.work += _APPLYING if is_explicit(law.equation, output.name) else _ROOT_FINDING
-            fact = apply(self.passage, law, output, binding, base, about)
-            if fact and sum(not step.law.definition for step in fact.steps if step.law) <= MOST_LAWS:
+    def _results(self, use: Use, size: int) -> Iterator[Fact]:
+        symbols = [symbol for symbol in use.law.symbols if symbol is not use.output]
+        symbols.sort(key=lambda symbol: len(self._offered(symbol.kinds)))
+        for binding in self._bindings(symbols, size - 1, {}, frozenset(), use.cost):
+            self._work_left -= _APPLYING if is_explicit(use.law.equation, use.output.name) else _ROOT_FINDING
+            fact = apply(use, binding, self.passage, self.start)
+            laws = [step.law for step in fact.steps if step.law] if fact else []
+            short = sum(not law.definition for law in laws) <= MOST_LAWS
+            if fact and short and sum(law not in self.signalled for law in laws) <= 1:
                 yield fact
 
     @staticmethod

@@ -8,7 +8,7 @@ from quorum.core.errors import CoreError
 from quorum.core.laws.givens import Given, about_equal, constant_value
 from quorum.core.laws.kinds import Kind, kinds, passing_cost, reading_cost
 from quorum.core.laws.library import Law, Symbol
-from quorum.core.laws.passage import Passage
+from quorum.core.laws.passage import Passage, Places
 from quorum.core.laws.phrases import Phrases, stem, vocabulary
 
 _SECOND_KIND = 0.05
@@ -22,7 +22,7 @@ class Fact:
     value: float
     kinds: tuple[Kind, ...]
     position: float | None = None
-    about: frozenset[str] = frozenset()
+    about: Places = frozenset()
     used: int = 0
     """A bit for each given that it rests on."""
     given: Given | None = None
@@ -84,21 +84,32 @@ def _references() -> tuple[tuple[Kind, str, Phrases, Phrases], ...]:
     )
 
 
-def _constants(words: Sequence[str], givens: Sequence[Given]) -> Iterator[tuple[Kind, str]]:
+def _constants(passage: Passage, givens: Sequence[Given]) -> Iterator[tuple[Kind, str]]:
     """The library's values, except where the problem states its own."""
+    words = passage.words
     for kind in kinds().values():
-        if kind.constant and not kind.absent.occur(words) and all(given.kind is not kind for given in givens):
+        if (
+            kind.constant
+            and kind not in passage.out_of_place
+            and not kind.absent.occur(words)
+            and all(given.kind is not kind for given in givens)
+        ):
             yield kind, kind.constant
     for kind, name, when, unless in _references():
-        stated = any(about_equal(given.quantity, constant_value(name)) for given in givens)
+        stated = any(
+            about_equal(given.quantity, constant_value(name)) or (kind.constant and given.kind is kind)
+            for given in givens
+        )
         if not stated and when.occur(words) and not unless.occur(words):
             yield kind, name
 
 
 def starting_facts(passage: Passage, givens: Sequence[Given]) -> list[Fact]:
     facts = [
-        Fact(constant_value(name).si, (kind,), about=frozenset(map(stem, name.split("_")[:1])), constant=name)
-        for kind, name in _constants(passage.words, givens)
+        Fact(
+            constant_value(name).si, (kind,), about=frozenset({(stem(name.split("_")[0]), -1)}), constant=name
+        )
+        for kind, name in _constants(passage, givens)
     ]
     for index, given in enumerate(givens):
         try:

@@ -14,7 +14,7 @@ from quorum.core.errors import CoreError
 from quorum.core.laws.heads import unit_from
 from quorum.core.laws.kinds import Evidence, Kind, combined, kinds, kinds_of, likeliest, split, unit_evidence
 from quorum.core.laws.passage import Passage, is_incidental
-from quorum.core.laws.phrases import FOCUS, STOP, Match, Phrases, asking, stem, vocabulary
+from quorum.core.laws.phrases import FOCUS, QUANTITY, STOP, Match, Phrases, asking, stem, vocabulary
 from quorum.core.quantity import Quantity, read_quantity
 
 _REACH = 16
@@ -127,7 +127,7 @@ def _label(passage: Passage, position: int, quantity: Quantity) -> tuple[dict[Ki
     evidence = combined(own)
     best = likeliest(evidence)
     words = [cues.get(kind, set()) for kind in (best, *best.ancestors)] if best else []
-    return evidence, frozenset().union(*words)
+    return evidence, frozenset().union(*words) - {QUANTITY}
 
 
 def _as_rate(passage: Passage, position: int, quantity: Quantity) -> tuple[Quantity, str] | None:
@@ -140,7 +140,8 @@ def _as_rate(passage: Passage, position: int, quantity: Quantity) -> tuple[Quant
             start = passage.tokens[at].start if slash else passage.tokens[at].end
             named = unit_from(passage.text[start : start + 40])
             over_time = named and named.unit.dimension == kinds()["time"].dimension
-            if not named or not (over_time or not quantity.unit.parts):
+            direct = at == position + 1 or passage.words[position + 1] == "of"
+            if not named or not ((over_time and direct) or not quantity.unit.parts):
                 return None
             rate = Quantity(quantity.magnitude, quantity.unit / named.unit)
             text = passage.text[passage.tokens[position].start : start + named.length]

@@ -58,7 +58,8 @@ def read_head(passage: Passage, clause: range) -> Head | None:
     words = passage.words[: clause.stop]
     position, strangers = clause.start, []
     while position < clause.stop and len(strangers) < 4:
-        filler = asking("fillers").at(words, position)
+        openers = (asking(name).at(words, position) for name in ("commands", "weak_commands", "questions"))
+        filler = asking("fillers").at(words, position) or next(filter(None, openers), None)
         head = None if passage.tokens[position].owner else name_at(words, position)
         if head and not (filler and len(filler.positions) > len(head.match.positions)):
             head = _last_of_compound(passage, words, head)
@@ -68,10 +69,8 @@ def read_head(passage: Passage, clause: range) -> Head | None:
             plain = plain and not (vague and vague.end >= head.match.end)
             sure = head.sure and plain and not asking("recasts").occur(words[clause.start :])
             return Head(head.kinds, head.match, sure)
-        openers = (asking(name).at(words, position) for name in ("commands", "weak_commands", "questions"))
-        opener = next(filter(None, openers), None)
-        if skipped := filler or opener:
-            position = skipped.end
+        if filler:
+            position = filler.end
             continue
         if words[position] == "in" and not strangers and (unit_end := _past_unit(passage, position)):
             position = unit_end  # "Find, in km/h, the speed"

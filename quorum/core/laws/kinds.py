@@ -38,6 +38,7 @@ class Kind:
     most: float = field(repr=False)
     usual: bool = field(repr=False)
     strict: bool = field(repr=False)
+    distinct: bool = field(repr=False)
     signed: bool = field(repr=False)
     magnitude: bool = field(repr=False)
     turning: bool = field(repr=False)
@@ -87,6 +88,7 @@ def _kind(name: str, entry: Mapping[str, Any], known: Mapping[str, Kind]) -> Kin
         most=entry.get("most", parent.most if parent else math.inf),
         usual=entry.get("usual", False),
         strict=entry.get("strict", "constant" in entry),
+        distinct=entry.get("distinct", False),
         signed=inherited("signed"),
         magnitude=inherited("magnitude"),
         turning=inherited("turning"),
@@ -135,12 +137,12 @@ def likeliest(evidence: Evidence) -> Kind | None:
     return max(evidence, key=evidence.__getitem__, default=None)
 
 
-def passing_cost(have: Kind, want: Kind) -> float | None:
+def passing_cost(have: Kind, want: Kind, *, answering: bool = False) -> float | None:
     """The cost of using a quantity of one kind where another is wanted; None if it will not do."""
     if have is want:
         return 0.0
     if have.is_a(want):
-        return WIDEN
+        return STRAIN if have.distinct and not answering else WIDEN
     if want.is_a(have) and not want.constant:
         return STRAIN if want.strict else NARROW
     return BECOME if want.id in have.becomes else None
@@ -158,7 +160,8 @@ def reading_cost(evidence: Evidence, want: Kind, *, asked: bool = False) -> floa
     costs = [
         cost + CONTRADICT * (top - score)
         for kind, score in evidence.items()
-        if (cost := passing_cost(want, kind) if asked else passing_cost(kind, want)) is not None
+        if (cost := passing_cost(want, kind, answering=True) if asked else passing_cost(kind, want))
+        is not None
     ]
     if not want.strict and not best.constant and best.turning == want.turning:
         costs.append(GUESS + CONTRADICT * top)

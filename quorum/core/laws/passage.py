@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from quorum.core.laws.kinds import Kind, kinds
 from quorum.core.laws.phrases import QUANTITY, STOP, Phrases, asking, stem, vocabulary
 from quorum.core.mentions import Mention, find_quantities
+from quorum.core.quantity import Quantity
+from quorum.core.units import read_unit
 
 BLANK = "_"
 PART = "()"
+_LIGHT_SPEEDS = re.compile(r" ?(?:of )?c\b(?! ?[-+=^*/])| (?:times |of )?the speed of light")
 _TOKEN = re.compile(
     r"(?P<part>\((?:[a-h]|i{1,3}|iv)\)|(?<!\S)(?:[a-h]|i{1,3}|iv)\)(?=\s))"
     r"|(?P<blank>_{2,}|\.{4,}|…+)"
@@ -19,6 +23,10 @@ _TOKEN = re.compile(
     r"|(?P<word>[^\W\d_][^\W_]*)(?P<owner>['’]s\b)?"
     r"|=",
 )
+
+
+Places = frozenset[tuple[str, int]]
+"""Words, each with its position."""
 
 
 class Token(NamedTuple):
@@ -60,7 +68,7 @@ class Passage:
                     yield range(start, position)
                 start = position + 1
 
-    def about(self, position: int) -> frozenset[str]:
+    def about(self, position: int) -> Places:
         """The nearby words that say whose value this is: "Maya" in "Maya (52 kg) and Tom (78 kg)"."""
         found = set()
         for step in (-1, 1):
@@ -69,17 +77,21 @@ class Passage:
                     break
                 if "," in self.before(max(at, at - step)):
                     break
-                found.add(self.words[at])
-        return frozenset(
-            word for word in found if word.isalpha() and not asking("function_words").at([word], 0)
+                found.add((self.words[at], at))
+        plain = asking("function_words")
+        return frozenset((word, at) for word, at in found if word.isalpha() and not plain.at([word], 0))
+
+    @cached_property
+    def _offsets(self) -> tuple[int, ...]:
+        pauses = (
+            8 * (word == STOP) + 2 * (word == "and") + 2 * ("," in self.before(at + 1))
+            for at, word in enumerate(self.words)
         )
+        return tuple(accumulate((1 + pause for pause in pauses), initial=0))
 
     def distance(self, first: int, second: int) -> int:
         """Words between two places, with the end of a clause or a sentence counted as several."""
-        low, high = sorted((first, second))
-        between = self.words[low:high]
-        clauses = between.count("and") + sum("," in self.before(at + 1) for at in range(low, high))
-        return high - low + 8 * between.count(STOP) + 2 * clauses
+        return abs(self._offsets[first] - self._offsets[second])
 
 
 def _prose(text: str, start: int, end: int) -> Iterator[Token]:
@@ -122,12 +134,26 @@ def _is_label(text: str, mention: Mention) -> bool:
     return not mention.quantity.unit.parts and bool(isotope or (half_life and "half" in mention.text.lower()))
 
 
+def _with_light_speed(text: str, mention: Mention) -> Mention:
+    """Read the c of "0.8c" as a unit. It is one only after a decimal below one, which algebra seldom has."""
+    after = _LIGHT_SPEEDS.match(text, mention.end)
+    if (
+        not after
+        or mention.quantity.unit.dimension.si_parts
+        or not re.fullmatch(r"0?\.\d+|[\d.]+ ?%", mention.text)
+    ):
+        return mention
+    speed = Quantity(mention.quantity.magnitude * mention.quantity.unit.factor, read_unit("c"))
+    return replace(mention, end=after.end(), text=text[mention.start : after.end()], quantity=speed)
+
+
 def read_passage(text: str) -> Passage:
     tokens: list[Token] = []
     done = 0
     for mention in find_quantities(text):
         if mention.start < done or _is_label(text, mention):
             continue
+        mention = _with_light_speed(text, mention)
         tokens += _prose(text, done, mention.start)
         if is_incidental(mention) and (words := list(_prose(text, mention.start, mention.end))):
             tokens += [words[0]._replace(mention=mention), *words[1:]]

@@ -143,7 +143,7 @@ class Phrases:
 
     def cover(self, words: Sequence[str]) -> set[str]:
         """The words that the matches account for."""
-        return {words[position] for match in self.find(words) for position in match.positions}
+        return {words[position] for match in self.find(words) for position in match.positions} - {QUANTITY}
 
 
 @cache

@@ -3,12 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import product
 
 from quorum.core.laws.asked import Asked, read_asked
-from quorum.core.laws.chaining import Chains, answer_cost
+from quorum.core.laws.chaining import MOST_STEPS, Chains, answer_cost
 from quorum.core.laws.derivation import Derivation, write_out
 from quorum.core.laws.facts import Fact, starting_facts
 from quorum.core.laws.givens import Given, read_givens
@@ -26,8 +26,10 @@ _COMBINATIONS = 600
 _UNUSED = 3.0
 _UNUSED_CONSTANT = 1.2
 _UNUSED_IMPLIED = 0.6
+_IGNORED = 0.2
 _UNEXPLAINED = 0.8
-_CLEAR_LEAD = 0.8
+_CLEAR_LEAD = 0.7
+_STRAINED_STEP = 3.8
 _MOST_COST_PER_PART = 10.0
 
 
@@ -36,6 +38,8 @@ class _Candidate:
     results: tuple[Fact, ...]
     cost: float
     doubts: tuple[str, ...]
+    thorough: bool
+    """Every stated value is used, and read as its wording allows."""
 
     def rivals(self, other: "_Candidate") -> bool:
         """A chain with doubts of its own must come closer to count."""
@@ -60,6 +64,9 @@ class _Judge:
             frozenset(passage.words[at] for at in match.positions): passage.source(match.start, match.end)
             for match in _complications().find(passage.words)
         }
+        self.stated = sum(
+            1 << at for at, given in enumerate(givens) if not given.implied and not given.incidental
+        )
         self._explained: dict[Law, set[str]] = {}
 
     def _explains(self, law: Law) -> set[str]:
@@ -85,10 +92,10 @@ class _Judge:
             elif given.incidental:
                 if not self._only_counts_the_others(given, twinned=twinned):
                     yield _UNUSED_CONSTANT, f'"{given.text}" is not used'
+            elif kind and any(kind.is_a(idle) for law in laws for idle in law.ignores):
+                yield _IGNORED, None
             elif given.implied:
                 yield _UNUSED_IMPLIED, None
-            elif kind and any(kind.is_a(idle) for law in laws for idle in law.ignores):
-                yield 0.2, None
             else:
                 yield _UNUSED_CONSTANT if kind and kind.constant else _UNUSED, f"{given.text} is not used"
         for words, text in self.complications.items():
@@ -107,17 +114,15 @@ class _Judge:
             for step in steps
             if step.law and not step.supported
         ]
-        if max(fits) >= BECOME:
+        if max(fits) >= BECOME or not all(asked.understood for asked in self.asked):
             doubts.append("the result may not be the thing asked")
         cost = sum(step.own_cost for step in steps) + sum(fits) + sum(cost for cost, _ in left_over)
-        return _Candidate(results, cost, tuple(doubts))
+        plausible = all(step.own_cost < _STRAINED_STEP for step in steps)
+        return _Candidate(results, cost, tuple(doubts), plausible and not self.stated & ~used)
 
 
 def _candidates(judge: _Judge, facts: Sequence[Fact]) -> list[_Candidate]:
-    stated = sum(
-        1 << at for at, given in enumerate(judge.givens) if not given.implied and not given.incidental
-    )
-    grounded = [fact for fact in facts if fact.used & stated or not stated]
+    grounded = [fact for fact in facts if fact.used & judge.stated or not judge.stated]
     per_part = []
     for asked in judge.asked:
         fitting = [(fact, fit) for fact in grounded if (fit := answer_cost(fact.kinds, asked)) is not None]
@@ -130,8 +135,7 @@ def _candidates(judge: _Judge, facts: Sequence[Fact]) -> list[_Candidate]:
         for choice in product(*per_part)
         if len(set(results := tuple(fact for fact, _ in choice))) == len(choice)
     ]
-    affordable = [each for each in priced if each.cost < _MOST_COST_PER_PART * len(judge.asked)]
-    return sorted(affordable, key=lambda each: each.cost)
+    return [each for each in priced if each.cost < _MOST_COST_PER_PART * len(judge.asked)]
 
 
 def _distinct(candidates: Sequence[_Candidate]) -> list[_Candidate]:
@@ -142,7 +146,7 @@ def _distinct(candidates: Sequence[_Candidate]) -> list[_Candidate]:
         if same is None:
             kept += [candidate][: _MOST_RETURNED - len(kept)]
         elif kept[same].doubts and not candidate.doubts and candidate.cost < kept[same].cost + _CLEAR_LEAD:
-            kept[same] = _Candidate(candidate.results, kept[same].cost, ())
+            kept[same] = replace(candidate, cost=kept[same].cost)
     return kept
 
 
@@ -159,15 +163,19 @@ def _search(problem: str) -> tuple[Derivation, ...]:
         or not all(each.evidence for each in asked)
     ):
         return ()
-    chains = Chains(passage, starting_facts(passage, givens), asked)
-    chains.grow()
-    ranked = _distinct(_candidates(_Judge(passage, givens, asked), chains.facts))
+    judge, start = _Judge(passage, givens, asked), starting_facts(passage, givens)
+    chains = Chains(passage, start, asked, loose=False)
+    candidates = _candidates(judge, chains.grow())
+    if judge.stated.bit_count() > 1 and not any(each.thorough for each in candidates):
+        loose = _candidates(judge, Chains(passage, start, asked, loose=True).grow())
+        candidates += [each for each in loose if each.thorough]
+    ranked = _distinct(sorted(candidates, key=lambda each: each.cost))
     derivations = []
     for candidate in ranked:
         doubts = list(candidate.doubts)
         if any(other is not candidate and other.rivals(candidate) for other in ranked):
             doubts.append("another chain fits about as well, and gives another value")
-        if not chains.complete:
+        if chains.finished < min(max(len(result.steps) for result in candidate.results) + 1, MOST_STEPS):
             doubts.append("the search was cut short")
         names = [given.name for given in givens]
         derivations.append(write_out(candidate.results, asked, names, round(-candidate.cost, 2), doubts))
