@@ -90,7 +90,7 @@ def _power(
 def _calculus(
     node: Call, known: Mapping[str, Dimension], values: Mapping[str, Scalar] | None
 ) -> Dimension | None:
-    body, variable, *ends = node.args
+    _, variable, *ends = node.args
     name = variable.name if isinstance(variable, Name) else ""
     ends = ends[:1] if node.head == "limit" else ends
     span = _shared(Call(node.head, tuple(ends)), [dimension_of(end, known, values) for end in ends])

@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from quorum.core import printing, tree
 from quorum.core.analysis import dimension_of
 from quorum.core.arithmetic import Scalar, as_float, rational
+from quorum.core.calculus import without_calculus
 from quorum.core.errors import DimensionMismatch, Undefined, Unreadable
 from quorum.core.evaluation import evaluate, largest_term
 from quorum.core.grammar import Dialect, parse
@@ -151,7 +152,10 @@ def _dimensions(values: Mapping[str, Quantity]) -> dict[str, Dimension]:
 
 
 def _without_calculus(node: Node, scalars: Mapping[str, Scalar]) -> Node:
-    return node
+    if not tree.contains(node, *tree.BINDERS):
+        return node
+    signs = {name: (value > 0) - (value < 0) for name, value in scalars.items()}
+    return without_calculus(node, signs, scalars)
 
 
 @lru_cache(maxsize=1024)

@@ -80,7 +80,9 @@ def find_quantities(prose: str) -> list[Mention]:
 
 def _simplified(prose: str, offset: int = 0) -> tuple[str, list[int], list[int]]:
     """The prose without its markup, and the span of the original that each character came from."""
-    text, starts, ends, position = "", [], [], 0
+    text, position = "", 0
+    starts: list[int] = []
+    ends: list[int] = []
     for match in [*_MARKUP.finditer(prose), None]:
         stop = match.start() if match else len(prose)
         text += prose[position:stop]

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from quorum.core.arithmetic import Scalar, is_real, leading_place, rational, round_to, round_to_figures
 from quorum.core.notation import GREEK
-from quorum.core.tree import BRACKETS, Call, Measure, Name, Node, Number, Relation, is_call
+from quorum.core.tree import BRACKETS, Call, Measure, Name, Node, Number, Relation, call, is_call, number
 from quorum.core.units import Unit
 from quorum.core.units.dimension import superscript
 
@@ -24,11 +24,13 @@ def fixed(value: Fraction, places: int) -> str:
     return "-" * (rounded < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
-def decimal(value: Fraction, figures: int, *, unicode: bool = True, zeros: bool = False) -> str:
+def decimal(
+    value: Fraction, figures: int, *, unicode: bool = True, zeros: bool = False, scientific: bool = False
+) -> str:
     """A value to some significant figures, with a power of ten if it is very large or small."""
     rounded = round_to_figures(value, figures)
     place = leading_place(rounded)
-    scientific = not -4 <= place < max(6, figures)
+    scientific = scientific or not -4 <= place < max(6, figures)
     text = (
         fixed(rounded / Fraction(10) ** place, figures - 1)
         if scientific
@@ -199,7 +201,7 @@ class _Printer:
         if head == "abs":
             return f"|{self.each(args)}|", _ATOM
         if head == "exp":
-            return f"e^{self.at(args[0], _ATOM)}", _POWER
+            return ("e", _ATOM) if args[0] == number(1) else self.write(call("^", Name("e"), args[0]))
         if head == "diff":
             return f"d/d{self.each(args[1:])} ({self.each(args[:1])})", _SUM
         if head == "integrate":
@@ -209,4 +211,6 @@ class _Printer:
             side = "" if len(args) < 4 else "⁻" if is_call(args[3], "neg") else "⁺"
             return f"lim({self.each(args[1:3], ' → ')}{side}) {self.at(args[0], _PRODUCT)}", _SUM
         inside = self.each(args)
+        if head == "ln" and is_call(args[0], "abs"):
+            return f"ln{inside}", _POWER
         return f"{re.sub('^a(?=sin|cos|tan|cot|sec|csc)', 'arc', head)}({inside})", _ATOM

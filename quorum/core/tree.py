@@ -9,7 +9,7 @@ from typing import Literal, TypeGuard
 
 from quorum.core.units import Unit
 
-NumberForm = Literal["whole", "decimal", "scientific", "repeating", "mixed", "fraction"]
+NumberForm = Literal["whole", "decimal", "scientific", "repeating", "mixed", "fraction", "based"]
 Style = Literal["", "bracketed", "bare", "implicit"]
 
 
@@ -151,17 +151,18 @@ def unknowns(node: Node) -> frozenset[str]:
     return names(node) - {"e", "i"}
 
 
-def substitute(node: Node, values: Mapping[str, Node]) -> Node:
-    """Replace free names, all at once."""
+def substitute(node: Node, values: Mapping[str, Node], *, capture: bool = False) -> Node:
+    """Replace free names, all at once. With `capture`, F := k*x inside an integral over x means that x."""
     if isinstance(node, Name):
         return values.get(node.name, node)
     if isinstance(node, Call) and (bound := bound_name(node)):
         body, variable, *ends = node.args
         outer = {name: value for name, value in values.items() if name != bound}
-        if any(bound in names(value) for value in outer.values()):
+        if not capture and any(bound in names(value) for value in outer.values()):
             variable = outer[bound] = Name(f"{bound}_bound")
-        return call(node.head, substitute(body, outer), variable, *(substitute(end, values) for end in ends))
-    return with_children(node, lambda child: substitute(child, values))
+        ends = [substitute(end, values, capture=capture) for end in ends]
+        return call(node.head, substitute(body, outer, capture=capture), variable, *ends)
+    return with_children(node, lambda child: substitute(child, values, capture=capture))
 
 
 def without_units(node: Node, drop: Callable[[Unit], bool] = lambda unit: True) -> Node:

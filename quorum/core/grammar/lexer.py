@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 
 from quorum.core.errors import TooLarge, Unreadable
 from quorum.core.grammar import vocabulary
@@ -31,6 +32,7 @@ class Dialect:
 _ENDS_OPERAND = frozenset(
     {"VALUE", "CLOSE", "UNIT", "POSTFIX", "_END_FENCE", "_CLOSE_MATRIX", "DIFFERENTIAL"}
 )
+_FRACTION = re.compile(r"([0-9]{1,9})/([1-9][0-9]{0,8})(?![\d^!/]|[.,]\d)")
 _LETTERS = re.compile(r"[A-Za-z]+")
 _IDENTIFIER = re.compile(r"(?:(?:math|np|numpy|sp|sympy)\.)?([^\W\d]\w*?(?:_\{\w+\}|(?!\w))'*)")
 _SUBSCRIPT = re.compile(r" ?_ ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(‹[^›]*›|\d+|[a-z]{3,}\b|\w))|(\d+)(?!\.\d)")
@@ -55,6 +57,7 @@ _CONSTANTS: dict[str, Node] = {
     **dict.fromkeys(["∞", "oo", "inf", "infty", "infinity"], INFINITY),
     **dict.fromkeys(["π", "pi"], PI),
     "∅": call("set"),
+    "…": Name("…"),
     "ℝ": call("()", call("neg", INFINITY), INFINITY),
 }
 _GLUED_LETTERS = frozenset("msghNJWVAKLCl")
@@ -108,6 +111,10 @@ class Lexer:
         if self.kind() == "_SUB" and (digits := re.compile(r"\d{1,9}(?![\d.])").match(text, start)):
             found = scan_figures(digits[0], 0)
             return found is not None and self.emit("VALUE", found[0], digits.end())
+        if (fraction := _FRACTION.match(text, start)) and self.divides_loosely():
+            self.notes.append("a fraction after a division sign is one number")
+            value = Fraction(int(fraction[1]), int(fraction[2]))
+            return self.emit("VALUE", Number(value, None, "fraction"), fraction.end())
         comma, grouped = self.dialect.decimal_comma, not script and self.groups_thousands()
         found = scan_figures(text, start, decimal_comma=comma, grouped=grouped, compound=not script)
         if (
@@ -121,6 +128,11 @@ class Lexer:
         if not comma and re.search(r"\d,\d", text[start : found[1]]):
             self.notes.append("a comma before three digits groups thousands")
         return self.value(*found)
+
+    def divides_loosely(self) -> bool:
+        """In `3 ÷ 1/4` and `1/2 / 1/4`, the spacing shows which stroke is the main one."""
+        spaced = self.text.endswith(" / ", 0, self.position) and not self.dialect.identifiers
+        return spaced or self.tokens[-1:] == [("PRODUCT", "÷")]
 
     def groups_thousands(self) -> bool:
         """Not in `2,5,100`, `gcd(12,180)` or the pair `(12,102)`."""
@@ -289,6 +301,8 @@ class Lexer:
             kind, value = vocabulary.PHRASE_TOKENS[(phrase.lastindex or 1) - 1]
             if kind in ("_AND", "_OR") and self.kind() == "_COMMA":
                 self.tokens.pop()
+            if re.match("(?:less|smaller) than$", phrase[0]) and re.search(r"=|\bis\b|equals", text):
+                raise Unreadable("I cannot tell whether 'less than' compares or subtracts.")
             if value == "≈" and self.tokens[-1:] == [("RELATION", "=")]:
                 self.tokens.pop()
             return self.emit(kind, value, phrase.end())

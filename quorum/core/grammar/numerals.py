@@ -88,7 +88,7 @@ def scan_figures(
         radix = int(base[1] or base[2])
         if radix < 2 or radix > 10 or int(max(whole)) >= radix:
             return found, end
-        return Number(Fraction(int(whole, radix))), base.end()
+        return Number(Fraction(int(whole, radix)), None, "whole" if radix == 10 else "based"), base.end()
     while compound and (scale := _SCALE.match(text, end)) and found.value < 10**30:
         found, end = _scaled(found, scale[1].lower()), scale.end()
     return found, end

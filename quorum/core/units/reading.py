@@ -119,7 +119,11 @@ class _Scanner:
             joined = (word + rest[0]).lower()
             word, end = (joined, rest.end()) if joined in WORDS else (word, end)
         if not self.alone:
-            if word in self.variables or (self.text.startswith(("_", "'"), end) and word.isalpha()):
+            if (
+                word in self.variables
+                or set(word) <= self.variables
+                or (self.text.startswith(("_", "'"), end) and word.isalpha())
+            ):
                 return None
             if word == "us" or (word == "in" and not divisor and not _INCHES.match(self.text, end)):
                 return None

@@ -45,7 +45,7 @@ class Unit:
         for symbol, power in parts:
             powers[symbol] = powers.get(symbol, 0) + power
         kept = [(symbol, power) for symbol, power in powers.items() if power]
-        if sum(abs(power) for _, power in kept) != 1 or kept[0][1] != 1:
+        if [power for _, power in kept] != [1]:
             kept = [(f"delta_{symbol}" if symbol in _OFFSETS else symbol, power) for symbol, power in kept]
         return Unit(tuple(kept))
 
@@ -101,6 +101,11 @@ class Unit:
     def is_exact(self) -> bool:
         """False when the factor stands for an irrational number, as a degree's does."""
         return all(s not in _TURNING and s != "rpm" and p.denominator == 1 for s, p in self.parts)
+
+    @property
+    def is_everyday(self) -> bool:
+        """Whether every part is in our own vocabulary, rather than only in Pint's."""
+        return self.symbols <= PRETTY.keys()
 
     @property
     def is_angle(self) -> bool:
@@ -163,6 +168,8 @@ def _definition(symbol: str) -> tuple[Fraction, Dimension]:
         return _PURE_NUMBERS.get(symbol, Fraction(1)), DIMENSIONLESS
     if symbol == "gauss":  # Pint's gauss is in the Gaussian system, and does not convert to teslas.
         return Fraction(1, 10_000), _definition("T")[1]
+    if symbol == "acre":  # Pint's is the retired US survey acre.
+        return 43_560 * _definition("ft")[0] ** 2, _definition("ft")[1] ** 2
     name = f"delta_{symbol}" if symbol in _OFFSETS else symbol
     with _LOCK:
         factor, _ = _registry().get_root_units(name)

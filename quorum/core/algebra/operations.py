@@ -1,0 +1,127 @@
+"""What the child can be asked. Each operation takes trees and returns trees."""
+
+from typing import Any
+
+import sympy
+
+from quorum.core.algebra.translation import Signs, from_sympy, symbol, to_sympy
+from quorum.core.errors import Undefined
+from quorum.core.tree import Node, Relation, call, is_call
+
+_RELATIONS = {"=": sympy.Eq, "≠": sympy.Ne, "<": sympy.Lt, "≤": sympy.Le, ">": sympy.Gt, "≥": sympy.Ge}
+
+
+def _simplest(expression: Any) -> Any:
+    simplified = sympy.simplify(expression)
+    forms = [simplified, sympy.expand(simplified)]
+    if not expression.free_symbols:
+        return min(
+            [sympy.expand(sympy.radsimp(simplified)), simplified], key=lambda form: sympy.count_ops(form) // 4
+        )
+    polynomial = simplified.is_polynomial() and sympy.count_ops(forms[1]) <= sympy.count_ops(expression) + 2
+    return forms[1] if polynomial else min(forms, key=sympy.count_ops)
+
+
+def carry_out(node: Node, signs: Signs) -> Node | None:
+    """The tree with its calculus done. None if a limit does not exist or an integral does not converge."""
+    result = to_sympy(node, signs)
+    return None if result.has(sympy.nan, sympy.AccumBounds) else from_sympy(result)
+
+
+def tidy(node: Node, signs: Signs) -> Node | None:
+    """As `carry_out`, and shortened where that helps."""
+    result = to_sympy(node, signs)
+    if result.has(sympy.nan, sympy.AccumBounds):
+        return None
+    shorter = sympy.simplify(result)
+    return from_sympy(shorter if sympy.count_ops(shorter) < sympy.count_ops(result) - 1 else result)
+
+
+def simplify(node: Node, signs: Signs) -> Node:
+    return from_sympy(_simplest(to_sympy(node, signs)))
+
+
+def expand(node: Node, signs: Signs) -> Node:
+    return from_sympy(sympy.expand(to_sympy(node, signs), trig=True))
+
+
+def factor(node: Node, signs: Signs) -> Node:
+    return from_sympy(sympy.factor(to_sympy(node, signs)))
+
+
+def prime_factors(value: int) -> dict[int, int]:
+    return {int(prime): int(power) for prime, power in sorted(sympy.factorint(value).items())}
+
+
+def is_zero(node: Node, signs: Signs) -> bool:
+    """Whether simplifying proves it. False means only that it did not."""
+    return bool(sympy.simplify(to_sympy(node, signs)) == 0)
+
+
+def rearrange(difference: Node, name: str, signs: Signs) -> list[Node]:
+    """Expressions for a name that make a difference zero. Those that cannot be negative come first."""
+    solutions = sympy.solve(to_sympy(difference, signs), symbol(name, signs))
+    real = [sympy.simplify(solution) for solution in solutions if not solution.has(sympy.I)]
+    return [from_sympy(each) for each in sorted(real, key=lambda each: each.could_extract_minus_sign())]
+
+
+def complex_roots(difference: Node, name: str) -> list[Node]:
+    x = sympy.Dummy()
+    polynomial = sympy.Poly(to_sympy(difference, {name: 0}).subs(symbol(name, {}), x), x)
+    roots = sympy.roots(polynomial)
+    if sum(roots.values()) != polynomial.degree():
+        raise Undefined("I could not find every root.")
+    return [
+        from_sympy(sympy.expand(root)) for root in sorted(roots, key=lambda root: root.evalf().as_real_imag())
+    ]
+
+
+def solution_set(condition: Node, name: str) -> list[Node]:
+    """Where a condition holds on the real line: single points, and intervals as bracket pairs, ascending."""
+    solved = _satisfying(condition, name)
+    pieces: list[tuple[Any, Node]] = []
+    for piece in () if solved is sympy.S.EmptySet else solved.args if solved.is_Union else (solved,):
+        if piece.is_FiniteSet:
+            pieces += [(point, from_sympy(_simplest(point))) for point in piece]
+        elif piece.is_Interval:
+            shape = "[("[bool(piece.left_open)] + "])"[bool(piece.right_open)]
+            pieces.append((piece.start, call(shape, from_sympy(piece.start), from_sympy(piece.end))))
+        else:
+            raise Undefined("I could not describe every solution.")
+    return [node for _, node in sorted(pieces, key=lambda piece: piece[0].evalf())]
+
+
+def _satisfying(condition: Node, name: str) -> Any:
+    if is_call(condition, "and", "or"):
+        combine = sympy.Intersection if condition.head == "and" else sympy.Union
+        return combine(*(_satisfying(part, name) for part in condition.args))
+    assert isinstance(condition, Relation)
+    x, sides = symbol(name, {}), [to_sympy(side, {name: 0}) for side in condition.args]
+    sets = []
+    for sign, left, right in zip(condition.signs, sides, sides[1:], strict=False):
+        difference = left - right
+        if sign == "=" and difference.is_polynomial(x) and sympy.degree(difference, x) > 2:
+            polynomial = sympy.Poly(difference, x)
+            if polynomial.domain in (sympy.ZZ, sympy.QQ):  # Cardano's formula hides which roots are real.
+                sets.append(sympy.FiniteSet(*polynomial.real_roots()))
+                continue
+        sets.append(sympy.solveset(_RELATIONS[sign](difference, 0), x, sympy.S.Reals))
+    return sympy.Intersection(*sets)
+
+
+def solve_system(differences: list[Node], names: list[str]) -> list[list[Node]]:
+    """Every real solution of polynomial equations that have finitely many, each in the order of `names`."""
+    signs = dict.fromkeys(names, 0)
+    unknowns = [symbol(name, signs) for name in names]
+    equations = [sympy.numer(sympy.together(to_sympy(difference, signs))) for difference in differences]
+    if not all(equation.is_polynomial(*unknowns) for equation in equations):
+        raise Undefined("I solve only polynomial systems.")
+    basis = sympy.groebner(equations, *unknowns, order="lex")
+    if basis.exprs == [1]:
+        return []
+    if not basis.is_zero_dimensional:
+        raise Undefined("The system has infinitely many solutions.")
+    solutions = sympy.solve_poly_system(basis.exprs, *unknowns, strict=True)
+    real = [each for each in solutions if all(value.evalf(30, chop=True).is_real for value in each)]
+    real.sort(key=lambda each: [sympy.re(value.evalf()) for value in each])
+    return [[from_sympy(_simplest(value)) for value in each] for each in real]

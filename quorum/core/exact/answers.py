@@ -1,0 +1,109 @@
+"""What the exact tier returns, and how a value is put in the form that was asked for."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from quorum.core.arithmetic import Scalar, as_float, is_real, rational, round_to, round_to_figures
+from quorum.core.errors import TooLarge
+from quorum.core.evaluation import evaluate
+from quorum.core.printing import decimal, fixed, pretty, show, terminating_figures, with_unit
+from quorum.core.tree import Node, Number, names, unknowns, walk
+from quorum.core.units import NO_UNIT, Unit
+
+Form = Literal["", "exact", "fraction", "mixed", "decimal", "scientific"]
+Kind = Literal[
+    "arithmetic", "conversion", "constant", "equation", "system", "inequality", "simplify", "expand", "factor",
+    "derivative", "integral", "limit",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class ExactValue:
+    """`text` includes the unit. `value` is a number in `unit`, or None for an expression or words."""
+
+    name: str
+    text: str
+    value: float | None = None
+    unit: str | None = None
+
+
+@dataclass(frozen=True)
+class ExactAnswer:
+    """`checks` lists only checks that were really made."""
+
+    kind: Kind
+    answers: tuple[ExactValue, ...]
+    steps: tuple[str, ...] = ()
+    checks: tuple[str, ...] = ()
+
+
+class NotUnderstood(Exception):
+    """The question is not certainly one for the exact tier. A model should take it."""
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """How the question asks for its answer."""
+
+    places: int | None = None
+    figures: int | None = None
+    unit: Unit | None = None
+    form: Form = ""
+
+
+def numeric(name: str, value: Scalar, wanted: Wanted, unit: Unit = NO_UNIT, closed: str = "") -> ExactValue:
+    """A number. `closed` is its exact form, shown beside the decimal when that is only approximate."""
+    if not is_real(value):
+        if wanted.places is not None or wanted.figures:
+            raise NotUnderstood
+        return ExactValue(name, with_unit(closed or show(value), unit))
+    exact = rational(value)
+    if wanted.places is not None:
+        exact = round_to(exact, wanted.places)
+        text = fixed(exact, wanted.places)
+    elif wanted.figures:
+        exact = round_to_figures(exact, wanted.figures)
+        text = decimal(exact, wanted.figures, zeros=True)
+    else:
+        text = _unrounded(exact, isinstance(value, Fraction), wanted.form, closed)
+    if wanted.form == "scientific":
+        text = decimal(exact, wanted.figures or terminating_figures(exact) or 10, scientific=True)
+    try:
+        number = as_float(exact)
+    except TooLarge:
+        number = None
+    return ExactValue(name, with_unit(text, unit), number, unit.text or None)
+
+
+def _unrounded(value: Fraction, is_exact: bool, form: str, closed: str) -> str:
+    if form in ("fraction", "mixed"):
+        if not is_exact and value.denominator > 10**6:
+            raise NotUnderstood
+        whole, part = divmod(abs(value), 1)
+        return f"{'-' * (value < 0)}{whole} {part}" if form == "mixed" and whole and part else str(value)
+    if (
+        is_exact
+        and value.denominator == 1
+        and abs(value) < 10**200
+        and (terminating_figures(value) or 99) > 10
+    ):
+        return str(value)
+    if not closed or form == "decimal" or value.denominator == 1:
+        return show(value)
+    if (terminating_figures(value) or 99) <= 10:
+        return f"{closed} = {show(value)}"
+    return f"{closed} ≈ {show(value, 6)}"
+
+
+def symbolic(name: str, node: Node, wanted: Wanted) -> ExactValue:
+    """A result from SymPy: an expression, or a closed form with its value."""
+    if wanted.unit is not None:
+        raise NotUnderstood
+    if unknowns(node):
+        if wanted.places is not None or wanted.figures:
+            raise NotUnderstood
+        return ExactValue(name, pretty(node))
+    approximate = any(isinstance(part, Number) and part.places for part in walk(node))
+    value = evaluate(node, real="i" not in names(node))
+    return numeric(name, value, wanted, closed="" if approximate else pretty(node))

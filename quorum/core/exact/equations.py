@@ -1,0 +1,225 @@
+"""Equations, systems and inequalities. What SymPy says is tested with the core's own arithmetic."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from quorum.core.algebra.child import ask
+from quorum.core.arithmetic import Scalar, agree, rational
+from quorum.core.calculus import infinite_sign
+from quorum.core.errors import CoreError
+from quorum.core.evaluation import evaluate, largest_term
+from quorum.core.exact import reading
+from quorum.core.exact.answers import ExactAnswer, ExactValue, NotUnderstood, Wanted, symbolic
+from quorum.core.grammar import Reading
+from quorum.core.grammar.vocabulary import TRIGONOMETRIC
+from quorum.core.printing import pretty, pretty_name
+from quorum.core.roots import as_ratio, real_roots
+from quorum.core.sampling import sample
+from quorum.core.tree import (
+    BINDERS,
+    BRACKETS,
+    Call,
+    Name,
+    Node,
+    Relation,
+    call,
+    contains,
+    is_call,
+    names,
+    number,
+    substitute,
+    unknowns,
+    walk,
+)
+
+_CLOSE = Fraction(1, 10**15)
+
+
+def solve(read: Reading, targets: list[str], wanted: Wanted, *, over_complex: bool = False) -> ExactAnswer:
+    node = read.tree
+    relations, present = reading.conditions(node), sorted(unknowns(node))
+    periodic = any(
+        is_call(part, *TRIGONOMETRIC) and unknowns(part) & set(targets or present) for part in walk(node)
+    )
+    if (
+        not present
+        or not set(targets) <= set(present)
+        or periodic
+        or "i" in names(node)
+        or contains(node, *BINDERS)
+    ):
+        raise NotUnderstood
+    start = (*reading.notes(read), f"Solve {pretty(node)}.")
+    equations = [call("-", *relation.args) for relation in relations if relation.signs == ("=",)]
+    if len(equations) == len(relations) == 1:
+        if len(present) > 1:
+            if len(targets) != 1 or over_complex:
+                raise NotUnderstood
+            return _rearranged(relations[0], targets[0], wanted, start)
+        if over_complex:
+            return _roots(
+                relations[0], present[0], ask("complex_roots", equations[0], present[0]), wanted, start
+            )
+        return _one_unknown(relations[0], present[0], wanted, start)
+    if over_complex:
+        raise NotUnderstood
+    if len(present) == 1 and len(equations) < len(relations):
+        return _inequality(
+            call("and", *node.args) if is_call(node, "list") else node, present[0], wanted, start
+        )
+    if len(equations) < len(relations) or contains(node, "or") or len(equations) < len(present):
+        raise NotUnderstood
+    return _system(relations, present, targets or present, wanted, start)
+
+
+def holds(condition: Node, values: dict[str, Scalar], *, real: bool = True) -> bool:
+    """Whether a relation is true at a point. It is false where a side has no value."""
+    if is_call(condition, "and", "or"):
+        return (all if condition.head == "and" else any)(holds(part, values) for part in condition.args)
+    assert isinstance(condition, Relation)
+    for sign, (left, right) in zip(condition.signs, pairwise(condition.args), strict=True):
+        try:
+            difference = call("-", left, right)
+            gap = evaluate(difference, values, real=real)
+            exact = isinstance(gap, Fraction) and all(
+                isinstance(v, Fraction) and v.denominator < 10**30 for v in values.values()
+            )
+            equal = not gap or (
+                not exact and real and abs(rational(gap)) < largest_term(difference, values) / 10**40
+            )
+        except CoreError:
+            return False
+        if sign not in ("=≤≥" if equal else "≠<≤" if real and gap < 0 else "≠>≥"):
+            return False
+    return True
+
+
+def _one_unknown(equation: Relation, name: str, wanted: Wanted, start: tuple[str, ...]) -> ExactAnswer:
+    ratio = as_ratio(call("-", *equation.args), name, {})
+    if ratio and not any(ratio[0]):
+        words = (
+            "every real number"
+            if len(ratio[1]) == 1
+            else "every real number for which both sides are defined"
+        )
+        return ExactAnswer("equation", (ExactValue(name, words),), (*start, "The two sides are identical."))
+    found = real_roots(equation.args[0], equation.args[1], name, {})
+    if ratio and all(isinstance(each, Fraction) for each in (*ratio[0], *found)):
+        return _roots(
+            equation, name, [number(root) for root in found], wanted, (*start, *_collected(ratio[0], name))
+        )
+    pieces = ask("solution_set", equation, name)
+    if any(is_call(piece, *BRACKETS) for piece in pieces):
+        return _inequality(equation, name, wanted, start)
+    roots = [piece for piece in pieces if holds(equation, {name: evaluate(piece)})]
+    values = [evaluate(root) for root in roots]
+    if not all(any(agree(root, value, _CLOSE) for value in values) for root in found):
+        raise NotUnderstood  # Our own search found a root that SymPy missed.
+    return _roots(equation, name, roots, wanted, (*start, *(_collected(ratio[0], name) if ratio else ())))
+
+
+def _collected(coefficients: list[Scalar], name: str) -> tuple[str, ...]:
+    """The equation with everything on one side, and for a quadratic its discriminant."""
+    if len(coefficients) < 2 or not all(isinstance(each, Fraction) for each in coefficients):
+        return ()
+    total: Node | None = None
+    for power, each in reversed(list(enumerate(coefficients))):
+        letter = Name(name) if power == 1 else call("^", Name(name), number(power))
+        size = number(each if total is None else abs(each))
+        term = size if not power else letter if size == number(1) else call("*", size, letter)
+        if each:
+            total = term if total is None else call("+" if each > 0 else "-", total, term)
+    steps = [f"Collect terms: {pretty(total or number(0))} = 0."]
+    if len(coefficients) == 3:
+        steps.append(f"The discriminant is {coefficients[1] ** 2 - 4 * coefficients[0] * coefficients[2]}.")
+    return tuple(steps)
+
+
+def _roots(
+    equation: Relation, name: str, roots: list[Node], wanted: Wanted, steps: tuple[str, ...]
+) -> ExactAnswer:
+    if not roots:
+        return ExactAnswer("equation", (ExactValue(name, "no real solutions"),), steps)
+    for root in roots:
+        real = "i" not in names(root)
+        if not holds(equation, {name: evaluate(root, real=False)}, real=real):
+            raise NotUnderstood
+    answers = tuple(symbolic(name, root, wanted) for root in roots)
+    listed = " or ".join(f"{pretty_name(name)} = {answer.text}" for answer in answers)
+    checked = "Each root" if len(roots) > 1 else "The root"
+    return ExactAnswer(
+        "equation", answers, (*steps, listed), (f"{checked} satisfies the equation when substituted back.",)
+    )
+
+
+def _rearranged(equation: Relation, name: str, wanted: Wanted, start: tuple[str, ...]) -> ExactAnswer:
+    signs = dict.fromkeys(unknowns(equation), 0)
+    solutions = ask("rearrange", call("-", *equation.args), name, signs)
+    if not solutions:
+        raise NotUnderstood
+    for solution in solutions:
+        left, right = (substitute(side, {name: solution}) for side in equation.args)
+        if not sample(left, right, frozenset(signs) - {name}, positive=True).same:
+            raise NotUnderstood
+    answers = tuple(symbolic(name, solution, wanted) for solution in solutions)
+    steps = (*start, *(f"{pretty_name(name)} = {answer.text}" for answer in answers))
+    return ExactAnswer(
+        "equation", answers, steps, ("Substituting back makes the sides equal at sample values.",)
+    )
+
+
+def _system(
+    equations: list[Relation], present: list[str], targets: list[str], wanted: Wanted, start: tuple[str, ...]
+) -> ExactAnswer:
+    candidates = ask("solve_system", [call("-", *equation.args) for equation in equations], present)
+    solutions = [dict(zip(present, each, strict=True)) for each in candidates]
+    for solution in solutions:
+        if not holds(call("and", *equations), {name: evaluate(value) for name, value in solution.items()}):
+            raise NotUnderstood
+    if not solutions:
+        return ExactAnswer("system", (ExactValue("answer", "no real solutions"),), start)
+    answers, steps = [], list(start)
+    for index, solution in enumerate(solutions, 1):
+        suffix = f"_{index}" if len(solutions) > 1 else ""
+        answers += [symbolic(name + suffix, solution[name], wanted) for name in targets]
+        steps.append(
+            ", ".join(
+                f"{pretty_name(name)} = {symbolic(name, solution[name], wanted).text}" for name in present
+            )
+        )
+    return ExactAnswer(
+        "system", tuple(answers), tuple(steps), ("The values satisfy every equation when substituted back.",)
+    )
+
+
+def _inequality(condition: Node, name: str, wanted: Wanted, start: tuple[str, ...]) -> ExactAnswer:
+    pieces = ask("solution_set", condition, name)
+    intervals = [piece if is_call(piece, *BRACKETS) else call("[]", piece, piece) for piece in pieces]
+    ends = [evaluate(end) for interval in intervals for end in interval.args if not infinite_sign(end)]
+    nudged = [rational(end) + step for end in ends for step in (Fraction(-1, 1000), Fraction(1, 1000))]
+    for x in (*ends, *nudged, *(Fraction(half, 2) for half in range(-40, 41)), Fraction(-200), Fraction(200)):
+        if holds(condition, {name: x}) != any(holds(_bounds(each, name), {name: x}) for each in intervals):
+            raise NotUnderstood
+    checks = ("Test points inside, outside and at each end of the solution agree with it.",)
+    if pieces and not any(is_call(piece, *BRACKETS) for piece in pieces):
+        answers = tuple(symbolic(name, piece, wanted) for piece in pieces)
+        return ExactAnswer("equation", answers, start, checks)
+    if wanted.places is not None or wanted.figures or wanted.unit is not None:
+        raise NotUnderstood
+    text = " or ".join(pretty(_bounds(interval, name)) for interval in intervals) or "no real solutions"
+    if len(intervals) == 1 and not ends:
+        text = "every real number"
+    as_intervals = [f"As intervals: {' ∪ '.join(map(pretty, intervals))}"] if intervals else []
+    return ExactAnswer("inequality", (ExactValue(name, text),), (*start, text, *as_intervals), checks)
+
+
+def _bounds(interval: Call, name: str) -> Relation:
+    (low, high), x = interval.args, Name(name)
+    if low == high or (infinite_sign(low) and infinite_sign(high)):
+        return Relation(("=",), (x, low if low == high else x))
+    lower, upper = ("≤" if bracket in "[]" else "<" for bracket in interval.head)
+    if infinite_sign(low):
+        return Relation((upper,), (x, high))
+    if infinite_sign(high):
+        return Relation(("≥" if lower == "≤" else ">",), (x, low))
+    return Relation((lower, upper), (low, x, high))

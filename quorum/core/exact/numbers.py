@@ -1,0 +1,208 @@
+"""Arithmetic, unit conversion and constants. None of it needs SymPy."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from quorum.core.analysis import dimension_of
+from quorum.core.arithmetic import Scalar, agree, context, divide, multiply
+from quorum.core.errors import CoreError, DimensionMismatch
+from quorum.core.evaluation import evaluate, from_si, in_si
+from quorum.core.exact import reading
+from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Wanted, numeric
+from quorum.core.grammar import Reading
+from quorum.core.printing import pretty, show, with_unit
+from quorum.core.tree import (
+    Measure,
+    Node,
+    Number,
+    contains,
+    is_call,
+    names,
+    units_in,
+    walk,
+)
+from quorum.core.units import DIMENSIONLESS, NO_UNIT, Dimension, Unit, read_unit, si_unit
+from quorum.core.units.unit import DEGREE, PERCENT
+
+_ANGLES = ("asin", "acos", "atan", "acot", "asec", "acsc", "atan2")
+_CALENDAR = frozenset({"month", "year", "century"})
+# Physics or custom links these, as weight links kilograms and newtons. Such a question is not a conversion.
+_LINKED = (
+    "kg N",
+    "kg J",
+    "kg m^3",
+    "kg mol",
+    "J K",
+    "J m",
+    "J Hz",
+    "J 1/m",
+    "m Hz",
+    "m s",
+    "mol m^3",
+    "Hz s",
+    "J V",
+)
+_NAMES_A_CONSTANT = (
+    r"constant|number|speed|velocity|mass|charge|radius|gravity|gravitational|fall|permittivity|permeability|"
+    r"density|heat|pressure|distance|index|magneton|wavelength|energy|bar|ħ|^[cgh]$"
+)
+
+
+def calculate(text: str, wanted: Wanted) -> ExactAnswer:
+    return calculated(reading.arithmetic(text), wanted)
+
+
+def calculated(read: Reading, wanted: Wanted) -> ExactAnswer:
+    node = read.tree
+    if isinstance(node, Measure) and wanted.unit is not None and not units_in(node.value):
+        return _convert(node, wanted, reading.notes(read))
+    units = units_in(node)
+    if (
+        any(unit.offset or unit.symbols & {"dB", "rpm"} for unit in units)
+        or len({u.currency for u in units} - {None}) > 1
+    ):
+        raise NotUnderstood
+    if len({bool(unit.symbols & _CALENDAR) for unit in units if unit.dimension != DIMENSIONLESS}) > 1:
+        raise NotUnderstood
+    dimension = dimension_of(node, {"i": DIMENSIONLESS}) or DIMENSIONLESS
+    value = evaluate(node, real="i" not in names(node))
+    natural = _natural_unit(node, dimension)
+    unit = natural if wanted.unit is None else wanted.unit
+    _require_convertible(natural, unit)
+    value = from_si(value, unit)
+    decimals = any(isinstance(part, Number) and part.form in ("decimal", "scientific") for part in walk(node))
+    as_fraction = isinstance(value, Fraction) and not decimals and not units and wanted.unit is None
+    closed = str(value) if as_fraction and value.denominator < 10**12 and abs(value) < 10**12 else ""
+    answer = numeric("answer", value, wanted, unit, closed)
+    steps = (*reading.notes(read), *_working(node), f"{pretty(node)} = {answer.text}")
+    checks = (f"The units combine to {dimension.describe()}.",) if dimension != DIMENSIONLESS else ()
+    return ExactAnswer("arithmetic", (answer,), steps, checks)
+
+
+def _working(node: Node) -> list[str]:
+    """The operands of the last operation, where they took some working out."""
+    if not is_call(node, "+", "-", "*", "/", "^") or units_in(node) or "i" in names(node):
+        return []
+    pairs = [(pretty(part), evaluate(part)) for part in node.args]
+    return [f"{text} = {show(value)}" for text, value in pairs if text not in (show(value), str(value))]
+
+
+def _unit_of(node: Node) -> Unit:
+    """The unit that pencil and paper would give: km/h for 90 km / 2 h."""
+    if isinstance(node, Measure):
+        return _unit_of(node.value) * node.unit
+    if is_call(node, *_ANGLES):
+        return DEGREE
+    if is_call(node, "+", "-", "neg", "abs", "min", "max", "mean"):
+        return next((unit for arg in node.args if (unit := _unit_of(arg)) != NO_UNIT), NO_UNIT)
+    if is_call(node, "*", "/"):
+        left, right = (NO_UNIT if unit == PERCENT else unit for unit in map(_unit_of, node.args))
+        return left * right if node.head == "*" else left / right
+    if is_call(node, "sqrt", "^") and (base := _unit_of(node.args[0])) not in (NO_UNIT, PERCENT):
+        exponent = evaluate(node.args[1]) if node.head == "^" else Fraction(1, 2)
+        return base**exponent if isinstance(exponent, Fraction) and abs(exponent) < 10 else NO_UNIT
+    return NO_UNIT
+
+
+def _natural_unit(node: Node, dimension: Dimension) -> Unit:
+    unit = _unit_of(node)
+    if contains(node, *_ANGLES) and unit != NO_UNIT and not is_call(node, *_ANGLES):
+        raise NotUnderstood  # 4 atan(1) is π, and not meant as 180°.
+    if unit.currency or unit.is_angle or unit == PERCENT:
+        return unit
+    kinds = [Unit(((symbol, 1),)).dimension for symbol, _ in unit.parts]
+    whole = all(power.denominator == 1 for _, power in unit.parts)
+    tidy = whole and len(kinds) <= 2 and len(set(kinds)) == len(kinds) and unit.dimension == dimension
+    return unit if tidy and (unit.factor != 1 or len(kinds) == 1) else si_unit(dimension)
+
+
+def _require_convertible(source: Unit, target: Unit) -> None:
+    both = source.symbols | target.symbols
+    if source.currency != target.currency and {source.currency, target.currency} != {"$", "¢"}:
+        raise NotUnderstood
+    if source.dimension == target.dimension:
+        calendars = [bool(unit.symbols & _CALENDAR) for unit in (source, target)]
+        data = [any(s.endswith(("byte", "bit")) for s in unit.symbols) for unit in (source, target)]
+        if calendars[0] != calendars[1] or data[0] != data[1] or target.labels or "dB" in both:
+            raise NotUnderstood  # A year has 365 days, or 365.25.
+        if (
+            source.dimension == DIMENSIONLESS
+            and NO_UNIT not in (source, target)
+            and source.is_angle != target.is_angle
+        ):
+            raise NotUnderstood
+        return
+    pair = {source.dimension, target.dimension}
+    linked = any(pair == {read_unit(unit).dimension for unit in link.split()} for link in _LINKED)
+    if linked or DIMENSIONLESS in pair or both & {"lb", "oz", "g", "C", "F", "mpg", "gal"}:
+        raise NotUnderstood
+    raise DimensionMismatch(
+        f"{source.pretty} measures {source.dimension.describe()} and {target.pretty} measures "
+        f"{target.dimension.describe()}, so one cannot be converted to the other."
+    )
+
+
+def _convert(quantity: Measure, wanted: Wanted, notes: tuple[str, ...]) -> ExactAnswer:
+    source, target = quantity.unit, wanted.unit or NO_UNIT
+    scales = {"C": "degC", "F": "degF", "K": "K", "degC": "degC", "degF": "degF"}
+    if source.text in scales and target.text in scales:  # "20 C to F" is not coulombs to farads.
+        source, target = read_unit(scales[source.text]), read_unit(scales[target.text])
+    _require_convertible(source, target)
+    target = target.difference if source.text.startswith("delta_") else target
+    amount = evaluate(quantity.value)
+    turns = _turns(source) - _turns(target)
+    cycle: Scalar = (2 * context().pi) ** turns if turns else Fraction(1)
+    value = from_si(multiply(in_si(amount, source), cycle), target)
+    answer = numeric("answer", value, wanted, target)
+    if source.offset or target.offset:
+        rule = f"{with_unit(show(amount), source)} is {show(in_si(amount, source))} K."
+    else:
+        rule = f"{with_unit('1', source)} = {with_unit(show(from_si(in_si(cycle, source), target)), target)}"
+    if (source.symbols | target.symbols) & {"gal", "qt", "pint", "cup", "floz", "ton", "tbsp", "tsp"}:
+        notes += ("Reading: these are US measures.",)
+    if not agree(from_si(divide(in_si(value, target), cycle), source), amount):
+        raise NotUnderstood
+    given = pretty(replace(quantity, unit=source))
+    return ExactAnswer(
+        "conversion",
+        (answer,),
+        (*notes, rule, f"{given} = {answer.text}"),
+        (f"Converting back gives {given}.",),
+    )
+
+
+def _turns(unit: Unit) -> int:
+    """1 for hertz, which counts whole turns; 0 for rad/s or rpm. It matters only between the two kinds."""
+    return int(any(symbol.endswith("Hz") for symbol in unit.symbols) or unit.text in ("1/s", "1/min", "1/h"))
+
+
+def constant(words: str, wanted: Wanted) -> ExactAnswer:
+    if not re.fullmatch(r"[A-Za-zħ' _-]{3,70}|[cgGh]", words) or words.lower() in (
+        "gravity",
+        "alpha",
+        "sigma",
+    ):
+        raise NotUnderstood
+    if not re.search(_NAMES_A_CONSTANT, words, re.IGNORECASE):
+        raise NotUnderstood  # Without loading SciPy.
+    from quorum.core.constants import find_constant
+
+    electron = re.fullmatch(
+        r"(?:the )?(?:charge (?:of|on) (?:an|the) electron|electron(?:'s)? charge)", words, re.I
+    )
+    found = find_constant("elementary charge" if electron else words)
+    # "What is the threshold of hearing?" may want a definition, but a mass or a speed is a number.
+    if not found or found.name == "threshold_of_hearing":
+        raise NotUnderstood
+    source = found.quantity.unit
+    unit = source if wanted.unit is None else wanted.unit
+    try:
+        _require_convertible(source, unit)
+    except CoreError:
+        raise NotUnderstood from None
+    value = from_si(-found.quantity.scalar if electron else found.quantity.scalar, unit)
+    name = "charge of an electron" if electron else found.aliases[0]
+    answer = numeric(name, value, wanted, unit)
+    origin = "CODATA, through SciPy" if found.fundamental else "a standard reference value"
+    return ExactAnswer("constant", (answer,), (f"The {name} is {answer.text} ({origin}).",))

@@ -1,0 +1,328 @@
+"""The ways in which people ask. Each pattern must match the whole question; the first that understands it answers."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from quorum.core.errors import CoreError, TooLarge, Undefined
+from quorum.core.evaluation import evaluate
+from quorum.core.exact import equations, expressions, numbers, reading
+from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Wanted
+from quorum.core.exact.wording import split_question, unit_named
+from quorum.core.grammar import Reading
+from quorum.core.tree import (
+    BINDERS,
+    CALCULUS,
+    INFINITY,
+    Measure,
+    Name,
+    Node,
+    Number,
+    Relation,
+    call,
+    contains,
+    is_call,
+    number,
+    substitute,
+    units_in,
+    unknowns,
+    walk,
+)
+from quorum.core.units import NO_UNIT
+from quorum.core.units.unit import PERCENT
+
+_Handler = Callable[[re.Match[str], Wanted], ExactAnswer]
+_PATTERNS: list[tuple[re.Pattern[str], _Handler]] = []
+_MAX_QUESTION = 400
+
+_ASK = r"(?:(?:what is|what's|whats|what are|what does|how much is|find|calculate|compute|evaluate|determine|work out|give(?: me)?|get|state|take):? )?"
+_THE = _ASK + r"(?:the )?"
+_LETTER = r"\$?(?:[^\W\d]|\\?theta)\$?"
+_LETTERS = rf"(?P<names>{_LETTER}(?:(?:,? and |, ?){_LETTER})*)"
+_RESPECT = rf"(?:,? (?:with respect to|w\.?r\.?t\.?) (?P<name>{_LETTER}))?"
+_DEFINED = r"(?:\$?(?:[a-z]\([a-z]\)|y) ?= ?)?"
+_ORDERS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
+_LISTED = {
+    "sum": "+", "product": "*", "average": "mean", "mean": "mean", "gcd": "gcd", "hcf": "gcd", "gcf": "gcd", "lcm": "lcm",
+    "greatest common divisor": "gcd", "greatest common factor": "gcd", "highest common factor": "gcd",
+    "least common multiple": "lcm", "lowest common multiple": "lcm",
+}  # fmt: skip
+
+
+def answer_exactly(question: str) -> ExactAnswer | None:
+    """None unless every word was understood. A question that has no answer raises the CoreError that says why."""
+    if len(question) > _MAX_QUESTION:
+        return None
+    try:
+        text, wanted = split_question(question)
+    except (NotUnderstood, CoreError):
+        return None
+    for pattern, handler in _PATTERNS:
+        if match := pattern.fullmatch(text):
+            try:
+                return handler(match, wanted)
+            except NotUnderstood:
+                continue
+    return None
+
+
+def _asked(*patterns: str) -> Callable[[_Handler], _Handler]:
+    def register(handler: _Handler) -> _Handler:
+        _PATTERNS.extend((re.compile(pattern, re.IGNORECASE), handler) for pattern in patterns)
+        return handler
+
+    return register
+
+
+def _by_algebra(work: Callable[[], ExactAnswer], *nodes: Node) -> ExactAnswer:
+    """That SymPy could not do it does not mean that there is no answer, so a model may try."""
+    for part in (part for node in nodes for part in walk(node)):
+        if is_call(part, "/", "^", "factorial") and not unknowns(part) and INFINITY not in walk(part):
+            evaluate(part, real=False)  # 1/0 and 9^9^9 do mean that.
+    try:
+        return work()
+    except (Undefined, TooLarge):
+        raise NotUnderstood from None
+
+
+def _body(text: str) -> Reading:
+    return reading.expression(text.strip("$ ") if text.count("$") % 2 else text)
+
+
+def _point(text: str) -> Node:
+    return reading.expression(text.strip("$ ")).tree
+
+
+@_asked(
+    r"how many (?P<unit>.+?) (?:are there in|are in|is in|is there in|are|is|in|make(?: up)?|equals?|per) (?P<value>.+?)(?: equal to)?",
+    r"(?P<value>.+?) (?:is|equals|=|is equal to) how many (?P<unit>.+)",
+    r"(?:(?:convert|change|express|write|turn):? |"
+    + _ASK
+    + r")(?P<value>.+) (?:to|into|in|as|->|→) (?:units of )?(?P<unit>.+)",
+    r"(?:convert |" + _ASK + r")(?P<value>.+?) (?:to|into|in) (?P<unit>.+)",
+)
+def _conversion(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    unit = unit_named(match["unit"])
+    if wanted.unit not in (None, unit):
+        raise NotUnderstood
+    wanted, value = replace(wanted, unit=unit), re.sub(r" (?:expressed|converted)$", "", match["value"])
+    counted = re.sub(
+        r"^(?:an?|each) (?=[a-z])(?!half|quarter|third|hundred|thousand|million|dozen)",
+        "1 ",
+        value,
+        flags=re.I,
+    )
+    if match[0].lower().startswith("how many") and " per " in match[0] and re.fullmatch("[a-z]+", counted):
+        counted = f"1 {counted}"
+    try:
+        read = reading.arithmetic(re.sub(r"^half an? ", "1/2 ", counted, flags=re.I))
+    except NotUnderstood:
+        if alone := re.fullmatch(r"(-?[\d.,]+) (\D.*)", counted):  # Here "5 in" and "2 t" can only be units.
+            read = Reading(Measure(reading.arithmetic(alone[1]).tree, unit_named(alone[2])))
+        else:
+            return numbers.constant(re.sub(r"^the (?:value of (?:the )?)?", "", value, flags=re.I), wanted)
+    if isinstance(read.tree, Number) and unit != PERCENT:
+        raise NotUnderstood
+    return numbers.calculated(read, wanted)
+
+
+@_asked(
+    r"what percent(?:age)? of (?P<whole>.+) is (?P<part>.+)",
+    r"(?P<part>.+) is what percent(?:age)? of (?P<whole>.+)",
+    r"what percent(?:age)? is (?P<part>.+?) (?:out )?of (?P<whole>.+)",
+    r"(?:express |write |" + _ASK + r")(?P<part>.+) as a percent(?:age)? of (?P<whole>.+)",
+)
+def _percentage(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    share = call("/", reading.arithmetic(match["part"]).tree, reading.arithmetic(match["whole"]).tree)
+    return numbers.calculated(Reading(share), replace(wanted, unit=PERCENT))
+
+
+@_asked(_THE + rf"(?P<what>{'|'.join(_LISTED)}) of (?P<items>.+)")
+def _of_a_list(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    items = [reading.arithmetic(item).tree for item in re.split(r",? and |, ", match["items"])]
+    if len(items) < 2 or not all(
+        isinstance(item, Number | Measure) or is_call(item, "neg", "/") for item in items
+    ):
+        raise NotUnderstood
+    head, total = _LISTED[match["what"].lower()], items[0]
+    for item in items[1:]:
+        total = call(head, total, item)
+    return numbers.calculated(Reading(call(head, *items) if head.isalpha() else total), wanted)
+
+
+@_asked(
+    r"(?:differentiate:? |"
+    + _THE
+    + rf"(?:(?P<order>{'|'.join(_ORDERS)}) )?derivative of )(?:the function )?{_DEFINED}(?P<body>.+?){_RESPECT}"
+    rf"(?:,? (?:at|when) \$?(?P<at_name>{_LETTER}) ?= ?(?P<at>.+))?",
+    _ASK
+    + rf"\(?d/d(?P<name>[a-z])\)? ?(?:of )?(?P<body>.+?)(?:,? (?:at|when) (?P<at_name>{_LETTER}) ?= ?(?P<at>.+))?",
+    _ASK + r"dy/d(?P<name>[a-z]),? (?:if|for|when|where|given(?: that)?) y ?= ?(?P<body>.+)",
+    _ASK
+    + r"([a-z])'\((?P<name>[a-z])\),? (?:if|for|when|where|given(?: that)?) \1\((?P=name)\) ?= ?(?P<body>.+)",
+    r"(?:if|given|let) y ?= ?(?P<body>.+?)[,.] " + _ASK + r"dy/d(?P<name>[a-z])",
+    r"(?:if|given|let) ([a-z])\((?P<name>[a-z])\) ?= ?(?P<body>.+?)[,.] " + _ASK + r"\1'\((?P=name)\)",
+)
+def _derivative(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    groups, read = match.groupdict(), _body(match["body"])
+    declared = re.search(r"\b[a-z]\(([a-z])\) ?=", match[0])
+    variable = expressions.only_variable(read.tree, groups["name"] or (declared[1] if declared else None))
+    if contains(read.tree, *BINDERS) or (
+        groups.get("at") and Name(reading.variable(groups["at_name"].strip("$"))) != variable
+    ):
+        raise NotUnderstood
+    if "y" in unknowns(read.tree) - {variable.name} and "d/d" in match[0]:
+        raise NotUnderstood  # y may be a function of x.
+    at = _point(groups["at"]) if groups.get("at") else None
+    order = _ORDERS[(groups.get("order") or "first").lower()]
+    return _by_algebra(lambda: expressions.differentiate(read, variable, order, at, wanted), read.tree)
+
+
+_INTEGRATE = r"(?:integrate:? |" + _THE + r"(?:(?:in)?definite )?(?:integral|anti-?derivative) (?:of )?)"
+_ENDS = r"(?:from|between) (?:[a-z] ?= ?)?(?P<low>.+?) (?:to|and) (?:[a-z] ?= ?)?(?P<high>.+?)"
+_INTEGRAND = rf"{_DEFINED}(?P<body>.+?)(?: ?d(?P<dx>[a-zθ]))?{_RESPECT}"
+
+
+@_asked(rf"{_INTEGRATE}{_ENDS},? of {_INTEGRAND}", rf"(?:{_INTEGRATE}|{_ASK}∫ ?){_INTEGRAND}(?:,? {_ENDS})?")
+def _integral(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    read = _body(match["body"])
+    variable = expressions.only_variable(read.tree, match["name"] or match["dx"])
+    ends = [_point(match["low"]), _point(match["high"])] if match["low"] else []
+    whole = Reading(call("integrate", read.tree, variable, *ends), read.notes)
+    return _by_algebra(lambda: expressions.calculus(whole, wanted), read.tree, *ends)
+
+
+_APPROACH = (
+    rf"\(?(?P<name>{_LETTER}) ?(?:approaches|tends to(?:wards)?|goes to|->|→|\\to) ?(?P<point>[^ ]+?|(?:negative|minus|positive|plus) \w+)"
+    r"(?:\^?(?P<sign>[-+⁺⁻])| from (?:the )?(?P<side>left|right|above|below))?\)?"
+)
+
+
+@_asked(
+    _THE + rf"lim(?:it)?(?: of)? (?P<body>.+?),? (?:as|when) {_APPROACH}",
+    _THE + rf"lim(?:it)?,? ?(?:as )?{_APPROACH},? (?:of )?(?P<body>.+)",
+)
+def _limit(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    read, way = _body(match["body"]), (match["sign"] or match["side"] or "").lower()
+    side = [number(1 if way in ("+", "⁺", "right", "above") else -1)] if way else []
+    whole = call(
+        "limit", read.tree, Name(reading.variable(match["name"].strip("$"))), _point(match["point"]), *side
+    )
+    return _by_algebra(lambda: expressions.calculus(Reading(whole, read.notes), wanted), whole)
+
+
+@_asked(
+    r"(?:fully )?(?P<how>simplify|reduce|expand|multiply out|factor(?:i[sz]e)?)(?: and simplify)?(?: fully| completely)?"
+    r"(?: the (?:following )?(?:expression|fraction|polynomial|quadratic))?:? (?P<body>.+?)(?: fully| completely)?",
+    _THE + r"(?P<how>prime factor)(?:s|i[sz]ation) of (?P<body>\d+)",
+)
+def _transform(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    read, verb = _body(match["body"]), match["how"].lower()
+    if contains(read.tree, *BINDERS) or (
+        "factor" not in verb and not unknowns(read.tree) and units_in(read.tree)
+    ):
+        return _value(match, wanted)
+    if "factor" in verb:
+        return _by_algebra(lambda: expressions.transform(read, "factor", wanted), read.tree)
+    if verb in ("expand", "multiply out"):
+        return _by_algebra(lambda: expressions.transform(read, "expand", wanted), read.tree)
+    return _by_algebra(lambda: expressions.transform(read, "simplify", wanted), read.tree)
+
+
+_SYSTEM = r"(?: (?:the|this|these)(?: following)?(?: linear| quadratic| simultaneous)? (?:equations?|inequality|inequalities|system(?: of equations)?)| simultaneously)?"
+_DOMAIN = r"(?:,? (?:over|in) the (?:reals|real numbers|(?P<complex>complex numbers)))?"
+_FIND = rf"(?:find|what is|what's|what are|determine|calculate|solve for) (?:the values? of )?{_LETTERS}"
+
+
+@_asked(
+    rf"solve{_SYSTEM} for {_LETTERS}(?:[:,.]| in| if| when| given)? (?P<body>.+?){_DOMAIN}",
+    rf"(?:solve|rearrange){_SYSTEM}:? (?P<body>.+?)(?:,? for {_LETTERS})?{_DOMAIN}",
+    rf"{_FIND}(?:,? (?:if|when|where|given(?: that)?|such that|in)|:) (?P<body>.+)",
+    rf"(?:(?:if|given(?: that)?) )?(?P<body>.+?)[,.;] (?:then )?{_FIND}",
+    rf"for (?:what|which) values? of {_LETTERS} (?:is|does) (?P<body>.+)",
+    rf"make {_LETTERS} the subject(?: of(?: the formula)?|:| in) (?P<body>.+)",
+    _ASK
+    + r"(?:all )?(?:the )?(?:real )?(?P<zeros>roots?|zeros?|zeroes|solutions?) (?:of|to) (?:the equation )?(?P<body>.+)",
+)
+def _solve(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    groups, read = match.groupdict(), reading.algebra(match["body"])
+    if groups.get("zeros") and reading.is_value(read.tree):
+        read = Reading(Relation(("=",), (read.tree, number(0))), read.notes)
+    if not unknowns(read.tree) and not groups.get("names") and not groups.get("zeros"):
+        return _value(match, wanted)
+    targets = [reading.variable(name) for name in re.split(r",? and |, ?", groups.get("names") or "") if name]
+    return _by_algebra(
+        lambda: equations.solve(read, targets, wanted, over_complex=bool(groups.get("complex"))), read.tree
+    )
+
+
+@_asked(
+    _THE + r"(?:value of )?(?P<body>.+?),? (?:at|when|if|for|where|given(?: that)?) (?P<values>.+=.+)",
+    r"(?:if|given(?: that)?|when) (?P<values>.+=.+?), (?=what|find|calc|eval|comp)"
+    + _THE
+    + r"(?:value of )?(?P<body>.+)",
+)
+def _substitution(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    read, given = _body(match["body"]), reading.algebra(match["values"]).tree
+    relations = reading.conditions(given)
+    values = {
+        each.args[0].name: each.args[1]
+        for each in relations
+        if each.signs == ("=",) and isinstance(each.args[0], Name)
+    }
+    filled = substitute(read.tree, values)
+    if len(values) != len(relations) or values.keys() != unknowns(read.tree) or unknowns(filled):
+        raise NotUnderstood
+    if (
+        contains(given, "or")
+        or contains(filled, *CALCULUS)
+        or re.search(r"(?<![a-z])[a-z]\([a-z]\)", match["body"], re.I)
+    ):
+        raise NotUnderstood
+    return numbers.calculated(Reading(filled, read.notes), wanted)
+
+
+@_asked(
+    r"(?:(?:convert|express|write|round|change) |"
+    + _ASK
+    + r")(?:the (?:(?P<exact>exact )?value|result) of )?(?P<body>.+?)(?: equal(?: to)?)?",
+)
+def _value(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
+    text, bare = match["body"], match[0] == match["body"]
+    try:
+        read = reading.arithmetic(text)
+    except NotUnderstood:
+        return _not_arithmetic(text, wanted, bare=bare)
+    node = read.tree
+    if contains(node, *CALCULUS) or INFINITY in walk(node):
+        return _by_algebra(lambda: expressions.calculus(read, wanted))
+    literal = isinstance(node.value if isinstance(node, Measure) else node, Number | Name)
+    if literal and wanted == Wanted() and (bare or not isinstance(node, Name) or node == Name("i")):
+        raise NotUnderstood  # "42" and "What is 5 m?" ask for no calculation.
+    if (wanted.form == "exact" or match.groupdict().get("exact")) and all(
+        u.text == "deg" for u in units_in(node)
+    ):
+        if contains(node, "asin", "acos", "atan") or isinstance(node, Measure):
+            raise NotUnderstood
+        return _by_algebra(lambda: expressions.transform(read, "simplify", wanted), node)
+    if (
+        wanted.unit is None
+        and wanted.form in ("fraction", "decimal", "mixed")
+        and units_in(node) == [PERCENT]
+    ):
+        wanted = replace(wanted, unit=NO_UNIT)
+    return numbers.calculated(read, wanted)
+
+
+def _not_arithmetic(text: str, wanted: Wanted, *, bare: bool) -> ExactAnswer:
+    if not re.search(r"[\d=<>∫\\(]", text):
+        if bare and len(text) < 4:
+            raise NotUnderstood
+        return numbers.constant(re.sub(r"^the ", "", text, flags=re.I), wanted)
+    read = reading.algebra(text)
+    if is_call(read.tree, *BINDERS):
+        return _by_algebra(lambda: expressions.calculus(read, wanted), read.tree)
+    relations = reading.conditions(read.tree)
+    if not bare or (len(relations) == 1 and isinstance(relations[0].args[0], Name)):
+        raise NotUnderstood  # "x = 5" and "E = mc^2" ask nothing.
+    return _by_algebra(lambda: equations.solve(read, [], wanted), read.tree)
