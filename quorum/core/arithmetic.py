@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from quorum.core.errors import TooLarge, Undefined
-from quorum.core.limits import MAX_BITS, MAX_DIGITS
+from quorum.core.limits import MAX_BITS, MAX_DIGITS, off_the_clock
 
 Scalar: TypeAlias = Any
 """A Fraction, or an mpmath real or complex number. mpmath has no types to name."""
@@ -21,9 +21,10 @@ _THREAD = threading.local()
 def context() -> Any:
     """This thread's mpmath. Its functions change the precision as they run, so threads cannot share one."""
     if not hasattr(_THREAD, "context"):
-        import mpmath
+        with off_the_clock():
+            import mpmath
 
-        _THREAD.context = mpmath.MPContext()
+            _THREAD.context = mpmath.MPContext()
         _THREAD.context.dps = DIGITS
     return _THREAD.context
 

@@ -9,7 +9,7 @@ from quorum.core import arithmetic
 from quorum.core.arithmetic import Scalar, add, context, inexact, is_real, multiply, rational
 from quorum.core.errors import TooLarge, Undefined
 from quorum.core.functions import FUNCTIONS
-from quorum.core.limits import EVALUATION_SECONDS, MAX_TERMS
+from quorum.core.limits import EVALUATION_SECONDS, MAX_TERMS, check_budget
 from quorum.core.tree import Call, Measure, Name, Node, Number, bound_name, is_call
 from quorum.core.units import Unit
 
@@ -60,6 +60,7 @@ class _Evaluator:
         if isinstance(node, Measure):
             return in_si(self.value(node.value, values), node.unit)
         if isinstance(node, Call) and node.head in FUNCTIONS:
+            check_budget()
             result = FUNCTIONS[node.head](*[self.value(arg, values) for arg in node.args])
             if self.real and not is_real(result):
                 name = {"^": "power", "sqrt": "square root"}.get(node.head, node.head)

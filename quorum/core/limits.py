@@ -1,5 +1,13 @@
 """The bounds that keep every input quick to answer or to refuse."""
 
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from quorum.core.errors import TooLarge
+
 MAX_TEXT = 100_000
 """Characters of prose searched for an answer."""
 
@@ -25,3 +33,36 @@ EVALUATION_SECONDS = 0.5
 
 SYMBOLIC_SECONDS = 10.0
 """Time for one request to SymPy, not counting its start."""
+
+JUDGING_SECONDS = 3.0
+"""The same, when checking or comparing."""
+
+JUDGING_BUDGET = 0.7
+"""Processor time in the caller's thread for one check or comparison."""
+
+_DEADLINE: ContextVar[float] = ContextVar("deadline", default=math.inf)
+
+
+@contextmanager
+def budget(seconds: float = JUDGING_BUDGET) -> Iterator[None]:
+    """Bound the work inside, with no signal or second thread: evaluation looks at the clock as it goes."""
+    token = _DEADLINE.set(time.thread_time() + seconds)
+    try:
+        yield
+    finally:
+        _DEADLINE.reset(token)
+
+
+@contextmanager
+def off_the_clock() -> Iterator[None]:
+    """Loading a library once is not the input's fault."""
+    started = time.thread_time()
+    try:
+        yield
+    finally:
+        _DEADLINE.set(_DEADLINE.get() + time.thread_time() - started)
+
+
+def check_budget() -> None:
+    if time.thread_time() > _DEADLINE.get():
+        raise TooLarge("It takes too long to work out.")

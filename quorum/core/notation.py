@@ -89,6 +89,8 @@ def normalise(text: str) -> str:
         return text.strip()
     text = _without_delimiters(text)
     if "\\" in text:
+        if "begin" not in text:  # Backslashes that were escaped once too often.
+            text = re.sub(r"\\\\(?=[A-Za-z]{2})", r"\\", text)
         text = _MATRIX.sub(_matrix, text)
         text = re.sub(r",\\! *|\\,(?=\d{3}(?!\d))(?<=\d\\,)", "{,}", text)
         text = re.sub(r"\\(?:left|right)\.|\\hspace\{[^{}]*\}|(?<!\\)&", "", text)

@@ -65,7 +65,7 @@ def points(node: Node, variables: frozenset[str], *, positive: bool = False) -> 
             yield {name: Fraction(chance.randint(1, 12)) for name in ordered}
         return
 
-    def near(size: Fraction | int, sign: int) -> Point:
+    def near(size: Fraction, sign: int) -> Point:
         return {
             name: size
             * Fraction(2 * chance.randint(200_000, 900_000) + 1, 2**20)
@@ -74,8 +74,7 @@ def points(node: Node, variables: frozenset[str], *, positive: bool = False) -> 
         }
 
     signs = (1,) if positive else (1, -1, 0, 0) if len(variables) > 1 else (1, -1)
-    size: Fraction | int
-    for size in (2, Fraction(1, 2), 5) * (2 if positive else 1):
+    for size in (Fraction(2), Fraction(1, 2), Fraction(5)) * (2 if positive else 1):
         yield from (near(size, sign) for sign in signs)
     if is_smooth(node):
         return

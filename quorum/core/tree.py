@@ -10,7 +10,7 @@ from typing import Literal, TypeGuard
 from quorum.core.units import Unit
 
 NumberForm = Literal["whole", "decimal", "scientific", "repeating", "mixed", "fraction", "based"]
-Style = Literal["", "bracketed", "bare", "implicit"]
+Style = Literal["", "bracketed", "bare", "implicit", "applied"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,7 @@ class Name:
     """A variable, or one of the constants pi, e, i and oo."""
 
     name: str
+    style: Style = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +164,13 @@ def substitute(node: Node, values: Mapping[str, Node], *, capture: bool = False)
         ends = [substitute(end, values, capture=capture) for end in ends]
         return call(node.head, substitute(body, outer, capture=capture), variable, *ends)
     return with_children(node, lambda child: substitute(child, values, capture=capture))
+
+
+def natural_logs(node: Node) -> Node:
+    """Take log with no base as the natural logarithm."""
+    return rewrite(
+        node, lambda part: Call("ln", part.args) if is_call(part, "log") and len(part.args) == 1 else part
+    )
 
 
 def without_units(node: Node, drop: Callable[[Unit], bool] = lambda unit: True) -> Node:

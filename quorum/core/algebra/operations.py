@@ -58,6 +58,30 @@ def is_zero(node: Node, signs: Signs) -> bool:
     return bool(sympy.simplify(to_sympy(node, signs)) == 0)
 
 
+def sign_of(node: Node, signs: Signs) -> str | None:
+    """How a tree compares with zero for all values of its variables, if its factors show that."""
+    expression = to_sympy(node, signs)
+    for form in (expression, sympy.factor(expression)):
+        facts = {
+            ">": form.is_positive,
+            "<": form.is_negative,
+            "≥": form.is_nonnegative,
+            "≤": form.is_nonpositive,
+        }
+        if known := next((sign for sign, fact in facts.items() if fact), None):
+            return known
+    return None
+
+
+def is_irreducible(node: Node, signs: Signs) -> bool:
+    """Whether a sum has no factor, not even a whole number, left to take out."""
+    expression = sympy.expand(to_sympy(node, signs))
+    if not expression.free_symbols or not expression.is_polynomial():
+        return True
+    content, factors = sympy.factor_list(expression)
+    return bool(abs(content.p) == 1 and [power for _, power in factors] == [1])
+
+
 def rearrange(difference: Node, name: str, signs: Signs) -> list[Node]:
     """Expressions for a name that make a difference zero. Those that cannot be negative come first."""
     solutions = sympy.solve(to_sympy(difference, signs), symbol(name, signs))

@@ -1,17 +1,16 @@
 """Equations, systems and inequalities. What SymPy says is tested with the core's own arithmetic."""
 
 from fractions import Fraction
-from itertools import pairwise
 
 from quorum.core.algebra.child import ask
 from quorum.core.arithmetic import Scalar, agree, rational
 from quorum.core.calculus import infinite_sign
-from quorum.core.errors import CoreError
-from quorum.core.evaluation import evaluate, largest_term
+from quorum.core.evaluation import evaluate
 from quorum.core.exact import reading
 from quorum.core.exact.answers import ExactAnswer, ExactValue, NotUnderstood, Wanted, symbolic
 from quorum.core.grammar import Reading
 from quorum.core.grammar.vocabulary import TRIGONOMETRIC
+from quorum.core.judging.relations import holds
 from quorum.core.printing import pretty, pretty_name
 from quorum.core.roots import as_ratio, real_roots
 from quorum.core.sampling import sample
@@ -70,28 +69,6 @@ def solve(read: Reading, targets: list[str], wanted: Wanted, *, over_complex: bo
     if len(equations) < len(relations) or contains(node, "or") or len(equations) < len(present):
         raise NotUnderstood
     return _system(relations, present, targets or present, wanted, start)
-
-
-def holds(condition: Node, values: dict[str, Scalar], *, real: bool = True) -> bool:
-    """Whether a relation is true at a point. It is false where a side has no value."""
-    if is_call(condition, "and", "or"):
-        return (all if condition.head == "and" else any)(holds(part, values) for part in condition.args)
-    assert isinstance(condition, Relation)
-    for sign, (left, right) in zip(condition.signs, pairwise(condition.args), strict=True):
-        try:
-            difference = call("-", left, right)
-            gap = evaluate(difference, values, real=real)
-            exact = isinstance(gap, Fraction) and all(
-                isinstance(v, Fraction) and v.denominator < 10**30 for v in values.values()
-            )
-            equal = not gap or (
-                not exact and real and abs(rational(gap)) < largest_term(difference, values) / 10**40
-            )
-        except CoreError:
-            return False
-        if sign not in ("=≤≥" if equal else "≠<≤" if real and gap < 0 else "≠>≥"):
-            return False
-    return True
 
 
 def _one_unknown(equation: Relation, name: str, wanted: Wanted, start: tuple[str, ...]) -> ExactAnswer:

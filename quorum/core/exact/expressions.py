@@ -26,6 +26,7 @@ from quorum.core.tree import (
     contains,
     is_call,
     names,
+    natural_logs,
     number,
     rewrite,
     substitute,
@@ -90,7 +91,7 @@ def differentiate(read: Reading, variable: Name, order: int, at: Node | None, wa
 
 
 def calculus(read: Reading, wanted: Wanted, at: Node | None = None) -> ExactAnswer:
-    node, notes = reading.natural_logs(read.tree), reading.notes(read, calculus=True)
+    node, notes = natural_logs(read.tree), reading.notes(read, calculus=True)
     if not is_call(node, *BINDERS) or not reading.is_value(node):
         raise NotUnderstood
     if node.head == "diff":

@@ -18,7 +18,6 @@ from quorum.core.tree import (
     children,
     is_call,
     number,
-    rewrite,
     units_in,
     unknowns,
     walk,
@@ -110,13 +109,6 @@ def conditions(node: Node) -> list[Relation]:
     if not is_call(node, "list", "and", "or"):
         raise NotUnderstood
     return [relation for part in children(node) for relation in conditions(part)]
-
-
-def natural_logs(node: Node) -> Node:
-    """In calculus, log with no base is the natural logarithm."""
-    return rewrite(
-        node, lambda part: Call("ln", part.args) if is_call(part, "log") and len(part.args) == 1 else part
-    )
 
 
 def notes(reading: Reading, *, calculus: bool = False) -> tuple[str, ...]:

@@ -99,6 +99,8 @@ class Builder(Transformer[Token, Any]):
     def implicit(self, left: Node, right: Node) -> Node:
         if isinstance(left, Name) and is_call(right, "()"):
             return call("apply", left, *right.args)
+        if isinstance(left, Name) and isinstance(right, Name) and right.style == "bracketed":
+            return Call("*", (left, right), "applied")  # A product, unless it labels a value: v(t) = 3t.
         if (loose := _loose_unit(right)) and not units_in(left):
             return replace(loose, value=Call("*", (left, loose.value), "implicit"))
         return Call("*", (left, right), "implicit")
@@ -171,7 +173,9 @@ class Builder(Transformer[Token, Any]):
         if shape == "⦃⦄" or (shape == "{}" and len(items) != 1):
             return Call("set", items)
         if shape in ("()", "[]", "{}") and len(items) == 1:
-            return replace(inside, style="bracketed") if isinstance(inside, Measure | Call) else items[0]
+            return (
+                replace(inside, style="bracketed") if isinstance(inside, Measure | Call | Name) else items[0]
+            )
         if shape == "[]" and items and all(is_call(item, "[]") for item in items):
             return self.matrix(*(Call("row", _operands(item)) for item in items))
         if (shape in ("()", "[]") and items) or (shape in ("(]", "[)") and len(items) == 2):

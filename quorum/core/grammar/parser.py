@@ -13,7 +13,7 @@ import lark.lexer
 from quorum.core.errors import TooLarge, Unreadable
 from quorum.core.grammar.builder import Builder
 from quorum.core.grammar.lexer import Dialect, Lexer
-from quorum.core.limits import MAX_DEPTH, MAX_LENGTH
+from quorum.core.limits import MAX_DEPTH, MAX_LENGTH, check_budget, off_the_clock
 from quorum.core.notation import normalise
 from quorum.core.tree import Name, Node, Relation, children, depth, is_call, unknowns, walk
 
@@ -46,13 +46,15 @@ class _Ready(lark.lexer.Lexer):
 @cache
 def _parser() -> lark.Lark:
     grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-    return lark.Lark(grammar, parser="lalr", lexer=_Ready, transformer=Builder())
+    with off_the_clock():
+        return lark.Lark(grammar, parser="lalr", lexer=_Ready, transformer=Builder())
 
 
 def parse(text: str, dialect: Dialect = _ORDINARY) -> Reading:
     """Read text in exactly this dialect."""
     if len(text) > MAX_LENGTH:
         raise TooLarge(f"An expression may have at most {MAX_LENGTH} characters.")
+    check_budget()
     plain = re.sub(r"(?<!\.)\.(?=[ ›]*$)", "", normalise(text))
     lexer = Lexer(plain, dialect)
     tokens: Any = lexer.run()

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
+from quorum.core.limits import off_the_clock
 from quorum.core.units.dimension import DIMENSIONLESS, Dimension, Parts, Power, superscript, write_parts
 from quorum.core.units.vocabulary import ANGLES, CURRENCIES, PRETTY
 
@@ -157,9 +158,10 @@ def pint_symbol(name: str) -> str | None:
 
 @cache
 def _registry() -> Any:
-    import pint
+    with off_the_clock():
+        import pint
 
-    return pint.UnitRegistry(non_int_type=Fraction)
+        return pint.UnitRegistry(non_int_type=Fraction)
 
 
 @lru_cache(maxsize=2048)

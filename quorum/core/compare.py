@@ -1,0 +1,170 @@
+"""Say whether a given answer is the expected one."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from quorum.core.errors import CoreError, TooLarge, Unreadable
+from quorum.core.grammar import Dialect, Reading, read
+from quorum.core.judging import words
+from quorum.core.judging.final_answer import has_box, select
+from quorum.core.judging.forms import DESCRIPTIONS, has_form
+from quorum.core.judging.outcome import Method, Outcome, unsure
+from quorum.core.judging.prose import attempt, without_emphasis
+from quorum.core.judging.structures import items_of, labelled, match, prepared, with_opaque_values
+from quorum.core.limits import MAX_LENGTH, budget
+from quorum.core.options import Options
+from quorum.core.printing import pretty
+from quorum.core.tree import Measure, Node, is_call, units_in, unknowns
+
+ComparisonStatus = Literal["equivalent", "different", "wrong_form", "cannot_verify"]
+
+_DEFAULTS = Options()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`expected` and `given` show each answer as it was read, or are None where it could not be."""
+
+    status: ComparisonStatus
+    explanation: str
+    method: Method
+    expected: str | None = None
+    given: str | None = None
+
+
+@dataclass(frozen=True)
+class _Answer:
+    """The final answer in a text, and its tree if it is mathematics."""
+
+    text: str
+    reading: Reading | None
+
+    def __str__(self) -> str:
+        return pretty(self.reading.tree) if self.reading else words.cleaned(self.text)
+
+
+def compare(expected: str, given: str, *, options: Options = _DEFAULTS) -> Comparison:
+    """Safe in any thread, and never raises on a string."""
+    try:
+        with budget():
+            return _compare(expected, given, options)
+    except CoreError as error:
+        return Comparison("cannot_verify", str(error), "none")
+    except RecursionError:
+        return Comparison("cannot_verify", "The answer is nested too deeply.", "none")
+
+
+def _compare(expected: str, given: str, options: Options) -> Comparison:
+    dialect = options.dialect
+    first, second = _answer(expected, dialect, "expected"), _answer(given, dialect, "given")
+    if has_box(given) and not (first.reading and units_in(first.reading.tree)):
+        inside = _whole(re.sub(r" \\text\{(?:%|percent|pct)\}$", "", second.text), dialect)
+        if inside != second and compare(first.text, inside.text, options=options).status == "equivalent":
+            second = inside  # In "\boxed{10} percent", the box alone may be what was asked for.
+    first, second = _reconciled(first, second, dialect), _reconciled(second, first, dialect)
+    outcome = _by_text(first, second)
+    if outcome is None:
+        assert first.reading and second.reading
+        outcome = match(_ready(first.reading.tree), _ready(second.reading.tree), options)
+    notes = dict.fromkeys(
+        note for answer in (first, second) if answer.reading for note in answer.reading.notes
+    )
+    explanation = " ".join([outcome.explanation, *(f"Reading: {note}." for note in notes)])
+    status: ComparisonStatus = (
+        "cannot_verify" if outcome.holds is None else "equivalent" if outcome.holds else "different"
+    )
+    if outcome.holds and options.form and second.reading and not has_form(second.reading.tree, options.form):
+        status, explanation = "wrong_form", f"The value is right, but it is not {DESCRIPTIONS[options.form]}."
+    return Comparison(status, explanation, outcome.method, str(first), str(second))
+
+
+def _ready(tree: Node) -> Node:
+    return with_opaque_values(prepared(tree))
+
+
+def _answer(text: str, dialect: Dialect, role: str) -> _Answer:
+    if not text.strip():
+        raise Unreadable(f"The {role} answer is empty.")
+    if len(text) > MAX_LENGTH or has_box(text):
+        return _whole(select(text, dialect), dialect)
+    plain = words.as_mathematics(without_emphasis(text).strip())
+    try:
+        return _Answer(plain, read(re.sub(r"^(?:[=≈~]|about |approximately )\s*", "", plain), dialect))
+    except Unreadable:
+        if " " not in plain and "\n" not in plain and ":" not in plain:
+            return _Answer(plain, None)
+    short = words.cleaned(plain)
+    if words.match_choices(short, short) or words.match_times(short, short):
+        return _Answer(plain, None)
+    try:
+        return _whole(select(text, dialect), dialect)
+    except Unreadable:
+        return _Answer(plain, None)
+
+
+def _whole(text: str, dialect: Dialect) -> _Answer:
+    try:
+        return _Answer(text, read(words.as_mathematics(text), dialect))
+    except Unreadable:
+        return _Answer(text, None)
+
+
+def _reconciled(answer: _Answer, other: _Answer, dialect: Dialect) -> _Answer:
+    """Read letters as variables when the other answer does, or when `3m + 2m` stands against a bare number."""
+    theirs = other.reading and labelled(other.reading.tree)[1]
+    if isinstance(theirs, Measure) and theirs.unit.text in (
+        "V",
+        "W",
+        "J",
+        "N",
+    ):  # "12 v" beside "12 V" is volts.
+        raised = re.sub(rf"(?<=\d ){theirs.unit.text.lower()}\.?$", theirs.unit.text, answer.text)
+        if raised != answer.text and theirs.unit.text.lower() not in dialect.variables:
+            return _whole(raised, dialect)
+    if not (answer.reading and other.reading and units_in(answer.reading.tree)):
+        return answer
+    values = [labelled(item)[1] for item in items_of(other.reading.tree)]
+    letters = frozenset().union(*map(unknowns, values))
+    mine = labelled(answer.reading.tree)[1]
+    glued = any(len(written) == 1 for written in answer.reading.letter_units)
+    worked = is_call(mine, "+", "-", "*", "/") or (isinstance(mine, Measure) and bool(units_in(mine.value)))
+    if letters:
+        dialect = replace(
+            dialect, variables=dialect.variables | letters, letter_units=bool(units_in(other.reading.tree))
+        )
+    elif glued and worked and not units_in(other.reading.tree):
+        dialect = replace(dialect, letter_units=False)
+    else:
+        return answer
+    return replace(answer, reading=attempt(answer.text, dialect) or answer.reading)
+
+
+def _by_text(first: _Answer, second: _Answer) -> Outcome | None:
+    """The verdict on answers that are not both mathematics. None if they are."""
+    a, b = words.cleaned(first.text), words.cleaned(second.text)
+    if outcome := words.match_choices(a, b) or words.match_times(a, b):
+        return outcome
+    if first.reading and second.reading:
+        return None
+    worded = words.canonical_words(a), words.canonical_words(b)
+    if worded[0] and worded[1]:
+        return words.match_words(worded[0], worded[1])
+    if a == b and a:
+        return Outcome(True, "text", "They are the same text.")
+    for phrase, own, other in ((worded[0], first, second), (worded[1], second, first)):
+        meant = own is first or "\\text" in own.text  # Otherwise it may be a misspelt number, or "idk".
+        if phrase and other.reading and (words.is_definite(phrase) or (meant and " " not in phrase)):
+            return Outcome(False, "text", f"'{phrase}' is not {other}.")
+    role, unread = (
+        ("given", second) if first.reading or (worded[0] and not second.reading) else ("expected", first)
+    )
+    return unsure(f"I cannot read the {role} answer. {_why(unread.text)}")
+
+
+def _why(text: str) -> str:
+    try:
+        read(select(text, Dialect()) if " " in text else text)
+    except (Unreadable, TooLarge) as error:
+        return str(error)
+    return "It is not written in this locale's way."

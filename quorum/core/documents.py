@@ -1,0 +1,182 @@
+"""Check the mathematics in a text: a list of statements, a document, or a worked solution."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from quorum.core.check import Verdict, check, check_reading, read_statement, verdict_of
+from quorum.core.errors import CoreError
+from quorum.core.grammar import Reading
+from quorum.core.judging.amounts import bare
+from quorum.core.judging.calculations import calculations
+from quorum.core.judging.prose import attempt, without_emphasis
+from quorum.core.judging.statements import is_statement
+from quorum.core.judging.structures import items_of
+from quorum.core.judging.working import Working, continues
+from quorum.core.limits import MAX_LENGTH, budget
+from quorum.core.options import Options
+from quorum.core.printing import pretty
+from quorum.core.tree import Measure, Node, Relation, units_in, unknowns
+
+_DEFAULTS = Options()
+_MARKER = re.compile(
+    r"^\s*(?:[>#]+ +|[-*+•] +(?=\S)|\(?(?:\d{1,3}|[a-z])[.)] +|step \d+ ?[:.]\s*)+", re.IGNORECASE
+)
+_LEAD_IN = re.compile(
+    r"^(?:[A-Za-z][\w ,'-]{0,60}: +|(?:so|then|thus|hence|therefore|solve|simplify|expand|we (?:get|have)|answer)\b,? *|[⇒⟹∴]|=>|\\(?:Rightarrow|implies|therefore))+\s*",
+    re.I,
+)
+_LAYOUT = re.compile(
+    r"\\(?:begin|end)\{(?:align|aligned|equation|gather)\*?\}|\\\\\s*$|&(?=\s*(?:[=<>]|\\))|^\s*(?:\$\$|\\[\[\]])\s*$"
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A verdict on `text`, which was found on `line`, counting from 1."""
+
+    line: int
+    text: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Report:
+    """Every finding, in the order of the text."""
+
+    findings: tuple[Finding, ...]
+
+    @property
+    def false(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if finding.verdict.status == "verified_false")
+
+    @property
+    def first_false(self) -> Finding | None:
+        """For a worked solution, the first line that does not follow."""
+        return next(iter(self.false), None)
+
+
+def check_statements(text: str, *, options: Options = _DEFAULTS) -> Report:
+    """One statement a line. Blank lines and lines that begin with # are skipped."""
+    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
+    return Report(
+        tuple(
+            Finding(number, line, check(line, options=options))
+            for number, line in lines
+            if line and line[0] != "#"
+        )
+    )
+
+
+def check_document(text: str, *, options: Options = _DEFAULTS) -> Report:
+    """The calculations in prose or Markdown. Code blocks, and equations that are being solved, are left alone."""
+    return Report(
+        tuple(finding for number, line in _lines(text) for finding in _in_line(number, line, options))
+    )
+
+
+def check_solution(text: str, *, options: Options = _DEFAULTS) -> Report:
+    """As `check_document`, and each line of algebra must also follow from the lines above it.
+
+    A blank line followed by "Solve", a heading or a numbered problem starts afresh.
+    """
+    findings: list[Finding] = []
+    working, last = Working(options), None
+    for number, line in _lines(text):
+        if re.match(r"\s*(?:#|(?:problem|question|exercise|solve)\b)", line, re.IGNORECASE):
+            working, last = Working(options), None
+        found = list(_in_line(number, line, options))
+        findings += found
+        with suppress(CoreError, RecursionError), budget():
+            text, tree = _algebra(line, options)
+            if tree is None:
+                continue
+            outcome = None
+            if text.startswith("=") and last is not None:
+                outcome = continues(last, tree.args[0] if isinstance(tree, Relation) else tree, options)
+            elif (
+                unknowns(tree)
+                and all(map(is_statement, items_of(tree)))
+                and not any(f.verdict.status == "verified_false" for f in found)
+            ):
+                outcome = working.add(tree)
+            last = tree.args[-1] if isinstance(tree, Relation) else tree
+            if outcome:
+                findings.append(Finding(number, text, verdict_of(outcome, pretty(tree))))
+    return Report(tuple(findings))
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    fenced = False
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.lstrip().startswith(("```", "~~~")):
+            fenced = not fenced and "math" not in line
+        elif not fenced and line.strip():
+            for start in range(0, len(line), MAX_LENGTH):
+                if start == 0 or len(line) < 25 * MAX_LENGTH:
+                    yield number, _whole_sentences(line, start)
+
+
+def _whole_sentences(line: str, start: int) -> str:
+    """A long line is taken in pieces that end where sentences do, so that no calculation is cut."""
+    begin = line.rfind(". ", 0, start) + 1 if start else 0
+    end = len(line) if start + MAX_LENGTH >= len(line) else line.rfind(". ", 0, start + MAX_LENGTH) + 1
+    return line[begin:end] if end - begin <= 2 * MAX_LENGTH else ""
+
+
+def _content(line: str) -> str:
+    return _MARKER.sub("", without_emphasis(_LAYOUT.sub("", line))).strip()
+
+
+def _algebra(line: str, options: Options) -> tuple[str, Node | None]:
+    text = _LEAD_IN.sub("", _content(line))
+    text = re.sub(r"\s{2,}\(.*\)$|\s+\([A-Za-z]{3,} [^()]*\)$", "", text).strip(
+        "$ " if text.count("$") == 2 else " "
+    )
+    reading = attempt(
+        text.removeprefix("="),
+        replace(options.dialect, letter_units=" " in text and bool(re.search(r"\d [A-Za-z]", text))),
+    )
+    return text, reading.tree if reading and not (units_in(reading.tree) and unknowns(reading.tree)) else None
+
+
+def _in_line(number: int, line: str, options: Options) -> Iterator[Finding]:
+    content, seen = _content(line), set()
+    with suppress(CoreError, RecursionError), budget():
+        whole = attempt(content, options.dialect)
+        alone = (
+            whole
+            and is_statement(whole.tree)
+            and not re.search(r"\b(?:is|makes)\b", content)
+            and not any(unit.labels for unit in units_in(whole.tree))
+        )
+        for text in [content] if alone else calculations(content, options.dialect):
+            verdict = _judged(text, options)
+            if verdict and (verdict.status, verdict.value) not in seen:
+                seen.add((verdict.status, verdict.value))
+                yield Finding(number, text, verdict)
+
+
+def _judged(text: str, options: Options) -> Verdict | None:
+    try:
+        reading = read_statement(text, options.dialect)
+    except CoreError:
+        return None
+    verdict = check_reading(reading, options)
+    if verdict.status == "verified_false" and units_in(reading.tree) and not _converts(reading.tree):
+        # Prose drops units freely, as in "60 miles x 2 hours = 120 miles". Only the numbers can be held against it.
+        numbers = check_reading(Reading(bare(reading.tree), reading.notes), options)
+        if numbers.status != "verified_false":
+            return replace(
+                verdict,
+                status="cannot_verify",
+                method="none",
+                correction=None,
+                explanation=f"The numbers work, but not the units. {verdict.explanation}",
+            )
+    return None if verdict.status == "cannot_verify" and unknowns(reading.tree) else verdict
+
+
+def _converts(node: Node) -> bool:
+    return isinstance(node, Relation) and all(isinstance(side, Measure) for side in node.args)

@@ -1,0 +1,1 @@
+"""The rules behind `check`, `compare` and `documents`, a module for each kind of thing judged."""

@@ -1,0 +1,265 @@
+"""Judge one link of a statement in which nothing is unknown, such as `10/3 = 3.33`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from quorum.core.arithmetic import agree, is_real, rational, round_to
+from quorum.core.errors import CoreError, DimensionMismatch, TooLarge
+from quorum.core.grammar.vocabulary import TRIGONOMETRIC
+from quorum.core.judging.amounts import Amount, amount, bare, equal, outer_units, rounds_to, within
+from quorum.core.judging.outcome import Outcome, unsure
+from quorum.core.judging.values import beyond_reach
+from quorum.core.options import Options
+from quorum.core.printing import fixed, pretty, terminating_figures, with_unit
+from quorum.core.tree import (
+    Call,
+    Measure,
+    Node,
+    call,
+    is_call,
+    number,
+    rewrite,
+    units_in,
+    walk,
+    without_units,
+)
+from quorum.core.units import DIMENSIONLESS
+from quorum.core.units.unit import DEGREE
+
+_CLEARLY_NEAR, _CLEARLY_FAR = Fraction(1, 100), Fraction(1, 10)
+
+
+def judge_claim(left: Node, sign: str, right: Node, options: Options) -> Outcome:
+    """A claim that holds only under a loose habit cannot be verified."""
+    try:
+        outcome = _with_units(left, sign, right, options)
+    except TooLarge:
+        known = beyond_reach(left, right)
+        if not known or sign not in "=≠":
+            raise
+        return replace(known, holds=known.holds == (sign == "="))
+    if outcome.holds is False and sign in "=≈":
+        for loose_left, loose_right, habit in _loose_readings(left, right):
+            try:
+                if (loose_left, loose_right) != (left, right) and _with_units(
+                    loose_left, sign, loose_right, options
+                ).holds:
+                    return Outcome(
+                        None,
+                        "none",
+                        f"It holds only if {habit}. As written, {outcome.explanation}",
+                        outcome.value,
+                    )
+            except CoreError:
+                continue
+    return outcome
+
+
+def _loose_readings(left: Node, right: Node) -> Iterator[tuple[Node, Node, str]]:
+    def plain(node: Node) -> Node:
+        return without_units(node, lambda unit: unit.is_percent)
+
+    def marked_up(node: Node) -> Node:
+        if is_call(node, "+", "-") and isinstance(share := node.args[1], Measure) and share.unit.is_percent:
+            return call("*", node.args[0], call(node.head, number(1), share))
+        return node
+
+    def in_degrees(node: Node) -> Node:
+        if is_call(node, *TRIGONOMETRIC) and not units_in(node):
+            return Call(node.head, (Measure(node.args[0], DEGREE),))
+        return call("degrees", node) if is_call(node, "asin", "acos", "atan") else node
+
+    for pair in ((left, plain(right)), (plain(left), right)):
+        yield *pair, "the percent sign is taken as a mere label, when it means a hundredth"
+    yield rewrite(left, marked_up), right, "adding a percentage means adding that share of the first number"
+    yield (
+        rewrite(left, in_degrees),
+        rewrite(right, in_degrees),
+        "angles with no unit are in degrees, not radians",
+    )
+
+
+def _with_units(left: Node, sign: str, right: Node, options: Options) -> Outcome:
+    units = outer_units(left), outer_units(right)
+    everything = units[0] + units[1]
+    if not everything:
+        return _judge(amount(left), sign, amount(right), options)
+    if len({unit.currency for unit in everything} - {None, "¢"}) > 1:
+        return unsure("It depends on an exchange rate.")
+    if not all(units):
+        return _unit_on_one_side(left, sign, right, options)
+    if any(unit.offset for unit in everything) and len(everything) > 2:
+        return _temperatures(left, sign, right, options)
+    try:
+        a, b = amount(left), amount(right)
+    except DimensionMismatch as error:
+        sums = [part for side in (left, right) for part in walk(side) if is_call(part, "+", "-")]
+        omitted = any(not outer_units(arg) for part in sums for arg in part.args)
+        if omitted and _judge(amount(bare(left)), sign, amount(bare(right)), options).holds:
+            return unsure(f"The numbers work, but a unit is left out: {error}")
+        return Outcome(False, "units", str(error))
+    if a.dimension != b.dimension:
+        words = (
+            f"{pretty(left)} is {a.dimension.describe()}, but {pretty(right)} is {b.dimension.describe()}."
+        )
+        if any(unit.labels for unit in everything) or (any(u.currency for u in everything) and sign != "≠"):
+            numbers = _judge(amount(bare(left)), sign, amount(bare(right)), options)
+            return numbers if not (a.literal and b.literal) else unsure(f"I cannot relate the units: {words}")
+        return Outcome(sign == "≠" if sign in "=≈≠" else None, "units", words)
+    outcome = _judge(a, sign, b, options)
+    if not outcome.holds and a.literal and b.literal and a.unit.labels != b.unit.labels:
+        return unsure(f"I do not know how {a.unit.pretty} relates to {b.unit.pretty}.")
+    if (
+        not outcome.holds
+        and {bool(unit.symbols & {"month", "year"}) for unit in everything if unit.dimension != DIMENSIONLESS}
+        == {True, False}
+        and agree(a.value, b.value, Fraction(9, 100))
+    ):
+        return unsure("It depends on the length of the month or year.")
+    return outcome
+
+
+def _unit_on_one_side(left: Node, sign: str, right: Node, options: Options) -> Outcome:
+    units = outer_units(left) + outer_units(right)
+    if options.require_units and any(not unit.labels for unit in units):
+        try:
+            if amount(left).dimension != amount(right).dimension or any(unit.currency for unit in units):
+                return Outcome(False, "units", "One side has a unit, and the other has none.")
+        except DimensionMismatch as error:
+            return Outcome(False, "units", str(error))
+    ignored = _judge(amount(bare(left)), sign, amount(bare(right)), options)
+    try:
+        a, b = amount(left), amount(right)
+    except DimensionMismatch as error:
+        return (
+            ignored if len({unit.dimension for unit in units}) == 1 else Outcome(False, "units", str(error))
+        )
+    converted = _judge(a, sign, b, options) if not any(unit.offset for unit in units) else ignored
+    if len(set(units)) > 1 and a.dimension == b.dimension:  # The units cancel, as in 1 km / 1 m.
+        return converted
+    if converted.holds and not ignored.holds and sign in "=≈":
+        return (
+            converted
+            if a.dimension == b.dimension
+            else unsure("It holds only if the bare number is in SI units.")
+        )
+    return ignored
+
+
+def _temperatures(left: Node, sign: str, right: Node, options: Options) -> Outcome:
+    """In 20 °C + 5 °C, at most one number is a temperature. The others are changes."""
+    if len(set(outer_units(left) + outer_units(right))) == 1:
+        return _judge(amount(bare(left)), sign, amount(bare(right)), options)
+
+    def change(node: Node) -> Node:
+        return rewrite(
+            node, lambda part: replace(part, unit=part.unit.difference) if isinstance(part, Measure) else part
+        )
+
+    def warmed(node: Node) -> Node:
+        return (
+            call(node.head, warmed(node.args[0]), change(node.args[1])) if is_call(node, "+", "-") else node
+        )
+
+    readings = [(warmed(left), warmed(right)), (left, change(right)), (change(left), change(right))]
+    outcomes = []
+    for a, b in ((amount(x), amount(y)) for x, y in readings):
+        outcomes.append(
+            _judge(a, sign, b, options)
+            if a.dimension == b.dimension
+            else Outcome(False, "units", "The units of the sides differ.")
+        )
+    if sign in "=≈" or len({outcome.holds for outcome in outcomes}) == 1:
+        return next((outcome for outcome in outcomes if outcome.holds), outcomes[0])
+    return unsure("I cannot tell which temperatures are changes.")
+
+
+def _judge(a: Amount, sign: str, b: Amount, options: Options) -> Outcome:
+    if sign in "=≈":
+        # The claim is the side that is a typed number: the right, unless only the left is.
+        worked, claim = (b, a) if a.is_plain and not b.is_plain else (a, b)
+        return _equality(worked, sign, claim, options)
+    method = equal(a, b)
+    same = bool(method) or (options.sets_precision and sign in "≠≤≥" and within(a, b, options)[0])
+    if sign != "≠" and not (is_real(a.value) and is_real(b.value)):
+        return unsure("Complex numbers have no order.")
+    actual = "=" if same else "≠" if sign == "≠" else "<" if rational(a.value) < rational(b.value) else ">"
+    true = sign in {"=": "≤≥", "≠": "≠", "<": "<≤", ">": ">≥"}[actual]
+    words = {"=": "equals", "≠": "is not", "<": "is less than", ">": "is greater than"}[actual]
+    correction = None if true else f"{pretty(a.node)} {actual} {pretty(b.node)}"
+    exact = isinstance(a.value, Fraction) and isinstance(b.value, Fraction)
+    return Outcome(true, "exact" if exact else "numeric", f"{a} {words} {b}.", str(a), correction)
+
+
+def _equality(worked: Amount, sign: str, claim: Amount, options: Options) -> Outcome:
+    value, written = worked.shown_in(claim.unit), pretty(claim.node)
+    source = pretty(worked.node)
+    fact = f"{source} is {value}" if not value.startswith(f"{source} ") else value
+    if method := equal(worked, claim):
+        return Outcome(True, method, f"Both sides are {value}.", value)
+    correction = f"{source} {'=' if _terminates(worked, claim) else '≈'} {value.split(' ≈ ')[-1]}"
+    if options.sets_precision:
+        same, precision = within(replace(worked, unit=claim.unit), claim, options)
+        words = f"{fact}, which {'agrees' if same else 'does not agree'} with {written} {precision}."
+        return Outcome(same, "tolerance", words, value, None if same else correction)
+    if claim.literal and claim.is_plain and is_real(worked.value):
+        places = claim.literal.places
+        if any(rounds_to(worked, claim, each) for each in _places_claimed(claim, sign)):
+            return Outcome(True, "rounding", f"{fact}, which rounds to {written}.", value)
+        exact, shown = rational(worked.seen_in(claim.unit)), rational(claim.magnitude)
+        rounded = round_to(exact, places or 0)
+        if places is not None and 0 < places < 30 and rounded and rounded != exact:
+            correction = f"{source} ≈ {with_unit(fixed(rounded, places), claim.unit)}"
+        if shown and rounded == shown:
+            return Outcome(
+                False,
+                "exact",
+                f"{fact}. A whole number must be exact unless the sign is ≈.",
+                value,
+                correction,
+            )
+        if (
+            shown
+            and 0 < (exact - shown) / (1 if exact > 0 else -1) < Fraction(10) ** -(places or 0)
+            and exact != rounded
+        ):
+            return Outcome(
+                False, "rounding", f"{fact}, so {written} is truncated, not rounded.", value, correction
+            )
+    elif sign == "≈" and agree(worked.value, claim.value, _CLEARLY_FAR):
+        if agree(worked.value, claim.value, _CLEARLY_NEAR):
+            return Outcome(True, "tolerance", f"{fact}, which is within 1% of {written}.", value)
+        return Outcome(
+            None, "none", f"{fact}. Whether that is near {written} depends on the precision meant.", value
+        )
+    exactly = isinstance(worked.value, Fraction) and isinstance(claim.value, Fraction)
+    other = written if claim.literal else f"{written}, which is {claim}"
+    return Outcome(
+        False,
+        "exact" if exactly else "numeric",
+        f"{fact}, not {other}." if value != source else f"{source} is not {other}.",
+        value,
+        correction,
+    )
+
+
+def _terminates(worked: Amount, claim: Amount) -> bool:
+    return (
+        not is_real(worked.value) or (terminating_figures(rational(worked.seen_in(claim.unit))) or 99) <= 20
+    )
+
+
+def _places_claimed(claim: Amount, sign: str) -> list[int]:
+    """Where a number may have been rounded. After ≈, the zeros of 1200 may or may not count."""
+    assert claim.literal
+    if claim.literal.places is not None:
+        return [claim.literal.places]
+    if claim.literal.form == "scientific" and claim.literal.value.denominator > 1 and sign == "≈":
+        return [
+            len(str(claim.literal.value.denominator))
+            - 1
+            + (str(claim.literal.value.denominator).rstrip("0") != "1")
+        ]
+    digits = str(claim.literal.value)
+    return [-zeros for zeros in range(len(digits) - len(digits.rstrip("0")) + 1)] if sign == "≈" else []

@@ -1,0 +1,122 @@
+"""Sets of real numbers, however they are written: `x ≥ 3`, `[3, ∞)`, `{x | 2x ≥ 6}`."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+
+from quorum.core.arithmetic import rational
+from quorum.core.calculus import infinite_sign
+from quorum.core.errors import Undefined
+from quorum.core.evaluation import evaluate
+from quorum.core.judging.relations import critical_points, flipped, holds
+from quorum.core.printing import pretty
+from quorum.core.tree import BRACKETS, INFINITY, Name, Node, Relation, call, children, is_call, unknowns, walk
+
+_MOST_ENDS = 40
+
+
+@dataclass(frozen=True)
+class Interval:
+    """`shape` is its pair of brackets."""
+
+    shape: str
+    low: Node
+    high: Node
+
+
+def describe(intervals: list[Interval]) -> str:
+    pieces = [
+        call("set", each.low) if each.low == each.high else call(each.shape, each.low, each.high)
+        for each in intervals
+    ]
+    return " ∪ ".join(map(pretty, pieces)) or "∅"
+
+
+def is_region(node: Node) -> bool:
+    """Whether a tree can only be a set of real numbers. (1, 2) might be a point, so it is not one."""
+    if isinstance(node, Relation):
+        return bool(set(node.signs) & set("<≤>≥≠∈"))
+    if is_call(node, "and", "or", "list"):
+        return any(map(is_region, node.args))
+    if is_call(node, *BRACKETS):
+        return len(node.args) == 2 and (node.head in ("(]", "[)") or any(map(infinite_sign, node.args)))
+    return is_call(node, "union", "such")
+
+
+def subject(node: Node) -> frozenset[str]:
+    """The unknowns that a region is about. An interval names none."""
+    return (
+        unknowns(node)
+        if any(isinstance(part, Relation) for part in walk(node)) and not is_call(node, "such")
+        else frozenset()
+    )
+
+
+def intervals_of(node: Node) -> list[Interval]:
+    """Disjoint and ascending. Undefined if the tree is not a set of numbers that can be worked out."""
+    variables = sorted(unknowns(node))
+    if len(variables) > 1 or (variables and not any(isinstance(part, Relation) for part in walk(node))):
+        raise Undefined("The set depends on unknown values.")
+    name = variables[0] if variables else "x"
+    condition = _condition(node, Name(name))
+    ends: dict[Fraction, Node] = {}
+    for relation in (part for part in walk(condition) if isinstance(part, Relation)):
+        for end in critical_points(relation, name):
+            ends.setdefault(rational(evaluate(end)), end)
+        if len(ends) > _MOST_ENDS:
+            raise Undefined("The set has too many pieces.")
+    ordered = sorted(ends)
+    margin = 1 + max(map(abs, ordered), default=0)
+    edges = [(-margin - 1, call("neg", INFINITY)), *((x, ends[x]) for x in ordered), (margin + 1, INFINITY)]
+    found: list[Interval] = []
+    joined = False
+    for (low, low_node), (high, high_node) in pairwise(edges):
+        pieces = [(Interval("()", low_node, high_node), (low + high) / 2)]
+        if high in ends:
+            pieces.append((Interval("[]", high_node, high_node), evaluate(high_node)))
+        for piece, inside in pieces:
+            member = holds(condition, {name: inside})
+            if member and joined:
+                found[-1] = replace(found[-1], shape=found[-1].shape[0] + piece.shape[1], high=piece.high)
+            elif member:
+                found.append(piece)
+            joined = member
+    return found
+
+
+def _condition(node: Node, x: Name) -> Node:
+    """The set as relations in x, joined by and and or."""
+    if is_call(node, "such"):
+        return _condition(node.args[1], x)
+    if is_call(node, "list", "and"):
+        # "x < 1, x > 3" lists two pieces, but "x > 1, x < 3" gives two ends.
+        parts = [_condition(part, x) for part in node.args]
+        both = call("and", *parts)
+        pieces = not all(isinstance(part, Relation) for part in node.args) or not intervals_of(both)
+        return call("or", *parts) if pieces else both
+    if is_call(node, "or", "union", "set"):
+        return call("or", *(_condition(part, x) for part in node.args))
+    if is_call(node, *BRACKETS) and len(node.args) == 2:
+        lower, upper = ("≤" if bracket in "[]" else "<" for bracket in node.head)
+        low, high = node.args
+        if not (infinite_sign(low) or infinite_sign(high)) and rational(evaluate(low)) > rational(
+            evaluate(high)
+        ):
+            raise Undefined(f"The ends of {pretty(node)} are in the wrong order.")
+        return _condition(Relation((lower, upper), (low, x, high)), x)
+    if not isinstance(node, Relation):
+        if unknowns(node) or is_call(node, *COLLECTIONS):
+            raise Undefined("That is not a set of numbers.")
+        return Relation(("=",), (x, node))
+    if node.signs == ("∈",) and node.args[0] == x:
+        return _condition(node.args[1], x)
+    if not set(node.signs) <= set("=≠<≤>≥"):
+        raise Undefined("That is not a set of numbers.")
+    links: list[Node] = []
+    for sign, (left, right) in zip(node.signs, pairwise(children(node)), strict=True):
+        if infinity := infinite_sign(right) - infinite_sign(left):
+            if (sign if infinity > 0 else flipped(sign)) not in "<≤≠":
+                return call("or")
+        else:
+            links.append(Relation((sign,), (left, right)))
+    return call("and", *links)

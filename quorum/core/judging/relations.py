@@ -1,0 +1,181 @@
+"""Equations and inequalities, judged by what satisfies them."""
+
+import time
+from fractions import Fraction
+from itertools import islice, pairwise
+
+from quorum.core.arithmetic import Scalar, agree, divide, is_real, rational
+from quorum.core.calculus import approximately, infinite_sign
+from quorum.core.errors import CoreError, TooLarge, Undefined
+from quorum.core.evaluation import evaluate, largest_term
+from quorum.core.grammar.vocabulary import TRIGONOMETRIC
+from quorum.core.judging.outcome import Outcome, unsure
+from quorum.core.judging.values import describe_point
+from quorum.core.limits import EVALUATION_SECONDS
+from quorum.core.printing import pretty, pretty_name, show
+from quorum.core.roots import as_ratio, inversions, real_roots
+from quorum.core.sampling import points, values_at
+from quorum.core.tree import Name, Node, Relation, call, contains, is_call, names, number, unknowns, walk
+
+_CLOSE = Fraction(1, 10**14)
+_FLIPPED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠", "≈": "≈"}
+
+
+def flipped(sign: str) -> str:
+    return _FLIPPED[sign]
+
+
+def holds(condition: Node, values: dict[str, Scalar], *, real: bool = True) -> bool:
+    """Whether a relation is true at a point. It is false where a side has no value."""
+    if is_call(condition, "and", "or"):
+        return (all if condition.head == "and" else any)(holds(part, values) for part in condition.args)
+    assert isinstance(condition, Relation)
+    rounded = not all(isinstance(value, Fraction) and value.denominator < 10**40 for value in values.values())
+    for sign, sides in zip(condition.signs, pairwise(condition.args), strict=True):
+        difference = call("-", *sides)
+        try:
+            gap = evaluate(difference, values, real=real)
+            equal = not gap or (
+                real and rounded and abs(rational(gap)) * 10**17 < largest_term(difference, values)
+            )
+        except Undefined:
+            return False
+        if sign not in ("=≈≤≥" if equal else "≠<≤" if real and gap < 0 else "≠>≥"):
+            return False
+    return True
+
+
+def constant_ratio(a: Node, b: Node, variables: frozenset[str]) -> Scalar | None:
+    """The number k for which a = k b everywhere, if there is one and it is not zero."""
+    ratios = []
+    for _, (x, y) in values_at((a, b), variables):
+        if bool(x) != bool(y):
+            return None
+        if x:
+            ratios.append(divide(x, y))
+            if not agree(ratios[0], ratios[-1], Fraction(1, 10**25)):
+                return None
+    return ratios[0] if len(ratios) > 2 else None
+
+
+def is_solvable(difference: Node, name: str, values: dict[str, Scalar]) -> bool:
+    """Whether `real_roots` finds every root, rather than those that a search happens on."""
+    if any(is_call(part, *TRIGONOMETRIC) and name in names(part) for part in walk(difference)):
+        return False
+    return bool(inversions(difference, number(0), name)) or as_ratio(difference, name, values) is not None
+
+
+def match_equations(expected: Relation, given: Relation) -> Outcome:
+    first, second = (call("-", *each.args) for each in (expected, given))
+    variables = unknowns(first) | unknowns(second)
+    if constant_ratio(first, second, variables) is not None:
+        return Outcome(True, "sampling", "One equation is a rearranged multiple of the other.")
+    if contains(first, "apply") or contains(second, "apply"):
+        return Outcome(False, "sampling", "They say different things about an unknown function.")
+    if "i" in names(first) | names(second):
+        return unsure("I cannot solve equations in complex numbers.")
+    agreed, deadline = 0, time.thread_time() + EVALUATION_SECONDS
+    for name in sorted(variables):
+        for point in islice(
+            points(call("-", first, second), variables - {name}), 8 if len(variables) > 1 else 1
+        ):
+            if time.thread_time() > deadline:
+                raise TooLarge("The equations take too long to solve.")
+            others: dict[str, Scalar] = dict(point)
+            for source, other in ((expected, given), (given, expected)):
+                roots, complete = _roots(source, name, others, search=len(variables) == 1)
+                agreed += complete and bool(roots)
+                if (
+                    stray := next((r for r in roots if not holds(other, {**others, name: r})), None)
+                ) is not None:
+                    where = describe_point({name: rational(stray), **point})
+                    return Outcome(
+                        False, "sampling", f"{where} satisfies {pretty(source)} but not {pretty(other)}."
+                    )
+    if agreed >= 2 * len(variables) ** 2 or (len(variables) > 1 and agreed >= 8):
+        return Outcome(
+            True, "sampling" if len(variables) > 1 else "exact", "They have the same real solutions."
+        )
+    return unsure("I could not find every solution of both equations.")
+
+
+def _roots(
+    equation: Relation, name: str, values: dict[str, Scalar], *, search: bool
+) -> tuple[list[Scalar], bool]:
+    try:
+        complete = is_solvable(call("-", *equation.args), name, values)
+        return (
+            real_roots(equation.args[0], equation.args[1], name, values) if complete or search else []
+        ), complete
+    except CoreError:
+        return [Fraction(17, 7)] if holds(equation, {**values, name: Fraction(17, 7)}) else [], False
+
+
+def match_inequalities(expected: Relation, given: Relation) -> Outcome:
+    """Several unknowns, link by link: each must be a positive multiple of a link in the other."""
+    variables = unknowns(expected) | unknowns(given)
+    first, second = _links(expected), _links(given)
+
+    def alike(a: tuple[str, Node], b: tuple[str, Node]) -> bool:
+        ratio = constant_ratio(a[1], b[1], variables)
+        return ratio is not None and is_real(ratio) and a[0] == (b[0] if ratio > 0 else flipped(b[0]))
+
+    if all(
+        any(alike(a, b) for b in others)
+        for links, others in ((first, second), (second, first))
+        for a in links
+    ):
+        return Outcome(True, "sampling", "One inequality is the other rearranged.")
+    trials: list[dict[str, Scalar]] = [
+        dict(point) for point in points(call("abs", call("list", expected, given)), variables)
+    ]
+    for point, name in [(point, name) for point in trials[:3] for name in sorted(variables)[:4]]:
+        for _, difference in first + second:  # They differ near a boundary, if anywhere.
+            roots, _ = _roots(Relation(("=",), (difference, number(0))), name, point, search=False)
+            trials += [
+                {**point, name: rational(root) + step} for root in roots for step in (0, _CLOSE, -_CLOSE)
+            ]
+    for point in trials:
+        if holds(expected, point) != holds(given, point):
+            return Outcome(False, "sampling", f"Only one of them holds when {describe_point(point)}.")
+    return unsure("I could neither rearrange one inequality into the other nor tell them apart.")
+
+
+def _links(relation: Relation) -> list[tuple[str, Node]]:
+    return [
+        (sign, call("-", *sides)) for sign, sides in zip(relation.signs, pairwise(relation.args), strict=True)
+    ]
+
+
+def critical_points(relation: Relation, name: str) -> list[Node]:
+    """Every value of the one unknown at which a relation can change between true and false."""
+    found: list[Node] = []
+    for left, right in pairwise(relation.args):
+        if infinite_sign(left) or infinite_sign(right):
+            continue
+        if simple := [
+            other
+            for side, other in ((left, right), (right, left))
+            if side == Name(name) and not unknowns(other)
+        ]:
+            found += simple
+            continue
+        difference = call("-", left, right)
+        edges = [
+            part.args[part.head == "/"]
+            for part in walk(difference)
+            if is_call(part, "/", "sqrt", "ln", "log", "log10", "log2", "^")
+        ]
+        for each in [difference, *(edge for edge in edges if name in names(edge))]:
+            if not is_solvable(each, name, {}) or contains(each, "floor", "ceil", "mod", "asin", "acos"):
+                raise Undefined(f"I cannot find every {pretty_name(name)} that satisfies {pretty(relation)}.")
+            ratio = as_ratio(each, name, {})
+            roots = [] if ratio and not any(ratio[0]) else real_roots(each, number(0), name, {})
+            found += [
+                number(root) if isinstance(root, Fraction) else approximately(root, 50) for root in roots
+            ]
+    return found
+
+
+def describe_roots(name: str, roots: list[Scalar]) -> str:
+    return " or ".join(f"{pretty_name(name)} = {show(root)}" for root in roots) or "no real solution"

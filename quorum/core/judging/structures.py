@@ -1,0 +1,329 @@
+"""Compare answers of any shape, by taking them apart until single values are left."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from quorum.core.calculus import is_infinite_series, without_calculus
+from quorum.core.errors import TooLarge, Undefined
+from quorum.core.judging.intervals import describe, intervals_of, is_region, subject
+from quorum.core.judging.matrices import multiplied_out, rows_of
+from quorum.core.judging.outcome import Outcome, all_of, unsure
+from quorum.core.judging.relations import match_equations, match_inequalities
+from quorum.core.judging.values import match_values
+from quorum.core.limits import JUDGING_SECONDS
+from quorum.core.options import Options
+from quorum.core.printing import plain, pretty
+from quorum.core.tree import (
+    BRACKETS,
+    CALCULUS,
+    COLLECTIONS,
+    Call,
+    Measure,
+    Name,
+    Node,
+    Number,
+    Relation,
+    call,
+    children,
+    contains,
+    is_call,
+    names,
+    number,
+    rewrite,
+    unknowns,
+    walk,
+)
+
+_LISTS = ("list", "and", "or")
+_MOST_ITEMS = 60
+_SIGN_CHOICES = ({"±": "+", "∓": "-"}, {"±": "-", "∓": "+"})
+
+
+def prepared(node: Node) -> Node:
+    """With its matrix arithmetic and calculus carried out."""
+    node = multiplied_out(node)
+    if any(is_call(part, *CALCULUS) or is_infinite_series(part) for part in walk(node)):
+        node = without_calculus(node, dict.fromkeys(unknowns(node), 0), {}, JUDGING_SECONDS)
+    return node
+
+
+def with_opaque_values(node: Node) -> Node:
+    """f(2) is some number that we do not know, which is what a name is."""
+    return rewrite(
+        node, lambda part: Name(plain(part)) if is_call(part, "apply") and not names(part) else part
+    )
+
+
+def _is_label(node: Node) -> bool:
+    """x, f(x), v(t), P(A) or (x, y): something that names a value."""
+    if is_call(node, "*") and node.style == "applied":
+        return True
+    if is_call(node, "apply", "()"):
+        return all(isinstance(arg, Name) or node.head == "apply" for arg in node.args)
+    return isinstance(node, Name) and node.name not in ("pi", "oo")
+
+
+def labelled(node: Node) -> tuple[Node | None, Node]:
+    """Split `x = 5` into its label and value. Of `x = 1/2 = 0.5`, the value is the chain that is left."""
+    if isinstance(node, Relation) and set(node.signs) <= {"=", "≈"}:
+        for label, rest, signs in (
+            (node.args[0], node.args[1:], node.signs[1:]),
+            (node.args[-1], node.args[:-1], node.signs[:-1]),
+        ):
+            own = {label.name} if isinstance(label, Name) else names(label) if is_call(label, "()") else set()
+            if _is_label(label) and not any(own & names(side) for side in rest):
+                return label, Relation(signs, rest) if signs else rest[0]
+    return None, node
+
+
+def items_of(node: Node) -> list[Node]:
+    """The members of a list or set, with each ± written out. A label carries on: `x = 1, 2`."""
+    if is_call(node, *_LISTS, "set"):
+        items: list[Node] = []
+        for part in node.args:
+            for item in [part] if is_call(part, "set") else items_of(part):
+                label = labelled(items[-1])[0] if items else None
+                items.append(
+                    Relation(("=",), (label, item)) if label and not isinstance(item, Relation) else item
+                )
+        return items
+    label, value = labelled(node)
+    if label and is_call(value, "set"):
+        return [Relation(("=",), (label, item)) for item in items_of(value)]
+    if isinstance(node, Relation) and node.signs == ("∈",) and is_call(node.args[1], "set"):
+        return items_of(replace(node, signs=("=",)))
+    if not contains(node, "±", "∓"):
+        return [node]
+    return [rewrite(node, partial(_signed, signs=signs)) for signs in _SIGN_CHOICES]
+
+
+def _signed(node: Node, signs: dict[str, str]) -> Node:
+    if not is_call(node, *signs):
+        return node
+    if node.args[0] == number(0):
+        return node.args[1] if signs[node.head] == "+" else call("neg", node.args[1])
+    return Call(signs[node.head], node.args)
+
+
+def match(expected: Node, given: Node, options: Options) -> Outcome:
+    if is_region(labelled(expected)[1]) or is_region(labelled(given)[1]):
+        return _match_regions(labelled(expected)[1], labelled(given)[1], options)
+    first, second = items_of(expected), items_of(given)
+    if first != [expected] or second != [given]:
+        return _match_lists(first, second, expected, given, options)
+    (label, a), (other_label, b) = labelled(expected), labelled(given)
+    if chain := next(
+        (side for side in (a, b) if _is_working(side, labelled=bool(label if side is a else other_label))),
+        None,
+    ):
+        return _match_working(chain, b if chain is a else a, options, expected=chain is a)
+    if isinstance(expected, Relation) and isinstance(given, Relation):
+        if label and other_label and (label == other_label or not unknowns(a) | unknowns(b)):
+            if label != other_label:
+                return Outcome(
+                    False, "structure", f"One gives {pretty(label)}, and the other {pretty(other_label)}."
+                )
+            return match(a, b, options)
+        if len(expected.args) == len(given.args) == 2 and not any(
+            contains(side, *COLLECTIONS) for side in (expected, given)
+        ):
+            return match_equations(expected, given)
+        return unsure("I cannot compare those chains of equations.")
+    if isinstance(a, Relation) or isinstance(b, Relation):
+        return Outcome(False, "structure", "One is an equation, and the other is not.")
+    if label or other_label:
+        return match(a, b, options)
+    return (
+        _match_shapes(a, b, options)
+        if is_call(a, *COLLECTIONS) or is_call(b, *COLLECTIONS)
+        else match_values(a, b, options)
+    )
+
+
+def _is_working(node: Node, *, labelled: bool) -> bool:
+    """`6 × 7 = 42` shows its working, and so does the rest of `x = 2(a + b) = 2a + 2b`."""
+    return isinstance(node, Relation) and (labelled or not unknowns(node)) and not contains(node, "apply")
+
+
+def _match_working(chain: Node, other: Node, options: Options, *, expected: bool) -> Outcome:
+    *earlier, last = children(chain)
+    outcome = match(last, other, options) if expected else match(other, last, options)
+    rough = Options(tolerance=0.05, positive=options.positive)
+    if not all(match(step, last, rough).holds for step in earlier):
+        return outcome if outcome.holds is False else unsure(f"{pretty(chain)} contradicts itself.")
+    if outcome.holds or not isinstance(chain, Relation):
+        return outcome
+    exact = match(earlier[-1], other, options) if expected else match(other, earlier[-1], options)
+    rounded = (
+        isinstance(literal := last.value if isinstance(last, Measure) else last, Number) and literal.places
+    )
+    return exact if exact.holds and (rounded or chain.signs[-1] == "≈" or is_call(last, "neg")) else outcome
+
+
+def _match_lists(
+    first: list[Node], second: list[Node], expected: Node, given: Node, options: Options
+) -> Outcome:
+    if max(len(first), len(second)) > _MOST_ITEMS:
+        raise TooLarge(f"I compare lists of up to {_MOST_ITEMS} items.")
+    if (Name("…") in first) != (Name("…") in second):
+        return unsure("I cannot tell what the dots stand for.")
+    for many, one, swapped in ((first, second, False), (second, first, True)):
+        if (
+            len(one) == 1
+            and len(many) > 1
+            and (outcome := _many_against_one(many, one[0], expected if not swapped else given, options))
+        ):
+            return outcome
+    labels = [{labelled(item)[0] for item in items} - {None} for items in (first, second)]
+    if len(first) == len(second) and ((max(map(len, labels)) > 1 and not all(labels)) or Name("…") in first):
+        return _in_order(first, second, options)
+
+    @cache
+    def pair(i: int, j: int) -> Outcome:
+        return match(first[i], second[j], options)
+
+    repeats = is_call(expected, "set") or is_call(given, "set") or all(len(each) == 1 for each in labels)
+    repeats = repeats or all(
+        is_call(labelled(item)[1], "()") for item in first + second
+    )  # Solutions, not a tally.
+    free, used, doubt = list(range(len(second))), [], None
+    for i, item in enumerate(first):
+        candidates = sorted(
+            range(len(second)) if repeats else free, key=lambda j: (j not in free, second[j] != item)
+        )
+        partner = next((j for j in candidates if pair(i, j).holds), None)
+        if partner is None:
+            doubt = next((pair(i, j) for j in candidates if pair(i, j).holds is None), None)
+            single = pair(0, 0) if len(first) == len(second) == 1 else None
+            return doubt or single or Outcome(False, "structure", f"Nothing given matches {pretty(item)}.")
+        used.append(pair(i, partner))
+        free = [j for j in free if j != partner]
+    for j in free:
+        if not (repeats and any(pair(i, j).holds for i in range(len(first)))):
+            return Outcome(False, "structure", f"{pretty(second[j])} is given but not expected.")
+    return all_of(used, "They have the same members.")
+
+
+def _many_against_one(many: list[Node], one: Node, whole: Node, options: Options) -> Outcome | None:
+    """`x = 1, y = 2` against the pair (1, 2); or `x = ±2` against the equation x² = 4."""
+    label, value = labelled(one)
+    labels = [labelled(item)[0] for item in many]
+    if (
+        is_call(value, "()", "[]")
+        and not is_call(whole, "set")
+        and not any(contains(item, "()") for item in many)
+    ):
+        order = children(label) if label else sorted(filter(None, labels), key=plain)
+        if len(set(labels)) == len(many) and set(labels) == set(order):
+            return _in_order([many[labels.index(name)] for name in order], list(value.args), options)
+        if not any(labels) and is_call(whole, "list"):
+            return _in_order(many, list(value.args), options)
+    if (
+        isinstance(value, Relation)
+        and len(set(labels)) == 1
+        and isinstance(labels[0], Name)
+        and unknowns(value) == {labels[0].name}
+    ):
+        return _match_regions(call("or", *many), value, options)
+    return None
+
+
+def _in_order(first: Sequence[Node], second: Sequence[Node], options: Options) -> Outcome:
+    if len(first) != len(second):
+        return Outcome(False, "structure", f"One has {len(first)} entries, and the other {len(second)}.")
+    return all_of((match(a, b, options) for a, b in zip(first, second, strict=True)), "Every entry matches.")
+
+
+def _match_shapes(a: Node, b: Node, options: Options) -> Outcome:
+    if is_call(a, "ratio") or is_call(b, "ratio"):
+        return _match_ratios(a, b, options)
+    if is_call(a, "remainder") or is_call(b, "remainder"):
+        first, second = (
+            list(side.args) if is_call(side, "remainder") else [side, number(0)] for side in (a, b)
+        )
+        return _in_order(first, second, options)
+    if is_call(a, "matrix") and is_call(b, "matrix") and len(a.args) != len(b.args):
+        return Outcome(False, "structure", "The matrices have different shapes.")
+    if is_call(a, *BRACKETS) and is_call(b, *BRACKETS) and a.head != b.head and len(a.args) == 2:
+        return Outcome(False, "structure", "The brackets differ, so the ends that are included do.")
+    if isinstance(a, Call) and isinstance(b, Call) and a.head == b.head:
+        return _in_order(list(a.args), list(b.args), options)
+    vectors = [_entries(side) for side in (a, b)]
+    if vectors[0] and vectors[1]:
+        return _in_order(vectors[0], vectors[1], options)
+    return Outcome(False, "structure", f"{pretty(b)} is not the same kind of thing as {pretty(a)}.")
+
+
+def _entries(node: Node) -> list[Node]:
+    if is_call(node, "matrix") and 1 in (len(rows := rows_of(node)), len(rows[0])):
+        return [entry for row in rows for entry in row]
+    return list(node.args) if is_call(node, "()", "[]") else []
+
+
+def _match_ratios(a: Node, b: Node, options: Options) -> Outcome:
+    first, second = (list(side.args) if is_call(side, "ratio", "/") else [side, number(1)] for side in (a, b))
+    direct = _in_order(first, second, options)
+    if direct.holds or len(first) != len(second) or number(0) in (first[-1], second[-1]):
+        return direct
+    scaled = [[call("/", term, terms[-1]) for term in terms[:-1]] for terms in (first, second)]
+    if _in_order(scaled[0], scaled[1], options).holds:
+        return Outcome(True, "exact", f"{pretty(a)} and {pretty(b)} are the same ratio.")
+    return Outcome(False, "exact", f"{pretty(a)} and {pretty(b)} are different ratios.")
+
+
+def _match_regions(a: Node, b: Node, options: Options) -> Outcome:
+    if any(
+        isinstance(side, Relation) and not unknowns(side) for side in (a, b)
+    ):  # 3 < 5 is a fact, not a set.
+        return _match_facts(a, b, options)
+    about = subject(a), subject(b)
+    if len(about[0]) == len(about[1]) == 1 and about[0] != about[1]:
+        return Outcome(
+            False, "structure", f"One is about {min(about[0])}, and the other about {min(about[1])}."
+        )
+    try:
+        first, second = intervals_of(a), intervals_of(b)
+    except Undefined as error:
+        return _match_symbolic_regions(a, b, options, str(error))
+    same = [each.shape for each in first] == [each.shape for each in second]
+    ends = [[end for each in side for end in (each.low, each.high)] for side in (first, second)]
+    outcome = all_of((match_values(x, y, options) for x, y in zip(*ends, strict=True)), "") if same else None
+    if outcome and outcome.holds is not False:
+        return (
+            replace(outcome, explanation=f"Both are the set {describe(first)}.") if outcome.holds else outcome
+        )
+    return Outcome(False, "exact", f"{describe(second)} is not the set {describe(first)}.")
+
+
+def _may_be_region(node: Node) -> bool:
+    if is_call(node, *_LISTS):
+        return all(map(_may_be_region, node.args))
+    return isinstance(node, Relation) or is_region(node) or (is_call(node, *BRACKETS) and len(node.args) == 2)
+
+
+def _match_facts(a: Node, b: Node, options: Options) -> Outcome:
+    if not (isinstance(a, Relation) and isinstance(b, Relation)):
+        return Outcome(False, "structure", "One is an inequality, and the other is not.")
+    if a.signs == tuple({"<": ">", ">": "<", "≤": "≥", "≥": "≤"}.get(sign) for sign in reversed(b.signs)):
+        b = Relation(a.signs, b.args[::-1])
+    if a.signs != b.signs:
+        return Outcome(False, "structure", "The signs differ.")
+    return _in_order(list(a.args), list(b.args), options)
+
+
+def _match_symbolic_regions(a: Node, b: Node, options: Options, reason: str) -> Outcome:
+    a, b = (side.args[1] if isinstance(side, Relation) and side.signs == ("∈",) else side for side in (a, b))
+    if (
+        isinstance(a, Relation)
+        and isinstance(b, Relation)
+        and not any(contains(side, *COLLECTIONS) for side in (a, b))
+    ):
+        return match_inequalities(a, b)
+    if is_call(a, *BRACKETS) and is_call(b, *BRACKETS):
+        return _match_shapes(a, b, options)
+    if is_call(a, *_LISTS, "union") and is_call(b, a.head, "list"):
+        return _match_lists(list(a.args), list(b.args), a, b, options)
+    if not all(map(_may_be_region, (a, b))):
+        return Outcome(False, "structure", "One is a range of values, and the other is not.")
+    return unsure(reason)

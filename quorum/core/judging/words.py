@@ -1,0 +1,89 @@
+"""Answers that are not mathematics: choice letters, words and times of day."""
+
+import re
+
+from quorum.core.grammar.vocabulary import is_word
+from quorum.core.judging.outcome import Outcome, unsure
+from quorum.core.notation import normalise
+
+_CHOICE = re.compile(r"(?:(?:option|choice|letter) )?[(\[]?([A-Ea-e])[)\]]?", re.IGNORECASE)
+_CHOICE_WITH_TEXT = re.compile(r"\(([A-E])\) *\S.*|([A-E])(?:\)|\.|:) +\S.*")
+_CLOCK = re.compile(r"(\d{1,2})(?::([0-5]\d))? ?([ap])\.?m\.?|(\d{1,2}):([0-5]\d)", re.IGNORECASE)
+_SYNONYMS = {
+    r"yes|true|correct": "true",
+    r"no|false|incorrect": "false",
+    r"(?:there (?:is|are) )?no (?:real )?(?:solutions?|roots?)(?: exists?)?|none|(?:the )?empty set|∅|⦃ ?⦄|\{ ?\}": "no solution",
+    r"undefined|dne|(?:it |the limit )?does(?: not|n't) exist|not defined": "undefined",
+    r"infinitely many(?: solutions)?|infinite solutions": "infinitely many",
+    r"diverges|divergent": "diverges",
+    r"converges|convergent": "converges",
+}
+_ALL_REALS = re.compile(r"(?:all|every|any) real(?:s| numbers?)(?: [a-z])?", re.IGNORECASE)
+
+
+def cleaned(text: str) -> str:
+    return " ".join(re.sub("[‹›]", " ", normalise(text)).split()).rstrip(". ")
+
+
+def as_mathematics(text: str) -> str:
+    return "ℝ" if len(text) < 40 and _ALL_REALS.fullmatch(cleaned(text)) else text
+
+
+def canonical_words(text: str) -> str | None:
+    """The words of an answer that has nothing else, in one spelling."""
+    lower = text.lower().rstrip("!")
+    for pattern, name in _SYNONYMS.items():
+        if re.fullmatch(pattern, lower):
+            return name
+    if re.fullmatch(r"[^\W\d_]+(?:[ ,'-]+[^\W\d_]+)*", lower) and any(map(is_word, re.findall(r"\w+", text))):
+        return re.sub(r"^(?:the|an?) ", "", " ".join(re.findall(r"\w+", lower)))
+    return None
+
+
+def match_choices(expected: str, given: str) -> Outcome | None:
+    letters = []
+    for text in (expected, given):
+        found = _CHOICE.fullmatch(text) or _CHOICE_WITH_TEXT.fullmatch(text)
+        if not found or (len(re.findall(r"\([A-E]\)|\b[A-E]\)", text)) > 1):
+            return None
+        letters.append(found[found.lastindex or 1])
+    same = letters[0].upper() == letters[1].upper()
+    return Outcome(
+        same, "text", f"Both choose {letters[0]}." if same else f"{letters[1]} is not choice {letters[0]}."
+    )
+
+
+def match_times(expected: str, given: str) -> Outcome | None:
+    """2:30 and 1:15 are the same ratio, but they are more likely to be different times."""
+    found = [_CLOCK.fullmatch(text) for text in (expected, given)]
+    if not (found[0] and found[1]) or ":" not in expected + given:
+        return None
+    times = [
+        (int(each[1] or each[4]), int(each[2] or each[5] or 0), (each[3] or "").lower())
+        for each in found
+        if each
+    ]
+    if any(hour > 24 for hour, _, _ in times):
+        return None
+    halves = [half or ("p" if hour > 12 else "") for hour, _, half in times]
+    (h1, m1, _), (h2, m2, _) = times
+    if (h1 % 12, m1) == (h2 % 12, m2) and (halves[0] == halves[1] or (not all(halves) and h1 == h2)):
+        return Outcome(True, "text", "They are the same.")
+    if not any(halves) and min(m1, m2) >= 10 and h1 * m2 == h2 * m1:
+        return unsure("They are equal as ratios, but not as times of day.")
+    return Outcome(False, "text", f"{given} is not {expected}.")
+
+
+def match_words(expected: str, given: str) -> Outcome:
+    if expected == given:
+        return Outcome(True, "text", "They are the same words.")
+    if all(" " not in words or words in _SYNONYMS.values() for words in (expected, given)):
+        if expected.removesuffix("s") == given.removesuffix("s"):
+            return Outcome(True, "text", "They are the same word.")
+        return Outcome(False, "text", f"'{given}' is not '{expected}'.")
+    return unsure("I cannot tell whether different wordings mean the same.")
+
+
+def is_definite(words: str) -> bool:
+    """Whether the words are an answer of their own, such as "no solution", and so are not any number."""
+    return words in _SYNONYMS.values() or words in ("odd", "even", "north", "south", "east", "west", "prime")

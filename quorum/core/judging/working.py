@@ -1,0 +1,120 @@
+"""Follow the algebra of a worked solution from one line to the next."""
+
+from quorum.core.algebra.child import ask
+from quorum.core.arithmetic import Scalar, rational
+from quorum.core.errors import CoreError
+from quorum.core.evaluation import evaluate
+from quorum.core.judging.intervals import is_region
+from quorum.core.judging.outcome import Outcome, unsure
+from quorum.core.judging.relations import holds, is_solvable, match_equations
+from quorum.core.judging.statements import judge
+from quorum.core.judging.structures import items_of, labelled, match
+from quorum.core.judging.values import describe_point
+from quorum.core.limits import JUDGING_SECONDS
+from quorum.core.options import Options
+from quorum.core.printing import pretty
+from quorum.core.roots import real_roots
+from quorum.core.sampling import sample
+from quorum.core.tree import Node, Relation, call, contains, number, substitute, unknowns
+
+
+class Working:
+    """The premises so far. A line follows if it keeps every solution that they have."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.premises: list[Node] = []
+
+    def add(self, line: Node) -> Outcome | None:
+        """Whether a line follows. None if it states something new, which then becomes a premise."""
+        known = frozenset().union(*map(unknowns, self.premises))
+        if not unknowns(line) <= known:
+            self.premises += items_of(line) if len(unknowns(line)) > 1 else [line]
+            return None
+        try:
+            if is_region(line) or any(map(is_region, self.premises)):
+                return self._inequality(line)
+            if (solutions := self._solutions(known)) is not None:
+                return self._keeps(solutions, line)
+            return self._rearranges(line)
+        except CoreError as error:
+            return unsure(str(error))
+
+    def _inequality(self, line: Node) -> Outcome:
+        if len(self.premises) != 1 or not (is_region(line) and is_region(self.premises[0])):
+            return unsure("I cannot follow a mixture of equations and inequalities.")
+        return match(self.premises[0], line, self.options)
+
+    def _solutions(self, known: frozenset[str]) -> list[dict[str, Scalar]] | None:
+        equations = [each for each in self.premises if isinstance(each, Relation) and each.signs[0] == "="]
+        if len(equations) < max(len(known), len(self.premises)):
+            return None
+        differences, order = [call("-", *each.args[:2]) for each in equations], sorted(known)
+        if len(order) == 1 and len(equations) == 1:
+            if not is_solvable(differences[0], order[0], {}) and contains(
+                differences[0], "sin", "cos", "tan"
+            ):
+                return None
+            return [{order[0]: root} for root in real_roots(differences[0], number(0), order[0], {})]
+        found = ask("solve_system", differences, order, seconds=JUDGING_SECONDS)
+        return [dict(zip(order, map(evaluate, each), strict=True)) for each in found]
+
+    def _keeps(self, solutions: list[dict[str, Scalar]], line: Node) -> Outcome:
+        if not solutions:
+            return unsure("The lines above have no real solution.")
+        items = items_of(line)
+        kept = [[self._satisfies(solution, item) for item in items] for solution in solutions]
+        together = len(unknowns(line)) > 1 and len({labelled(item)[0] for item in items}) == len(items)
+        satisfied = [all(row) if together else any(row) for row in kept]
+        if not any(satisfied) or (
+            len(solutions) > 1 and not together and not all(map(any, zip(*kept, strict=True)))
+        ):
+            points = " or ".join(
+                describe_point({k: rational(v) for k, v in each.items()}) for each in solutions
+            )
+            return Outcome(False, "exact", f"The lines above give {points}, but this line does not.", points)
+        if not all(satisfied):
+            return unsure("This keeps only some of the solutions, which the problem may or may not justify.")
+        return Outcome(True, "exact", "It follows from the lines above.")
+
+    def _satisfies(self, solution: dict[str, Scalar], item: Node) -> bool:
+        if not isinstance(item, Relation):
+            return False
+        values = {name: number(rational(value)) for name, value in solution.items()}
+        return holds(item, solution) or bool(judge(substitute(item, values), self.options, []).holds)
+
+    def _rearranges(self, line: Node) -> Outcome | None:
+        if not (isinstance(line, Relation) and line.signs == ("=",)):
+            return unsure("I cannot follow that line.")
+        if sample(line.args[0], line.args[1], unknowns(line)).same:
+            return Outcome(True, "sampling", "It is an identity.")
+        alike = [
+            each
+            for each in self.premises
+            if isinstance(each, Relation) and each.signs == ("=",) and unknowns(each) == unknowns(line)
+        ]
+        outcomes = [match_equations(each, line) for each in alike]
+        if follows := next((outcome for outcome in outcomes if outcome.holds), None):
+            return follows
+        # With three letters or more and one premise, this is a formula being rearranged, not a system being stated.
+        if (
+            len(self.premises) == 1
+            and outcomes
+            and labelled(line)[0]
+            and (len(unknowns(line)) > 3 or labelled(alike[0])[0] not in (None, labelled(line)[0]))
+        ):
+            return outcomes[0]
+        self.premises.append(line)
+        return None
+
+
+def continues(previous: Node, expression: Node, options: Options) -> Outcome:
+    """A line that begins with "=" must equal the line before it for all values."""
+    if unknowns(previous) and unknowns(expression) and unknowns(expression) <= unknowns(previous):
+        found = sample(previous, expression, unknowns(previous), positive=options.positive)
+        if found.same is False:
+            where = describe_point(found.witness)
+            return Outcome(
+                False, "sampling", f"{pretty(expression)} differs from {pretty(previous)} when {where}."
+            )
+    return judge(Relation(("=",), (previous, expression)), options, [])
