@@ -42,7 +42,9 @@ def _openers(passage: Passage, sentence: range, commands: Phrases, *, last: bool
         opens_clause = previous in (PART, "and", "then") or passage.before(position) in (",", ":")
         if command := commands.at(words, position):
             inflected = re.search(r"(?:ed|ing|[^s]s)$", passage.source(position, position + 1))
-            if not inflected and (opens_clause or is_question or previous in ("to", "pleas")):
+            if (not inflected or passage.before(command.end) == ":") and (
+                opens_clause or is_question or previous in ("to", "pleas")
+            ):
                 starts.append(command.start)
         elif asking("open_questions").at(words, position):
             if is_question or position == sentence.start or starts:
@@ -73,7 +75,15 @@ def _joined(passage: Passage, clause: range) -> Iterator[int]:
         elif listing and (words[position - 1] == "and" or passage.before(position) == ","):
             head = read_head(passage, range(position, min(position + 6, clause.stop)))
             aside = passage.source(position, position + 1).endswith(("ing", "ed")) or words[position] == "and"
-            if head and not aside and QUANTITY not in words[position : head.match.end + 2]:
+            if not head or aside or QUANTITY in words[position : head.match.end + 2]:
+                continue
+            # A bare name continues a list only straight after the last: not "at this temperature and pressure".
+            if (
+                head.match.start > position
+                or words[position] == "how"
+                or (first and position - first.match.end < 2)
+            ):
+                first = head
                 yield position
 
 
@@ -107,7 +117,8 @@ def _requests(passage: Passage) -> list[range]:
             return clauses
     last = list(passage.sentences())[-1:]
     if last and asking("trailing").at(passage.words, last[0][-1]):
-        return [last[0][-_LONGEST_CLAUSE:]]  # "The speed of the car is"
+        start = max((at for at in last[0] if passage.before(at) == ","), default=last[0].start)
+        return [range(start, last[0].stop)[-_LONGEST_CLAUSE:]]  # "..., the speed of the car is"
     return []
 
 
@@ -147,18 +158,20 @@ def _evidence(
 ) -> tuple[dict[Kind, float], set[str]]:
     own = unit_evidence(unit) if unit else {}
     for kind in head.kinds if head else ():
-        if not unit or (kind.dimension == unit.dimension and (kind.turning or not unit.is_angle)):
+        if not unit or (kind.dimension == unit.dimension and kind.admits(unit)):
             own[kind] = own.get(kind, 0.0) + 1.5
     cues: set[str] = set()
     if not own:  # No head was understood, so any name in the clause will do as a lead for the search.
         leads = (name_at(words, at) for at in range(len(words)) if QUANTITY not in words[at : at + 4])
         own = dict.fromkeys(next((lead.kinds for lead in leads if lead), ()), 0.5)
-    for dimension in dict.fromkeys(kind.dimension for kind in own):
+    heads = list(own)
+    words = list(takewhile(lambda word: not asking("premises").at([word], 0), words))
+    for dimension in dict.fromkeys(kind.dimension for kind in heads):
         for kind in kinds_of(dimension):
             named = not head and (kind.names.occur(words) or kind.maybe.occur(words))
             if (kind.hints.occur(words) or named) and kind not in passage.out_of_place:
-                related = any(kind.related(other) for other in own)
-                own[kind] = own.get(kind, 0.0) + (1.0 if related else 1.7)
+                refines = any(kind.related(other) or other.ancestors for other in heads)
+                own[kind] = own.get(kind, 0.0) + (1.0 if refines else 1.7)
                 cues |= kind.hints.cover(words) | kind.names.cover(words)
     return combined(own), cues
 

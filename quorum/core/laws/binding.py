@@ -34,7 +34,7 @@ class Use:
 
 def _in_range(value: float, symbol: Symbol) -> bool:
     kind = symbol.kinds[0]
-    return value != 0 and (value > 0 or kind.signed) and abs(value) <= kind.most
+    return value != 0 and (value > 0 or kind.signed) and kind.least <= abs(value) <= kind.most
 
 
 def _goes_in_a_circle(value: float, output: Symbol, steps: tuple[Fact, ...]) -> bool:

@@ -29,6 +29,7 @@ _OPTIONS_KEPT = 24
 _MOST_LOOSE_STEPS = 3
 _RESTATING = 1.0
 _REARRANGED = 0.05
+_PART_FROM_WHOLE = 0.6
 _UNSIGNALLED = 1.5
 
 Kinds = tuple[Kind, ...]
@@ -63,7 +64,7 @@ class Chains:
     ) -> None:
         self.passage, self.start, self.asked = passage, start, asked
         words = passage.words
-        self.signalled = {law for law in all_laws() if law.applies(words)}
+        self.signalled = {law for law in all_laws() if law.applies(passage)}
         self.costs = {
             law: _law_cost(law, words) + _UNSIGNALLED * (law not in self.signalled)
             for law in all_laws()
@@ -93,7 +94,9 @@ class Chains:
         kind = output.kinds[0]
         alike = any(symbol is not output and symbol.kinds[0].related(kind) for symbol in law.symbols)
         restates = not alike and any(fact.given and fact.kinds[0] is kind for fact in self.start)
-        cost = self.costs[law] + _RESTATING * restates + _REARRANGED * (output is not law.symbols[0])
+        subject = law.symbols[0].kinds[0]
+        rearranged = _PART_FROM_WHOLE if subject.strict and subject.is_a(kind) else _REARRANGED
+        cost = self.costs[law] + _RESTATING * restates + rearranged * (output is not law.symbols[0])
         fitting = [each.about for each in self.asked if answer_cost(output.kinds, each) is not None]
         return Use(law, output, cost, law in self.signalled, fitting[0] if fitting else frozenset())
 

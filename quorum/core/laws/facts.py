@@ -59,8 +59,10 @@ def option(fact: Fact, wanted: Sequence[Kind]) -> Option | None:
     """The cheapest way to use a fact as any of these kinds."""
     costs: list[tuple[float | None, float, Kind]] = []
     for rank, want in enumerate(wanted):
-        if fact.value < 0 and not (want.signed or want.magnitude):
+        if (fact.value < 0 and not (want.signed or want.magnitude)) or abs(fact.value) < want.least:
             continue
+        if not fact.value and want is not fact.kinds[0] and fact.given and fact.given.implied:
+            continue  # "At rest" is an initial speed, and no other.
         extra = _SECOND_KIND * bool(rank)
         if fact.given:
             costs.append((reading_cost(fact.given.evidence, want), extra, want))
@@ -113,7 +115,7 @@ def starting_facts(passage: Passage, givens: Sequence[Given]) -> list[Fact]:
     ]
     for index, given in enumerate(givens):
         try:
-            if given.kind:
+            if given.kind and not (given.incidental and given.quantity.magnitude == 1 and not given.implied):
                 about = passage.about(given.position)
                 facts.append(Fact(given.quantity.si, (given.kind,), given.position, about, 1 << index, given))
         except CoreError:  # Too large for a float, so it stays unused and no answer is sure.

@@ -72,12 +72,16 @@ def constant_value(name: str) -> Quantity:
     return read_quantity(convention) if convention else CONSTANTS[name].quantity
 
 
+def _size(quantity: Quantity) -> float:
+    try:
+        return abs(quantity.si)
+    except CoreError:
+        return math.inf
+
+
 def about_equal(a: Quantity, b: Quantity) -> bool:
     """Whether one is the other as a textbook would round it."""
-    try:
-        return a.dimension == b.dimension and math.isclose(abs(a.si), abs(b.si), rel_tol=_SAME_CONSTANT)
-    except CoreError:
-        return False
+    return a.dimension == b.dimension and math.isclose(_size(a), _size(b), rel_tol=_SAME_CONSTANT)
 
 
 @cache
@@ -115,7 +119,7 @@ def _label(passage: Passage, position: int, quantity: Quantity) -> tuple[dict[Ki
     is_change = quantity.unit.text.startswith("delta_")
     cues: dict[Kind, set[str]] = {}
     for kind in kinds_of(quantity.dimension):
-        if not quantity.dimension.si_parts and kind.turning != quantity.unit.is_angle:
+        if not kind.admits(quantity.unit):
             continue
         if (is_change and not kind.difference) or kind in passage.out_of_place:
             continue
@@ -124,6 +128,8 @@ def _label(passage: Passage, position: int, quantity: Quantity) -> tuple[dict[Ki
             cues[kind] = {window[at] for _, match in marks for at in match.positions}
         if kind.constant and about_equal(quantity, constant_value(kind.constant)):
             own[kind] = own.get(kind, 0.0) + 1.0
+        elif kind.least and kind.least <= _size(quantity) <= kind.most:
+            own[kind] = own.get(kind, 0.0) + 1.2
     evidence = combined(own)
     best = likeliest(evidence)
     words = [cues.get(kind, set()) for kind in (best, *best.ancestors)] if best else []
@@ -189,12 +195,21 @@ def _stated(passage: Passage) -> list[Given]:
 
 
 def _implied(passage: Passage, stated: Sequence[Given]) -> Iterator[Given]:
-    dimensions = {given.quantity.dimension for given in stated}
+    spans = [(start := passage.tokens[given.position].start, start + len(given.text)) for given in stated]
     for kind, value, when, unless, beside in _implications():
-        if not any(other.dimension in dimensions for other in beside) or unless.occur(passage.words):
+        units = (given.quantity.unit for given in stated)
+        if not any(
+            unit.dimension == other.dimension and other.admits(unit) for unit in units for other in beside
+        ):
             continue
         match = max(when.find(passage.words), key=lambda found: len(found.positions), default=None)
-        if match and not any(about_equal(given.quantity, value) for given in stated):
+        if (
+            not match
+            or unless.occur(passage.words)
+            or any(about_equal(given.quantity, value) for given in stated)
+        ):
+            continue
+        if not any(start < passage.tokens[match.end - 1].end <= end for start, end in spans):
             text = passage.source(match.start, match.end)
             yield Given("", value, text, True, {kind: 2.0}, frozenset(when.cover(passage.words)), match.start)
 

@@ -22,6 +22,10 @@ _TOO_DEAR = 3.6
 _WORDING = ("names", "cues", "asks", "maybe", "hints", "absent", "setting")
 
 
+def _is_turning(unit: Unit) -> bool:
+    return bool(unit.symbols & {*ANGLES, "rpm"})
+
+
 @dataclass(frozen=True, eq=False)
 class Kind:
     """One entry of kinds.toml. Its fields are described in docs/laws.md."""
@@ -35,6 +39,7 @@ class Kind:
     constant: str | None = field(repr=False)
     precedes: str | None = field(repr=False)
     becomes: tuple[str, ...] = field(repr=False)
+    least: float = field(repr=False)
     most: float = field(repr=False)
     usual: bool = field(repr=False)
     strict: bool = field(repr=False)
@@ -54,6 +59,10 @@ class Kind:
 
     def is_a(self, other: "Kind") -> bool:
         return other is self or other in self.ancestors
+
+    def admits(self, unit: Unit) -> bool:
+        """Degrees and rpm measure turning, and hertz and bare numbers do not; 1/s could be either."""
+        return self.turning == _is_turning(unit) or (set(unit.symbols) == {"s"} and unit.text != "s")
 
     def related(self, other: "Kind") -> bool:
         return self.is_a(other) or other.is_a(self)
@@ -85,6 +94,7 @@ def _kind(name: str, entry: Mapping[str, Any], known: Mapping[str, Kind]) -> Kin
         constant=entry.get("constant"),
         precedes=entry.get("precedes"),
         becomes=tuple(split(entry.get("becomes", ""))),
+        least=entry.get("least", 0.0),
         most=entry.get("most", parent.most if parent else math.inf),
         usual=entry.get("usual", False),
         strict=entry.get("strict", "constant" in entry),
@@ -116,7 +126,7 @@ def unit_evidence(unit: Unit) -> dict[Kind, float]:
     """What a unit alone says: rpm and hertz share a dimension but not a kind."""
     if unit.currency or unit.labels:
         return {}
-    turning = bool(unit.symbols & {*ANGLES, "rpm"})
+    turning = _is_turning(unit)
     alike = kinds_of(unit.dimension)
     usual = [kind for kind in alike if kind.usual and kind.turning == turning]
     evidence = dict.fromkeys(usual or [kind for kind in alike if kind.usual], 0.0)

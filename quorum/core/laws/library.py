@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from quorum.core.laws.kinds import Kind, kinds, split
+from quorum.core.laws.passage import Passage
 from quorum.core.laws.phrases import Phrases
 from quorum.core.units import Dimension
 
@@ -55,9 +56,13 @@ class Law:
     in_order: tuple[str, ...] = field(repr=False)
     about: str | None = field(repr=False)
 
-    def applies(self, words: Sequence[str]) -> bool:
-        """Whether the wording has all that the law needs, and nothing that rules it out."""
-        return all(group.occur(words) for group in self.needs) and not self.unless.occur(words)
+    def applies(self, passage: Passage) -> bool:
+        """Whether the wording has all that the law and its symbols need, and nothing that rules it out."""
+        return (
+            all(group.occur(passage.words) for group in self.needs)
+            and not self.unless.occur(passage.words)
+            and not any(passage.out_of_place.issuperset(symbol.kinds) for symbol in self.symbols)
+        )
 
     def accounts_for(self, words: Sequence[str]) -> set[str]:
         """The words of a problem that this law explains."""

@@ -68,18 +68,22 @@ class Passage:
                     yield range(start, position)
                 start = position + 1
 
+    def _identity(self, position: int) -> str:
+        mention = self.tokens[position].mention
+        return mention.text if mention else self.words[position]
+
     def about(self, position: int) -> Places:
         """The nearby words that say whose value this is: "Maya" in "Maya (52 kg) and Tom (78 kg)"."""
-        found = set()
+        found = {(self._identity(position), position)}
         for step in (-1, 1):
             for at in range(position + step, position + 7 * step, step):
                 if not 0 <= at < len(self.words) or self.words[at] in (STOP, "and"):
                     break
                 if "," in self.before(max(at, at - step)):
                     break
-                found.add((self.words[at], at))
+                found.add((self._identity(at), at))
         plain = asking("function_words")
-        return frozenset((word, at) for word, at in found if word.isalpha() and not plain.at([word], 0))
+        return frozenset((word, at) for word, at in found if word[:1].isalnum() and not plain.at([word], 0))
 
     @cached_property
     def _offsets(self) -> tuple[int, ...]:

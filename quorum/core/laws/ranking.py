@@ -15,7 +15,7 @@ from quorum.core.laws.givens import Given, read_givens
 from quorum.core.laws.kinds import BECOME
 from quorum.core.laws.library import Law
 from quorum.core.laws.passage import Passage, read_passage
-from quorum.core.laws.phrases import Phrases, vocabulary
+from quorum.core.laws.phrases import Phrases, asking, vocabulary
 
 _MOST_WORDS = 400
 _MOST_GIVENS = 14
@@ -29,6 +29,8 @@ _UNUSED_IMPLIED = 0.6
 _IGNORED = 0.2
 _UNEXPLAINED = 0.8
 _CLEAR_LEAD = 0.7
+_PLAIN_WORDS = 85
+_SURE_COST = 3.0
 _STRAINED_STEP = 3.8
 _MOST_COST_PER_PART = 10.0
 
@@ -67,6 +69,9 @@ class _Judge:
         self.stated = sum(
             1 << at for at, given in enumerate(givens) if not given.implied and not given.incidental
         )
+        self.has_notation = any(
+            "\\" in passage.before(at) for at, token in enumerate(passage.tokens) if not token.mention
+        )
         self._explained: dict[Law, set[str]] = {}
 
     def _explains(self, law: Law) -> set[str]:
@@ -84,6 +89,7 @@ class _Judge:
         laws = [step.law for step in steps if step.law]
         twinned = any(len(set(step.inputs.values())) < len(step.inputs) for step in steps)
         explained = {word for law in laws for word in self._explains(law)}
+        explained |= asking("twins").cover(self.passage.words) if twinned else set()
         explained.update(*(asked.cues for asked in self.asked))
         for index, given in enumerate(self.givens):
             kind = given.kind
@@ -102,18 +108,30 @@ class _Judge:
             if words.isdisjoint(explained):
                 yield _UNEXPLAINED, f'"{text}" is not accounted for'
 
+    def _off_the_subject(self, results: Sequence[Fact]) -> Iterator[tuple[float, str]]:
+        """A question about the 4 Ω resistor of several is answered by a step that takes that very value."""
+        last_inputs = [fact.given for result in results for fact in result.inputs.values()]
+        for given in self.givens:
+            one_of_several = any(other is not given and other.kind is given.kind for other in self.givens)
+            if given.restated and one_of_several and not any(each is given for each in last_inputs):
+                yield _UNUSED_CONSTANT, f"the answer may not be about {given.text}"
+
     def price(self, results: tuple[Fact, ...], fits: Sequence[float]) -> _Candidate:
         steps = list(dict.fromkeys(step for result in results for step in result.steps))
         used = 0
         for result in results:
             used |= result.used
-        left_over = list(self._left_over(used, steps))
+        left_over = [*self._left_over(used, steps), *self._off_the_subject(results)]
         doubts = [doubt for _, doubt in left_over if doubt]
         doubts += [
             f"the wording does not settle how to apply {step.law.name}"
             for step in steps
             if step.law and not step.supported
         ]
+        if len(self.passage.words) > _PLAIN_WORDS or self.has_notation:
+            doubts.append("the problem says more than the chain accounts for")
+        if sum(step.own_cost for step in steps) + sum(fits) > _SURE_COST * len(results):
+            doubts.append("the chain rests on too many loose readings")
         if max(fits) >= BECOME or not all(asked.understood for asked in self.asked):
             doubts.append("the result may not be the thing asked")
         cost = sum(step.own_cost for step in steps) + sum(fits) + sum(cost for cost, _ in left_over)
