@@ -8,6 +8,7 @@ from quorum.core.errors import CoreError, TooLarge, Unreadable
 from quorum.core.grammar import Dialect, Reading, read
 from quorum.core.judging.amounts import outer_units
 from quorum.core.judging.outcome import Method, Outcome
+from quorum.core.judging.phrases import as_statement
 from quorum.core.judging.prose import attempt, without_emphasis
 from quorum.core.judging.statements import is_statement, judge
 from quorum.core.limits import MAX_LENGTH, budget
@@ -18,9 +19,6 @@ from quorum.core.tree import Node, Relation, is_call, natural_logs, walk
 VerdictStatus = Literal["verified_true", "verified_false", "cannot_verify"]
 
 _DEFAULTS = Options()
-_QUESTION = re.compile(
-    r"^(?:(?:is it true|check|verify)(?: that| if| whether)?|true or false|is|does)\b[:,]? +|[ ?]*\?$", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ def check(statement: str, *, options: Options = _DEFAULTS) -> Verdict:
         with budget():
             if len(statement) > MAX_LENGTH:
                 raise TooLarge(f"A statement may have at most {MAX_LENGTH} characters.")
-            text = _QUESTION.sub("", without_emphasis(statement).strip())
+            text = as_statement(without_emphasis(statement).strip())
             return check_reading(read_statement(text, options.dialect), options)
     except CoreError as error:
         return Verdict("cannot_verify", str(error), "none")

@@ -7,7 +7,7 @@ from typing import Literal
 from quorum.core.errors import CoreError, TooLarge, Unreadable
 from quorum.core.grammar import Dialect, Reading, read
 from quorum.core.judging import words
-from quorum.core.judging.final_answer import has_box, select
+from quorum.core.judging.final_answer import Denied, has_box, select
 from quorum.core.judging.forms import DESCRIPTIONS, has_form
 from quorum.core.judging.outcome import Method, Outcome, unsure
 from quorum.core.judging.prose import attempt, without_emphasis
@@ -16,10 +16,15 @@ from quorum.core.limits import MAX_LENGTH, budget
 from quorum.core.options import Options
 from quorum.core.printing import pretty
 from quorum.core.tree import Measure, Node, is_call, units_in, unknowns
+from quorum.core.units import Unit
+from quorum.core.units.vocabulary import SYMBOLS
 
 ComparisonStatus = Literal["equivalent", "different", "wrong_form", "cannot_verify"]
 
 _DEFAULTS = Options()
+_NAMED = re.compile(
+    r"^(?:\\text\{[A-Za-z ]{4,30}\}|m?(?:\\angle|∠) ?[A-Z]{1,3}|[A-Za-z][a-z ]{3,30}) ?=(?=[^=]*$)"
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,12 @@ def compare(expected: str, given: str, *, options: Options = _DEFAULTS) -> Compa
     try:
         with budget():
             return _compare(expected, given, options)
+    except Denied as error:
+        named = (
+            len(error.value) < len(given)
+            and compare(expected, error.value, options=options).status == "equivalent"
+        )
+        return Comparison("different" if named else "cannot_verify", str(error), "text" if named else "none")
     except CoreError as error:
         return Comparison("cannot_verify", str(error), "none")
     except RecursionError:
@@ -67,6 +78,8 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
     if outcome is None:
         assert first.reading and second.reading
         outcome = match(_ready(first.reading.tree), _ready(second.reading.tree), options)
+    if outcome.holds and outcome.method != "text" and not has_box(given):
+        outcome = words.match_directions(expected, given) or outcome
     notes = dict.fromkeys(
         note for answer in (first, second) if answer.reading for note in answer.reading.notes
     )
@@ -92,6 +105,8 @@ def _answer(text: str, dialect: Dialect, role: str) -> _Answer:
     try:
         return _Answer(plain, read(re.sub(r"^(?:[=≈~]|about |approximately )\s*", "", plain), dialect))
     except Unreadable:
+        if named := _NAMED.match(plain):  # area = 12
+            return _whole(plain[named.end() :], dialect)
         if " " not in plain and "\n" not in plain and ":" not in plain:
             return _Answer(plain, None)
     short = words.cleaned(plain)
@@ -99,7 +114,9 @@ def _answer(text: str, dialect: Dialect, role: str) -> _Answer:
         return _Answer(plain, None)
     try:
         return _whole(select(text, dialect), dialect)
-    except Unreadable:
+    except Unreadable as error:
+        if isinstance(error, Denied) and role == "given":
+            raise
         return _Answer(plain, None)
 
 
@@ -112,16 +129,12 @@ def _whole(text: str, dialect: Dialect) -> _Answer:
 
 def _reconciled(answer: _Answer, other: _Answer, dialect: Dialect) -> _Answer:
     """Read letters as variables when the other answer does, or when `3m + 2m` stands against a bare number."""
-    theirs = other.reading and labelled(other.reading.tree)[1]
-    if isinstance(theirs, Measure) and theirs.unit.text in (
-        "V",
-        "W",
-        "J",
-        "N",
-    ):  # "12 v" beside "12 V" is volts.
-        raised = re.sub(rf"(?<=\d ){theirs.unit.text.lower()}\.?$", theirs.unit.text, answer.text)
-        if raised != answer.text and theirs.unit.text.lower() not in dialect.variables:
-            return _whole(raised, dialect)
+    if (value := words.without_choice(answer.text)) != answer.text and not words.match_choices(
+        answer.text, words.cleaned(other.text)
+    ):
+        return _whole(value, dialect)
+    if other.reading and (measured := _with_rare_unit(answer, labelled(other.reading.tree)[1], dialect)):
+        return measured
     if not (answer.reading and other.reading and units_in(answer.reading.tree)):
         return answer
     values = [labelled(item)[1] for item in items_of(other.reading.tree)]
@@ -138,6 +151,23 @@ def _reconciled(answer: _Answer, other: _Answer, dialect: Dialect) -> _Answer:
     else:
         return answer
     return replace(answer, reading=attempt(answer.text, dialect) or answer.reading)
+
+
+def _with_rare_unit(answer: _Answer, other: Node, dialect: Dialect) -> _Answer | None:
+    """Alone, "2 t" and "12 v" are algebra. Beside "2000 kg" and "12 V" they are tonnes and volts."""
+    if not (
+        isinstance(other, Measure)
+        and answer.reading
+        and unknowns(answer.reading.tree)
+        and not unknowns(other)
+    ):
+        return None
+    split = re.fullmatch(r"(-?[\d.,]+) ([A-Za-z]{1,4})\.?", answer.text)
+    if not split or split[2] in dialect.variables or not (size := attempt(split[1], dialect)):
+        return None
+    same = split[2].lower() == other.unit.text.lower()
+    unit = other.unit if same else Unit(((SYMBOLS[split[2]], 1),)) if split[2] in SYMBOLS else None
+    return _Answer(answer.text, Reading(Measure(size.tree, unit))) if unit else None
 
 
 def _by_text(first: _Answer, second: _Answer) -> Outcome | None:

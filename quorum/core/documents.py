@@ -12,8 +12,7 @@ from quorum.core.judging.amounts import bare
 from quorum.core.judging.calculations import calculations
 from quorum.core.judging.prose import attempt, without_emphasis
 from quorum.core.judging.statements import is_statement
-from quorum.core.judging.structures import items_of
-from quorum.core.judging.working import Working, continues
+from quorum.core.judging.working import Working
 from quorum.core.limits import MAX_LENGTH, budget
 from quorum.core.options import Options
 from quorum.core.printing import pretty
@@ -27,6 +26,8 @@ _LEAD_IN = re.compile(
     r"^(?:[A-Za-z][\w ,'-]{0,60}: +|(?:so|then|thus|hence|therefore|solve|simplify|expand|we (?:get|have)|answer)\b,? *|[⇒⟹∴]|=>|\\(?:Rightarrow|implies|therefore))+\s*",
     re.I,
 )
+_FRESH_START = re.compile(r"\s*(?:#|(?:problem|question|exercise|solve)\b)", re.IGNORECASE)
+_ARROW = re.compile(r"⇒|⟹|=>|\\(?:Rightarrow|implies)\b| (?:→|->) (?=[^=]*=)")
 _LAYOUT = re.compile(
     r"\\(?:begin|end)\{(?:align|aligned|equation|gather)\*?\}|\\\\\s*$|&(?=\s*(?:[=<>]|\\))|^\s*(?:\$\$|\\[\[\]])\s*$"
 )
@@ -79,32 +80,28 @@ def check_document(text: str, *, options: Options = _DEFAULTS) -> Report:
 def check_solution(text: str, *, options: Options = _DEFAULTS) -> Report:
     """As `check_document`, and each line of algebra must also follow from the lines above it.
 
-    A blank line followed by "Solve", a heading or a numbered problem starts afresh.
+    A heading, or a line that begins with "Solve" or "Problem", starts afresh.
     """
     findings: list[Finding] = []
-    working, last = Working(options), None
+    working = Working(options)
     for number, line in _lines(text):
-        if re.match(r"\s*(?:#|(?:problem|question|exercise|solve)\b)", line, re.IGNORECASE):
-            working, last = Working(options), None
-        found = list(_in_line(number, line, options))
-        findings += found
-        with suppress(CoreError, RecursionError), budget():
-            text, tree = _algebra(line, options)
-            if tree is None:
-                continue
-            outcome = None
-            if text.startswith("=") and last is not None:
-                outcome = continues(last, tree.args[0] if isinstance(tree, Relation) else tree, options)
-            elif (
-                unknowns(tree)
-                and all(map(is_statement, items_of(tree)))
-                and not any(f.verdict.status == "verified_false" for f in found)
-            ):
-                outcome = working.add(tree)
-            last = tree.args[-1] if isinstance(tree, Relation) else tree
-            if outcome:
-                findings.append(Finding(number, text, verdict_of(outcome, pretty(tree))))
+        if _FRESH_START.match(line):
+            working = Working(options)
+        for step in _ARROW.split(line):
+            found = list(_in_line(number, step, options))
+            if not any(finding.verdict.status == "verified_false" for finding in found):
+                with suppress(CoreError, RecursionError), budget():
+                    found += _followed(number, step, working)
+            findings += found
     return Report(tuple(findings))
+
+
+def _followed(number: int, step: str, working: Working) -> Iterator[Finding]:
+    text, tree = _algebra(step, working.options)
+    if tree is not None and (
+        outcome := working.carry_on(tree) if text.startswith("=") else working.add(tree)
+    ):
+        yield Finding(number, text, verdict_of(outcome, pretty(tree)))
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

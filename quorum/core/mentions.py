@@ -142,12 +142,11 @@ def _value(text: str, match: re.Match[str], before: str) -> tuple[Fraction | flo
         found = scan_words(text, start) if word in NUMBER_WORDS else None
         if not found or (word == "one" and found[0].value == 1 and _PRONOUN.search(before)):
             return None
-        article = re.compile(r" (?:of )?an?(?= )").match(text, found[1])
-        if article and found[0].form == "fraction" and scan_unit(text, article.end()):  # half an hour
-            found = found[0], article.end()
     else:
         found = scan_figures(text, start)
-        if not found or re.compile(r"(?:st|nd|rd|th)\b").match(text, found[1]):
+        if not found or (
+            text.endswith(("st", "nd", "rd", "th"), 0, found[1]) and text[found[1] - 3].isdigit()
+        ):
             return None
     return found[0].value, _figures(found[0]), found[1]
 

@@ -94,11 +94,13 @@ def normalise(text: str) -> str:
         text = _MATRIX.sub(_matrix, text)
         text = re.sub(r",\\! *|\\,(?=\d{3}(?!\d))(?<=\d\\,)", "{,}", text)
         text = re.sub(r"\\(?:left|right)\.|\\hspace\{[^{}]*\}|(?<!\\)&", "", text)
+        text = re.sub(r"\\hat ?\{([A-Za-z])\}", r" \1_{hat}", text)
         text = _upright(_STYLED.sub("", text.replace("\\mathbb{R}", "ℝ")))
         text = _COMMAND.sub(lambda m: _COMMANDS.get(m[1], m[0]), text)
     text = re.sub(r"(?<![\w)])~(?= *\d)|(?<= )~(?= )|~=", "≈", text)
     text = plain_characters(text).replace("**", "^")
     text = re.sub(r"(?:\{ *\} *)?\^ *(?:\{ *(°|'+) *\}|(°|'))", lambda m: m[1] or m[2], text)
+    text = re.sub(r"\b([kMGm])[› ]+Ω", r"\1Ω", text) if "Ω" in text else text
     text = re.sub(r"°[ ‹]+(?=[CF]\b)", "°", text)
     return re.sub(" +", " ", _braced(text) if "\\" in text else text).strip()
 

@@ -16,6 +16,8 @@ Point = Mapping[str, Fraction]
 
 _AGREEMENT = Fraction(1, 10**30)
 _ENOUGH = 3
+_SCALES = [Fraction(scale) for scale in ("1/50", "1", "3", "12", "100", "10000")]
+_SIZES = [Fraction(2), Fraction(1, 2), Fraction(5)]
 _KINKED = ("abs", "sqrt", "root", "min", "max", "floor", "ceil", "round", "sign", "mod", "ln", "log", "log10")
 _BRANCHED = ("log2", "asin", "acos", "atan", "acot", "asec", "acsc", "acosh", "atanh", "atan2", "hypot")
 
@@ -74,20 +76,12 @@ def points(node: Node, variables: frozenset[str], *, positive: bool = False) -> 
         }
 
     signs = (1,) if positive else (1, -1, 0, 0) if len(variables) > 1 else (1, -1)
-    for size in (Fraction(2), Fraction(1, 2), Fraction(5)) * (2 if positive else 1):
+    for size in _SIZES * (2 if positive else 1):
         yield from (near(size, sign) for sign in signs)
     if is_smooth(node):
         return
     literals = sorted({part.value for part in walk(node) if isinstance(part, Number) and part.value})
-    for size in (
-        Fraction(1, 50),
-        1,
-        3,
-        12,
-        100,
-        10**4,
-        *(each * k for each in literals[-4:] for k in (1, 3)),
-    ):
+    for size in _SCALES + [each * k for each in literals[-4:] for k in (1, 3)]:
         yield from (near(size, sign) for sign in signs)
     if contains(node, "floor", "ceil", "round", "sign", "mod"):
         for whole in (1, 2, 3) if positive else (-2, -1, 0, 1, 2, 3):

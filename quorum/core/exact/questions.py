@@ -173,6 +173,8 @@ def _derivative(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
         raise NotUnderstood
     if "y" in unknowns(read.tree) - {variable.name} and "d/d" in match[0]:
         raise NotUnderstood  # y may be a function of x.
+    if "d/d" in match[0] and re.match(r"[(\[][^()]*[)\]] ?[-+]", match["body"]):
+        raise NotUnderstood  # The bracket may be all that is differentiated.
     at = _point(groups["at"]) if groups.get("at") else None
     order = _ORDERS[(groups.get("order") or "first").lower()]
     return _by_algebra(lambda: expressions.differentiate(read, variable, order, at, wanted), read.tree)

@@ -21,6 +21,7 @@ from quorum.core.tree import (
     is_call,
     number,
     units_in,
+    unknowns,
     walk,
 )
 from quorum.core.units import Unit
@@ -86,7 +87,12 @@ class Builder(Transformer[Token, Any]):
     def binary(self, left: Node, sign: Token, right: Node) -> Node:
         if sign.value == "//":
             return call("floor", call("/", left, right))
-        if sign.value == "of" and not (isinstance(left, Measure | Number) or is_call(left, "/", "*", "neg")):
+        share = (
+            left.unit.is_percent
+            if isinstance(left, Measure)
+            else isinstance(left, Number) or is_call(left, "/", "*", "neg")
+        )
+        if sign.value == "of" and not share:
             raise Unreadable("I read 'of' only after a fraction or a percentage.")
         if sign.value == "/":
             loose = _loose_unit(right)
@@ -142,6 +148,10 @@ class Builder(Transformer[Token, Any]):
         return call("^", base, exponent)
 
     def suffixed(self, operand: Node, token: Token) -> Node:
+        if token.value == "'":
+            if len(variables := unknowns(operand)) != 1:
+                raise Unreadable("I cannot tell which variable the prime refers to.")
+            return call("diff", operand, Name(min(variables)))
         if token.value in ("+", "-"):
             return call("side", operand, number(1 if token.value == "+" else -1))
         return (

@@ -42,14 +42,18 @@ _DERIVATIVE = re.compile(
     r"\(?[d∂](?:\^\{?(?P<order>[1-9])\}?)? ?/ ?[d∂] ?(?P<name>[^\W\d_])(?(order)\^\{?(?P=order)\}?)(?![a-z])"
 )
 _FRACTION_DERIVATIVE = re.compile(r"\\frac\{ ?([d∂](?:\^\{?\d\}?)?) ?\}\{ ?([d∂] ?\w(?:\^\{?\d\}?)?) ?\}")
+_BARE_LIMIT = re.compile(r"lim ?(?:\((\w ?(?:->|→)[^()]+)\)|(\w ?(?:->|→) ?\S+) )")
 _DIFFERENTIAL = re.compile(r"d ?([^\W\d_])(?![A-Za-z])")
 _SIDE = re.compile(r"\^(?:\{([-+])\}|([-+])(?= ?[)}]))")
 _TIMES = re.compile(
     r"(?:(?<=[\d)}%])|(?<= ))[xX](?= ?(?:[$£€]?\.?\d|\\frac)| -\d| ?\(| (?:π|√|\\?sqrt|pi\b))"
 )
 _PAIR_OF_WHOLES = re.compile(r"(?:^|[=∈∪U,;] ?)[(\[⦃]-?\d+,[1-9]\d\d[)\]⦄](?! ?[-+*/^÷])")
-_THING = re.compile(r"[ ‹]+([A-Za-z]{3,})\b(?![(_^])")
+_THING = re.compile(r"[ ‹]+([A-Za-z]{3,})\b(?:(?<=units)›?\^\{?[23]\}?)?(?![(_^])")
 _PER_THING = re.compile(r"(?: ?/ ?| per )‹? ?([a-z]{3,})\b")
+_SMALLER_UNIT = re.compile(r" [\w. -]{1,20} (minutes?|seconds?|inch(?:es)?|ounces?|cents?)\b")
+_OPENS_SENTENCE = re.compile(r"(?:It|If|In|Is|So|We|He|No|To|At|As|An|By|My|I) [a-z]{2}")
+_LARGER = {"min": "h", "sec": "min", "inc": "ft", "oun": "lb", "cen": "$"}
 _FEET = re.compile(r"'(?= ?\d+(?:\.\d+)?(?:\"|''))|\"|''|'")
 _SPELLED = {name: letter for name, letter in GREEK.items() if name not in ("ell", "xi", "nu", "Xi", "Pi")}
 _EMBEDDED = re.compile("|".join(sorted([*FUNCTIONS, "sqrt", "pi", "theta"], key=len, reverse=True)))
@@ -67,7 +71,7 @@ class Lexer:
     """One pass over one text. `notes` names the readings taken; `letter_units` the units that may be algebra."""
 
     def __init__(self, text: str, dialect: Dialect) -> None:
-        self.text, self.dialect = _FRACTION_DERIVATIVE.sub(r"\1/\2 ", text), dialect
+        self.text, self.dialect = _respelled(text), dialect
         self.position = 0
         self.tokens: list[Token] = []
         self.open: list[str] = []
@@ -131,8 +135,8 @@ class Lexer:
 
     def divides_loosely(self) -> bool:
         """In `3 ÷ 1/4` and `1/2 / 1/4`, the spacing shows which stroke is the main one."""
-        spaced = self.text.endswith(" / ", 0, self.position) and not self.dialect.identifiers
-        return spaced or self.tokens[-1:] == [("PRODUCT", "÷")]
+        spaced = re.search(r"\d/\d+ / $", self.text[: self.position][-20:]) and not self.dialect.identifiers
+        return bool(spaced) or self.tokens[-1:] == [("PRODUCT", "÷")]
 
     def groups_thousands(self) -> bool:
         """Not in `2,5,100`, `gcd(12,180)` or the pair `(12,102)`."""
@@ -187,7 +191,8 @@ class Lexer:
         if not self.after_operand or (self.kind() == "UNIT" and text[start] not in CURRENCIES):
             return False
         if text[start] == "%":
-            modulo = self.dialect.identifiers and re.match(r" ?[\w(]", text[start + 1 : start + 3])
+            program = self.dialect.identifiers and re.match(r" ?[\w(]", text[start + 1 : start + 3])
+            modulo = program or re.fullmatch(r" % \d", text[start - 1 : start + 3])
             return self.emit("PRODUCT", "mod", start + 1) if modulo else self.emit("UNIT", PERCENT, start + 1)
         if self.dialect.identifiers:
             return text[start] == "°" and self.emit("UNIT", DEGREE, start + 1)
@@ -195,6 +200,8 @@ class Lexer:
             angle = self.kind(2) == "_JOIN" and self.tokens[-3][1] in (DEGREE, Unit((("arcmin", 1),)))
             symbol = (("in", "ft"), ("arcsec", "arcmin"))[angle][mark[0] == "'"]
             return self.emit("UNIT", Unit(((symbol, 1),)), mark.end())
+        if text[start] == "/" and self.after_number:
+            return self.rate()
         if not (text[start].isalpha() or text[start] in "°‰" or text[start] in CURRENCIES):
             return False
         found = scan_unit(text, start, self.dialect.variables)
@@ -205,6 +212,19 @@ class Lexer:
             abbreviated = re.match(r"\. ?[\d=+]", text[end : end + 3]) and text[end - 1].isalpha()
             return self.emit("UNIT", unit, end + bool(abbreviated))
         return self.thing()
+
+    def rate(self) -> bool:
+        """$3/hour, or 5/ticket. A short symbol after a stroke is algebra, unless it follows money."""
+        per = re.compile(r"/ ?‹?([A-Za-z]+)").match(self.text, self.position)
+        if (
+            not per
+            or (len(per[1]) < 3 and self.kind(2) != "CURRENCY")
+            or per[1] in FUNCTIONS.keys() - {"min"}
+        ):
+            return False
+        if found := scan_unit(self.text, per.start(1), self.dialect.variables):
+            return self.emit("UNIT", found[0] ** -1, found[1])
+        return self.names_thing(per[1]) and self.emit("UNIT", _label(per[1]) ** -1, per.end())
 
     def is_unit(self, written: str, end: int) -> bool:
         before = self.text[self.position - 1]
@@ -299,6 +319,9 @@ class Lexer:
             return self.value(*found)
         if len(run) > 1 and (phrase := vocabulary.PHRASE.match(text, start)):
             kind, value = vocabulary.PHRASE_TOKENS[(phrase.lastindex or 1) - 1]
+            if kind == "_AND" and self.kind() == "UNIT" and self.continues_quantity(phrase.end()):
+                self.position = phrase.end()  # 1 hour and 30 minutes
+                return True
             if kind in ("_AND", "_OR") and self.kind() == "_COMMA":
                 self.tokens.pop()
             if re.match("(?:less|smaller) than$", phrase[0]) and re.search(r"=|\bis\b|equals", text):
@@ -315,6 +338,10 @@ class Lexer:
         if run in "CP" and self.after_number and re.match(r"\d+(?![\w.])", text[end:]):
             return self.emit("PRODUCT", "binomial" if run == "C" else "perm", end)
         return run.lower() in _CONSTANTS and self.emit("VALUE", _CONSTANTS[run.lower()], end)
+
+    def continues_quantity(self, position: int) -> bool:
+        smaller, larger = _SMALLER_UNIT.match(self.text, position), self.tokens[-1][1]
+        return isinstance(larger, Unit) and smaller is not None and larger.pretty == _LARGER[smaller[1][:3]]
 
     def is_times(self) -> bool:
         """An x between numbers is a times sign, unless the text also uses x as a variable."""
@@ -353,7 +380,9 @@ class Lexer:
             inner = _EMBEDDED.match(run)  # sinx, xcosx, pir
             if inner and (self.function(inner[0]) or self.english(inner[0]) or self.letter_run(inner[0])):
                 return True
-        elif is_word(run) and not self.text[start - 1 : start].isalpha():
+        elif (is_word(run) or (start == 0 and _OPENS_SENTENCE.match(self.text))) and not self.text[
+            start - 1 : start
+        ].isalpha():
             raise Unreadable(f"I cannot read the word '{run}' as mathematics.")
         return self.variable(run[0], start + 1)
 
@@ -383,6 +412,8 @@ class Lexer:
             return self.emit("FENCE", "abs", start + 1)
         if character == ";" and self.open[-1:] == ["⟦"]:
             return self.emit("_ROW", "", start + 1)
+        if character == "'" and self.kind() == "CLOSE":
+            return self.emit("POSTFIX", "'", start + 1)
         if side := _SIDE.match(text, start):
             return self.emit("POSTFIX", side[1] or side[2], side.end())
         match = vocabulary.SIGN.match(text, start)
@@ -414,6 +445,15 @@ class Lexer:
         typed = self.kind(2) == "RELATION" and self.kind(4) == "OPEN" and isinstance(self.tokens[-1][1], Call)
         bare = self.kind(2) == "OPEN" and isinstance(self.tokens[-1][1], Name)
         return typed or (bare and re.search("[<>≤≥≠=]", self.text[self.position :]) is not None)
+
+
+def _respelled(text: str) -> str:
+    """Calculus notation whose parts come in an order that the grammar does not expect."""
+    if "\\frac" in text:
+        text = _FRACTION_DERIVATIVE.sub(r"\1/\2 ", text)
+        if "∫" in text:
+            text = re.sub(r"\\frac\{ ?(d ?[a-z]) ?\}(\{(?:[^{}]|\{[^{}]*\})*\})", r"\\frac{1}\2 \1", text)
+    return _BARE_LIMIT.sub(lambda m: f"lim_{{{m[1] or m[2]}}} ", text) if "lim" in text else text
 
 
 def _label(word: str) -> Unit:

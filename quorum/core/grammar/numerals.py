@@ -8,6 +8,7 @@ from math import gcd
 from quorum.core.errors import TooLarge, Undefined
 from quorum.core.limits import MAX_DIGITS
 from quorum.core.tree import Number
+from quorum.core.units.reading import scan_unit
 
 _Found = tuple[Number, int]
 
@@ -30,6 +31,8 @@ _TIMES_TEN = re.compile(r" ?[*xX] ?10 ?\^ ?(?:[({] ?([-+]? ?\d+) ?[)}]|([-+]?\d+
 _MIXED = re.compile(
     r"(?: | and )(\d{1,9})/(\d{1,9})(?![\d^!]|\.\d)| ?\\frac\{ ?(\d{1,9}) ?\}\{ ?(\d{1,9}) ?\}(?! ?\^)"
 )
+_ORDINAL = re.compile(r"(?:\^\{)?‹?(st|nd|rd|th)\b›?(?:(?<=›)\})?")
+_ARTICLE = re.compile(r" (?:of )?an?(?= )")
 _BASE = re.compile(r"_(?:\{ ?(\d\d?) ?\}|(\d\d?)(?!\d))")
 
 _SMALL = (
@@ -50,7 +53,9 @@ _PARTS = {word: value for value, word in enumerate(_ORDINALS.split(), 3)} | {
     "hundredth": 100, "thousandth": 1000, "millionth": 10**6,
 }  # fmt: skip
 _DIGITS = {word: str(value) for word, value in _CARDINALS.items() if value < 10} | {"o": "0", "oh": "0"}
-_SCALE = re.compile(r"[ ‹]+(hundred|thousand|million|billion|trillion|dozen)\b›?", re.IGNORECASE)
+_SCALE = re.compile(
+    r"[ ‹]+((?:hundred|thousand|[mb]illion|trillion|dozen)s?|(?:ten|hundred|thousand)ths)\b›?", re.IGNORECASE
+)
 _WORDS = re.compile(r"[A-Za-z]+(?:(?:,? |-)[A-Za-z]+){0,40}")
 
 NUMBER_WORDS = frozenset({*_CARDINALS, "a", "an", "half", "point", "hundred", "dozen"})
@@ -72,6 +77,12 @@ def scan_figures(
     found = Number(value, len(decimals), "decimal") if decimals else Number(value)
     if end == len(text):
         return found, end
+    if not decimals and (suffix := _ORDINAL.match(text, end)):
+        expected = (
+            "th" if value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(int(value) % 10, "th")
+        )
+        if suffix[1] == expected:
+            return found, suffix.end()
     if repeating := _repeating(text, end, value, decimals):
         return repeating
     if power := _EXPONENT.match(text, end) or (compound and _TIMES_TEN.match(text, end)):
@@ -102,6 +113,9 @@ def _mixed(whole: Fraction, above: int, below: int) -> Number:
 
 
 def _scaled(found: Number, word: str) -> Number:
+    if word.endswith("ths"):
+        return Number(found.value / _PARTS[word[:-1]], None, "fraction")
+    word = word.removesuffix("s")
     if word == "dozen":
         return Number(found.value * 12)
     power = _SCALES.get(word, 2)
@@ -142,7 +156,11 @@ def scan_words(text: str, start: int) -> _Found | None:
             words = words[:index]
             break
     found = _spoken([*words, "", "", ""])
-    return (found[0], start + spans[found[1] - 1].end()) if found else None
+    if not found:
+        return None
+    end = start + spans[found[1] - 1].end()
+    article = _ARTICLE.match(text, end) if found[0].form == "fraction" else None
+    return found[0], article.end() if article and scan_unit(text, article.end()) else end  # half an hour
 
 
 def _spoken(words: list[str]) -> _Found | None:
@@ -173,7 +191,17 @@ def _fraction(words: list[str], start: int) -> tuple[int, int, int] | None:
     if words[start] == "half":
         return 1, 2, start + 1
     above, used = (1, start + 1) if words[start] in ("a", "an") else _cardinal(words, start, joined=False)
-    part = words[used].removesuffix("s")
+    part, after = words[used].removesuffix("s"), words[used + 1].removesuffix("s")
+    units = {"first": 1, "second": 2}.get(after) or _PARTS.get(after, 0)
+    if (
+        used > start
+        and _CARDINALS.get(part, 0) >= 20
+        and 0 < units < 10
+        and after not in ("half", "halve", "quarter")
+    ):
+        return above, _CARDINALS[part] + units, used + 2  # two twenty-fifths
+    if used > start and part == "one" and units >= 100:  # three one-hundredths
+        return above, units, used + 2
     if used == start or part not in _PARTS or (above > 1 and part == words[used] and above % 10 == 0):
         return None
     return above, _PARTS[part], used + 1

@@ -85,7 +85,7 @@ PHRASE = re.compile("(?:" + "|".join(f"({phrase})" for phrase in _PHRASES) + ")(
 _SHORT = (
     "am an as at be by do go he hi if in is it me my no of oh ok on or so to up us we all and any are but can "
     "did due few for get got had has her him his how idk its let may new nor not now odd off old one our out "
-    "own per put saw say see set she sum the too try two use was way who why yes yet you nan inf"
+    "own per put saw say see set she sum the too try two use was way who why yes yet you nan inf pie pig pin pit"
 )
 _NOT_THINGS = (
     "more less fewer than not times or and each every plus minus squared cubed over under above below about "

@@ -8,12 +8,16 @@ from quorum.core.judging.prose import MATHS, attempt, is_mathematical, sentences
 from quorum.core.tree import Measure, Node, Number, Relation, is_call, units_in, unknowns
 
 _ANNOTATION = re.compile(r"<<([^<>]{1,200})>>")
-_SIGN = re.compile(r"(?<![<>=!])(==?|≈|≠|≤|≥|<=|>=|(?<= )[<>](?= ))(?![=>])")
+_SIGN = re.compile(r"(?<![<>=!])(==?|≈|≠|≤|≥|<=|>=|(?<= )(?:[<>]|is|equals)(?= ))(?![=>])")
 _JOINS = re.compile(
     r"(?:[-+*/×÷^x−–]|of|times|plus|minus|by|from|than|over|less|twice|half|mod|root|square|cube|\S+[-+*/×÷^(])",
     re.I,
 )
-_MODULAR = re.compile(r"\bmod(?:ulo)?\b|\\pmod|\\equiv|≡|\bbase[- ]\w|\bbinary\b")
+_OTHER_ARITHMETIC = re.compile(r"\bdozen|\bmod(?:ulo)?\b|\\pmod|\\equiv|≡|\bbase[- ]\w|\bbinary\b")
+_OPERATION = re.compile(r"[+*×÷^]| (?:[-−/x]|of|times|plus|minus|divided) ")
+_QUALIFIES = frozenset(
+    {"more", "less", "fewer", "times", "greater", "higher", "lower", "short", "over", "under"}
+)
 _LONGEST_SIDE = 40
 
 
@@ -21,7 +25,7 @@ def calculations(line: str, dialect: Dialect) -> Iterator[str]:
     """Each relation between numbers in a line, with as much of both sides as belongs to it."""
     yield from _ANNOTATION.findall(line)
     line = _ANNOTATION.sub("", line)
-    if _MODULAR.search(line):
+    if _OTHER_ARITHMETIC.search(line):
         return
     for match in MATHS.finditer(line):
         if _SIGN.search(match[0]) or re.search(r"\\(?:approx|[lg]eq?|neq?)\b|[<>]", match[0]):
@@ -38,9 +42,14 @@ def _in_clause(clause: str, dialect: Dialect) -> Iterator[str]:
         before, sign, after = words_of(pieces[index - 1]), pieces[index], words_of(pieces[index + 1])
         right, whole = _side(after, dialect, leading=True)
         left = run[-1] if run else _side(before, dialect, leading=False)[0]
-        if left and right and (run or _calculates(left, right, dialect)):
+        if (
+            left
+            and right
+            and (sign != "is" or (not run and _OPERATION.search(left)))
+            and (run or _calculates(left, right, dialect))
+        ):
             run = [*(run or [left]), sign, right]
-        if run and not (right and whole and index + 2 < len(pieces)):
+        if run and not (right and whole and sign != "is" and index + 2 < len(pieces)):
             yield " ".join(run)
             run = []
 
@@ -82,6 +91,8 @@ def _continues(rest: list[str], *, leading: bool) -> bool:
             _JOINS.fullmatch(w) and w.isalpha() for w in rest[1:2] if rest[0] in ("the", "a", "her", "his")
         )
     ):
+        return True
+    if leading and rest[0] in _QUALIFIES:
         return True
     for word in rest:
         if word[-1] in ",:" and not leading:

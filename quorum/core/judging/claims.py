@@ -9,7 +9,7 @@ from quorum.core.errors import CoreError, DimensionMismatch, TooLarge
 from quorum.core.grammar.vocabulary import TRIGONOMETRIC
 from quorum.core.judging.amounts import Amount, amount, bare, equal, outer_units, rounds_to, within
 from quorum.core.judging.outcome import Outcome, unsure
-from quorum.core.judging.values import beyond_reach
+from quorum.core.judging.values import beyond_reach, is_computable
 from quorum.core.options import Options
 from quorum.core.printing import fixed, pretty, terminating_figures, with_unit
 from quorum.core.tree import (
@@ -36,9 +36,10 @@ def judge_claim(left: Node, sign: str, right: Node, options: Options) -> Outcome
         outcome = _with_units(left, sign, right, options)
     except TooLarge:
         known = beyond_reach(left, right)
-        if not known or sign not in "=≠":
+        if not known:
             raise
-        return replace(known, holds=known.holds == (sign == "="))
+        true_signs = "=≈≤≥" if known.holds else "≠<≤" if is_computable(left) else "≠>≥"
+        return replace(known, holds=sign in true_signs)
     if outcome.holds is False and sign in "=≈":
         for loose_left, loose_right, habit in _loose_readings(left, right):
             try:
@@ -99,6 +100,8 @@ def _with_units(left: Node, sign: str, right: Node, options: Options) -> Outcome
         if omitted and _judge(amount(bare(left)), sign, amount(bare(right)), options).holds:
             return unsure(f"The numbers work, but a unit is left out: {error}")
         return Outcome(False, "units", str(error))
+    if a.dimension != b.dimension and (other := _regrouped(left)) and amount(other).dimension == b.dimension:
+        a = amount(other)
     if a.dimension != b.dimension:
         words = (
             f"{pretty(left)} is {a.dimension.describe()}, but {pretty(right)} is {b.dimension.describe()}."
@@ -118,6 +121,17 @@ def _with_units(left: Node, sign: str, right: Node, options: Options) -> Outcome
     ):
         return unsure("It depends on the length of the month or year.")
     return outcome
+
+
+def _regrouped(node: Node) -> Node | None:
+    """1/2 s is half a second, or one over two seconds. The other side's unit says which."""
+    if len(units_in(node)) != 1:
+        return None
+    if isinstance(node, Measure) and is_call(node.value, "/") and node.value.style != "bracketed":
+        return call("/", node.value.args[0], Measure(node.value.args[1], node.unit))
+    if is_call(node, "/") and isinstance(below := node.args[1], Measure) and below.style != "bracketed":
+        return Measure(call("/", node.args[0], below.value), below.unit)
+    return None
 
 
 def _unit_on_one_side(left: Node, sign: str, right: Node, options: Options) -> Outcome:

@@ -4,6 +4,7 @@ import re
 
 from quorum.core.errors import TooLarge, Unreadable
 from quorum.core.grammar import Dialect
+from quorum.core.grammar.numerals import scan_words
 from quorum.core.grammar.vocabulary import NOT_THINGS, is_word
 from quorum.core.judging.prose import attempt, is_mathematical, sentences, without_emphasis, words_of
 from quorum.core.limits import MAX_LENGTH, MAX_TEXT
@@ -18,12 +19,14 @@ _BETWEEN_BOXES = re.compile(
 )
 _ANNOUNCED = re.compile(
     r"(?:\b(?:final |correct )?(?:answers?|ans)\b(?: (?:is|are|would be|will be|should be|must be)\b)?|####"
-    r"|\b(?:result|solutions?) (?:is|are)\b)[ *]*[:=]?[ *]*",
+    r"|\b(?:result|solutions?|option|choice) (?:is|are)\b)[ *]*[:=]?[ *]*",
     re.IGNORECASE,
 )
 _DOUBT = re.compile(
     r"\b(?:not|never|neither|nor|cannot|either|unless|if|except|wrong|incorrect|false|than|least|most|between|"
-    r"over|under|above|below|within|twice|double|triple|half of|no)\b|n't\b",
+    r"over|under|above|below|within|twice|double|triple|no|but|besides|up to|before|after|maybe|perhaps|might|could)\b|n't\b|"
+    r"\b(?:half|third|quarter|reciprocal|inverse|opposite|negative|square|cube|root|power|multiple|factor|divisor|"
+    r"complement|supplement|log|logarithm|sine|cosine|tangent|factorial)s? of\b",
     re.IGNORECASE,
 )
 _NEGATED = re.compile(
@@ -35,11 +38,22 @@ _RETRACTED = re.compile(
 _HEDGE = re.compile(
     r"^(?:about|approximately|approx\.?|roughly|around|exactly|just|simply|equal to|≈|~|=)\s*", re.I
 )
+_CHANGES_VALUE = re.compile(
+    r"(?:halves|thirds|[a-z]+ths|tens|[a-z]*illions?|lakhs?|crores?|grand|doubled|halved|tripled|or|ish)(?<!months)(?<!lengths)\W*"
+)
 _CHAT_MARKER = re.compile(r"<\|\w+\|>\w*|</?(?:s|answer)>")
 _COURTESY = re.compile(
     r"(?:I hope|Hope|Let me know|Thanks|Thank you|Good luck|Feel free|Done|Q\.?E\.?D)[A-Za-z ,'!.]*"
 )
 _LONGEST_SENTENCE = 80
+
+
+class Denied(Unreadable):
+    """The text says only what the answer is not."""
+
+    def __init__(self, value: str) -> None:
+        super().__init__("The text says only what the answer is not.")
+        self.value = value
 
 
 def select(text: str, dialect: Dialect) -> str:
@@ -54,6 +68,8 @@ def select(text: str, dialect: Dialect) -> str:
         first, *later = sentences(plain[announcements[-1].end() :])
         if any(_RETRACTED.search(sentence) for sentence in later):
             raise Unreadable("The text seems to take its answer back.")
+        if denial := re.match(r"(?:is)?n[o']t (.+)", first):
+            raise Denied(denial[1])
         whole = _HEDGE.sub("", re.sub(r"(?<=\d\d)!$|(?<=[a-z])!$", "", first))
         reason = re.split(r",? (?:because|since|as|which) (?!is not)", whole, maxsplit=1)[0]
         return reason if attempt(reason, dialect) or _is_worded(reason) else _only_value(reason, dialect)
@@ -134,6 +150,12 @@ def _only_value(sentence: str, dialect: Dialect) -> str:
             continue
         value, position = _value_at(words, position, dialect)
         values.append(value)
+        if (
+            value[-1].isalnum()
+            and words[position : position + 1]
+            and _CHANGES_VALUE.fullmatch(words[position])
+        ):
+            raise Unreadable(f"I cannot read '{value} {words[position]}' whole.")
     # In "the largest $n$ is 34", n only names the answer.
     readings = [(value, read.tree) for value in values if (read := attempt(value, dialect))]
     named = [value for value, tree in readings if not isinstance(tree, Name) or not unknowns(tree)] or values
@@ -147,6 +169,15 @@ def _only_value(sentence: str, dialect: Dialect) -> str:
 
 def _begins_value(words: list[str], position: int) -> bool:
     word, following = words[position], words[position + 1 : position + 2]
+    if (
+        word.strip(".,!").lower() == "one"
+        and position
+        and words[position - 1] not in ("is", "are", "only", "exactly")
+    ):
+        spelled = scan_words(" ".join(words[position:]), 0)  # Alone, "one" is mostly a pronoun.
+        return spelled is not None and (
+            spelled[1] > len("one") or bool(following and scan_unit(following[0], 0))
+        )
     if is_mathematical(word):
         return True
     lead = word.lower() in ("minus", "negative") and bool(following) and is_mathematical(following[0])

@@ -10,7 +10,19 @@ from quorum.core.errors import Undefined
 from quorum.core.evaluation import evaluate
 from quorum.core.judging.relations import critical_points, flipped, holds
 from quorum.core.printing import pretty
-from quorum.core.tree import BRACKETS, INFINITY, Name, Node, Relation, call, children, is_call, unknowns, walk
+from quorum.core.tree import (
+    BRACKETS,
+    COLLECTIONS,
+    INFINITY,
+    Name,
+    Node,
+    Relation,
+    call,
+    children,
+    is_call,
+    unknowns,
+    walk,
+)
 
 _MOST_ENDS = 40
 
@@ -88,12 +100,17 @@ def _condition(node: Node, x: Name) -> Node:
     """The set as relations in x, joined by and and or."""
     if is_call(node, "such"):
         return _condition(node.args[1], x)
+    if is_call(node, "and") and all(
+        isinstance(part, Relation) or is_call(part, "and", "or") for part in node.args
+    ):
+        return call("and", *(_condition(part, x) for part in node.args))
     if is_call(node, "list", "and"):
         # "x < 1, x > 3" lists two pieces, but "x > 1, x < 3" gives two ends.
         parts = [_condition(part, x) for part in node.args]
-        both = call("and", *parts)
-        pieces = not all(isinstance(part, Relation) for part in node.args) or not intervals_of(both)
-        return call("or", *parts) if pieces else both
+        pieces = not all(isinstance(part, Relation) for part in node.args) or not intervals_of(
+            call("and", *node.args)
+        )
+        return call("or" if pieces else "and", *parts)
     if is_call(node, "or", "union", "set"):
         return call("or", *(_condition(part, x) for part in node.args))
     if is_call(node, *BRACKETS) and len(node.args) == 2:

@@ -14,7 +14,9 @@ MATHS = re.compile(
 )
 """LaTeX between delimiters. "$5 and $6" is money."""
 
-_EMPHASIS = re.compile(r"(?<![\w)\]}])(\*\*|__|\*|`)(?=[^\s*])([^*`\n]{1,500}?)(?<=\S)\1(?![\w(])")
+_EMPHASIS = re.compile(
+    r"(?<![\w)\]}])(?<![\d)] (?=\*[^*]))(\*\*|__|\*|`)(?=[^\s*])([^*`\n]{1,500}?)(?<=\S)\1(?![\w(])"
+)
 _SENTENCE_END = re.compile(
     r"(?<=[.?])\s+(?=[^a-z])|(?<=[a-z]!)\s+|\n+|\s+(?=(?:Therefore|Thus|Hence|So),)|(?<=\.\$)\s+|(?<=\.\$\$|\.\\\])\s+"
 )

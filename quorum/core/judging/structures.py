@@ -59,6 +59,8 @@ def _is_label(node: Node) -> bool:
     """x, f(x), v(t), P(A) or (x, y): something that names a value."""
     if is_call(node, "*") and node.style == "applied":
         return True
+    if is_call(node, "*") and node.style == "implicit":  # The segment AB.
+        return all(isinstance(arg, Name) and arg.name.isupper() for arg in node.args)
     if is_call(node, "apply", "()"):
         return all(isinstance(arg, Name) or node.head == "apply" for arg in node.args)
     return isinstance(node, Name) and node.name not in ("pi", "oo")
@@ -72,6 +74,8 @@ def labelled(node: Node) -> tuple[Node | None, Node]:
             (node.args[-1], node.args[:-1], node.signs[:-1]),
         ):
             own = {label.name} if isinstance(label, Name) else names(label) if is_call(label, "()") else set()
+            if is_call(label, "*") and label.style == "implicit" and any(map(unknowns, rest)):
+                continue
             if _is_label(label) and not any(own & names(side) for side in rest):
                 return label, Relation(signs, rest) if signs else rest[0]
     return None, node
@@ -120,7 +124,7 @@ def match(expected: Node, given: Node, options: Options) -> Outcome:
         return _match_working(chain, b if chain is a else a, options, expected=chain is a)
     if isinstance(expected, Relation) and isinstance(given, Relation):
         if label and other_label and (label == other_label or not unknowns(a) | unknowns(b)):
-            if label != other_label:
+            if label != other_label and not (is_call(label, "*") and names(label) == names(other_label)):
                 return Outcome(
                     False, "structure", f"One gives {pretty(label)}, and the other {pretty(other_label)}."
                 )
@@ -175,6 +179,8 @@ def _match_lists(
             and (outcome := _many_against_one(many, one[0], expected if not swapped else given, options))
         ):
             return outcome
+    if [bool(_numbered(items)) for items in (first, second)].count(True) == 1:
+        first, second = _numbered(first) or first, _numbered(second) or second
     labels = [{labelled(item)[0] for item in items} - {None} for items in (first, second)]
     if len(first) == len(second) and ((max(map(len, labels)) > 1 and not all(labels)) or Name("…") in first):
         return _in_order(first, second, options)
@@ -203,6 +209,17 @@ def _match_lists(
         if not (repeats and any(pair(i, j).holds for i in range(len(first)))):
             return Outcome(False, "structure", f"{pretty(second[j])} is given but not expected.")
     return all_of(used, "They have the same members.")
+
+
+def _numbered(items: list[Node]) -> list[Node] | None:
+    """`x₁ = 2, x₂ = 3` as two values of x, in no order."""
+    pairs = [labelled(item) for item in items]
+    stem = pairs[0][0].name.partition("_")[0] if pairs and isinstance(pairs[0][0], Name) else ""
+    if len(pairs) < 2 or {label for label, _ in pairs} != {
+        Name(f"{stem}_{n + 1}") for n in range(len(pairs))
+    }:
+        return None
+    return [Relation(("=",), (Name(stem), value)) for _, value in pairs]
 
 
 def _many_against_one(many: list[Node], one: Node, whole: Node, options: Options) -> Outcome | None:

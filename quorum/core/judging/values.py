@@ -75,8 +75,8 @@ def beyond_reach(a: Node, b: Node) -> Outcome | None:
         )
         if (
             grows
-            and not _is_computable(huge)
-            and _is_computable(other)
+            and not is_computable(huge)
+            and is_computable(other)
             and abs(evaluate(other, real=False)) < 10**1000
         ):
             return Outcome(
@@ -87,7 +87,7 @@ def beyond_reach(a: Node, b: Node) -> Outcome | None:
     return None
 
 
-def _is_computable(node: Node) -> bool:
+def is_computable(node: Node) -> bool:
     try:
         evaluate(node, real=False)
     except TooLarge:

@@ -18,6 +18,21 @@ _SYNONYMS = {
     r"diverges|divergent": "diverges",
     r"converges|convergent": "converges",
 }
+_OPPOSITES = [
+    re.compile(r"\b(?:" + "|".join(f"({way})" for way in group.split()) + r")\b", re.IGNORECASE)
+    for group in (
+        "north(?:wards?)? south(?:wards?)? east(?:wards?)? west(?:wards?)?",
+        "north-?east north-?west south-?east south-?west",
+        "up(?:wards?)? down(?:wards?)?",
+        "left(?:wards?)? right(?:wards?)?",
+        "forwards? backwards?",
+        "inwards?|into outwards?|out",
+        "towards? away",
+        "clockwise (?:anti|counter)-?clockwise",
+        "increas\\w+|rise|gain|profit|more decreas\\w+|fall|loss|less|fewer",
+        "attractive repulsive",
+    )
+]
 _ALL_REALS = re.compile(r"(?:all|every|any) real(?:s| numbers?)(?: [a-z])?", re.IGNORECASE)
 
 
@@ -51,6 +66,23 @@ def match_choices(expected: str, given: str) -> Outcome | None:
     return Outcome(
         same, "text", f"Both choose {letters[0]}." if same else f"{letters[1]} is not choice {letters[0]}."
     )
+
+
+def without_choice(text: str) -> str:
+    """The value in "(B) 12 m"."""
+    return re.sub(r"^\(?[A-E]\) +(?=[-\d$])", "", text)
+
+
+def match_directions(expected: str, given: str) -> Outcome | None:
+    """Words beside a value are skipped, but not when they point opposite ways: 5 m/s east, 5 m/s west."""
+    for group in _OPPOSITES:
+        first, second = (
+            {m.lastindex for m in group.finditer(re.split(r"\. |\n", text.strip()[-80:])[-1])}
+            for text in (expected, given)
+        )
+        if first and second and first != second:
+            return Outcome(False, "text", "The sizes agree, but the directions do not.")
+    return None
 
 
 def match_times(expected: str, given: str) -> Outcome | None:

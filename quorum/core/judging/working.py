@@ -7,7 +7,7 @@ from quorum.core.evaluation import evaluate
 from quorum.core.judging.intervals import is_region
 from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.judging.relations import holds, is_solvable, match_equations
-from quorum.core.judging.statements import judge
+from quorum.core.judging.statements import is_statement, judge
 from quorum.core.judging.structures import items_of, labelled, match
 from quorum.core.judging.values import describe_point
 from quorum.core.limits import JUDGING_SECONDS
@@ -24,13 +24,38 @@ class Working:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.premises: list[Node] = []
+        self.last: Node | None = None
+
+    def carry_on(self, line: Node) -> Outcome | None:
+        """A line that begins with "=" must equal the line before it for all values."""
+        previous, self.last = self.last, line.args[-1] if isinstance(line, Relation) else line
+        first = line.args[0] if isinstance(line, Relation) else line
+        if previous is None:
+            return None
+        if unknowns(first) and unknowns(first) <= unknowns(previous):
+            found = sample(previous, first, unknowns(previous), positive=self.options.positive)
+            if found.same is False:
+                where = describe_point(found.witness)
+                return Outcome(
+                    False, "sampling", f"{pretty(first)} differs from {pretty(previous)} when {where}."
+                )
+        return judge(Relation(("=",), (previous, first)), self.options, [])
 
     def add(self, line: Node) -> Outcome | None:
         """Whether a line follows. None if it states something new, which then becomes a premise."""
+        self.last = line.args[-1] if isinstance(line, Relation) else line
+        if not unknowns(line) or not all(map(is_statement, items_of(line))):
+            return None
         known = frozenset().union(*map(unknowns, self.premises))
         if not unknowns(line) <= known:
             self.premises += items_of(line) if len(unknowns(line)) > 1 else [line]
             return None
+        outcome = self._follows(line, known)
+        if outcome and outcome.holds is False and len(self.premises) == 1:
+            self.premises = [line]  # One slip is one finding: later lines are judged on their own work.
+        return outcome
+
+    def _follows(self, line: Node, known: frozenset[str]) -> Outcome | None:
         try:
             if is_region(line) or any(map(is_region, self.premises)):
                 return self._inequality(line)
@@ -106,15 +131,3 @@ class Working:
             return outcomes[0]
         self.premises.append(line)
         return None
-
-
-def continues(previous: Node, expression: Node, options: Options) -> Outcome:
-    """A line that begins with "=" must equal the line before it for all values."""
-    if unknowns(previous) and unknowns(expression) and unknowns(expression) <= unknowns(previous):
-        found = sample(previous, expression, unknowns(previous), positive=options.positive)
-        if found.same is False:
-            where = describe_point(found.witness)
-            return Outcome(
-                False, "sampling", f"{pretty(expression)} differs from {pretty(previous)} when {where}."
-            )
-    return judge(Relation(("=",), (previous, expression)), options, [])

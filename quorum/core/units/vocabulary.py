@@ -153,7 +153,7 @@ def _fill() -> None:
         KJ="kJ", Kg="kg", KG="kg", Km="km", KM="km", KW="kW", KN="kN", KV="kV", kPA="kPa", KPa="kPa"
     )
     SYMBOLS.update(kpa="kPa", kwh="kWh", KWh="kWh", KHz="kHz", khz="kHz", Cal="kcal", mcg="ug", Mev="MeV")
-    SYMBOLS.update(kB="kbyte", MB="Mbyte", GB="Gbyte", TB="Tbyte")
+    SYMBOLS.update(kB="kbyte", MB="Mbyte", GB="Gbyte", TB="Tbyte", gb="Gbyte", mb="Mbyte", tb="Tbyte")
 
 
 _fill()
@@ -162,7 +162,8 @@ PRODUCTS: dict[str, tuple[tuple[str, int], ...]] = {
     "Nm": (("N", 1), ("m", 1)), "Ns": (("N", 1), ("s", 1)), "Js": (("J", 1), ("s", 1)),
     "kgm": (("kg", 1), ("m", 1)), "kph": (("km", 1), ("h", -1)), "kmph": (("km", 1), ("h", -1)),
     "kmh": (("km", 1), ("h", -1)), "mps": (("m", 1), ("s", -1)), "mpg": (("mi", 1), ("gal", -1)),
-    "Ωm": (("ohm", 1), ("m", 1)), "kNm": (("kN", 1), ("m", 1)),
+    "Ωm": (("ohm", 1), ("m", 1)), "Mbps": (("Mbit", 1), ("s", -1)), "kbps": (("kbit", 1), ("s", -1)),
+    "Gbps": (("Gbit", 1), ("s", -1)), "kNm": (("kN", 1), ("m", 1)),
 }  # fmt: skip
 """Compound units that are written as one word."""
 
