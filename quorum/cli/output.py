@@ -14,7 +14,7 @@ from quorum.errors import InputError
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
 MATHS_ARGUMENTS = {"ignore_unknown_options": True}
-"""Lets an argument start with a minus sign. Such commands have no short options, and call `no_stray_options`."""
+"""Lets an argument start with a minus. Such commands have no short options, and call `no_stray_options`."""
 
 
 class Exit(IntEnum):

@@ -1,4 +1,4 @@
-"""Live progress on standard error: a spinner or bar for what is under way, and a line for each finished stage."""
+"""Live progress on standard error: a bar for what is under way, and a line for each finished stage."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

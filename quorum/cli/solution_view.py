@@ -22,8 +22,10 @@ def print_solution(solution: Solution) -> None:
     console = Console(highlight=False)
     console.print()
     for answer in solution.answers:
-        label = "Answer" if len(solution.answers) == 1 and len(answer.name) != 1 else answer.name
-        console.print(Text(printable(f"{label.replace('_', ' ')}: {answer.text}"), "bold"))
+        name = answer.name.replace("_", " ") if len(answer.name) > 4 else answer.name
+        sign = " = " if name.isidentifier() and answer.value is not None else ": "
+        line = f"Answer: {answer.text}" if len(solution.answers) == 1 else name + sign + answer.text
+        console.print(Text(printable(line), "bold"))
     colour, meaning = _STATUSES.get(solution.status, ("red", f"No answer. {solution.error or ''}"))
     console.print(Text(printable(meaning), colour))
 

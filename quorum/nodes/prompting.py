@@ -11,7 +11,8 @@ SANDBOX_RULES = """\
 - The program has NumPy as `np`, SymPy as `sp`, SciPy, `math`, and Pint as `ureg` and `Q`. \
 It has no files, network or threads, and a few seconds.
 - Take physical constants from `scipy.constants`, unless the problem gives its own.
-- Give a number with a unit, an angle included, as a Pint quantity, and a symbolic result as a SymPy expression."""
+- Give a number with a unit, an angle included, as a Pint quantity, and a symbolic result as a \
+SymPy expression."""
 
 _TAGS = "problem|plan|findings|program|error|step|inputs|assumptions|laws"
 

@@ -58,7 +58,11 @@ async def open_storage(home: Path) -> AsyncIterator[Storage]:
             )
             for level in ("IMMEDIATE", None)
         ]
-        yield Storage(AsyncSqliteSaver(checkpoints, serde=serializer()), AsyncSqliteStore(texts))
+        store = AsyncSqliteStore(texts)
+        if store._task:  # the store starts a batching task, and has no method that ends it
+            stack.push_async_callback(asyncio.wait, [store._task])
+            stack.callback(store._task.cancel)
+        yield Storage(AsyncSqliteSaver(checkpoints, serde=serializer()), store)
 
 
 def _set_up(path: Path) -> None:

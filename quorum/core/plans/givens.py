@@ -16,6 +16,8 @@ _CONVERTED = 2e-3
 """A given may have been converted, and so rounded."""
 _ROUNDED_CONSTANT = 0.021
 """Wide enough for g = 10 m/s²."""
+_LOCAL = ("standard_gravity", "standard_atmosphere")
+"""Their everyday names also fit the values on Mars or on a mountain."""
 
 
 def quantity_of(known: KnownLike) -> Quantity:
@@ -36,10 +38,17 @@ def origin(known: KnownLike, mentions: Sequence[Mention]) -> Origin:
         return "stated"
     if value.magnitude == 0 or (known.source != "reference" and _goes_without_saying(value)):
         return "implied"
-    if any(_near(constant.quantity, value, _ROUNDED_CONSTANT) for constant in CONSTANTS.values()):
-        if known.source != "problem":
-            return "constant"
-    elif (named := find_constant(known.meaning)) and named.quantity.dimension == value.dimension:
+    named = find_constant(known.meaning)
+    # A value that is claimed for the problem passes as a constant only if it is called one.
+    possible = CONSTANTS.values() if known.source != "problem" else [named or find_constant(known.name)]
+    if any(each and _near(each.quantity, value, _ROUNDED_CONSTANT) for each in possible):
+        return "constant"
+    if (
+        named
+        and named.name not in _LOCAL
+        and named.fundamental
+        and named.quantity.dimension == value.dimension
+    ):
         return "misquoted"
     return "recalled" if known.source in ("constant", "reference") else "invented"
 
@@ -48,7 +57,7 @@ def _states(stated: Quantity, value: Quantity) -> bool:
     if _near(stated, value, _CONVERTED):
         return True
     # The text may give the unit elsewhere, and "20 °C" may be meant as a difference.
-    same_number = math.isclose(abs(stated.magnitude), abs(value.magnitude), rel_tol=_CONVERTED)
+    same_number = math.isclose(abs(float(stated.magnitude)), abs(float(value.magnitude)), rel_tol=_CONVERTED)
     is_temperature = stated.dimension == value.dimension == read_unit("K").dimension
     on_a_scale = (
         bool(stated.unit.offset) != bool(value.unit.offset) and "delta" in stated.unit.text + value.unit.text

@@ -22,10 +22,10 @@ NOT_AUDITED = "not_audited"
 _TRIES = 2
 
 _SYSTEM = f"""\
-Audit a plan for solving a physics or mathematics problem. Code has already checked its names and dimensions. \
-Look for these kinds of error:
+Audit a plan for solving a physics or mathematics problem. Code has already checked its names and \
+dimensions. Look for these kinds of error:
 
-- reference_frame: velocities, signs or coordinates from different frames are mixed, or a frame is not inertial.
+- reference_frame: velocities, signs or coordinates mix frames, or a frame is not inertial.
 - variable_mass: mass is held constant while it changes, as in a rocket or a leaking cart.
 - conservation: energy or momentum is conserved where it is not, or a term is left out.
 - approximation: a limit, such as small angles or low speeds, is used outside its range.
@@ -33,8 +33,8 @@ Look for these kinds of error:
 - physical_constraint: a boundary condition or constraint is ignored, or a law is used where it does not hold.
 - dependency: a step uses the wrong input, a value is not the problem's, or the plan finds the wrong thing.
 
-Hold the plan against the conditions of the listed laws. Report only errors that would change the answer, and \
-none if the plan is sound.
+Hold the plan against the conditions of the listed laws. Report only errors that would change the answer, \
+and none if the plan is sound.
 
 {DATA_RULE}"""
 

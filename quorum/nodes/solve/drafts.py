@@ -42,7 +42,7 @@ class UnknownDraft(BaseModel):
 
 class StepDraft(BaseModel):
     kind: Literal["calculate", "convert", "derive"] = Field(
-        description="calculate yields a number, convert changes one input's unit, derive yields an expression."
+        description="calculate yields a number, convert changes a unit, derive yields an expression."
     )
     goal: str = Field(description="What the step finds, in words, without the formula.")
     inputs: list[str]

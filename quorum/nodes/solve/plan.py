@@ -20,8 +20,8 @@ _TRIES = 3
 
 STEP_RULES = """\
 - Each step is atomic: one law or one operation, and one output with a new name.
-- Write formulas as Python does, with `**`, `pi`, `sqrt`, `exp`, `log`, `sin`, `asin`, `abs`, `factorial` and \
-`binomial`. They may also use `diff(f, x)`, `integrate(f, x, a, b)` and `limit(f, x, a)`.
+- Write formulas as Python does, with `**`, `pi`, `sqrt`, `exp`, `log`, `sin`, `asin`, `abs`, `factorial` \
+and `binomial`. They may also use `diff(f, x)`, `integrate(f, x, a, b)` and `limit(f, x, a)`.
 - Formulas are worked with units. Put no conversion factor in one, and no bare number that has a unit: make \
 that a known.
 - A symbol, such as a variable of integration, is a known whose value is null.

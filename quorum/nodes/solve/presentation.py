@@ -70,7 +70,7 @@ def _converted(value: Quantity, part: Asked | None) -> Quantity:
 
 
 def _rounded(value: Quantity, reading: Reading) -> str:
-    """To the precision asked for. Otherwise counts and money in full, and the rest as precise as the givens."""
+    """To the precision asked for. Else counts and money in full, and the rest as precise as the givens."""
     number = as_number(value)
     if asked := _PRECISION.search(reading.problem):
         count = int(asked[1]) if asked[1].isdigit() else _NUMBER_WORDS.index(asked[1].lower()) + 1

@@ -26,7 +26,7 @@ from quorum.tools.session import Session
 _SYSTEM = f"""\
 Repair a plan for solving a physics or mathematics problem, in answer to the findings against it.
 
-- Give only what changes. A known or step replaces the one of the same name, and one with a new name is inserted.
+- Give only what changes. A known or step replaces the one of its name. One with a new name is inserted.
 - Change only what is flagged. Keep the names and units that later steps use.
 {STEP_RULES}
 

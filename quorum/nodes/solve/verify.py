@@ -47,7 +47,7 @@ def judge(state: SolveState, reading: Reading) -> Verdict:
 
     camps = [[other for other in usable if other is each or _agree(each, other)] for each in usable]
     camp = max(camps, key=lambda camp: (_weight(camp), max(each.round for each in camp)))
-    lead = max(camp, key=lambda each: (_sound(each), bool(each.variables), each.weight, each.round))
+    lead = max(camp, key=lambda each: (each.can_confirm, bool(each.variables), each.round, _sound(each)))
     rivals = [each for each in usable if each not in camp and _has_values(each)]
     answers = lead.answers
     if not any(answer.kind == "words" for answer in answers):
@@ -79,7 +79,7 @@ def _second_route(
         return Check(name="second route", passed=passed, detail=detail[0].upper() + detail[1:])
 
     ours = ROUTE_NAMES[lead.route]
-    partners = [each for each in camp if each.route != lead.route and _sound(each)]
+    partners = [each for each in camp if _unlike(each, lead) and _sound(each)]
     strongest = max((_weight([o for o in rivals if o is r or _agree(r, o)]) for r in rivals), default=0.0)
     if partners and _weight(camp) > strongest:
         theirs = ROUTE_NAMES[partners[-1].route]
@@ -129,8 +129,13 @@ def _sound(attempt: Attempt, *names: str) -> bool:
 
 
 def _backed(attempt: Attempt, answered: Sequence[Attempt]) -> bool:
-    others = (other for other in answered if other.route != attempt.route)
+    others = (other for other in answered if _unlike(other, attempt))
     return attempt.can_confirm and any(_agree(attempt, other) for other in others)
+
+
+def _unlike(first: Attempt, second: Attempt) -> bool:
+    """Two plans written from one prompt are like attempts, whether or not agents voted on one."""
+    return first.route != second.route and {first.route, second.route} != {"formulas", "swarm"}
 
 
 def _has_values(attempt: Attempt) -> bool:

@@ -52,7 +52,7 @@ class Update(TypedDict):
 
 @limited_stage
 async def voter(state: Assignment, session: Session) -> Update:
-    """Write a program for one step, run it, and vote for its value. A bad value is discarded, not repaired."""
+    """Write a program for one step, run it and vote for its value. A bad one is discarded, not repaired."""
     step = state.step
     vote = Vote(step=step.output, voter=f"agent {state.number}")
     try:

@@ -20,6 +20,8 @@ SLOTS = 2
 
 
 def _serve(weights: Path, prompts: Path, request: dict[str, Any]) -> Any:
+    # OpenMP's threads spin as they wait for each other, which stalls the model when any core is busy.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     import xllamacpp
 
     params = xllamacpp.CommonParams()

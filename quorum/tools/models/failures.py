@@ -65,5 +65,5 @@ def _gist(text: str) -> str:
     """The provider's own sentence, without the JSON around it."""
     if quoted := re.search(r"""['"]message['"]: (['"])(.+?)\1[,}]""", text):
         text = quoted[2]
-    text = " ".join(text.split())[:300]
+    text = re.sub(r"^Error code: \d+ - ", "", " ".join(text.split()))[:300]
     return text if not text or text.endswith(".") else text + "."

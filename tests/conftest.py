@@ -1,0 +1,89 @@
+import os
+import re
+
+import pytest
+
+from quorum import Quorum
+from quorum.tools import resources
+from quorum.tools.sandbox import SandboxOptions, make_sandbox
+from tests.support.llm import KEY, FakeModels
+
+_OURS = re.compile(r"(QUORUM|GOOGLE|GEMINI|OPENAI|OPEN_?ROUTER|E2B|LANGSMITH|LANGCHAIN)_")
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path_factory):
+    """No test sees the developer's keys, `.env` or stored runs, or fetches a model unless it names one."""
+    for name in filter(_OURS.match, list(os.environ)):
+        monkeypatch.delenv(name)
+    folder = tmp_path_factory.mktemp("user")
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("QUORUM_HOME", str(folder / "home"))
+    monkeypatch.setenv("QUORUM_CACHE", str(folder / "cache"))
+    monkeypatch.setenv("QUORUM_EMBEDDED_MODEL", "none.gguf")
+    monkeypatch.setenv("QUORUM_RETRY_DELAY", "0.01")
+
+
+@pytest.fixture
+def server():
+    with FakeModels() as fake:
+        yield fake
+
+
+@pytest.fixture
+def use(server, monkeypatch):
+    """Set the named providers' keys, and aim their SDKs at the loopback server."""
+
+    def use(*providers, key=KEY):
+        for provider in providers:
+            key_name, address_name, path = {
+                "openai": ("OPENAI_API_KEY", "OPENAI_BASE_URL", "/v1"),
+                "google": ("GOOGLE_API_KEY", "GOOGLE_GEMINI_BASE_URL", ""),
+                "openrouter": ("OPEN_ROUTER_KEY", "OPENROUTER_BASE_URL", "/v1"),
+            }[provider]
+            monkeypatch.setenv(key_name, key)
+            monkeypatch.setenv(address_name, server.url + path)
+
+    return use
+
+
+@pytest.fixture
+def models(server, use):
+    use("openai", "google")
+    return server
+
+
+@pytest.fixture(params=["openai", "google"])
+def either(request, server, use):
+    """Runs a test once through each SDK."""
+    use(request.param)
+    return server
+
+
+@pytest.fixture(scope="session")
+async def _shared_sandbox():
+    sandbox = make_sandbox(SandboxOptions(kind="local"))
+    yield sandbox
+    await sandbox.aclose()
+
+
+@pytest.fixture
+def warm_sandbox(_shared_sandbox, monkeypatch):
+    """The real sandbox, started once for all tests in place of once each."""
+
+    class Borrowed:
+        start, run = _shared_sandbox.start, _shared_sandbox.run
+
+        async def aclose(self):
+            pass
+
+    monkeypatch.setattr(resources, "make_sandbox", lambda options: Borrowed())
+
+
+@pytest.fixture
+def solve(warm_sandbox):
+    async def solve(problem, **settings):
+        async with Quorum(**settings) as quorum:
+            return await quorum.solve(problem)
+
+    return solve

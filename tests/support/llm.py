@@ -1,0 +1,209 @@
+"""A loopback server that speaks OpenAI's and Gemini's protocols, for driving the real SDKs.
+
+A script gives each stage its replies: one reply, a list whose last item repeats, or a function of the request.
+"""
+
+import contextlib
+import json
+import threading
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+KEY = "sk-loopback-0123456789"
+INPUT_TOKENS, OUTPUT_TOKENS = 1000, 200
+
+
+@dataclass
+class Http:
+    status: int
+    message: str = "Something went wrong"
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass
+class CutOff:
+    reply: Any
+
+
+@dataclass
+class Slow:
+    seconds: float
+    reply: Any = None
+
+
+@dataclass
+class Raw:
+    """A whole response body, sent with status 200."""
+
+    body: dict
+
+
+@dataclass
+class Request:
+    api: str
+    model: str
+    stage: str
+    text: str
+    """Every message."""
+    question: str
+    """The last message."""
+    body: dict
+
+
+class FakeModels(ThreadingHTTPServer):
+    daemon_threads = True
+    request_queue_size = 512
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.requests = []
+        self.replies = {}
+        self.most_at_once = self.at_once = 0
+        self.lock = threading.Lock()
+        self.stopping = threading.Event()
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.stopping.set()
+        self.shutdown()
+        self.server_close()
+
+    def script(self, **replies):
+        self.replies |= replies
+
+    def asked(self, stage):
+        return [request for request in self.requests if request.stage == stage]
+
+    def reply_to(self, request):
+        with self.lock:
+            earlier = len(self.asked(request.stage))
+            self.requests.append(request)
+        reply = self.replies.get(request.stage, Http(400, f"No script for {request.stage}"))
+        if isinstance(reply, list):
+            reply = reply[min(earlier, len(reply) - 1)]
+        return reply(request) if callable(reply) else reply
+
+
+def stage_of(schema):
+    fields = set(schema.get("properties", ()))
+    for stage, marks in {
+        "route": {"key_indicators"},
+        "audit": {"findings"},
+        "plan": {"unknowns", "worded_answers"},
+        "revise": {"unknowns"},
+        "program": {"program", "solvable"},
+        "voter": {"program"},
+        "translate": {"statement"},
+    }.items():
+        if marks <= fields:
+            return stage
+    return "text"
+
+
+def strict_fault(schema):
+    """What OpenAI would reject in a strict schema. A lax server would hide it."""
+    if isinstance(schema, list):
+        return next(filter(None, map(strict_fault, schema)), None)
+    if not isinstance(schema, dict):
+        return None
+    if banned := {"allOf", "not", "if", "prefixItems", "default"} & schema.keys():
+        return f"{banned} is not permitted"
+    if schema.get("type") == "object":
+        if schema.get("additionalProperties") is not False:
+            return "objects must be closed"
+        if set(schema.get("required", ())) != set(schema["properties"]):
+            return "every field must be required"
+    return strict_fault(list(schema.values()))
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def handle(self):
+        with contextlib.suppress(ConnectionError):
+            super().handle()
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.endswith(":generateContent"):
+            api, model, key = "gemini", self.path.split("/")[-1].split(":")[0], self.headers["x-goog-api-key"]
+            schema = body.get("generationConfig", {}).get("responseJsonSchema", {})
+            turns = [body["systemInstruction"], *body["contents"]]
+            texts = [part["text"] for turn in turns for part in turn["parts"]]
+            if key != KEY:
+                return self._fail(Http(400, "API key not valid. Please pass a valid API key."))
+        elif self.path == "/v1/chat/completions":
+            api, model, key = "openai", body["model"], self.headers["Authorization"].removeprefix("Bearer ")
+            schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+            texts = [message["content"] for message in body["messages"]]
+            if key not in (KEY, "none"):
+                return self._fail(Http(401, f"Incorrect API key provided: {key}"))
+            if fault := strict_fault(schema):
+                return self._fail(Http(400, f"Invalid schema: {fault}"))
+            if not schema and "fits this schema:\n" in texts[0]:
+                schema = json.loads(texts[0].rpartition("fits this schema:\n")[2])
+        else:
+            return self._fail(Http(404, "No such route"))
+
+        server = self.server
+        reply = server.reply_to(Request(api, model, stage_of(schema), "\n".join(texts), texts[-1], body))
+        if isinstance(reply, Slow):
+            with server.lock:
+                server.at_once += 1
+                server.most_at_once = max(server.most_at_once, server.at_once)
+            server.stopping.wait(reply.seconds)
+            with server.lock:
+                server.at_once -= 1
+            reply = reply.reply
+        if isinstance(reply, Http):
+            return self._fail(reply)
+        return self._send(200, reply.body if isinstance(reply, Raw) else _completion(api, model, reply))
+
+    def _fail(self, error):
+        self._send(error.status, {"error": {"code": error.status, "message": error.message}}, error.headers)
+
+    def _send(self, status, body, headers=None):
+        data = json.dumps(body).encode()
+        self.send_response(status)
+        for name, value in {
+            "Content-Type": "application/json",
+            "Content-Length": len(data),
+            **(headers or {}),
+        }.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(data)
+
+
+def _completion(api, model, reply):
+    cut = isinstance(reply, CutOff)
+    reply = reply.reply if cut else reply
+    text = reply if isinstance(reply, str) else json.dumps(reply)
+    total = INPUT_TOKENS + OUTPUT_TOKENS
+    if api == "gemini":
+        content = {"role": "model", "parts": [{"text": text}]}
+        return {
+            "candidates": [{"content": content, "finishReason": "MAX_TOKENS" if cut else "STOP"}],
+            "usageMetadata": {
+                "promptTokenCount": INPUT_TOKENS,
+                "candidatesTokenCount": OUTPUT_TOKENS - 50,
+                "thoughtsTokenCount": 50,
+                "totalTokenCount": total,
+            },
+        }
+    message = {"role": "assistant", "content": text}
+    return {
+        "id": "chatcmpl-1",
+        "model": model,
+        "choices": [{"index": 0, "message": message, "finish_reason": "length" if cut else "stop"}],
+        "usage": {"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS, "total_tokens": total},
+    }
