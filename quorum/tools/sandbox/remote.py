@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import importlib
 import math
+import mimetypes
 import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ from quorum.tools.sandbox.transcript import Stopped, Transcript, out_of_time
 if TYPE_CHECKING:
     from e2b_code_interpreter import AsyncSandbox, Context
 
+_ARCHIVE = "quorum.zip"
 _IDLE_SECONDS = 300  # E2B bills until a sandbox expires, so this is also the most that a crash can waste.
 _RENEW_SECONDS = 60
 _WARM_SECONDS = 120
@@ -42,7 +44,7 @@ async def open_remote(options: SandboxOptions) -> Backend:
     """Create a sandbox, upload the harness and Pint, and warm the first context."""
     if not options.e2b_api_key:
         raise ConfigurationError("The E2B sandbox needs a key. Set E2B_API_KEY, or QUORUM_SANDBOX=local.")
-    await asyncio.to_thread(importlib.import_module, "e2b_code_interpreter")
+    await asyncio.to_thread(_load_sdk)
     bundle = await asyncio.to_thread(libraries.bundle)
     backend = RemoteBackend(options)
     try:
@@ -53,6 +55,11 @@ async def open_remote(options: SandboxOptions) -> Backend:
             raise SandboxUnavailable(f"{error}. Try again, or set QUORUM_SANDBOX=local.") from None
         raise
     return backend
+
+
+def _load_sdk() -> None:
+    importlib.import_module("e2b_code_interpreter")
+    mimetypes.guess_type(_ARCHIVE)  # The upload does this, and the first call reads system files.
 
 
 class RemoteBackend:
@@ -85,7 +92,7 @@ class RemoteBackend:
         )
         with self._translated():
             self._sandbox = await asyncio.shield(self._creation)  # If we are cancelled, `aclose` kills it.
-            self._archive = (await self._sandbox.files.write("quorum.zip", bundle)).path
+            self._archive = (await self._sandbox.files.write(_ARCHIVE, bundle)).path
         await self._contexts.fill()
 
     async def run(self, code: str, limits: Limits) -> Execution:

@@ -34,6 +34,10 @@ class Transcript:
         self._cap = limits.max_output
         self._data = bytearray()
 
+    @property
+    def replied(self) -> bool:
+        return MARKER.encode() in self._data
+
     def add(self, chunk: bytes) -> None:
         """Take more of the stream, raising `Stopped` once it is too long."""
         self._data += chunk

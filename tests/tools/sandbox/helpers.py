@@ -1,7 +1,9 @@
 """Ways to build each kind of sandbox, and to see its processes from outside."""
 
 import asyncio
+import contextlib
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -70,11 +72,25 @@ def _parents() -> dict[int, int]:
     return parents
 
 
+def children() -> set[int]:
+    return {pid for pid, parent in _parents().items() if parent == os.getpid()}
+
+
 def descendants(root: int | None = None) -> set[int]:
     parents = _parents()
     found, generation = set(), {root or os.getpid()}
     while generation := {pid for pid, parent in parents.items() if parent in generation}:
         found |= generation
+    return found
+
+
+def running(root: int | None = None) -> set[int]:
+    """The descendants that have a program, known by the processor limit that they put on themselves."""
+    found = set()
+    for pid in descendants(root):
+        with contextlib.suppress(ProcessLookupError):
+            if resource.prlimit(pid, resource.RLIMIT_CPU) != resource.getrlimit(resource.RLIMIT_CPU):
+                found.add(pid)
     return found
 
 

@@ -13,7 +13,7 @@ from quorum.errors import ConfigurationError
 from quorum.tools.sandbox import Sandbox, launch
 from tests.tools.sandbox.helpers import (
     SECRET,
-    descendants,
+    children,
     landlock_or_skip,
     launched,
     linux_only,
@@ -151,7 +151,7 @@ async def test_a_checkout_on_the_import_path_stays_unreadable(tmp_path: Path) ->
 async def test_confinement_that_fails_its_canaries_is_refused() -> None:
     leaky = replace(launch.unconfined(launch.Installation.find(), forks=True), name="leaky", confined=True)
     absent = launch.Launch("absent", ("/no/such/bwrap",), forks=True)
-    before = descendants()
+    before = children()
     sandbox = launched(absent, leaky)
 
     with pytest.raises(
@@ -159,7 +159,7 @@ async def test_confinement_that_fails_its_canaries_is_refused() -> None:
     ):
         await sandbox.run("result = 1")
 
-    assert descendants() <= before
+    assert children() <= before
     await sandbox.aclose()
 
 

@@ -15,7 +15,16 @@ from quorum.tools.sandbox import Sandbox, SandboxOptions, SandboxUnavailable, ma
 from quorum.tools.sandbox.backend import Limits
 from quorum.tools.sandbox.guest.harness import READY
 from quorum.tools.sandbox.workers import WorkerPool
-from tests.tools.sandbox.helpers import OPTIONS, alive, descendants, eventually, linux_only, texts
+from tests.tools.sandbox.helpers import (
+    OPTIONS,
+    alive,
+    children,
+    descendants,
+    eventually,
+    linux_only,
+    running,
+    texts,
+)
 
 FOREVER = "import time; time.sleep(60)"
 HOST = f"""
@@ -24,6 +33,7 @@ from quorum.tools.sandbox import SandboxOptions, make_sandbox
 async def main():
     sandbox = make_sandbox(SandboxOptions())
     await sandbox.start()
+    await asyncio.sleep(0.1)
     print(flush=True)
     await sandbox.run({FOREVER!r})
 try:
@@ -69,18 +79,20 @@ async def test_another_event_loop_can_use_the_same_sandbox(local: Sandbox) -> No
 @linux_only
 async def test_cancelling_kills_the_child(local: Sandbox) -> None:
     await local.start()
-    idle = descendants()
+    assert await eventually(lambda: not running())
     run = asyncio.create_task(local.run(FOREVER))
-    assert await eventually(lambda: descendants() - idle)
+    assert await eventually(running)
+    child = running()
 
     run.cancel()
 
-    assert await eventually(lambda: descendants() <= idle, seconds=3)
+    assert await eventually(lambda: not alive(child), seconds=3)
     assert run.cancelled()
 
 
 @linux_only
 async def test_it_starts_once_recovers_and_closes_without_a_trace() -> None:
+    await asyncio.sleep(0.1)  # Other tests' sandboxes may still be forking their next child.
     before, open_before = descendants(), descriptors()
     sandbox = make_sandbox(OPTIONS)
 
@@ -93,16 +105,17 @@ async def test_it_starts_once_recovers_and_closes_without_a_trace() -> None:
 
     await asyncio.gather(*(sandbox.start() for _ in range(5)))
     first = descendants() - before
-    assert first == {min(first), *descendants(min(first))}
+    (server,) = children() - before
+    assert await eventually(lambda: not running())
 
     interrupted = asyncio.create_task(sandbox.run("import time; time.sleep(0.3); result = 1"))
-    assert await eventually(lambda: descendants() - before - first)
-    os.kill(min(first), signal.SIGKILL)
+    assert await eventually(running)
+    os.kill(server, signal.SIGKILL)
     assert texts(await interrupted) == ["1"]
 
-    second = descendants()
+    assert await eventually(lambda: not running())
     unfinished = asyncio.create_task(sandbox.run(FOREVER))
-    assert await eventually(lambda: descendants() - second)
+    assert await eventually(running)
     everything = descendants() - before
     await sandbox.aclose()
     with pytest.raises(SandboxUnavailable, match="closed"):
@@ -118,7 +131,7 @@ async def test_nothing_outlives_the_host_or_prints_a_traceback(ending: signal.Si
         sys.executable, "-c", HOST, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
     )
     await host.stdout.readline()
-    assert await eventually(lambda: len(descendants(host.pid)) >= 2)
+    assert await eventually(lambda: running(host.pid))
     processes = descendants(host.pid)
 
     os.killpg(host.pid, ending)

@@ -28,7 +28,9 @@ def warm_up(import_path: list[str]) -> Harness:
     return harness
 
 
-def serve_one(harness: Harness, confine: Callable[[], None]) -> NoReturn:
+def serve_one(
+    harness: Harness, confine: Callable[[], None], finish: Callable[[], None] = lambda: None
+) -> NoReturn:
     """Run the program on standard input, then exit. If confining fails, the program never runs."""
     status = 1
     try:
@@ -38,5 +40,6 @@ def serve_one(harness: Harness, confine: Callable[[], None]) -> NoReturn:
             confine()
             harness.run(request["code"], request["max_output"], stream)
         status = 0
+        finish()
     finally:
         os._exit(status)

@@ -6,6 +6,7 @@ import selectors
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -54,23 +55,32 @@ def _serve(harness: Harness, confine: Callable[[], None]) -> None:
                 return
             channel, leash = descriptors
             if (pid := os.fork()) == 0:
-                _become_child(server, channel, harness, confine)
+                _become_child(server, channel, max(channel, leash, *children), harness, confine)
             os.close(channel)
             children[leash] = pid
             selector.register(leash, selectors.EVENT_READ)
 
 
-def _become_child(server: int, channel: int, harness: Harness, confine: Callable[[], None]) -> NoReturn:
+def _become_child(
+    server: int, channel: int, highest: int, harness: Harness, confine: Callable[[], None]
+) -> NoReturn:
     try:
         os.setsid()
         linux.die_with_parent()
         os.dup2(channel, 0)
         os.dup2(channel, 1)
-        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+        # Not up to the limit on descriptors: some containers set a billion, and this may be a loop.
+        os.closerange(3, max(highest + 1, 256))
         if os.getppid() == server:  # Otherwise it died before we asked to die with it.
-            serve_one(harness, confine)
+            serve_one(harness, confine, _hang_up)
     finally:
         os._exit(1)
+
+
+def _hang_up() -> None:
+    """Exiting would close the channel only after unmapping our memory, and the host would wait for that."""
+    os.closerange(0, 2)
+    time.sleep(1)  # Leaves the core to the host, which soon has us killed.
 
 
 def _reap(pid: int, leash: int) -> None:
