@@ -18,7 +18,7 @@ TOLERANCE = 0.015
 
 
 def is_right(derivation: Derivation, expected: Quantity) -> bool:
-    """Whether the last answer matches. A row in degrees Celsius may mean a temperature or a change."""
+    """Whether the last answer matches. A row in °C may mean a temperature or a change."""
     found = derivation.values[-1]
     if found.dimension != expected.dimension:
         return False
@@ -30,9 +30,10 @@ def is_right(derivation: Derivation, expected: Quantity) -> bool:
 
 def describe(problem: str, expected: Quantity, found: list[Derivation]) -> str:
     question = read_question(problem)
+    asked = [(each.name, str(each.unit)) for each in question.asked]
     lines = [
         problem,
-        f"  expected {expected.si:.5g} in SI; asked {[(each.name, str(each.unit)) for each in question.asked]}",
+        f"  expected {expected.si:.5g} in SI; asked {asked}",
         "  " + ", ".join(f"{given.name}={given.text}" for given in question.givens),
     ]
     for each in found[:2]:

@@ -18,7 +18,7 @@ _LONGEST_CLAUSE = 80
 
 @dataclass(frozen=True)
 class Asked:
-    """One thing to find. `dimension` is None unless the wording settles it, and `unit` unless one is requested."""
+    """One thing to find. `dimension` is None unless wording settles it, and `unit` unless requested."""
 
     name: str
     words: str
@@ -77,7 +77,7 @@ def _joined(passage: Passage, clause: range) -> Iterator[int]:
             aside = passage.source(position, position + 1).endswith(("ing", "ed")) or words[position] == "and"
             if not head or aside or QUANTITY in words[position : head.match.end + 2]:
                 continue
-            # A bare name continues a list only straight after the last: not "at this temperature and pressure".
+            # A bare name must follow the last directly: not "at this temperature and pressure".
             if (
                 head.match.start > position
                 or words[position] == "how"

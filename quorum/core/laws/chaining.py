@@ -1,4 +1,4 @@
-"""Grow chains of laws from the givens, shortest first, keeping only those that can still reach what is asked."""
+"""Grow chains of laws from the givens, shortest first, keeping those that can still reach an answer."""
 
 import math
 from collections import defaultdict
@@ -17,7 +17,7 @@ MOST_STEPS = 5
 MOST_LAWS = 4
 """Definitions, such as a diameter being twice a radius, are steps but do not count as laws."""
 
-# Work is counted in bindings tried, about 4 µs each, so that a result never depends on the machine's load.
+# Work is counted in bindings tried, so that a result never depends on the machine's load.
 _BUDGET = 300_000
 _APPLYING = 12
 _ROOT_FINDING = 250

@@ -26,7 +26,7 @@ class Known:
 
 @dataclass(frozen=True)
 class Step:
-    """One law, solved for `output`. `formula` is None where the output occurs more than once in `equation`."""
+    """One law, solved for `output`. `formula` is None where the output occurs twice in `equation`."""
 
     law: Law
     output: str

@@ -86,7 +86,7 @@ def about_equal(a: Quantity, b: Quantity) -> bool:
 
 @cache
 def _naming(kind: Kind) -> tuple[Phrases, Phrases, Phrases]:
-    """A name marks a quantity just after it, one further on that a verb links it to, or one just before it."""
+    """A name marks a quantity just after it, one further on that a verb ties it to, or one before it."""
     names = (*kind.names.alternatives, *(name for name in kind.maybe.alternatives if "how" not in name))
     link = vocabulary("wording")["asking"]["links"]
     return (

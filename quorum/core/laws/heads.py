@@ -41,7 +41,7 @@ def name_at(words: Sequence[str], position: int) -> Head | None:
 
 
 def _last_of_compound(passage: Passage, words: Sequence[str], head: Head) -> Head:
-    """In "spring force" and "current density" the last noun is the thing, and the first may change its kind."""
+    """In "spring force" and "current density" the last noun is the thing, but the first may alter it."""
     end = head.match.end
     if words[head.match.start] == "how" or passage.before(end):
         return head
@@ -56,7 +56,8 @@ def _last_of_compound(passage: Passage, words: Sequence[str], head: Head) -> Hea
 def read_head(passage: Passage, clause: range) -> Head | None:
     """The first name in the clause, if only articles, owners and adjectives come before it."""
     words = passage.words[: clause.stop]
-    position, strangers = clause.start, []
+    position = clause.start
+    strangers: list[int] = []
     while position < clause.stop and len(strangers) < 4:
         openers = (asking(name).at(words, position) for name in ("commands", "weak_commands", "questions"))
         filler = asking("fillers").at(words, position) or next(filter(None, openers), None)

@@ -161,7 +161,7 @@ def passing_cost(have: Kind, want: Kind, *, answering: bool = False) -> float | 
 def reading_cost(evidence: Evidence, want: Kind, *, asked: bool = False) -> float | None:
     """The cost of reading a quantity of the problem as this kind, given its wording.
 
-    A given flows into a symbol, but a symbol flows into what is asked, so the two widen in opposite directions.
+    A given flows into a symbol, but a symbol flows into what is asked, so they widen in opposite directions.
     """
     best = likeliest(evidence)
     if best is None or best.dimension != want.dimension:

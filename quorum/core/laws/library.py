@@ -15,7 +15,7 @@ from quorum.core.units import Dimension
 
 @dataclass(frozen=True)
 class Symbol:
-    """One letter of an equation. It takes a quantity of any of its kinds, and yields the first."""
+    """One letter of an equation. It stands for any of its kinds, and is named after the first."""
 
     name: str
     meaning: str
@@ -38,7 +38,7 @@ class Symbol:
 
 @dataclass(frozen=True, eq=False)
 class Law:
-    """An equation, what its symbols mean, and when it holds. The other fields are described in docs/laws.md."""
+    """An equation, what its symbols mean, and when it holds. docs/laws.md describes the other fields."""
 
     id: str
     name: str

@@ -24,7 +24,7 @@ def vocabulary(name: str) -> dict[str, Any]:
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     """Strip inflection only. Derivation stays, because a "conductor" is not "conduction"."""
-    word = vocabulary("wording")["irregular"].get(word, word)
+    word = str(vocabulary("wording")["irregular"].get(word, word))
     if len(word) > 4 and word.endswith(("ies", "ied")):
         return word[:-3] + "y"
     if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):

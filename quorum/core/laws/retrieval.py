@@ -1,6 +1,7 @@
 """Choose the laws worth showing to a model that is about to solve a problem."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from quorum.core.laws.asked import Asked, read_asked
 from quorum.core.laws.chaining import answer_cost
@@ -22,10 +23,11 @@ def _fit(cost: float | None) -> float:
     return 0.0 if cost is None else 1.0 if cost < BECOME else 0.4
 
 
-def _is_named(law: Law, words: Sequence[str]) -> bool:
-    """Whether the problem calls the law by a name of several words, as in "state Hooke's law"."""
+@cache
+def _title(law: Law) -> Phrases:
+    """The law's name as a problem would use it, as in "state Hooke's law". One word does not count."""
     name = read_passage(law.name).words
-    return len(name) > 1 and Phrases(" ".join(name)).occur(words)
+    return Phrases(" ".join(name) if len(name) > 1 else "")
 
 
 def _score(law: Law, words: Sequence[str], givens: Sequence[Given], asked: Sequence[Asked]) -> float:
@@ -56,7 +58,7 @@ def retrieve(problem: str, limit: int = 6) -> list[Law]:
     words = passage.words
     scores = {law: _score(law, words, givens, asked) if law.applies(passage) else 0.0 for law in all_laws()}
     for law in scores:
-        scores[law] += _NAMED * _is_named(law, words)
+        scores[law] += _NAMED * _title(law).occur(words)
     for rank, derivation in enumerate(each for each in search(problem)[:3] if each.score > _CREDIBLE):
         for law in {step.law for step in derivation.steps}:
             scores[law] += _IN_OTHER_CHAIN if rank else _IN_BEST_CHAIN
