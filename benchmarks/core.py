@@ -29,7 +29,8 @@ Judge = Callable[[str, str], bool | None]
 _VERDICTS = {"verified_true": "true", "verified_false": "false", "cannot_verify": "unknown"}
 _UNDEFINED = ("", "0/0")
 _TO_LATEX = {
-    "−": "-", "–": "-", "×": r"\times ", "÷": r"\div ", "•": r"\cdot ", "*": r"\cdot ", "π": r"\pi ", "θ": r"\theta ",
+    "−": "-", "–": "-", "×": r"\times ", "÷": r"\div ", "•": r"\cdot ", "*": r"\cdot ",
+    "π": r"\pi ", "θ": r"\theta ",
     "≤": r"\le ", "≥": r"\ge ", "°": r"^\circ ", "%": r"\%", "$": r"\$", "²": "^2", "³": "^3", "μ": r"\mu ",
 }  # fmt: skip
 
@@ -91,7 +92,7 @@ def quorum_judge(expected: str, given: str) -> bool | None:
 
 
 def as_latex(text: str) -> str:
-    """math-verify reads LaTeX between dollar signs, so plain text is translated for it. Prose is left as it is."""
+    """math-verify reads LaTeX between dollar signs, so plain text is translated for it. Prose is not."""
     if (
         re.search(r"\$.*\$|\\\(|\\\[|\\boxed", text, re.DOTALL)
         or len(re.findall(r"\b[A-Za-z]{3,} ", text)) > 2

@@ -6,19 +6,41 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from quorum.blocking import solve
     from quorum.client import Quorum
+    from quorum.core.check import Verdict
+    from quorum.core.compare import Comparison
     from quorum.errors import ConfigurationError, InputError, QuorumError
+    from quorum.judging import check, compare
+    from quorum.schemas.check import CheckResult
     from quorum.schemas.progress import Progress
     from quorum.schemas.solution import Solution
 
-__all__ = ["ConfigurationError", "InputError", "Progress", "Quorum", "QuorumError", "Solution", "solve"]
+__all__ = [
+    "CheckResult",
+    "Comparison",
+    "ConfigurationError",
+    "InputError",
+    "Progress",
+    "Quorum",
+    "QuorumError",
+    "Solution",
+    "Verdict",
+    "check",
+    "compare",
+    "solve",
+]
 
 _HOMES = {
+    "CheckResult": "schemas.check",
+    "Comparison": "core.compare",
     "ConfigurationError": "errors",
     "InputError": "errors",
     "Progress": "schemas.progress",
     "Quorum": "client",
     "QuorumError": "errors",
     "Solution": "schemas.solution",
+    "Verdict": "core.check",
+    "check": "judging",
+    "compare": "judging",
     "solve": "blocking",
 }
 
@@ -26,7 +48,8 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'quorum' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"quorum.{_HOMES[name]}"), name)
+    globals()[name] = getattr(importlib.import_module(f"quorum.{_HOMES[name]}"), name)
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

@@ -1,9 +1,9 @@
 """`Quorum`: owns the models, the sandbox and the store, and runs the graphs."""
 
 import asyncio
-import secrets
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Collection
 from contextlib import AsyncExitStack, aclosing
+from dataclasses import dataclass
 from types import TracebackType
 from typing import Any, Self
 
@@ -11,14 +11,26 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.graph.state import CompiledStateGraph
 
 from quorum.errors import ConfigurationError
-from quorum.graphs.solve import build
+from quorum.graphs import check, solve
+from quorum.judging import as_text, read_options
 from quorum.nodes.solve.intake import clean_problem
-from quorum.schemas.options import Tier
+from quorum.schemas.check import CheckOptions, CheckResult
+from quorum.schemas.options import RunOptions, Tier
 from quorum.schemas.progress import Progress
 from quorum.schemas.solution import Solution
 from quorum.settings import Settings, load_credentials, load_settings
-from quorum.tools.resources import Resources, Supplied
+from quorum.tools.resources import Resources, Supplied, new_run_id
 from quorum.tools.storage import open_storage
+
+
+Graph = CompiledStateGraph[Any, Any, Any, Any]
+
+
+@dataclass(frozen=True)
+class _Open:
+    resources: Resources
+    solve: Graph
+    check: Graph
 
 
 class Quorum:
@@ -38,7 +50,7 @@ class Quorum:
         self._credentials = load_credentials()
         self._cleanup = AsyncExitStack()
         self._opening = asyncio.Lock()
-        self._opened: tuple[Resources, CompiledStateGraph[Any, Any, Any, Any]] | None = None
+        self._opened: _Open | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def solve(
@@ -76,25 +88,34 @@ class Quorum:
         """As `solve`, but yield each `Progress` as it happens, and the `Solution` last."""
         problem = clean_problem(problem)
         options = self._settings.run_options({"tier": tier, "timeout": timeout, "budget_usd": budget_usd})
-        resources, graph = await self._open()
-        run_id = secrets.token_hex(6)
-        events: Any = graph.astream(
-            {"problem": problem},
-            {"configurable": {"thread_id": run_id}},
-            context=Supplied(resources, options, run_id),
-            stream_mode=["custom", "updates"],
-            subgraphs=True,
-        )
-        try:
-            async with aclosing(events):
-                async for _, mode, event in events:
-                    if mode == "custom":
-                        yield event
-                    elif "finish" in event:
-                        solution = event["finish"]["solution"]
-        finally:
-            resources.release(run_id)
-        yield solution
+        opened = await self._open()
+        async with aclosing(self._run(opened.solve, {"problem": problem}, options)) as events:
+            async for event in events:
+                yield event if isinstance(event, Progress) else event["solution"]
+
+    async def check(
+        self,
+        statement: str,
+        *,
+        tolerance: float | None = None,
+        figures: int | None = None,
+        places: int | None = None,
+        locale: str = "en",
+        variables: Collection[str] = (),
+        on_progress: Callable[[Progress], object] | None = None,
+    ) -> CheckResult:
+        """As `quorum.check`, but a model translates what the core cannot read. The core still decides."""
+        given: dict[str, Any] = {"tolerance": tolerance, "figures": figures, "places": places}
+        given |= {"locale": locale, "variables": variables}
+        options = CheckOptions(**given | {"variables": list(read_options(**given).variables)})
+        opened = await self._open()
+        async with aclosing(self._run(opened.check, {"statement": as_text(statement)}, options)) as events:
+            async for event in events:
+                if not isinstance(event, Progress):
+                    result: CheckResult = event["result"]
+                elif on_progress:
+                    on_progress(event)
+        return result
 
     async def aclose(self) -> None:
         """Stop the sandbox and the embedded model, and close the store."""
@@ -118,7 +139,30 @@ class Quorum:
 
         return identity(self) == identity(other)
 
-    async def _open(self) -> tuple[Resources, CompiledStateGraph[Any, Any, Any, Any]]:
+    async def _run(
+        self, graph: Graph, given: dict[str, str], options: RunOptions | CheckOptions
+    ) -> AsyncGenerator[Progress | dict[str, Any]]:
+        """A run's progress, and then its final state."""
+        resources, run_id = (await self._open()).resources, new_run_id()
+        events: Any = graph.astream(
+            given,
+            {"configurable": {"thread_id": run_id}},
+            context=Supplied(resources, options, run_id),
+            stream_mode=["custom", "values"],
+            subgraphs=True,
+        )
+        try:
+            async with aclosing(events):
+                async for subgraph, mode, event in events:
+                    if mode == "custom":
+                        yield event
+                    elif not subgraph:
+                        state = event
+        finally:
+            resources.release(run_id)
+        yield state
+
+    async def _open(self) -> _Open:
         if self._loop not in (None, asyncio.get_running_loop()):
             raise ConfigurationError(
                 "This Quorum is open on another event loop. Use it in `async with`, or make one a loop."
@@ -128,6 +172,9 @@ class Quorum:
                 storage = await self._cleanup.enter_async_context(open_storage(self._settings.home))
                 resources = Resources(self._settings, self._credentials, self._chats)
                 self._cleanup.push_async_callback(resources.aclose)
-                self._opened = resources, build(storage.checkpointer, storage.store)
+                # A check is over in a minute at most and has nothing to resume, so it is not stored.
+                self._opened = _Open(
+                    resources, solve.build(storage.checkpointer, storage.store), check.build()
+                )
                 self._loop = asyncio.get_running_loop()
             return self._opened

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from quorum.cli.check import check
+from quorum.cli.compare import compare
 from quorum.cli.doctor import doctor
 from quorum.cli.output import MATHS_ARGUMENTS, Exit, report_error
 from quorum.cli.solve import solve
@@ -14,6 +16,8 @@ from quorum.errors import QuorumError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command(context_settings=MATHS_ARGUMENTS)(solve)
+app.command(context_settings=MATHS_ARGUMENTS)(check)
+app.command(context_settings=MATHS_ARGUMENTS)(compare)
 app.command()(doctor)
 
 

@@ -16,7 +16,7 @@ _ALIKE = frozenset({"+", "-", "±", "∓", "min", "max", "mean", "hypot", "mod",
 def dimension_of(
     node: Node, known: Mapping[str, Dimension], values: Mapping[str, Scalar] | None = None
 ) -> Dimension | None:
-    """None means any dimension, which is what a literal zero has. `values` settles exponents that are names."""
+    """None means any dimension, as for a literal zero. `values` settles exponents that are names."""
     if isinstance(node, Number):
         return DIMENSIONLESS if node.value else None
     if isinstance(node, Name):
@@ -79,7 +79,8 @@ def _power(
         return base
     if not names(node.args[1]) <= set(values or ()):
         raise DimensionMismatch(
-            f"{_described(node.args[0], base)}, so its exponent must be a fixed number. Raise a ratio instead."
+            f"{_described(node.args[0], base)}, so its exponent must be a fixed number. Raise a "
+            "ratio instead."
         )
     power = rational(evaluate(node.args[1], values))
     if node.head == "root" and not power:
@@ -117,7 +118,7 @@ def _over(
 def _by_trial(
     node: Call, name: str, known: Mapping[str, Dimension], values: Mapping[str, Scalar] | None
 ) -> Dimension | None:
-    """Ends of 0 and ∞ say nothing of the variable, so take the first dimension that makes the body balance."""
+    """Ends of 0 and ∞ say nothing of the variable, so take the first dimension that balances."""
     others = [known[other] for other in sorted(names(node)) if other in known]
     for span in (DIMENSIONLESS, *others, *(other**-1 for other in others)):
         try:

@@ -1,4 +1,4 @@
-"""Arithmetic on exact fractions, which gives way to 60-digit floating point only when a value is irrational."""
+"""Arithmetic on exact fractions, which gives way to 60-digit floats only for an irrational value."""
 
 import math
 import operator
@@ -160,7 +160,7 @@ def _whole_root(value: int, index: int) -> int:
 
 
 def agree(a: Scalar, b: Scalar, tolerance: Fraction | None = None) -> bool:
-    """Equality: exact for fractions, to 45 digits otherwise, or within a relative tolerance if one is given."""
+    """Equality: exact for fractions, to 45 digits otherwise, or within a given relative tolerance."""
     if isinstance(a, Fraction) and isinstance(b, Fraction):
         return a == b or (tolerance is not None and abs(a - b) <= tolerance * max(abs(a), abs(b)))
     a, b = inexact(a), inexact(b)
@@ -169,20 +169,24 @@ def agree(a: Scalar, b: Scalar, tolerance: Fraction | None = None) -> bool:
 
 def leading_place(value: Fraction) -> int:
     """The power of ten of the first significant digit: 2 for 314, -1 for 0.5."""
-    size = abs(value)
-    if not size:
+    above, below = abs(value.numerator), value.denominator
+    if not above:
         return 0
-    place = math.floor(math.log10(size.numerator) - math.log10(size.denominator))
-    if size < Fraction(10) ** place:
-        return place - 1
-    return place + 1 if size >= Fraction(10) ** (place + 1) else place
+    place = math.floor(math.log10(above) - math.log10(below))
+    above, below = (above, below * 10**place) if place >= 0 else (above * 10**-place, below)
+    return place - 1 if above < below else place + 1 if above >= 10 * below else place
+
+
+def rounded_digits(value: Fraction, places: int) -> int:
+    """The size of a value in steps of 10^-places, with halves rounded up as at school."""
+    above, below = abs(value.numerator), value.denominator
+    above, below = (above * 10**places, below) if places >= 0 else (above, below * 10**-places)
+    return int((2 * above + below) // (2 * below))
 
 
 def round_to(value: Fraction, places: int) -> Fraction:
-    """Round as school does, with halves away from zero."""
-    step = Fraction(10) ** -places
-    rounded = math.floor(abs(value) / step + Fraction(1, 2)) * step
-    return rounded if value >= 0 else -rounded
+    digits = rounded_digits(value, places) * (-1 if value.numerator < 0 else 1)
+    return Fraction(digits, 10**places) if places >= 0 else Fraction(digits * 10**-places)
 
 
 def round_to_figures(value: Fraction, figures: int) -> Fraction:

@@ -32,7 +32,8 @@ _SLOPES = {
     "sin": "cos(u)", "cos": "-sin(u)", "tan": "sec(u)^2", "cot": "-csc(u)^2", "sec": "sec(u)*tan(u)",
     "csc": "-csc(u)*cot(u)", "asin": "1/sqrt(1-u^2)", "acos": "-1/sqrt(1-u^2)", "atan": "1/(1+u^2)",
     "acot": "-1/(1+u^2)", "asec": "1/(abs(u)*sqrt(u^2-1))", "acsc": "-1/(abs(u)*sqrt(u^2-1))",
-    "sinh": "cosh(u)", "cosh": "sinh(u)", "tanh": "sech(u)^2", "coth": "-csch(u)^2", "sech": "-sech(u)*tanh(u)",
+    "sinh": "cosh(u)", "cosh": "sinh(u)", "tanh": "sech(u)^2", "coth": "-csch(u)^2",
+    "sech": "-sech(u)*tanh(u)",
     "csch": "-csch(u)*coth(u)", "asinh": "1/sqrt(u^2+1)", "acosh": "1/sqrt(u^2-1)", "atanh": "1/(1-u^2)",
     "exp": "exp(u)", "ln": "1/u", "log": "1/(u*ln(10))", "log10": "1/(u*ln(10))", "log2": "1/(u*ln(2))",
     "sqrt": "1/(2*sqrt(u))", "abs": "u/abs(u)", "neg": "-1", "erf": "2*exp(-u^2)/sqrt(pi)",
@@ -78,7 +79,9 @@ def derivative(node: Node, name: str) -> Node:
 
 def infinite_sign(node: Node) -> int:
     """1 for ∞, -1 for -∞, and 0 for anything else."""
-    return 1 if node == INFINITY else -1 if node == call("neg", INFINITY) else 0
+    if isinstance(node, Call):
+        return -1 if node.head == "neg" and node.args[0] == INFINITY else 0
+    return int(node == INFINITY)
 
 
 def quadrature(integral: Call, values: Mapping[str, Scalar]) -> Scalar:
@@ -123,7 +126,7 @@ def without_calculus(
     values: Mapping[str, Scalar] | None = None,
     seconds: float = SYMBOLIC_SECONDS,
 ) -> Node:
-    """Carry out derivatives, integrals, limits and infinite sums. With `values`, quadrature is a last resort."""
+    """Carry out derivatives, integrals, limits and infinite sums. `values` allows quadrature."""
     if is_call(node, "integrate", "limit") or is_infinite_series(node):
         assert isinstance(node, Call)
         try:

@@ -39,14 +39,27 @@ def check(statement: str, *, options: Options = _DEFAULTS) -> Verdict:
     """Safe in any thread, and never raises on a string."""
     try:
         with budget():
-            if len(statement) > MAX_LENGTH:
-                raise TooLarge(f"A statement may have at most {MAX_LENGTH} characters.")
-            text = as_statement(without_emphasis(statement).strip())
-            return check_reading(read_statement(text, options.dialect), options)
+            return check_reading(_read(statement, options), options)
     except CoreError as error:
         return Verdict("cannot_verify", str(error), "none")
     except RecursionError:
         return Verdict("cannot_verify", "The statement is nested too deeply.", "none")
+
+
+def needs_translation(statement: str, *, options: Options = _DEFAULTS) -> bool:
+    """Whether the core cannot read it. A translation would not help one that is too large, or undefined."""
+    try:
+        with budget():
+            _read(statement, options)
+    except (CoreError, RecursionError) as error:
+        return isinstance(error, Unreadable) and bool(statement.strip())
+    return False
+
+
+def _read(statement: str, options: Options) -> Reading:
+    if len(statement) > MAX_LENGTH:
+        raise TooLarge(f"A statement may have at most {MAX_LENGTH} characters.")
+    return read_statement(as_statement(without_emphasis(statement).strip()), options.dialect)
 
 
 def read_statement(text: str, dialect: Dialect) -> Reading:

@@ -11,11 +11,18 @@ from quorum.core.judging.final_answer import Denied, has_box, select
 from quorum.core.judging.forms import DESCRIPTIONS, has_form
 from quorum.core.judging.outcome import Method, Outcome, unsure
 from quorum.core.judging.prose import attempt, without_emphasis
-from quorum.core.judging.structures import items_of, labelled, match, prepared, with_opaque_values
+from quorum.core.judging.structures import (
+    is_single_value,
+    items_of,
+    labelled,
+    match,
+    prepared,
+    with_opaque_values,
+)
 from quorum.core.limits import MAX_LENGTH, budget
 from quorum.core.options import Options
 from quorum.core.printing import pretty
-from quorum.core.tree import Measure, Node, is_call, units_in, unknowns
+from quorum.core.tree import Measure, Node, Number, is_call, names, units_in, unknowns
 from quorum.core.units import Unit
 from quorum.core.units.vocabulary import SYMBOLS
 
@@ -45,6 +52,16 @@ class _Answer:
     text: str
     reading: Reading | None
 
+    @property
+    def is_numeric(self) -> bool:
+        """A value with no letter that could be read another way."""
+        if not self.reading:
+            return False
+        tree = self.reading.tree
+        if isinstance(tree, Number) or (isinstance(tree, Measure) and isinstance(tree.value, Number)):
+            return True
+        return not self.reading.letter_units and not names(tree) and is_single_value(tree)
+
     def __str__(self) -> str:
         return pretty(self.reading.tree) if self.reading else words.cleaned(self.text)
 
@@ -73,8 +90,10 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
         inside = _whole(re.sub(r" \\text\{(?:%|percent|pct)\}$", "", second.text), dialect)
         if inside != second and compare(first.text, inside.text, options=options).status == "equivalent":
             second = inside  # In "\boxed{10} percent", the box alone may be what was asked for.
-    first, second = _reconciled(first, second, dialect), _reconciled(second, first, dialect)
-    outcome = _by_text(first, second)
+    outcome = None
+    if not (first.is_numeric and second.is_numeric):
+        first, second = _reconciled(first, second, dialect), _reconciled(second, first, dialect)
+        outcome = _by_text(first, second)
     if outcome is None:
         assert first.reading and second.reading
         outcome = match(_ready(first.reading.tree), _ready(second.reading.tree), options)
@@ -93,7 +112,7 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
 
 
 def _ready(tree: Node) -> Node:
-    return with_opaque_values(prepared(tree))
+    return tree if is_single_value(tree) else with_opaque_values(prepared(tree))
 
 
 def _answer(text: str, dialect: Dialect, role: str) -> _Answer:
@@ -128,7 +147,7 @@ def _whole(text: str, dialect: Dialect) -> _Answer:
 
 
 def _reconciled(answer: _Answer, other: _Answer, dialect: Dialect) -> _Answer:
-    """Read letters as variables when the other answer does, or when `3m + 2m` stands against a bare number."""
+    """Read letters as variables when the other answer does, or when `3m + 2m` faces a bare number."""
     if (value := words.without_choice(answer.text)) != answer.text and not words.match_choices(
         answer.text, words.cleaned(other.text)
     ):

@@ -31,7 +31,9 @@ def _value(key: str) -> float:
 # name: (symbol, value, unit, aliases with the usual name first)
 _FUNDAMENTAL: dict[str, tuple[str, float, str, str]] = {
     "standard_gravity": (
-        "g", codata.g, "m/s^2",
+        "g",
+        codata.g,
+        "m/s^2",
         "standard gravity; acceleration due to gravity; gravitational acceleration; acceleration of gravity; "
         "acceleration of free fall; acceleration due to gravity on Earth; gravity",
     ),
@@ -39,11 +41,16 @@ _FUNDAMENTAL: dict[str, tuple[str, float, str, str]] = {
     "planck": ("h", codata.h, "J*s", "Planck constant"),
     "reduced_planck": ("hbar", codata.hbar, "J*s", "reduced Planck constant; h bar; ħ; Dirac constant"),
     "gravitational_constant": (
-        "G", codata.G, "N*m^2/kg^2",
+        "G",
+        codata.G,
+        "N*m^2/kg^2",
         "gravitational constant; universal gravitational constant; Newton gravitational constant; big G",
     ),
     "gas_constant": (
-        "R", codata.R, "J/(mol*K)", "gas constant; ideal gas constant; universal gas constant; molar gas constant",
+        "R",
+        codata.R,
+        "J/(mol*K)",
+        "gas constant; ideal gas constant; universal gas constant; molar gas constant",
     ),
     "boltzmann": ("k_B", codata.k, "J/K", "Boltzmann constant"),
     "avogadro": ("N_A", codata.N_A, "1/mol", "Avogadro constant; Avogadro number"),
@@ -51,15 +58,29 @@ _FUNDAMENTAL: dict[str, tuple[str, float, str, str]] = {
     "electron_mass": ("m_e", codata.m_e, "kg", "mass of an electron; electron rest mass"),
     "proton_mass": ("m_p", codata.m_p, "kg", "mass of a proton; proton rest mass"),
     "neutron_mass": ("m_n", codata.m_n, "kg", "mass of a neutron; neutron rest mass"),
-    "atomic_mass_constant": ("u", _value("atomic mass constant"), "kg", "atomic mass constant; atomic mass unit"),
+    "atomic_mass_constant": (
+        "u",
+        _value("atomic mass constant"),
+        "kg",
+        "atomic mass constant; atomic mass unit",
+    ),
     "coulomb_constant": (
-        "k_e", 1 / (4 * math.pi * codata.epsilon_0), "N*m^2/C^2", "Coulomb constant; electrostatic constant",
+        "k_e",
+        1 / (4 * math.pi * codata.epsilon_0),
+        "N*m^2/C^2",
+        "Coulomb constant; electrostatic constant",
     ),
     "vacuum_permittivity": (
-        "epsilon_0", codata.epsilon_0, "F/m", "vacuum permittivity; permittivity of free space; electric constant",
+        "epsilon_0",
+        codata.epsilon_0,
+        "F/m",
+        "vacuum permittivity; permittivity of free space; electric constant",
     ),
     "vacuum_permeability": (
-        "mu_0", codata.mu_0, "H/m", "vacuum permeability; permeability of free space; magnetic constant",
+        "mu_0",
+        codata.mu_0,
+        "H/m",
+        "vacuum permeability; permeability of free space; magnetic constant",
     ),
     "stefan_boltzmann": ("sigma", codata.sigma, "W/(m^2*K^4)", "Stefan-Boltzmann constant; Stefan constant"),
     "wien": ("b", codata.Wien, "m*K", "Wien displacement constant; Wien constant"),
@@ -68,14 +89,20 @@ _FUNDAMENTAL: dict[str, tuple[str, float, str, str]] = {
     "bohr_radius": ("a_0", _value("Bohr radius"), "m", "Bohr radius"),
     "bohr_magneton": ("mu_B", _value("Bohr magneton"), "J/T", "Bohr magneton"),
     "compton_wavelength": (
-        "lambda_C", _value("Compton wavelength"), "m", "Compton wavelength of an electron; Compton wavelength",
+        "lambda_C",
+        _value("Compton wavelength"),
+        "m",
+        "Compton wavelength of an electron; Compton wavelength",
     ),
     "faraday": ("F", _value("Faraday constant"), "C/mol", "Faraday constant"),
     "fine_structure": ("alpha", codata.alpha, "", "fine-structure constant"),
     "standard_atmosphere": (
-        "p_atm", codata.atm, "Pa", "standard atmospheric pressure; atmospheric pressure; standard pressure",
+        "p_atm",
+        codata.atm,
+        "Pa",
+        "standard atmospheric pressure; atmospheric pressure; standard pressure",
     ),
-}  # fmt: skip
+}
 
 _REFERENCE: dict[str, tuple[str, float, str, str]] = {
     "earth_mass": ("M_E", 5.972e24, "kg", "mass of the Earth"),
@@ -85,25 +112,51 @@ _REFERENCE: dict[str, tuple[str, float, str, str]] = {
     "moon_gravity": ("g_M", 1.62, "m/s^2", "gravity on the Moon; acceleration due to gravity on the Moon"),
     "sun_mass": ("M_S", 1.989e30, "kg", "mass of the Sun; solar mass"),
     "sun_radius": ("R_S", 6.957e8, "m", "radius of the Sun; solar radius"),
-    "earth_sun_distance": ("r_ES", 1.496e11, "m", "mean distance from the Earth to the Sun; Earth-Sun distance"),
-    "earth_moon_distance": ("r_EM", 3.844e8, "m", "mean distance from the Earth to the Moon; Earth-Moon distance"),
+    "earth_sun_distance": (
+        "r_ES",
+        1.496e11,
+        "m",
+        "mean distance from the Earth to the Sun; Earth-Sun distance",
+    ),
+    "earth_moon_distance": (
+        "r_EM",
+        3.844e8,
+        "m",
+        "mean distance from the Earth to the Moon; Earth-Moon distance",
+    ),
     "water_density": ("rho_w", 1000, "kg/m^3", "density of water; density of fresh water"),
     "seawater_density": ("rho_sw", 1025, "kg/m^3", "density of seawater; density of sea water"),
     "ice_density": ("rho_ice", 917, "kg/m^3", "density of ice"),
     "air_density": ("rho_air", 1.2, "kg/m^3", "density of air at 20 °C; density of air"),
     "mercury_density": ("rho_Hg", 13600, "kg/m^3", "density of mercury"),
-    "water_specific_heat": ("c_w", 4186, "J/(kg*K)", "specific heat of water; specific heat capacity of water"),
+    "water_specific_heat": (
+        "c_w",
+        4186,
+        "J/(kg*K)",
+        "specific heat of water; specific heat capacity of water",
+    ),
     "ice_specific_heat": ("c_ice", 2090, "J/(kg*K)", "specific heat of ice; specific heat capacity of ice"),
     "water_latent_heat_fusion": (
-        "L_f", 3.34e5, "J/kg", "latent heat of fusion of water; latent heat of fusion of ice; heat of fusion of ice",
+        "L_f",
+        3.34e5,
+        "J/kg",
+        "latent heat of fusion of water; latent heat of fusion of ice; heat of fusion of ice",
     ),
     "water_latent_heat_vaporization": (
-        "L_v", 2.26e6, "J/kg", "latent heat of vaporization of water; heat of vaporization of water",
+        "L_v",
+        2.26e6,
+        "J/kg",
+        "latent heat of vaporization of water; heat of vaporization of water",
     ),
     "water_refractive_index": ("n_w", 1.333, "", "refractive index of water; index of refraction of water"),
-    "speed_of_sound": ("v_s", 343, "m/s", "speed of sound in air at 20 °C; speed of sound in air; speed of sound"),
+    "speed_of_sound": (
+        "v_s",
+        343,
+        "m/s",
+        "speed of sound in air at 20 °C; speed of sound in air; speed of sound",
+    ),
     "threshold_of_hearing": ("I_0", 1e-12, "W/m^2", "threshold of hearing; reference intensity"),
-}  # fmt: skip
+}
 
 CONSTANTS: Mapping[str, Constant] = MappingProxyType(
     {

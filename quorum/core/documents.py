@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from quorum.core.algebra.child import without_algebra
 from quorum.core.check import Verdict, check, check_reading, read_statement, verdict_of
 from quorum.core.errors import CoreError
 from quorum.core.grammar import Reading
@@ -19,11 +20,14 @@ from quorum.core.printing import pretty
 from quorum.core.tree import Measure, Node, Relation, units_in, unknowns
 
 _DEFAULTS = Options()
+_LINES_SAMPLED = 100
+_MOSTLY = 0.6
 _MARKER = re.compile(
     r"^\s*(?:[>#]+ +|[-*+•] +(?=\S)|\(?(?:\d{1,3}|[a-z])[.)] +|step \d+ ?[:.]\s*)+", re.IGNORECASE
 )
 _LEAD_IN = re.compile(
-    r"^(?:[A-Za-z][\w ,'-]{0,60}: +|(?:so|then|thus|hence|therefore|solve|simplify|expand|we (?:get|have)|answer)\b,? *|[⇒⟹∴]|=>|\\(?:Rightarrow|implies|therefore))+\s*",
+    r"^(?:[A-Za-z][\w ,'-]{0,60}: +|(?:so|then|thus|hence|therefore|solve|simplify|expand|we (?:get"
+    r"|have)|answer)\b,? *|[⇒⟹∴]|=>|\\(?:Rightarrow|implies|therefore))+\s*",
     re.I,
 )
 _FRESH_START = re.compile(r"\s*(?:#|(?:problem|question|exercise|solve)\b)", re.IGNORECASE)
@@ -60,18 +64,11 @@ class Report:
 
 def check_statements(text: str, *, options: Options = _DEFAULTS) -> Report:
     """One statement a line. Blank lines and lines that begin with # are skipped."""
-    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
-    return Report(
-        tuple(
-            Finding(number, line, check(line, options=options))
-            for number, line in lines
-            if line and line[0] != "#"
-        )
-    )
+    return Report(tuple(Finding(at, line, check(line, options=options)) for at, line in _items(text)))
 
 
 def check_document(text: str, *, options: Options = _DEFAULTS) -> Report:
-    """The calculations in prose or Markdown. Code blocks, and equations that are being solved, are left alone."""
+    """The calculations in prose or Markdown. Code blocks, and equations being solved, are left alone."""
     return Report(
         tuple(finding for number, line in _lines(text) for finding in _in_line(number, line, options))
     )
@@ -94,6 +91,39 @@ def check_solution(text: str, *, options: Options = _DEFAULTS) -> Report:
                     found += _followed(number, step, working)
             findings += found
     return Report(tuple(findings))
+
+
+CHECKERS = {"list": check_statements, "document": check_document, "solution": check_solution}
+
+
+def layout_of(text: str, *, options: Options = _DEFAULTS) -> str:
+    """Which of `CHECKERS` suits a text, going by how it begins."""
+    items = _items(text)[:_LINES_SAMPLED]
+    alone = conditional = 0
+    for _, line in items:
+        with without_algebra() as wanted, suppress(CoreError, RecursionError), budget():
+            algebra, tree = _algebra(line[: MAX_LENGTH + 1], options)
+            if tree is not None and algebra.startswith("="):
+                return "solution"
+            verdict = check(line, options=options)
+            if tree is not None and unknowns(tree) and is_statement(tree):
+                holds = wanted or check(algebra, options=options).status == "verified_true"
+                conditional += not holds
+                alone += bool(holds and verdict.reading)
+            else:
+                alone += bool(verdict.reading)
+    if alone >= _MOSTLY * len(items):
+        return "list"
+    return "solution" if conditional > 1 else "document"
+
+
+def _items(text: str) -> list[tuple[int, str]]:
+    """A dash is a bullet if every line has a bullet or a number, and otherwise a minus sign."""
+    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
+    lines = [(number, line) for number, line in lines if line and line[0] != "#"]
+    if len(lines) > 1 and all(_MARKER.match(line) for _, line in lines):
+        return [(number, _MARKER.sub("", line)) for number, line in lines]
+    return lines
 
 
 def _followed(number: int, step: str, working: Working) -> Iterator[Finding]:
@@ -162,7 +192,7 @@ def _judged(text: str, options: Options) -> Verdict | None:
         return None
     verdict = check_reading(reading, options)
     if verdict.status == "verified_false" and units_in(reading.tree) and not _converts(reading.tree):
-        # Prose drops units freely, as in "60 miles x 2 hours = 120 miles". Only the numbers can be held against it.
+        # Prose drops units freely, as in "60 miles x 2 hours = 120 miles". So judge the numbers.
         numbers = check_reading(Reading(bare(reading.tree), reading.notes), options)
         if numbers.status != "verified_false":
             return replace(

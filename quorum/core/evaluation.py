@@ -20,12 +20,17 @@ def evaluate(node: Node, values: Mapping[str, Scalar] | None = None, *, real: bo
 
 
 def in_si(value: Scalar, unit: Unit) -> Scalar:
-    return add(multiply(value, unit.factor if unit.is_exact else inexact(unit.factor)), unit.offset)
+    scaled = value if unit.factor == 1 else multiply(value, _factor(unit))
+    return add(scaled, unit.offset) if unit.offset else scaled
 
 
 def from_si(value: Scalar, unit: Unit) -> Scalar:
-    factor = unit.factor if unit.is_exact else inexact(unit.factor)
-    return arithmetic.divide(arithmetic.subtract(value, unit.offset), factor)
+    shifted = arithmetic.subtract(value, unit.offset) if unit.offset else value
+    return shifted if unit.factor == 1 else arithmetic.divide(shifted, _factor(unit))
+
+
+def _factor(unit: Unit) -> Scalar:
+    return unit.factor if unit.is_exact else inexact(unit.factor)
 
 
 def largest_term(node: Node, values: Mapping[str, Scalar]) -> Fraction:
@@ -95,7 +100,7 @@ class _Evaluator:
         return total
 
     def arbitrary(self, node: Call, values: Mapping[str, Scalar]) -> Scalar:
-        """An unknown function stands for one with no special property, so only true identities hold for it."""
+        """An unknown function gets no special property, so only true identities hold for it."""
         name, *args = node.args
         result = Fraction(zlib.crc32(repr(name).encode()) % 997 + 100, 389)
         for arg in args:

@@ -15,6 +15,7 @@ from quorum.core.calculus import without_calculus
 from quorum.core.errors import DimensionMismatch, Undefined, Unreadable
 from quorum.core.evaluation import evaluate, largest_term
 from quorum.core.grammar import Dialect, parse
+from quorum.core.limits import SOLVING_BUDGET, budget
 from quorum.core.notation import GREEK
 from quorum.core.quantity import Quantity, format_quantity
 from quorum.core.roots import inversions, real_roots
@@ -113,7 +114,8 @@ class Equation:
         self._balance({**_dimensions(known), name: dimension}, scalars)
         left, right = (_without_calculus(side.tree, scalars) for side in (self.left, self.right))
         exact = all(value.is_exact for value in known.values())
-        roots = real_roots(left, right, name, scalars)
+        with budget(SOLVING_BUDGET):
+            roots = real_roots(left, right, name, scalars)
         return [Quantity.from_scalar(root, si_unit(dimension), exact=exact) for root in roots]
 
     def holds(self, values: Mapping[str, Quantity], tolerance: float = 1e-9) -> bool:
@@ -134,7 +136,8 @@ class Equation:
         left, right = (dimension_of(side.tree, dimensions, scalars) for side in (self.left, self.right))
         if left and right and left != right:
             raise DimensionMismatch(
-                f"In {self.text}, the left side is {left.describe()} but the right side is {right.describe()}."
+                f"In {self.text}, the left side is {left.describe()} but the right side is "
+                f"{right.describe()}."
             )
         return left or right or DIMENSIONLESS
 

@@ -37,6 +37,9 @@ SYMBOLIC_SECONDS = 10.0
 JUDGING_SECONDS = 3.0
 """The same, when checking or comparing."""
 
+SOLVING_BUDGET = 3.0
+"""Processor time in the caller's thread to solve one equation, or answer one question."""
+
 JUDGING_BUDGET = 0.7
 """Processor time in the caller's thread for one check or comparison."""
 
@@ -46,11 +49,15 @@ _DEADLINE: ContextVar[float] = ContextVar("deadline", default=math.inf)
 @contextmanager
 def budget(seconds: float = JUDGING_BUDGET) -> Iterator[None]:
     """Bound the work inside, with no signal or second thread: evaluation looks at the clock as it goes."""
-    token = _DEADLINE.set(time.thread_time() + seconds)
+    outermost = _DEADLINE.get() == math.inf
+    if outermost:
+        _DEADLINE.set(time.thread_time() + seconds)
     try:
         yield
+        check_budget()  # Work that skips what it cannot evaluate may have skipped for lack of time.
     finally:
-        _DEADLINE.reset(token)
+        if outermost:
+            _DEADLINE.set(math.inf)
 
 
 @contextmanager

@@ -44,12 +44,15 @@ _NOT_A_VALUE = re.compile(
 )
 _LABEL = re.compile(r"\d{1,2}[.)] +[A-Z(]")
 _CLOSED_FORM = re.compile(
-    r"(?:\\frac ?\{[\d. π]+\} ?\{[\d. π]+\}|10 ?\^ ?(?:[({] ?[-+]? ?\d+ ?[)}]|[-+]?\d+)|\d+/[1-9]\d*(?![\d/^]|\.\d)"
+    r"(?:\\frac ?\{[\d. π]+\} ?\{[\d. π]+\}|10 ?\^ ?(?:[({] ?[-+]? ?\d+ ?[)}]|[-+]?\d+)"
+    r"|\d+/[1-9]\d*(?![\d/^]|\.\d)"
     r"|(?:\d+(?:\.\d+)? ?)?(?:π|pi\b|√\d+|√[({]\d+[)}])(?: ?/ ?[1-9]\d*)?)"
 )
 _CHANGE_BEFORE = re.compile(
-    r"(?:\bby|\b(?:rise|increase|decrease|drop|fall|change|difference|gain)(?: in(?: \w+){1,3})? (?:of|is|was)"
-    r"|\b(?:rises|rose|increases|decreases|drops|falls|fell|warms|cools)|Δ ?[Tθ] ?=)(?: about| only| another)? *$",
+    r"(?:\bby|\b(?:rise|increase|decrease|drop|fall|change|difference"
+    r"|gain)(?: in(?: \w+){1,3})? (?:of|is|was)"
+    r"|\b(?:rises|rose|increases|decreases|drops|falls|fell|warms|cools)|Δ ?[Tθ] ?=)(?: about| only"
+    r"| another)? *$",
     re.IGNORECASE,
 )
 _CHANGE_AFTER = re.compile(

@@ -5,6 +5,7 @@ Upright text (`\\text{...}`) ends up between ‹ and ›, set braces become ⦃ 
 
 import re
 import unicodedata
+from functools import lru_cache
 
 GREEK = {
     "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "varepsilon": "ε", "zeta": "ζ",
@@ -30,7 +31,8 @@ _COMMANDS = {
     **SIGNS,
     **dict.fromkeys(["dfrac", "tfrac", "cfrac", "nicefrac"], "\\frac"),
     **dict.fromkeys(["dbinom", "tbinom"], "\\binom"),
-    **dict.fromkeys(["left", "right", "displaystyle", "textstyle", "limits", "boxed", "fbox", "rm", "bf"], ""),
+    **dict.fromkeys(["left", "right", "displaystyle", "textstyle", "limits", "boxed", "fbox",
+    "rm", "bf"], ""),
     **{size + side: "" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
     **dict.fromkeys(["quad", "qquad", ",", ";", ":", " ", ">"], " "),
     **dict.fromkeys(["!", "(", ")", "[", "]"], ""),
@@ -51,15 +53,17 @@ _CHARACTERS = str.maketrans(
 )  # fmt: skip
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ₀₁₂₃₄₅₆₇₈₉", "0123456789+-nx0123456789")
 
-_PLAIN = re.compile(r"[A-Za-z0-9 +\-/()^.,=<>%:!|]*")
+_PLAIN = re.compile(r"[A-Za-z0-9 +\-/()^.,=<>%:!|*_]*")
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
 _UPRIGHT = re.compile(r"\\(?:text(?:rm|bf|it|normal|sf)?|math(?:rm|sf)|mbox|operatorname)\s*\{")
 _STYLED = re.compile(r"\\(?:math(?:bf|it|cal)|boldsymbol|bm|vec|underline)(?![A-Za-z])")
 _MATRIX = re.compile(
-    r"(\\left[(\[]\s*)?\\begin\{([pbBv]?matrix|array)\}(?:(?<=array\})\{[lcr| ]*\})?(.*?)\\end\{\2\}(?(1)\s*\\right[)\]])",
+    r"(\\left[(\[]\s*)?\\begin\{([pbBv]?matrix|array)\}(?:(?<=array\})\{[lcr"
+    r"| ]*\})?(.*?)\\end\{\2\}(?(1)\s*\\right[)\]])",
     re.DOTALL,
 )
 _TAKES_ARGUMENTS = re.compile(r"\\(?:(frac|binom)|sqrt(?: *\[[^\]]*\])?|overline|bar|dot)(?![A-Za-z]{3})")
+_SCRIPTED = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿˣ₀-₉¼-¾⅐-⅞]")
 _PRICE = re.compile(r"\$(?= ?-?\.?\d)")
 
 
@@ -75,6 +79,8 @@ def closing_brace(text: str, opening: int) -> int | None:
 
 def plain_characters(text: str) -> str:
     """Replace look-alike characters, and write superscripts, subscripts and ½ out."""
+    if not _SCRIPTED.search(text):
+        return text.translate(_CHARACTERS)
     text = re.sub(
         "([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)", lambda m: f"\\frac{{{m[1]}}}{{{m[2]}}}".translate(_LOWERED), text
     )
@@ -84,8 +90,9 @@ def plain_characters(text: str) -> str:
     return re.sub(r"(\\frac\{\d+)⁄", r"\1}{", text).translate(_CHARACTERS)
 
 
+@lru_cache(maxsize=4)  # One comparison asks for each of its texts more than once.
 def normalise(text: str) -> str:
-    if _PLAIN.fullmatch(text):
+    if _PLAIN.fullmatch(text) and "**" not in text and "  " not in text:
         return text.strip()
     text = _without_delimiters(text)
     if "\\" in text:
@@ -107,6 +114,8 @@ def normalise(text: str) -> str:
 
 def _without_delimiters(text: str) -> str:
     """Drop the dollar signs that delimit LaTeX, and keep those that mean money."""
+    if "$" not in text:
+        return text
     signs = len(re.findall(r"(?<!\\)\$", text))
     if signs == 0 or text.strip() == "$":
         return text

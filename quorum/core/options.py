@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, get_args
 
 from quorum.core.grammar import Dialect
@@ -63,7 +64,7 @@ class Options:
     def sets_precision(self) -> bool:
         return any(each is not None for each in (self.tolerance, self.figures, self.places))
 
-    @property
+    @cached_property
     def dialect(self) -> Dialect:
         comma = self._tag[:2] in _DECIMAL_COMMA.split() and self._tag[:5] not in _DECIMAL_POINT.split()
         return Dialect(variables=frozenset(self.variables) | _letters_used(self.problem), decimal_comma=comma)
@@ -74,7 +75,10 @@ def _letters_used(problem: str) -> frozenset[str]:
     if not problem:
         return frozenset()
     text, letter = problem[:4000], r"(?<![A-Za-z\\'°])(?<!\d )([A-Za-z])(?![A-Za-z'])"
-    algebra = rf"{letter}(?:\^\d|[²³])?(?= ?[+=)] ?| [-−] |[-−]\d)|(?:[+=(] ?| [-−] |\b(?:for|[Ff]ind|[Ll]et|terms of) )\d*{letter}"
+    algebra = (
+        rf"{letter}(?:\^\d|[²³])?(?= ?[+=)] ?| [-−] |[-−]\d)|(?:[+=(] ?| [-−] |\b(?:for|[Ff]ind|[Ll]et"
+        rf"|terms of) )\d*{letter}"
+    )
     found = [
         match
         for match in re.finditer(algebra, text)

@@ -4,7 +4,13 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from quorum.core.arithmetic import Scalar, is_real, leading_place, rational, round_to, round_to_figures
+from quorum.core.arithmetic import (
+    Scalar,
+    is_real,
+    leading_place,
+    rational,
+    rounded_digits,
+)
 from quorum.core.notation import GREEK
 from quorum.core.tree import BRACKETS, Call, Measure, Name, Node, Number, Relation, call, is_call, number
 from quorum.core.units import Unit
@@ -17,25 +23,29 @@ _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _Written = tuple[str, int]
 
 
+def _pointed(digits: str, places: int) -> str:
+    if places <= 0:
+        return digits + "0" * -places if digits != "0" else digits
+    digits = digits.rjust(places + 1, "0")
+    return f"{digits[:-places]}.{digits[-places:]}"
+
+
 def fixed(value: Fraction, places: int) -> str:
     """A decimal with exactly this many places."""
-    rounded, places = round_to(value, places), max(places, 0)
-    digits = str(int(abs(rounded) * 10**places)).rjust(places + 1, "0")
-    return "-" * (rounded < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+    digits = rounded_digits(value, places)
+    return "-" * (value.numerator < 0 and digits > 0) + _pointed(str(digits), places)
 
 
 def decimal(
     value: Fraction, figures: int, *, unicode: bool = True, zeros: bool = False, scientific: bool = False
 ) -> str:
     """A value to some significant figures, with a power of ten if it is very large or small."""
-    rounded = round_to_figures(value, figures)
-    place = leading_place(rounded)
+    place = leading_place(value)
+    digits = str(rounded_digits(value, figures - 1 - place))
+    if len(digits) > figures:  # 9.99 became 10.0.
+        digits, place = digits[:-1], place + 1
     scientific = scientific or not -4 <= place < max(6, figures)
-    text = (
-        fixed(rounded / Fraction(10) ** place, figures - 1)
-        if scientific
-        else fixed(rounded, figures - 1 - place)
-    )
+    text = "-" * (value.numerator < 0) + _pointed(digits, figures - 1 - (0 if scientific else place))
     if "." in text and not zeros:
         text = text.rstrip("0").rstrip(".")
     if not scientific:
@@ -45,13 +55,16 @@ def decimal(
 
 def terminating_figures(value: Fraction) -> int | None:
     """How many significant figures write a value exactly, if 40 are enough."""
-    if round_to_figures(value, 40) != value:
-        return None
-    return len(str(abs(value * Fraction(10) ** (39 - leading_place(value))).numerator).rstrip("0")) or 1
+    places = 39 - leading_place(value)
+    above, below = abs(value.numerator), value.denominator
+    digits, rest = divmod(above * 10**places, below) if places >= 0 else divmod(above, below * 10**-places)
+    return None if rest else len(str(digits).rstrip("0")) or 1
 
 
 def show(value: Scalar, figures: int = 10) -> str:
     """A computed value for an explanation: whole numbers and short decimals in full, otherwise rounded."""
+    if isinstance(value, Fraction) and value.denominator == 1 and abs(value.numerator) < 10**15:
+        return str(value.numerator)
     if not is_real(value):
         real, imaginary = rational(value.real), rational(value.imag)
         size = "" if abs(imaginary) == 1 else show(abs(imaginary), figures)
@@ -120,8 +133,10 @@ class _Printer:
         if isinstance(node, Measure):
             if not self.unicode and node.unit.text in ("deg", "%"):
                 return self.at(node.value, _ATOM) + node.unit.pretty, _SIGNED
-            text, binding = self.at(node.value, _PRODUCT), min(self.write(node.value)[1], _SIGNED)
-            return with_unit(text, node.unit), max(binding, _PRODUCT)
+            text, binding = self.write(node.value)
+            return with_unit(
+                text if binding >= _PRODUCT else f"({text})", node.unit
+            ), _SIGNED if binding > _PRODUCT else _PRODUCT
         if isinstance(node, Relation):
             sides = [
                 self.at(side, _SUM) if not is_call(side, *_JOINERS) else self.write(side)[0]

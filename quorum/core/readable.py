@@ -81,6 +81,8 @@ def _argument(text: str, start: int, nesting: int) -> tuple[str, int]:
     opening = len(window) - len(window.lstrip(" "))
     if window.startswith("{", opening) and (end := closing_brace(window, opening)) is not None:
         return _convert(window[opening + 1 : end], maths=True, nesting=nesting + 1), start + end + 1
+    if window.startswith("{", opening):  # Never closed, so show it as it is.
+        return window, start + len(window)
     single = _ARGUMENT.match(window)
     return (_SYMBOLS.get(single[1][1:], single[1]), start + single.end()) if single else ("", start)
 

@@ -9,6 +9,7 @@ from quorum.core import arithmetic
 from quorum.core.arithmetic import Scalar, add, divide, multiply, rational, subtract
 from quorum.core.errors import CoreError, Undefined
 from quorum.core.evaluation import evaluate, largest_term
+from quorum.core.limits import check_budget
 from quorum.core.tree import PI, Call, Name, Node, call, is_call, names, number, walk
 
 _INVERSES = {
@@ -181,6 +182,7 @@ def _polynomial_roots(coefficients: Polynomial) -> list[Scalar]:
     bound = 1 + max(abs(each / exact[-1]) for each in exact)
 
     def height(x: Fraction) -> Fraction:
+        check_budget()
         return sum((each * x**power for power, each in enumerate(exact)), _ZERO)
 
     stretches = [

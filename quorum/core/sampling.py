@@ -106,11 +106,13 @@ def values_at(
 
 def sample(a: Node, b: Node, variables: frozenset[str], *, positive: bool = False) -> Sampled:
     """Compare two expressions wherever both are real."""
-    count = 0
+    count, enough = 0, _ENOUGH + 1 if is_smooth(call("-", a, b)) and not _counts(call("-", a, b)) else None
     for point, (first, second) in values_at((a, b), variables, positive=positive):
         exact = isinstance(first, Fraction) and isinstance(second, Fraction)
         if first == second if exact else agree(first, second, _AGREEMENT):
             count += 1
+            if count == enough:
+                break
         elif not _lost_in_cancellation(call("-", a, b), point, subtract(first, second)):
             return Sampled(False, count, point)
     return Sampled(True if count >= (_ENOUGH if variables else 1) else None, count)

@@ -46,7 +46,8 @@ class Call:
 
     Operators are `+ - * / ^ neg ± ∓`. Collections are `list and or set union matrix row ratio remainder`
     and bracket pairs such as `()` and `[)`. Calculus is `diff(f, x)`, `integrate(f, x[, a, b])`,
-    `limit(f, x, a[, side])`, `sum(f, k, a, b)` and `product(f, k, a, b)`. `apply(f, x...)` is an unknown function.
+    `limit(f, x, a[, side])`, `sum(f, k, a, b)` and `product(f, k, a, b)`.
+    `apply(f, x...)` is an unknown function.
     """
 
     head: str
@@ -63,6 +64,8 @@ class Relation:
 
 
 Node = Number | Name | Measure | Call | Relation
+
+_LEAVES, _BRANCHES = (Number, Name), (Call, Relation)
 
 CALCULUS = frozenset({"diff", "integrate", "limit"})
 BINDERS = CALCULUS | {"sum", "product"}
@@ -90,7 +93,7 @@ def is_call(node: Node, *heads: str) -> TypeGuard[Call]:
 
 
 def children(node: Node) -> tuple[Node, ...]:
-    if isinstance(node, Call | Relation):
+    if isinstance(node, _BRANCHES):
         return node.args
     return (node.value,) if isinstance(node, Measure) else ()
 
@@ -101,11 +104,12 @@ def walk(node: Node) -> Iterator[Node]:
     while stack:
         current = stack.pop()
         yield current
-        stack.extend(reversed(children(current)))
+        if not isinstance(current, _LEAVES):
+            stack += children(current)[::-1]
 
 
 def contains(node: Node, *heads: str) -> bool:
-    return any(is_call(part, *heads) for part in walk(node))
+    return any(isinstance(part, Call) and part.head in heads for part in walk(node))
 
 
 def units_in(node: Node) -> list[Unit]:
@@ -139,8 +143,10 @@ def bound_name(node: Node) -> str | None:
 
 def names(node: Node) -> frozenset[str]:
     """Free names, apart from pi and oo."""
+    if isinstance(node, Number):
+        return frozenset()
     if isinstance(node, Name):
-        return frozenset() if node in (PI, INFINITY) else frozenset({node.name})
+        return frozenset() if node.name in ("pi", "oo") else frozenset({node.name})
     parts = children(node)
     if bound := bound_name(node):
         return (names(parts[0]) - {bound}).union(*map(names, parts[2:]))

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import secrets
 from collections import OrderedDict
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,6 +12,7 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.store.base import BaseStore
 
 from quorum.errors import QuorumError
+from quorum.schemas.check import CheckOptions
 from quorum.schemas.options import RunOptions
 from quorum.settings import Credentials, Settings, load_credentials, load_settings
 from quorum.tools.models.gateway import Gateway
@@ -81,7 +83,7 @@ class Supplied:
     """The context that the client gives a graph."""
 
     resources: Resources
-    options: RunOptions
+    options: RunOptions | CheckOptions
     run_id: str
 
 
@@ -105,8 +107,12 @@ async def resolve(context: object) -> Resources:
     return _defaults[loop][0]
 
 
+def new_run_id(context: object = None) -> str:
+    return context.run_id if isinstance(context, Supplied) else secrets.token_hex(6)
+
+
 def run_options(context: object, settings: Settings) -> RunOptions:
-    if isinstance(context, Supplied):
+    if isinstance(context, Supplied) and isinstance(context.options, RunOptions):
         return context.options
     given = context.model_dump(exclude_unset=True) if isinstance(context, RunOptions) else {}
     return settings.run_options(given)

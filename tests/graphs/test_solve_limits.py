@@ -85,7 +85,8 @@ async def test_any_langchain_model_can_be_passed_in(server, solve):
     server.script(
         **CAR_SCRIPT
         | {
-            "route": 'Here: ```json\n{"key_indicators": [], "reasoning": "", "tier": "easy", "confidence": 1}\n```'
+            "route": 'Here: ```json\n{"key_indicators": [], "reasoning": "", "tier": "easy", '
+            '"confidence": 1}\n```'
         }
     )
     chat = ChatOpenAI(model="my-model", base_url=server.url + "/v1", api_key=KEY)

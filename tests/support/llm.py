@@ -1,6 +1,7 @@
 """A loopback server that speaks OpenAI's and Gemini's protocols, for driving the real SDKs.
 
-A script gives each stage its replies: one reply, a list whose last item repeats, or a function of the request.
+A script gives each stage its replies: one reply, a list whose last item repeats, or a function of the
+request.
 """
 
 import contextlib

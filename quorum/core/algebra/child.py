@@ -7,7 +7,9 @@ import queue
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +30,7 @@ def _environment() -> dict[str, str]:
 
 
 class Child:
-    """One process. Both ends of the pipe are this package, so they exchange pickled trees, never text to parse."""
+    """One process. Both ends of the pipe are this package, so they exchange pickled trees, never text."""
 
     def __init__(self) -> None:
         self.owner = os.getpid()
@@ -98,8 +100,25 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_SLOT.reset)
 
 
+_DECLINED: ContextVar[list[str] | None] = ContextVar("declined", default=None)
+
+
+@contextmanager
+def without_algebra() -> Iterator[list[str]]:
+    """Inside, SymPy is not run. The list that this gives fills with the operations that were wanted."""
+    declined: list[str] = []
+    token = _DECLINED.set(declined)
+    try:
+        yield declined
+    finally:
+        _DECLINED.reset(token)
+
+
 def ask(operation: str, *arguments: object, seconds: float = SYMBOLIC_SECONDS) -> Any:
     """Run a function of `operations` in the child. Callers take turns, and the clock starts with the turn."""
+    if (declined := _DECLINED.get()) is not None:
+        declined.append(operation)
+        raise TooLarge("It needs algebra.")
     with _SLOT.lock:
         if not (_SLOT.child and _SLOT.child.alive):
             try:

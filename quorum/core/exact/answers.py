@@ -13,7 +13,8 @@ from quorum.core.units import NO_UNIT, Unit
 
 Form = Literal["", "exact", "fraction", "mixed", "decimal", "scientific"]
 Kind = Literal[
-    "arithmetic", "conversion", "constant", "equation", "system", "inequality", "simplify", "expand", "factor",
+    "arithmetic", "conversion", "constant", "equation", "system", "inequality", "simplify",
+    "expand", "factor",
     "derivative", "integral", "limit",
 ]  # fmt: skip
 

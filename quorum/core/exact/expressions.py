@@ -1,4 +1,4 @@
-"""Simplifying, expanding, factoring and calculus. Each result is checked by a route that does not use SymPy."""
+"""Simplifying, expanding, factoring and calculus. Each result is checked without SymPy."""
 
 from contextlib import suppress
 from fractions import Fraction

@@ -11,6 +11,7 @@ from quorum.core.evaluation import evaluate, from_si, in_si
 from quorum.core.exact import reading
 from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Wanted, numeric
 from quorum.core.grammar import Reading
+from quorum.core.limits import off_the_clock
 from quorum.core.printing import pretty, show, with_unit
 from quorum.core.tree import (
     Measure,
@@ -186,7 +187,8 @@ def constant(words: str, wanted: Wanted) -> ExactAnswer:
         raise NotUnderstood
     if not re.search(_NAMES_A_CONSTANT, words, re.IGNORECASE):
         raise NotUnderstood  # Without loading SciPy.
-    from quorum.core.constants import find_constant
+    with off_the_clock():
+        from quorum.core.constants import find_constant
 
     electron = re.fullmatch(
         r"(?:the )?(?:charge (?:of|on) (?:an|the) electron|electron(?:'s)? charge)", words, re.I

@@ -1,4 +1,4 @@
-"""The ways in which people ask. Each pattern must match the whole question; the first that understands it answers."""
+"""The ways in which people ask. The first pattern that understands the whole question answers it."""
 
 import re
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from quorum.core.exact import equations, expressions, numbers, reading
 from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Wanted
 from quorum.core.exact.wording import split_question, unit_named
 from quorum.core.grammar import Reading
+from quorum.core.limits import SOLVING_BUDGET, budget
 from quorum.core.tree import (
     BINDERS,
     CALCULUS,
@@ -35,7 +36,10 @@ _Handler = Callable[[re.Match[str], Wanted], ExactAnswer]
 _PATTERNS: list[tuple[re.Pattern[str], _Handler]] = []
 _MAX_QUESTION = 400
 
-_ASK = r"(?:(?:what is|what's|whats|what are|what does|how much is|find|calculate|compute|evaluate|determine|work out|give(?: me)?|get|state|take):? )?"
+_ASK = (
+    r"(?:(?:what is|what's|whats|what are|what does|how much is|find|calculate|compute|evaluate"
+    r"|determine|work out|give(?: me)?|get|state|take):? )?"
+)
 _THE = _ASK + r"(?:the )?"
 _LETTER = r"\$?(?:[^\W\d]|\\?theta)\$?"
 _LETTERS = rf"(?P<names>{_LETTER}(?:(?:,? and |, ?){_LETTER})*)"
@@ -43,14 +47,15 @@ _RESPECT = rf"(?:,? (?:with respect to|w\.?r\.?t\.?) (?P<name>{_LETTER}))?"
 _DEFINED = r"(?:\$?(?:[a-z]\([a-z]\)|y) ?= ?)?"
 _ORDERS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 _LISTED = {
-    "sum": "+", "product": "*", "average": "mean", "mean": "mean", "gcd": "gcd", "hcf": "gcd", "gcf": "gcd", "lcm": "lcm",
+    "sum": "+", "product": "*", "average": "mean", "mean": "mean", "gcd": "gcd", "hcf": "gcd",
+    "gcf": "gcd", "lcm": "lcm",
     "greatest common divisor": "gcd", "greatest common factor": "gcd", "highest common factor": "gcd",
     "least common multiple": "lcm", "lowest common multiple": "lcm",
 }  # fmt: skip
 
 
 def answer_exactly(question: str) -> ExactAnswer | None:
-    """None unless every word was understood. A question that has no answer raises the CoreError that says why."""
+    """None unless every word was understood. A question with no answer raises a CoreError."""
     if len(question) > _MAX_QUESTION:
         return None
     try:
@@ -60,7 +65,8 @@ def answer_exactly(question: str) -> ExactAnswer | None:
     for pattern, handler in _PATTERNS:
         if match := pattern.fullmatch(text):
             try:
-                return handler(match, wanted)
+                with budget(SOLVING_BUDGET):
+                    return handler(match, wanted)
             except NotUnderstood:
                 continue
     return None
@@ -94,7 +100,8 @@ def _point(text: str) -> Node:
 
 
 @_asked(
-    r"how many (?P<unit>.+?) (?:are there in|are in|is in|is there in|are|is|in|make(?: up)?|equals?|per) (?P<value>.+?)(?: equal to)?",
+    r"how many (?P<unit>.+?) (?:are there in|are in|is in|is there in|are|is|in|make(?: up)?|equals?"
+    r"|per) (?P<value>.+?)(?: equal to)?",
     r"(?P<value>.+?) (?:is|equals|=|is equal to) how many (?P<unit>.+)",
     r"(?:(?:convert|change|express|write|turn):? |"
     + _ASK
@@ -153,10 +160,11 @@ def _of_a_list(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
 @_asked(
     r"(?:differentiate:? |"
     + _THE
-    + rf"(?:(?P<order>{'|'.join(_ORDERS)}) )?derivative of )(?:the function )?{_DEFINED}(?P<body>.+?){_RESPECT}"
+    + rf"(?:(?P<order>{'|'.join(_ORDERS)}) )?derivative of )(?:the function )?{_DEFINED}"
+    rf"(?P<body>.+?){_RESPECT}"
     rf"(?:,? (?:at|when) \$?(?P<at_name>{_LETTER}) ?= ?(?P<at>.+))?",
-    _ASK
-    + rf"\(?d/d(?P<name>[a-z])\)? ?(?:of )?(?P<body>.+?)(?:,? (?:at|when) (?P<at_name>{_LETTER}) ?= ?(?P<at>.+))?",
+    _ASK + r"\(?d/d(?P<name>[a-z])\)? ?(?:of )?(?P<body>.+?)(?:,? (?:at"
+    rf"|when) (?P<at_name>{_LETTER}) ?= ?(?P<at>.+))?",
     _ASK + r"dy/d(?P<name>[a-z]),? (?:if|for|when|where|given(?: that)?) y ?= ?(?P<body>.+)",
     _ASK
     + r"([a-z])'\((?P<name>[a-z])\),? (?:if|for|when|where|given(?: that)?) \1\((?P=name)\) ?= ?(?P<body>.+)",
@@ -195,7 +203,8 @@ def _integral(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
 
 
 _APPROACH = (
-    rf"\(?(?P<name>{_LETTER}) ?(?:approaches|tends to(?:wards)?|goes to|->|→|\\to) ?(?P<point>[^ ]+?|(?:negative|minus|positive|plus) \w+)"
+    rf"\(?(?P<name>{_LETTER}) ?(?:approaches|tends to(?:wards)?|goes to|->|→|\\to) ?(?P<point>[^ ]+?"
+    r"|(?:negative|minus|positive|plus) \w+)"
     r"(?:\^?(?P<sign>[-+⁺⁻])| from (?:the )?(?P<side>left|right|above|below))?\)?"
 )
 
@@ -214,8 +223,10 @@ def _limit(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
 
 
 @_asked(
-    r"(?:fully )?(?P<how>simplify|reduce|expand|multiply out|factor(?:i[sz]e)?)(?: and simplify)?(?: fully| completely)?"
-    r"(?: the (?:following )?(?:expression|fraction|polynomial|quadratic))?:? (?P<body>.+?)(?: fully| completely)?",
+    r"(?:fully )?(?P<how>simplify|reduce|expand|multiply out"
+    r"|factor(?:i[sz]e)?)(?: and simplify)?(?: fully| completely)?"
+    r"(?: the (?:following )?(?:expression|fraction|polynomial|quadratic))?:? (?P<body>.+?)(?: fully"
+    r"| completely)?",
     _THE + r"(?P<how>prime factor)(?:s|i[sz]ation) of (?P<body>\d+)",
 )
 def _transform(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
@@ -231,7 +242,10 @@ def _transform(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
     return _by_algebra(lambda: expressions.transform(read, "simplify", wanted), read.tree)
 
 
-_SYSTEM = r"(?: (?:the|this|these)(?: following)?(?: linear| quadratic| simultaneous)? (?:equations?|inequality|inequalities|system(?: of equations)?)| simultaneously)?"
+_SYSTEM = (
+    r"(?: (?:the|this|these)(?: following)?(?: linear| quadratic| simultaneous)? (?:equations?"
+    r"|inequality|inequalities|system(?: of equations)?)| simultaneously)?"
+)
 _DOMAIN = r"(?:,? (?:over|in) the (?:reals|real numbers|(?P<complex>complex numbers)))?"
 _FIND = rf"(?:find|what is|what's|what are|determine|calculate|solve for) (?:the values? of )?{_LETTERS}"
 
@@ -243,8 +257,8 @@ _FIND = rf"(?:find|what is|what's|what are|determine|calculate|solve for) (?:the
     rf"(?:(?:if|given(?: that)?) )?(?P<body>.+?)[,.;] (?:then )?{_FIND}",
     rf"for (?:what|which) values? of {_LETTERS} (?:is|does) (?P<body>.+)",
     rf"make {_LETTERS} the subject(?: of(?: the formula)?|:| in) (?P<body>.+)",
-    _ASK
-    + r"(?:all )?(?:the )?(?:real )?(?P<zeros>roots?|zeros?|zeroes|solutions?) (?:of|to) (?:the equation )?(?P<body>.+)",
+    _ASK + r"(?:all )?(?:the )?(?:real )?(?P<zeros>roots?|zeros?|zeroes|solutions?) (?:of"
+    r"|to) (?:the equation )?(?P<body>.+)",
 )
 def _solve(match: re.Match[str], wanted: Wanted) -> ExactAnswer:
     groups, read = match.groupdict(), reading.algebra(match["body"])

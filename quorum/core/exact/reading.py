@@ -25,7 +25,8 @@ from quorum.core.tree import (
 
 # e^2x, x^1/2, 2^1/2, sqrt 2x and sin x/2 each have a strict reading that is seldom the one meant.
 _DOUBTFUL = re.compile(
-    r"(?<![A-Za-z])e\^-?\d+[a-z]|\d\^-?\d+[a-z]|\^-?1/\d|(?:√|sqrt ?)\d+[a-z]|(?:sin|cos|tan|ln|log) ?[a-z] ?/ ?\d"
+    r"(?<![A-Za-z])e\^-?\d+[a-z]|\d\^-?\d+[a-z]|\^-?1/\d|(?:√|sqrt ?)\d+[a-z]|(?:sin|cos|tan|ln"
+    r"|log) ?[a-z] ?/ ?\d"
     r"|(?<![\w.])0\d|\d/\d+/\d|(?<![A-Za-z])[a-z]\d(?!\d* ?[-+*/x)]?\d)|\d[kKMB]\b(?<!K)|//"
 )
 

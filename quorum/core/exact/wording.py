@@ -10,12 +10,15 @@ from quorum.core.units import NO_UNIT, Unit, read_unit
 from quorum.core.units.unit import PERCENT
 
 _OPENING = re.compile(
-    r"^(?:(?:hi|hello|hey|ok|okay|so|please|pls|kindly|quick question|question|q)\b[,:!.]* +|(?:can|could|would|will) you "
-    r"|(?:tell|show) me |help me (?:to )?|i (?:need|want|would like) (?:you )?to (?:know )?|do you know |how (?:do|can|would) (?:i|you) (?=solve|simpl|fact|diff|integ|conv))+",
+    r"^(?:(?:hi|hello|hey|ok|okay|so|please|pls|kindly|quick question|question|q)\b[,:!.]* +|(?:can"
+    r"|could|would|will) you "
+    r"|(?:tell|show) me |help me (?:to )?|i (?:need|want|would like) (?:you )?to (?:know )?"
+    r"|do you know |how (?:do|can|would) (?:i|you) (?=solve|simpl|fact|diff|integ|conv))+",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
-    r"[ ,.?!]*\b(?:please|thanks|thank you|for me|step[- ]by[- ]step|(?:and )?show (?:your|the|all) (?:work(?:ing)?|steps))[ .?!]*$"
+    r"[ ,.?!]*\b(?:please|thanks|thank you|for me|step[- ]by[- ]step|(?:and )?show (?:your|the"
+    r"|all) (?:work(?:ing)?|steps))[ .?!]*$"
     r"|(?: *= *(?:\?|_+)?| *\?+|(?<!\.)\.)$",
     re.IGNORECASE,
 )
@@ -31,7 +34,8 @@ _NEAREST = {
     "thousandth": 3,
 }
 _LEAD = (
-    r"(?:[ ,.?(]+(?:and )?(?:give|giving|express|write|leave|state|round|report)(?: (?:the|your) (?:final )?(?:answers?|results?)| it)?"
+    r"(?:[ ,.?(]+(?:and )?(?:give|giving|express|write|leave|state|round|report)(?: (?:the"
+    r"|your) (?:final )?(?:answers?|results?)| it)?"
     r"|[,.?] +answer|[,.?]|\(| \(|(?= )) ?"
 )
 _PRECISION = re.compile(
@@ -41,18 +45,21 @@ _PRECISION = re.compile(
     re.IGNORECASE,
 )
 _FORMS = {
-    "fraction": r"(?:as|to|into) an? (?:simplified |reduced |common |improper )?fraction(?: in (?:its )?(?:simplest form|lowest terms))?",
+    "fraction": r"(?:as|to|into) an? (?:simplified |reduced |common "
+    r"|improper )?fraction(?: in (?:its )?(?:simplest form|lowest terms))?",
     "mixed": r"(?:as|to|into) a mixed (?:number|fraction)",
     "decimal": r"(?:as|to|into|in) (?:a )?decimal(?: number| form)?",
     "scientific": r"(?:in|to|into) (?:scientific notation|standard form)",
-    "exact": r"exactly|in (?:exact|surd|simplest radical) form|(?:in|to) (?:its )?(?:simplest form|lowest terms)|in terms of (?:pi|π)",
+    "exact": r"exactly|in (?:exact|surd|simplest radical) form|(?:in|to) (?:its )?(?:simplest form"
+    r"|lowest terms)|in terms of (?:pi|π)",
     "percent": r"(?:as|to|into) (?:a )?percent(?:age)?",
 }
 _FORM = re.compile(
     _LEAD + "(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _FORMS.items()) + r")\)?$", re.I
 )
 _UNIT = re.compile(
-    r"(?:[ ,.?]+(?:and )?(?:give|giving|express|write|state|report)(?: (?:the|your) (?:final )?(?:answer|result)| it)|[,.?] +answer|[,?])"
+    r"(?:[ ,.?]+(?:and )?(?:give|giving|express|write|state|report)(?: (?:the"
+    r"|your) (?:final )?(?:answer|result)| it)|[,.?] +answer|[,?])"
     r" in (?:units of )?(.+)$",
     re.IGNORECASE,
 )

@@ -1,38 +1,30 @@
 """Cut normalised text into tokens. What depends on context is decided here, which keeps the grammar LALR."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 
 from quorum.core.errors import TooLarge, Unreadable
 from quorum.core.grammar import vocabulary
+from quorum.core.grammar.cursor import Cursor
+from quorum.core.grammar.measures import continues_quantity, take_unit
 from quorum.core.grammar.numerals import NUMBER_WORDS, scan_figures, scan_words
-from quorum.core.grammar.vocabulary import CALLED_ONLY, FUNCTIONS, NOT_THINGS, Token, is_word
+from quorum.core.grammar.vocabulary import (
+    CALLED_ONLY,
+    CONSTANTS,
+    EMBEDDED,
+    FUNCTIONS,
+    SPELLED,
+    Token,
+    is_word,
+)
 from quorum.core.limits import MAX_NESTING
-from quorum.core.notation import GREEK
-from quorum.core.tree import INFINITY, PI, Call, Name, Node, Number, call
-from quorum.core.units.reading import scan_unit
-from quorum.core.units.unit import DEGREE, LABEL, PERCENT, Unit
+from quorum.core.tree import INFINITY, PI, Call, Name, Number
+from quorum.core.units.unit import Unit
 from quorum.core.units.vocabulary import CURRENCIES
 
-
-@dataclass(frozen=True)
-class Dialect:
-    """How to take the notation that could mean two things."""
-
-    identifiers: bool = False
-    """A run of letters is one variable, as in a program, and never a unit or an English word."""
-    letter_units: bool = True
-    """Short symbols such as the m of `3m` may be units."""
-    variables: frozenset[str] = frozenset()
-    """Letters that are never units."""
-    decimal_comma: bool = False
-
-
-_ENDS_OPERAND = frozenset(
-    {"VALUE", "CLOSE", "UNIT", "POSTFIX", "_END_FENCE", "_CLOSE_MATRIX", "DIFFERENTIAL"}
-)
 _FRACTION = re.compile(r"([0-9]{1,9})/([1-9][0-9]{0,8})(?![\d^!/]|[.,]\d)")
+_UNAMBIGUOUS = frozenset("+-*=<>,)[]{}")
+_LONGEST_RUN = 40
 _LETTERS = re.compile(r"[A-Za-z]+")
 _IDENTIFIER = re.compile(r"(?:(?:math|np|numpy|sp|sympy)\.)?([^\W\d]\w*?(?:_\{\w+\}|(?!\w))'*)")
 _SUBSCRIPT = re.compile(r" ?_ ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(‹[^›]*›|\d+|[a-z]{3,}\b|\w))|(\d+)(?!\.\d)")
@@ -49,62 +41,24 @@ _TIMES = re.compile(
     r"(?:(?<=[\d)}%])|(?<= ))[xX](?= ?(?:[$£€]?\.?\d|\\frac)| -\d| ?\(| (?:π|√|\\?sqrt|pi\b))"
 )
 _PAIR_OF_WHOLES = re.compile(r"(?:^|[=∈∪U,;] ?)[(\[⦃]-?\d+,[1-9]\d\d[)\]⦄](?! ?[-+*/^÷])")
-_THING = re.compile(r"[ ‹]+([A-Za-z]{3,})\b(?:(?<=units)›?\^\{?[23]\}?)?(?![(_^])")
-_PER_THING = re.compile(r"(?: ?/ ?| per )‹? ?([a-z]{3,})\b")
-_SMALLER_UNIT = re.compile(r" [\w. -]{1,20} (minutes?|seconds?|inch(?:es)?|ounces?|cents?)\b")
 _OPENS_SENTENCE = re.compile(r"(?:It|If|In|Is|So|We|He|No|To|At|As|An|By|My|I) [a-z]{2}")
-_LARGER = {"min": "h", "sec": "min", "inc": "ft", "oun": "lb", "cen": "$"}
-_FEET = re.compile(r"'(?= ?\d+(?:\.\d+)?(?:\"|''))|\"|''|'")
-_SPELLED = {name: letter for name, letter in GREEK.items() if name not in ("ell", "xi", "nu", "Xi", "Pi")}
-_EMBEDDED = re.compile("|".join(sorted([*FUNCTIONS, "sqrt", "pi", "theta"], key=len, reverse=True)))
-_CONSTANTS: dict[str, Node] = {
-    **dict.fromkeys(["∞", "oo", "inf", "infty", "infinity"], INFINITY),
-    **dict.fromkeys(["π", "pi"], PI),
-    "∅": call("set"),
-    "…": Name("…"),
-    "ℝ": call("()", call("neg", INFINITY), INFINITY),
-}
-_GLUED_LETTERS = frozenset("msghNJWVAKLCl")
 
 
-class Lexer:
-    """One pass over one text. `notes` names the readings taken; `letter_units` the units that may be algebra."""
-
-    def __init__(self, text: str, dialect: Dialect) -> None:
-        self.text, self.dialect = _respelled(text), dialect
-        self.position = 0
-        self.tokens: list[Token] = []
-        self.open: list[str] = []
-        self.integrals = 0
-        self.notes: list[str] = []
-        self.letter_units: list[str] = []
+class Lexer(Cursor):
+    """One pass over one text. Each method emits what it finds at the cursor, and says whether it did."""
 
     def run(self) -> list[Token]:
         while self.position < len(self.text):
             character = self.text[self.position]
             if character in " ‹›":
                 self.position += 1
-            elif not (self.number() or self.calculus() or self.unit() or self.letters() or self.sign()):
+            elif character in _UNAMBIGUOUS:
+                self.sign()
+            elif not (self.number() or self.calculus() or take_unit(self) or self.letters() or self.sign()):
                 raise Unreadable(f"I cannot read '{self.text[self.position :][:20]}'.")
         if self.open:
             raise Unreadable("A bracket is never closed.")
         return self.tokens
-
-    def emit(self, kind: str, value: object, end: int) -> bool:
-        self.tokens.append((kind, value))
-        self.position = end
-        return True
-
-    def kind(self, back: int = 1) -> str:
-        return self.tokens[-back][0] if len(self.tokens) >= back else ""
-
-    @property
-    def after_operand(self) -> bool:
-        return self.kind() in _ENDS_OPERAND
-
-    @property
-    def after_number(self) -> bool:
-        return self.kind() == "VALUE" and isinstance(self.tokens[-1][1], Number)
 
     def number(self) -> bool:
         text, start = self.text, self.position
@@ -186,94 +140,6 @@ class Lexer:
             return self.emit("DIFFERENTIAL", match[1], match.end())
         return False
 
-    def unit(self) -> bool:
-        text, start = self.text, self.position
-        if not self.after_operand or (self.kind() == "UNIT" and text[start] not in CURRENCIES):
-            return False
-        if text[start] == "%":
-            program = self.dialect.identifiers and re.match(r" ?[\w(]", text[start + 1 : start + 3])
-            modulo = program or re.fullmatch(r" % \d", text[start - 1 : start + 3])
-            return self.emit("PRODUCT", "mod", start + 1) if modulo else self.emit("UNIT", PERCENT, start + 1)
-        if self.dialect.identifiers:
-            return text[start] == "°" and self.emit("UNIT", DEGREE, start + 1)
-        if self.after_number and (mark := _FEET.match(text, start)):
-            angle = self.kind(2) == "_JOIN" and self.tokens[-3][1] in (DEGREE, Unit((("arcmin", 1),)))
-            symbol = (("in", "ft"), ("arcsec", "arcmin"))[angle][mark[0] == "'"]
-            return self.emit("UNIT", Unit(((symbol, 1),)), mark.end())
-        if text[start] == "/" and self.after_number:
-            return self.rate()
-        if not (text[start].isalpha() or text[start] in "°‰" or text[start] in CURRENCIES):
-            return False
-        found = scan_unit(text, start, self.dialect.variables)
-        if found and self.is_unit(text[start : found[1]], found[1]):
-            unit, end = found
-            if (per := _PER_THING.match(text, end)) and self.names_thing(per[1]):
-                unit, end = unit / _label(per[1]), per.end()
-            abbreviated = re.match(r"\. ?[\d=+]", text[end : end + 3]) and text[end - 1].isalpha()
-            return self.emit("UNIT", unit, end + bool(abbreviated))
-        return self.thing()
-
-    def rate(self) -> bool:
-        """$3/hour, or 5/ticket. A short symbol after a stroke is algebra, unless it follows money."""
-        per = re.compile(r"/ ?‹?([A-Za-z]+)").match(self.text, self.position)
-        if (
-            not per
-            or (len(per[1]) < 3 and self.kind(2) != "CURRENCY")
-            or per[1] in FUNCTIONS.keys() - {"min"}
-        ):
-            return False
-        if found := scan_unit(self.text, per.start(1), self.dialect.variables):
-            return self.emit("UNIT", found[0] ** -1, found[1])
-        return self.names_thing(per[1]) and self.emit("UNIT", _label(per[1]) ** -1, per.end())
-
-    def is_unit(self, written: str, end: int) -> bool:
-        before = self.text[self.position - 1]
-        marked = self.text.rfind("‹", 0, self.position) > self.text.rfind("›", 0, self.position)
-        if self.text.startswith("(", end) or (
-            written in ("sec", "min") and re.match(r" ?[a-zθ]\b", self.text[end:])
-        ):
-            return False
-        if written in CURRENCIES and re.match(r"\.?\d", self.text[end : end + 2]):
-            return False
-        if (
-            marked
-            or re.search(r"[°‰Ω$€£¥₹¢]|[A-Za-z]{3}", written)
-            or (before == " " and re.search(r"\w\w", written))
-        ):
-            return True
-        previous = self.tokens[-1][1]
-        if not self.dialect.letter_units or (
-            isinstance(previous, Name) and (previous != PI or before != " ")
-        ):
-            return False
-        if before != " " and re.fullmatch(r"[A-Za-z](?:\^.*)?", written) and written[0] not in _GLUED_LETTERS:
-            return False
-        if written[0] in "dtuS" and not written[1:2].isalpha():
-            return False
-        self.letter_units.append(written if before != " " else f" {written}")
-        return True
-
-    def thing(self) -> bool:
-        """The name of what is counted, as in "12 apples" or "$3 per ticket"."""
-        if not (self.after_number or self.kind() == "CLOSE"):
-            return False
-        per = _PER_THING.match(self.text, self.position - 1)
-        match = per or _THING.match(self.text, self.position - 1)
-        if not match or not self.names_thing(match[1]) or vocabulary.PHRASE.match(self.text, match.start(1)):
-            return False
-        unit, end = _label(match[1]) ** (-1 if per else 1), match.end()
-        if per := _PER_THING.match(self.text, end):
-            known = scan_unit(self.text, per.start(1))
-            unit, end = (unit / known[0], known[1]) if known else (unit / _label(per[1]), per.end())
-        return self.emit("UNIT", unit, end)
-
-    @staticmethod
-    def names_thing(word: str) -> bool:
-        lower = word.lower()
-        reserved = lower in NOT_THINGS or lower in FUNCTIONS or lower in NUMBER_WORDS or lower in _CONSTANTS
-        compact = re.fullmatch(rf"[a-z]?(?:{_EMBEDDED.pattern})[a-z]?", lower) and not lower.endswith("s")
-        return not (reserved or compact or word in _SPELLED or lower == "cbrt") and is_word(word)
-
     def letters(self) -> bool:
         text, start = self.text, self.position
         if (root := _ROOT.match(text, start)) and not (
@@ -288,9 +154,11 @@ class Lexer:
             return self.letters()
         if self.dialect.identifiers:
             return self.identifier()
-        if text[start] in _CONSTANTS:
-            return self.emit("VALUE", _CONSTANTS[text[start]], start + 1)
+        if text[start] in CONSTANTS:
+            return self.emit("VALUE", CONSTANTS[text[start]], start + 1)
         if run := _LETTERS.match(text, start):
+            if len(run[0]) > _LONGEST_RUN:
+                raise Unreadable(f"I cannot read '{run[0][:20]}…' as mathematics.")
             return self.english(run[0]) or self.function(run[0]) or self.letter_run(run[0])
         if text[start] == "Δ" and (changed := re.compile(r" ?([^\W\d_])").match(text, start + 1)):
             return self.variable("Δ" + changed[1], changed.end())
@@ -319,7 +187,7 @@ class Lexer:
             return self.value(*found)
         if len(run) > 1 and (phrase := vocabulary.PHRASE.match(text, start)):
             kind, value = vocabulary.PHRASE_TOKENS[(phrase.lastindex or 1) - 1]
-            if kind == "_AND" and self.kind() == "UNIT" and self.continues_quantity(phrase.end()):
+            if kind == "_AND" and self.kind() == "UNIT" and continues_quantity(self, phrase.end()):
                 self.position = phrase.end()  # 1 hour and 30 minutes
                 return True
             if kind in ("_AND", "_OR") and self.kind() == "_COMMA":
@@ -337,11 +205,7 @@ class Lexer:
             return self.emit("_UNION", "", end)
         if run in "CP" and self.after_number and re.match(r"\d+(?![\w.])", text[end:]):
             return self.emit("PRODUCT", "binomial" if run == "C" else "perm", end)
-        return run.lower() in _CONSTANTS and self.emit("VALUE", _CONSTANTS[run.lower()], end)
-
-    def continues_quantity(self, position: int) -> bool:
-        smaller, larger = _SMALLER_UNIT.match(self.text, position), self.tokens[-1][1]
-        return isinstance(larger, Unit) and smaller is not None and larger.pretty == _LARGER[smaller[1][:3]]
+        return run.lower() in CONSTANTS and self.emit("VALUE", CONSTANTS[run.lower()], end)
 
     def is_times(self) -> bool:
         """An x between numbers is a times sign, unless the text also uses x as a variable."""
@@ -373,11 +237,11 @@ class Lexer:
 
     def letter_run(self, run: str) -> bool:
         start = self.position
-        if run in _SPELLED:
-            return self.variable(_SPELLED[run], start + len(run))
-        pieces = _EMBEDDED.split(run)
+        if run in SPELLED:
+            return self.variable(SPELLED[run], start + len(run))
+        pieces = EMBEDDED.split(run)
         if len(pieces) > 1 and all(len(piece) <= 2 for piece in pieces) and run not in vocabulary.SHORT_WORDS:
-            inner = _EMBEDDED.match(run)  # sinx, xcosx, pir
+            inner = EMBEDDED.match(run)  # sinx, xcosx, pir
             if inner and (self.function(inner[0]) or self.english(inner[0]) or self.letter_run(inner[0])):
                 return True
         elif (is_word(run) or (start == 0 and _OPENS_SENTENCE.match(self.text))) and not self.text[
@@ -447,14 +311,10 @@ class Lexer:
         return typed or (bare and re.search("[<>≤≥≠=]", self.text[self.position :]) is not None)
 
 
-def _respelled(text: str) -> str:
+def respelled(text: str) -> str:
     """Calculus notation whose parts come in an order that the grammar does not expect."""
     if "\\frac" in text:
         text = _FRACTION_DERIVATIVE.sub(r"\1/\2 ", text)
         if "∫" in text:
             text = re.sub(r"\\frac\{ ?(d ?[a-z]) ?\}(\{(?:[^{}]|\{[^{}]*\})*\})", r"\\frac{1}\2 \1", text)
     return _BARE_LIMIT.sub(lambda m: f"lim_{{{m[1] or m[2]}}} ", text) if "lim" in text else text
-
-
-def _label(word: str) -> Unit:
-    return Unit(((LABEL + word.lower(), 1),))

@@ -14,7 +14,10 @@ _Found = tuple[Number, int]
 
 
 def _figures(point: str, comma: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?:(?:{comma}|\{{,\}}|_)\d{{3}})+(?!\d|{comma}\d)|[1-9]\d{{0,2}}(?: \d{{3}})+(?![\d/])"
+    grouped = (
+        rf"[1-9]\d{{0,2}}(?:(?:{comma}|\{{,\}}|_)\d{{3}})+(?!\d|{comma}\d)"
+        rf"|[1-9]\d{{0,2}}(?: \d{{3}})+(?![\d/])"
+    )
     lakhs = rf"[1-9]\d?(?:{comma}\d\d)+{comma}\d{{3}}(?![\d,])"
     return re.compile(rf"(?=\.?\d)({grouped}|{lakhs}|[0-9]*)(?:(?:{point}|\{{,\}})([0-9]+))?", re.ASCII)
 
@@ -70,10 +73,14 @@ def scan_figures(
     match = pattern.match(text, start)
     if not match or not match[0]:
         return None
-    whole, decimals, end = re.sub(r"\D", "", match[1]), match[2] or "", match.end()
+    whole, decimals, end = (
+        match[1] if match[1].isdigit() else re.sub(r"\D", "", match[1]),
+        match[2] or "",
+        match.end(),
+    )
     if len(whole) + len(decimals) > MAX_DIGITS:
         raise TooLarge(f"A number has more than {MAX_DIGITS} digits.")
-    value = Fraction(int(whole + decimals), 10 ** len(decimals))
+    value = Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else Fraction(int(whole))
     found = Number(value, len(decimals), "decimal") if decimals else Number(value)
     if end == len(text):
         return found, end

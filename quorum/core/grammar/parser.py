@@ -12,11 +12,28 @@ import lark.lexer
 
 from quorum.core.errors import TooLarge, Unreadable
 from quorum.core.grammar.builder import Builder
-from quorum.core.grammar.lexer import Dialect, Lexer
+from quorum.core.grammar.cursor import Dialect
+from quorum.core.grammar.lexer import Lexer, respelled
+from quorum.core.grammar.vocabulary import Token
 from quorum.core.limits import MAX_DEPTH, MAX_LENGTH, check_budget, off_the_clock
 from quorum.core.notation import normalise
-from quorum.core.tree import Name, Node, Relation, children, depth, is_call, unknowns, walk
+from quorum.core.tree import (
+    Call,
+    Measure,
+    Name,
+    Node,
+    Number,
+    Relation,
+    call,
+    children,
+    depth,
+    is_call,
+    unknowns,
+    walk,
+)
+from quorum.core.units import Unit
 
+_FULL_STOP = re.compile(r"(?<!\.)\.(?=[ ›]*$)")
 _ORDINARY = Dialect()
 
 
@@ -55,13 +72,13 @@ def parse(text: str, dialect: Dialect = _ORDINARY) -> Reading:
     if len(text) > MAX_LENGTH:
         raise TooLarge(f"An expression may have at most {MAX_LENGTH} characters.")
     check_budget()
-    plain = re.sub(r"(?<!\.)\.(?=[ ›]*$)", "", normalise(text))
-    lexer = Lexer(plain, dialect)
+    plain = _FULL_STOP.sub("", normalise(text))
+    lexer = Lexer(respelled(plain), dialect)
     tokens: Any = lexer.run()
     if not tokens:
         raise Unreadable("There is nothing to read.")
     try:
-        tree: Any = tokens[0][1] if len(tokens) == 1 and tokens[0][0] == "VALUE" else _parser().parse(tokens)
+        tree: Any = _lone_value(tokens) or _parser().parse(tokens)
     except lark.UnexpectedInput:
         raise Unreadable(f"'{text.strip()[:60]}' is incomplete, or has a sign out of place.") from None
     if len(tokens) > MAX_DEPTH // 10 and depth(tree) > MAX_DEPTH:
@@ -71,16 +88,46 @@ def parse(text: str, dialect: Dialect = _ORDINARY) -> Reading:
     return Reading(tree, tuple(dict.fromkeys(lexer.notes)), tuple(lexer.letter_units))
 
 
+def _lone_value(tokens: list[Token]) -> Node | None:
+    """Most answers are one value, perhaps with a sign or unit. Skipping Lark halves their time."""
+    match tokens:
+        case [("VALUE", Number() | Name() as value)]:
+            return value
+        case [("VALUE", Number() as value), ("UNIT", Unit() as unit)] | [
+            ("CURRENCY", Unit() as unit),
+            ("VALUE", Number() as value),
+        ]:
+            return Measure(value, unit)
+        case [("SIGN", "-"), ("VALUE", Number() as value)]:
+            return call("neg", value)
+        case [("VALUE", Number() as value), ("PRODUCT", "/" | "*" as sign), ("VALUE", Number() as other)]:
+            return call(sign, value, other)
+        case [
+            ("PAIR", "/"),
+            ("OPEN", "{"),
+            ("VALUE", Number() as value),
+            ("CLOSE", "}"),
+            ("OPEN", "{"),
+            ("VALUE", Number() as other),
+            ("CLOSE", "}"),
+        ]:
+            return Call("/", (value, other), "bracketed")
+    return None
+
+
 def read(text: str, dialect: Dialect = _ORDINARY) -> Reading:
-    """Read ordinary notation. Short units are letters after all when there is other algebra about: `3m + 2x`."""
-    letters = replace(dialect, letter_units=False)
+    """Read ordinary notation. Short units are letters when there is other algebra about: `3m + 2x`."""
     try:
         reading = parse(text, dialect)
     except Unreadable:
         if not dialect.letter_units:
             raise
-        return parse(text, letters)
-    return parse(text, letters) if reading.letter_units and _is_algebra(reading.tree) else reading
+        return parse(text, replace(dialect, letter_units=False))
+    return (
+        parse(text, replace(dialect, letter_units=False))
+        if reading.letter_units and _is_algebra(reading.tree)
+        else reading
+    )
 
 
 def _divides_then_multiplies(node: Node) -> bool:

@@ -2,6 +2,9 @@
 
 import re
 
+from quorum.core.notation import GREEK
+from quorum.core.tree import INFINITY, PI, Name, Node, call
+
 Token = tuple[str, object]
 
 _TRIG = ("sin", "cos", "tan", "cot", "sec", "csc")
@@ -27,6 +30,16 @@ CALLED_ONLY = {
 }  # fmt: skip
 """Functions whose names are also ordinary words, so they count only before a bracket."""
 
+SPELLED = {name: letter for name, letter in GREEK.items() if name not in ("ell", "xi", "nu", "Xi", "Pi")}
+EMBEDDED = re.compile("|".join(sorted([*FUNCTIONS, "sqrt", "pi", "theta"], key=len, reverse=True)))
+CONSTANTS: dict[str, Node] = {
+    **dict.fromkeys(["∞", "oo", "inf", "infty", "infinity"], INFINITY),
+    **dict.fromkeys(["π", "pi"], PI),
+    "∅": call("set"),
+    "…": Name("…"),
+    "ℝ": call("()", call("neg", INFINITY), INFINITY),
+}
+
 SIGNS: dict[str, Token] = {
     **{sign: ("SIGN", sign) for sign in "+-±∓"},
     **{sign: ("RELATION", sign) for sign in "=≈≠<≤>≥∈→"},
@@ -37,7 +50,8 @@ SIGNS: dict[str, Token] = {
     "<>": ("RELATION", "≠"), "=/=": ("RELATION", "≠"), "<=": ("RELATION", "≤"), ">=": ("RELATION", "≥"),
     "->": ("RELATION", "→"), "^": ("_POWER", ""), "_": ("_SUB", ""), ",": ("_COMMA", ""), ";": ("_COMMA", ""),
     ":": ("_COLON", ""), "∪": ("_UNION", ""), "!": ("POSTFIX", "factorial"), "!!": ("POSTFIX", "factorial2"),
-    "√": ("ROOT", "2"), "∛": ("ROOT", "3"), "∜": ("ROOT", "4"), "⌊": ("FENCE", "floor"), "⌈": ("FENCE", "ceil"),
+    "√": ("ROOT", "2"), "∛": ("ROOT", "3"), "∜": ("ROOT", "4"), "⌊": ("FENCE", "floor"),
+    "⌈": ("FENCE", "ceil"),
     "⌋": ("_END_FENCE", ""), "⌉": ("_END_FENCE", ""), "⟦": ("_OPEN_MATRIX", ""), "⟧": ("_CLOSE_MATRIX", ""),
     "∑": ("SERIES", "sum"), "∏": ("SERIES", "product"), "∫": ("_INTEGRAL", ""), "∧": ("_AND", ""),
     "∨": ("_OR", ""), "&&": ("_AND", ""), "\\frac": ("PAIR", "/"), "\\binom": ("PAIR", "binomial"),
@@ -83,13 +97,16 @@ PHRASE_TOKENS = list(_PHRASES.values())
 PHRASE = re.compile("(?:" + "|".join(f"({phrase})" for phrase in _PHRASES) + ")(?![A-Za-z])", re.IGNORECASE)
 
 _SHORT = (
-    "am an as at be by do go he hi if in is it me my no of oh ok on or so to up us we all and any are but can "
+    "am an as at be by do go he hi if in is it me my no of oh ok on or so to up us we all and any "
+    "are but can "
     "did due few for get got had has her him his how idk its let may new nor not now odd off old one our out "
-    "own per put saw say see set she sum the too try two use was way who why yes yet you nan inf pie pig pin pit"
+    "own per put saw say see set she sum the too try two use was way who why yes yet you nan inf "
+    "pie pig pin pit"
 )
 _NOT_THINGS = (
     "more less fewer than not times or and each every plus minus squared cubed over under above below about "
-    "maybe perhaps possibly probably wrong incorrect false least most from with without then when where which "
+    "maybe perhaps possibly probably wrong incorrect false least most from with without then when "
+    "where which "
     "that this these those because since but either neither nor except unless until between negative off "
     "root roots power factorial halves thirds quarters fourths fifths sixths sevenths eighths ninths tenths "
     "hundredths thousandths tens hundreds thousands millions billions dozens lakh lakhs crore grand double "

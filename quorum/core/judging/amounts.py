@@ -14,7 +14,7 @@ from quorum.core.arithmetic import (
     round_to_figures,
     subtract,
 )
-from quorum.core.evaluation import evaluate, from_si
+from quorum.core.evaluation import evaluate, from_si, in_si
 from quorum.core.functions import FUNCTIONS
 from quorum.core.grammar.vocabulary import TRIGONOMETRIC
 from quorum.core.judging.outcome import Method
@@ -50,7 +50,7 @@ class Amount:
         return self.literal is not None and self.literal.form in ("whole", "decimal", "scientific")
 
     def seen_in(self, unit: Unit) -> Scalar:
-        return from_si(self.value, unit) if unit != NO_UNIT else self.value
+        return from_si(self.value, unit) if unit.parts else self.value
 
     def shown_in(self, unit: Unit) -> str:
         value = self.seen_in(unit)
@@ -69,8 +69,13 @@ class Amount:
 
 
 def amount(node: Node) -> Amount:
+    if isinstance(node, Number):
+        return Amount(node, node.value, NO_UNIT, DIMENSIONLESS, node)
+    if isinstance(node, Measure) and isinstance(node.value, Number):
+        return Amount(node, in_si(node.value.value, node.unit), node.unit, node.unit.dimension, node.value)
     units = units_in(node)
     dimension = (dimension_of(node, {"i": DIMENSIONLESS}) if units else None) or DIMENSIONLESS
+    inner: Node
     inner, unit = node, si_unit(dimension)
     if isinstance(node, Measure) and not units_in(node.value):
         inner, unit = node.value, node.unit

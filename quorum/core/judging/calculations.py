@@ -1,4 +1,4 @@
-"""Find the calculations in a line of prose. A fragment of one would be a false accusation, so doubt means skip."""
+"""Find the calculations in a line of prose. A fragment would be a false accusation, so doubt means skip."""
 
 import re
 from collections.abc import Iterator

@@ -24,7 +24,8 @@ _ANNOUNCED = re.compile(
 )
 _DOUBT = re.compile(
     r"\b(?:not|never|neither|nor|cannot|either|unless|if|except|wrong|incorrect|false|than|least|most|between|"
-    r"over|under|above|below|within|twice|double|triple|no|but|besides|up to|before|after|maybe|perhaps|might|could)\b|n't\b|"
+    r"over|under|above|below|within|twice|double|triple|no|but|besides|up to|before|after|maybe"
+    r"|perhaps|might|could)\b|n't\b|"
     r"\b(?:half|third|quarter|reciprocal|inverse|opposite|negative|square|cube|root|power|multiple|factor|divisor|"
     r"complement|supplement|log|logarithm|sine|cosine|tangent|factorial)s? of\b",
     re.IGNORECASE,
@@ -187,7 +188,7 @@ def _begins_value(words: list[str], position: int) -> bool:
 
 
 def _value_at(words: list[str], start: int, dialect: Dialect) -> tuple[str, int]:
-    """The longest readable run from `start`. It may not stop short of a sign or number that follows directly."""
+    """The longest readable run from `start`. It may not stop just short of a sign or number."""
     needed = start + 1
     while needed < len(words) and is_mathematical(words[needed]) and words[needed - 1][-1] not in ",;:":
         needed += 1

@@ -1,4 +1,4 @@
-"""Judge one link of a statement that has unknowns. It is true or false only if it is so for all their values."""
+"""Judge one link of a statement with unknowns. It is true or false only if so for all their values."""
 
 from contextlib import suppress
 
@@ -101,7 +101,8 @@ def judge_identity(left: Node, sign: str, right: Node, options: Options) -> Outc
         return Outcome(sign in _IMPLIED[actual], "sampling", words)
     if sign == "=":
         return unsure(
-            f"It depends on {', '.join(sorted(variables))}: {_solutions(a, b, variables) or f'it fails when {where}'}."
+            f"It depends on {', '.join(sorted(variables))}: "
+            f"{_solutions(a, b, variables) or f'it fails when {where}'}."
         )
     return _inequality(Relation((sign,), (a, b)), variables, options)
 

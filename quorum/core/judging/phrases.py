@@ -12,7 +12,8 @@ _REWRITES = {
     rf"integral of (?P<body>.+?)(?: d(?P<name>[a-z]))? from (?P<low>.+?) to (?P<high>.+?){_IS}": (
         "integrate({body}, {name}, {low}, {high}) = {claim}"
     ),
-    rf"(?:integral|antiderivative) of (?P<body>.+?)(?: d(?P<name>[a-z]))?{_IS}": "integrate({body}, {name}) = {claim}",
+    r"(?:integral|antiderivative) of (?P<body>.+?)(?: d"
+    rf"(?P<name>[a-z]))?{_IS}": "integrate({body}, {name}) = {claim}",
     rf"limit of (?P<body>.+?) as (?P<name>[a-z]) (?:approaches|tends to|goes to|->|→) (?P<low>.+?){_IS}": (
         "limit({body}, {name}, {low}) = {claim}"
     ),

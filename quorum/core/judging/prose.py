@@ -24,7 +24,7 @@ _SPOKEN = NUMBER_WORDS - {"a", "an", "point"}
 
 
 def without_emphasis(text: str) -> str:
-    return _EMPHASIS.sub(r"\2", text)
+    return _EMPHASIS.sub(r"\2", text) if "*" in text or "_" in text or "`" in text else text
 
 
 def _masked(text: str) -> str:

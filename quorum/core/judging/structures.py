@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from quorum.core.calculus import is_infinite_series, without_calculus
 from quorum.core.errors import TooLarge, Undefined
+from quorum.core.functions import FUNCTIONS
 from quorum.core.judging.intervals import describe, intervals_of, is_region, subject
 from quorum.core.judging.matrices import multiplied_out, rows_of
 from quorum.core.judging.outcome import Outcome, all_of, unsure
@@ -38,6 +39,14 @@ from quorum.core.tree import (
 _LISTS = ("list", "and", "or")
 _MOST_ITEMS = 60
 _SIGN_CHOICES = ({"±": "+", "∓": "-"}, {"±": "-", "∓": "+"})
+
+
+def is_single_value(node: Node) -> bool:
+    """Whether a tree is plain arithmetic, which needs no preparing and has no parts to pair up."""
+    return all(
+        part.head in FUNCTIONS if isinstance(part, Call) else not isinstance(part, Relation)
+        for part in walk(node)
+    )
 
 
 def prepared(node: Node) -> Node:
@@ -111,6 +120,8 @@ def _signed(node: Node, signs: dict[str, str]) -> Node:
 
 
 def match(expected: Node, given: Node, options: Options) -> Outcome:
+    if is_single_value(expected) and is_single_value(given):
+        return match_values(expected, given, options)
     if is_region(labelled(expected)[1]) or is_region(labelled(given)[1]):
         return _match_regions(labelled(expected)[1], labelled(given)[1], options)
     first, second = items_of(expected), items_of(given)

@@ -96,6 +96,8 @@ def is_computable(node: Node) -> bool:
 
 
 def _unlike_units(a: Amount, b: Amount) -> Outcome | None:
+    if a.unit == b.unit:
+        return None
     things = [{label.removesuffix("s").removesuffix("e") for label in side.unit.labels} for side in (a, b)]
     money = [side.unit.currency for side in (a, b)]
     if things[0] != things[1] and (a.dimension != b.dimension or all(things) or not any(money)):

@@ -12,7 +12,8 @@ _CLOCK = re.compile(r"(\d{1,2})(?::([0-5]\d))? ?([ap])\.?m\.?|(\d{1,2}):([0-5]\d
 _SYNONYMS = {
     r"yes|true|correct": "true",
     r"no|false|incorrect": "false",
-    r"(?:there (?:is|are) )?no (?:real )?(?:solutions?|roots?)(?: exists?)?|none|(?:the )?empty set|∅|⦃ ?⦄|\{ ?\}": "no solution",
+    r"(?:there (?:is|are) )?no (?:real )?(?:solutions?|roots?)(?: exists?)?|none|(?:the )?empty set|∅"
+    r"|⦃ ?⦄|\{ ?\}": "no solution",
     r"undefined|dne|(?:it |the limit )?does(?: not|n't) exist|not defined": "undefined",
     r"infinitely many(?: solutions)?|infinite solutions": "infinitely many",
     r"diverges|divergent": "diverges",
@@ -41,7 +42,7 @@ def cleaned(text: str) -> str:
 
 
 def as_mathematics(text: str) -> str:
-    return "ℝ" if len(text) < 40 and _ALL_REALS.fullmatch(cleaned(text)) else text
+    return "ℝ" if len(text) < 40 and "eal" in text and _ALL_REALS.fullmatch(cleaned(text)) else text
 
 
 def canonical_words(text: str) -> str | None:
@@ -75,6 +76,8 @@ def without_choice(text: str) -> str:
 
 def match_directions(expected: str, given: str) -> Outcome | None:
     """Words beside a value are skipped, but not when they point opposite ways: 5 m/s east, 5 m/s west."""
+    if " " not in expected or " " not in given:
+        return None
     for group in _OPPOSITES:
         first, second = (
             {m.lastindex for m in group.finditer(re.split(r"\. |\n", text.strip()[-80:])[-1])}

@@ -121,7 +121,7 @@ class Working:
         outcomes = [match_equations(each, line) for each in alike]
         if follows := next((outcome for outcome in outcomes if outcome.holds), None):
             return follows
-        # With three letters or more and one premise, this is a formula being rearranged, not a system being stated.
+        # With three letters or more and one premise, this is a formula being rearranged, not a system.
         if (
             len(self.premises) == 1
             and outcomes

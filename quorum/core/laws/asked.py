@@ -75,6 +75,7 @@ def _joined(passage: Passage, clause: range) -> Iterator[int]:
         elif listing and (words[position - 1] == "and" or passage.before(position) == ","):
             head = read_head(passage, range(position, min(position + 6, clause.stop)))
             aside = passage.source(position, position + 1).endswith(("ing", "ed")) or words[position] == "and"
+            aside = aside or bool(asking("asides").at(words, position))
             if not head or aside or QUANTITY in words[position : head.match.end + 2]:
                 continue
             # A bare name must follow the last directly: not "at this temperature and pressure".

@@ -30,6 +30,8 @@ class Use:
     cost: float
     signalled: bool
     about: Places
+    anchors: tuple[int, ...]
+    """Where the wording that calls for the law stands."""
 
 
 def _in_range(value: float, symbol: Symbol) -> bool:
@@ -95,11 +97,13 @@ def apply(use: Use, binding: Binding, passage: Passage, start: Sequence[Fact]) -
     if roles is None or repeats is None:
         return None
     found = _results(use, binding)
-    if not found or _goes_in_a_circle(found[0], use.output, earlier):
+    # With a fresh given in the step, an equal value is a coincidence, and round numbers make those common.
+    fresh = any(fact.given and not any(fact.used & step.used for step in earlier) for fact in facts)
+    if not found or (not fresh and _goes_in_a_circle(found[0], use.output, earlier)):
         return None
     unknown = {use.output.name: Fact(0, (), about=use.about)}
     doubt = order_cost(use.law, binding) + pairing_cost(passage, use.law, inputs | unknown)
-    cost = use.cost + doubt + repeats + remoteness_cost(passage, facts, start)
+    cost = use.cost + doubt + repeats + remoteness_cost(passage, facts, start, use.anchors)
     places = [fact.position for fact in facts if fact.position is not None]
     return Fact(
         value=found[0],

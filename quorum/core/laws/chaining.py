@@ -98,7 +98,8 @@ class Chains:
         rearranged = _PART_FROM_WHOLE if subject.strict and subject.is_a(kind) else _REARRANGED
         cost = self.costs[law] + _RESTATING * restates + rearranged * (output is not law.symbols[0])
         fitting = [each.about for each in self.asked if answer_cost(output.kinds, each) is not None]
-        return Use(law, output, cost, law in self.signalled, fitting[0] if fitting else frozenset())
+        anchors = tuple(match.start for group in law.needs for match in group.find(self.passage.words))
+        return Use(law, output, cost, law in self.signalled, fitting[0] if fitting else frozenset(), anchors)
 
     def _uses(self) -> list[tuple[Law, Symbol, int]]:
         """Each law and symbol worth solving for, with the fewest further steps from it to an answer."""

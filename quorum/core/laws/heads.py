@@ -43,7 +43,7 @@ def name_at(words: Sequence[str], position: int) -> Head | None:
 def _last_of_compound(passage: Passage, words: Sequence[str], head: Head) -> Head:
     """In "spring force" and "current density" the last noun is the thing, but the first may alter it."""
     end = head.match.end
-    if words[head.match.start] == "how" or passage.before(end):
+    if words[head.match.start] == "how" or passage.before(end) or asking("questions").at(words, end):
         return head
     following = name_at(words, end)
     is_noun = following and not passage.source(end, end + 1).endswith(("ed", "ing"))
@@ -62,6 +62,8 @@ def read_head(passage: Passage, clause: range) -> Head | None:
         openers = (asking(name).at(words, position) for name in ("commands", "weak_commands", "questions"))
         filler = asking("fillers").at(words, position) or next(filter(None, openers), None)
         head = None if passage.tokens[position].owner else name_at(words, position)
+        if words[position : position + 2] == ("how", "much") and name_at(words, position + 2):
+            head = name_at(words, position + 2)  # "How much heat ... cools" is not "how much ... cools".
         if head and not (filler and len(filler.positions) > len(head.match.positions)):
             head = _last_of_compound(passage, words, head)
             around = [*(words[at] for at in strangers), *words[head.match.end : head.match.end + 1]]

@@ -84,13 +84,18 @@ def order_cost(law: Law, binding: Mapping[str, Option]) -> float:
     return cost
 
 
-def remoteness_cost(passage: Passage, chosen: Sequence[Fact], start: Sequence[Fact]) -> float:
-    """Charge for each value taken when another of its kind stands nearer to the rest of the step."""
+def remoteness_cost(
+    passage: Passage, chosen: Sequence[Fact], start: Sequence[Fact], anchors: Sequence[int]
+) -> float:
+    """Charge for a value taken when another of its kind is nearer to the step's other values and words."""
     stated = [fact for fact in chosen if fact.given and not fact.given.implied and not fact.kinds[0].constant]
 
     def gap(fact: Fact, without: Fact) -> int:
-        others = (other.position or 0 for other in stated if other is not without)
-        return min((passage.distance(int(fact.position or 0), int(place)) for place in others), default=0)
+        others = [int(other.position or 0) for other in stated if other is not without]
+        return sum(
+            min((passage.distance(int(fact.position or 0), place) for place in places), default=0)
+            for places in (others, anchors)
+        )
 
     return _FAR_FETCHED * sum(
         any(

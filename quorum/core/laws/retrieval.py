@@ -14,6 +14,7 @@ from quorum.core.laws.ranking import search
 
 _LEAST_SCORE = 2.0
 _CREDIBLE = -6.0
+_MOST_GIVENS = 20
 _NAMED = 5.0
 _IN_BEST_CHAIN = 6.0
 _IN_OTHER_CHAIN = 1.0
@@ -55,7 +56,7 @@ def retrieve(problem: str, limit: int = 6) -> list[Law]:
     passage = read_passage(problem)
     givens = read_givens(passage)
     asked = read_asked(passage, givens)
-    words = passage.words
+    words, givens = passage.words, givens[:_MOST_GIVENS]
     scores = {law: _score(law, words, givens, asked) if law.applies(passage) else 0.0 for law in all_laws()}
     for law in scores:
         scores[law] += _NAMED * _title(law).occur(words)

@@ -14,6 +14,11 @@ BASE_UNITS = ("kg", "m", "s", "A", "K", "mol", "cd")
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
+def whole_if_possible(power: Power) -> Power:
+    """Integers are many times faster than fractions."""
+    return power.numerator if power.denominator == 1 else power
+
+
 @dataclass(frozen=True)
 class Dimension:
     """A kind of quantity. `powers` follows the order of `BASE_UNITS`."""
@@ -27,8 +32,8 @@ class Dimension:
         return Dimension(tuple(a - b for a, b in zip(self.powers, other.powers, strict=True)))
 
     def __pow__(self, exponent: Power | float) -> Dimension:
-        exact = Fraction(exponent).limit_denominator(1000)
-        return Dimension(tuple(power * exact for power in self.powers))
+        exact = exponent if isinstance(exponent, int) else Fraction(exponent).limit_denominator(1000)
+        return Dimension(tuple(whole_if_possible(power * exact) for power in self.powers))
 
     @property
     def si_parts(self) -> Parts:

@@ -49,6 +49,8 @@ class _Scanner:
 
     def product(self, start: int, nesting: int = 0) -> _Found | None:
         found = self.factor(start, nesting)
+        if found and found[1] == len(self.text):
+            return found
         parts, end = found or ([], start)
         if not found and not self.alone and not self.text.startswith("per ", self.skip(start)):
             return None
@@ -79,9 +81,10 @@ class _Scanner:
         return word != "A" or not re.match(r" [a-z]", self.text[found[1] : found[1] + 2])
 
     def factor(self, start: int, nesting: int, *, divisor: bool = False) -> _Found | None:
-        position, power = self.skip(start), Fraction(1)
+        power: Power
+        position, power = self.skip(start), 1
         if shape := _SHAPE.match(self.text, position):
-            position, power = shape.end(), Fraction(_SHAPES[shape[1][:2].lower()])
+            position, power = shape.end(), _SHAPES[shape[1][:2].lower()]
         if self.text.startswith(("(", "{"), position) and (divisor or self.alone) and nesting < 3:
             inner = self.product(position + 1, nesting + 1)
             if not inner or not self.text.startswith((")", "}"), self.skip(inner[1])):

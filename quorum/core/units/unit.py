@@ -10,7 +10,15 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from quorum.core.limits import off_the_clock
-from quorum.core.units.dimension import DIMENSIONLESS, Dimension, Parts, Power, superscript, write_parts
+from quorum.core.units.dimension import (
+    DIMENSIONLESS,
+    Dimension,
+    Parts,
+    Power,
+    superscript,
+    whole_if_possible,
+    write_parts,
+)
 from quorum.core.units.vocabulary import ANGLES, CURRENCIES, PRETTY
 
 LABEL = "#"
@@ -48,7 +56,7 @@ class Unit:
         kept = [(symbol, power) for symbol, power in powers.items() if power]
         if [power for _, power in kept] != [1]:
             kept = [(f"delta_{symbol}" if symbol in _OFFSETS else symbol, power) for symbol, power in kept]
-        return Unit(tuple(kept))
+        return _shared(tuple((symbol, whole_if_possible(power)) for symbol, power in kept))
 
     def __mul__(self, other: Unit) -> Unit:
         return Unit.of(self.parts + other.parts)
@@ -90,15 +98,15 @@ class Unit:
             factor *= Fraction(_definition(symbol)[0] ** power)
         return factor
 
-    @property
+    @cached_property
     def offset(self) -> Fraction:
         return _OFFSETS.get(self.parts[0][0], Fraction(0)) if len(self.parts) == 1 else Fraction(0)
 
-    @property
+    @cached_property
     def symbols(self) -> frozenset[str]:
         return frozenset(symbol for symbol, _ in self.parts)
 
-    @property
+    @cached_property
     def is_exact(self) -> bool:
         """False when the factor stands for an irrational number, as a degree's does."""
         return all(s not in _TURNING and s != "rpm" and p.denominator == 1 for s, p in self.parts)
@@ -116,11 +124,11 @@ class Unit:
     def is_percent(self) -> bool:
         return self.parts in ((("%", 1),), (("permille", 1),))
 
-    @property
+    @cached_property
     def currency(self) -> str | None:
         return next((symbol for symbol, _ in self.parts if symbol in CURRENCIES), None)
 
-    @property
+    @cached_property
     def labels(self) -> frozenset[str]:
         """The counted things that it names."""
         return frozenset(symbol[1:] for symbol in self.symbols if symbol.startswith(LABEL))
@@ -131,14 +139,20 @@ class Unit:
         return Unit(((f"delta_{self.parts[0][0]}", 1),)) if self.offset else self
 
 
-NO_UNIT = Unit()
+@lru_cache(maxsize=2048)
+def _shared(parts: Parts) -> Unit:
+    """One object for each unit in use, so that its factor and dimension are worked out once."""
+    return Unit(parts)
+
+
+NO_UNIT = _shared(())
 PERCENT = Unit((("%", 1),))
 DEGREE = Unit((("deg", 1),))
 
 
 def si_unit(dimension: Dimension) -> Unit:
     """The coherent SI unit of a dimension, by name (N, J, Pa) where it has one."""
-    return Unit(dimension.si_parts)
+    return _shared(dimension.si_parts)
 
 
 def pint_symbol(name: str) -> str | None:
@@ -176,6 +190,8 @@ def _definition(symbol: str) -> tuple[Fraction, Dimension]:
     with _LOCK:
         factor, _ = _registry().get_root_units(name)
         found = _registry().get_dimensionality(name)
-    dimension = Dimension(tuple(Fraction(found.get(f"[{base}]", 0)) for base in _PINT_BASES))
+    dimension = Dimension(
+        tuple(whole_if_possible(Fraction(found.get(f"[{base}]", 0))) for base in _PINT_BASES)
+    )
     # Pint's root unit of mass is the gram.
     return Fraction(factor) / Fraction(Fraction(1000) ** dimension.powers[0]), dimension

@@ -1,6 +1,5 @@
 """Start a run: clean the problem, and fix the settings that hold to its end."""
 
-import secrets
 import time
 import unicodedata
 from typing import Any
@@ -10,7 +9,7 @@ from langgraph.types import Overwrite
 
 from quorum.errors import InputError
 from quorum.schemas.solve import Run, SolveState
-from quorum.tools.resources import Supplied, resolve, run_options
+from quorum.tools.resources import new_run_id, resolve, run_options
 
 LONGEST_PROBLEM = 20_000
 
@@ -39,7 +38,7 @@ def _plain(character: str) -> str:
 async def intake(state: SolveState, *, runtime: Runtime[Any]) -> dict[str, Any]:
     context = runtime.context
     options = run_options(context, (await resolve(context)).settings)
-    run_id = context.run_id if isinstance(context, Supplied) else secrets.token_hex(6)
+    run_id = new_run_id(context)
     fresh = SolveState(
         problem=clean_problem(state.problem), run=Run(id=run_id, options=options, started=time.time())
     )

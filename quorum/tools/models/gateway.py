@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ from quorum.errors import ConfigurationError
 from quorum.schemas.usage import Call
 from quorum.settings import Credentials, Settings
 from quorum.tools.embedded.weights import Report
-from quorum.tools.models.choice import Model, Role, choose_models
+from quorum.tools.models.choice import ROLES, Model, Role, choose_models
 from quorum.tools.models.connections import Connections
 from quorum.tools.models.failures import CallFailed, Unreachable, classify
 from quorum.tools.models.ledger import Ledger
@@ -47,9 +47,9 @@ class Gateway:
         """Chosen on first use: the exact tier works whatever the model settings are."""
         return choose_models(self._settings, self._credentials, self._supplied)
 
-    async def prepare(self, report: Report, *, priced: bool) -> None:
-        """Open every model. With `priced`, refuse one whose spending could not be counted."""
-        for model in dict.fromkeys(self.models.values()):
+    async def prepare(self, report: Report, *, priced: bool, roles: Sequence[Role] = ROLES) -> None:
+        """Open the roles' models. With `priced`, refuse one whose spending could not be counted."""
+        for model in dict.fromkeys(self.models[role] for role in roles):
             if await self._cost(model, 1, 1) is None and priced:
                 raise ConfigurationError(
                     f"A budget is set, but the price of {model.name} is unknown. Give it in dollars a "

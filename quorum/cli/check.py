@@ -1,0 +1,137 @@
+"""`quorum check`."""
+
+import sys
+from collections import Counter
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from quorum.cli import judging_options as shared
+from quorum.cli.output import JsonFlag, no_stray_options, print_json, printable
+from quorum.errors import InputError
+from quorum.tools.files import read_file, read_stream
+
+_MOST_BYTES = 2_000_000
+
+
+class _Layout(StrEnum):
+    list = "list"
+    document = "document"
+    solution = "solution"
+
+
+def check(
+    statement: Annotated[list[str] | None, typer.Argument(help='Such as "10/3 = 3.33".')] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="A list of statements, a document or a worked solution; - for stdin.")
+    ] = None,
+    layout: Annotated[
+        _Layout | None, typer.Option("--as", help="What the file is, if not as it looks.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(help="Let this model translate what the core cannot read; auto picks by key."),
+    ] = None,
+    tolerance: shared.Tolerance = None,
+    figures: shared.Figures = None,
+    places: shared.Places = None,
+    locale: shared.Locale = "en",
+    variables: shared.Variables = "",
+    as_json: JsonFlag = False,
+) -> int:
+    """Say whether a statement is true, or find the false ones in a file."""
+    from quorum import judging
+
+    no_stray_options(statement or [])
+    options: dict[str, Any] = {"tolerance": tolerance, "figures": figures, "places": places, "locale": locale}
+    options["variables"] = shared.letters(variables)
+    if statement == ["-"]:
+        statement, file = None, Path("-")
+    if bool(statement) == bool(file):
+        raise InputError('Give either a statement, as in: quorum check "10/3 = 3.33", or --file.')
+    if file:
+        result = _check_file(file, layout, model, options)
+    elif not (text := " ".join(statement or [])).strip():
+        raise InputError("The statement is empty.")
+    elif model:
+        (result,) = _with_model([text], model, options)
+    else:
+        result = asdict(judging.check(text, **options))
+    if as_json:
+        print_json(result)
+    elif file:
+        _print_findings(result)
+    else:
+        steps = [("Steps" * (at == 0), step) for at, step in enumerate(result["steps"])]
+        facts = [(name.capitalize(), result[name]) for name in ("correction", "value", "method")]
+        shared.print_status(
+            result["status"], result["explanation"], [("Read as", result["reading"]), *steps, *facts]
+        )
+    return shared.STATUSES[result["status"]][2]
+
+
+def _with_model(statements: list[str], model: str, options: dict[str, Any]) -> list[dict[str, Any]]:
+    import asyncio
+
+    from quorum.cli.progress_view import progress_view
+    from quorum.client import Quorum
+
+    async def check_all() -> list[dict[str, Any]]:
+        with progress_view(quiet=False) as show:
+            async with Quorum(easy_model=None if model == "auto" else model) as quorum:
+                return [
+                    (await quorum.check(each, **options, on_progress=show)).model_dump()
+                    for each in statements
+                ]
+
+    return asyncio.run(check_all())
+
+
+def _check_file(
+    file: Path, layout: _Layout | None, model: str | None, options: dict[str, Any]
+) -> dict[str, Any]:
+    from quorum.core import documents
+    from quorum.judging import read_options
+
+    if str(file) == "-":
+        text = read_stream(sys.stdin.buffer, "Standard input", _MOST_BYTES)
+    else:
+        text = read_file(file, _MOST_BYTES)
+    if not text.strip():
+        raise InputError(f"{file} is empty.")
+    read = read_options(**options)
+    kind = layout.value if layout else documents.layout_of(text, options=read)
+    report = documents.CHECKERS[kind](text, options=read)
+    findings = [{"line": each.line, "text": each.text, **asdict(each.verdict)} for each in report.findings]
+    if model and (unread := [each for each in findings if each["reading"] is None]):
+        for finding, result in zip(
+            unread, _with_model([each["text"] for each in unread], model, options), strict=True
+        ):
+            finding |= result
+
+    counts = Counter(each["status"] for each in findings)
+    first = next((each["line"] for each in findings if each["status"] == "verified_false"), None)
+    status = (
+        "verified_false"
+        if first
+        else "cannot_verify"
+        if counts["cannot_verify"] or not findings
+        else "verified_true"
+    )
+    explanation = ", ".join(f"{number} {shared.STATUSES[name][0].lower()}" for name, number in counts.items())
+    explanation = f"Checked {len(findings)}: {explanation}." if findings else "No calculation was found."
+    if first:
+        explanation += f" The first error is on line {first}."
+    summary = {"status": status, "explanation": explanation, "method": kind, "first_false_line": first}
+    return summary | {"findings": findings}
+
+
+def _print_findings(result: dict[str, Any]) -> None:
+    for each in result["findings"]:
+        if each["status"] != "verified_true":
+            typer.echo(f"line {each['line']}: {printable(each['text'])}\n  ", nl=False)
+            shared.print_status(each["status"], each["explanation"], [("Correction", each["correction"])])
+    shared.print_status(result["status"], result["explanation"])

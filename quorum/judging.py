@@ -1,0 +1,75 @@
+"""`quorum.check` and `quorum.compare`: the core alone, with no model and no network."""
+
+from collections.abc import Collection
+from numbers import Number
+from typing import Any
+
+from quorum.core import check as _check
+from quorum.core import compare as _compare
+from quorum.core.options import Form, Options
+from quorum.errors import InputError
+
+
+def check(
+    statement: str,
+    *,
+    tolerance: float | None = None,
+    figures: int | None = None,
+    places: int | None = None,
+    locale: str = "en",
+    variables: Collection[str] = (),
+) -> _check.Verdict:
+    """Say whether a statement is true. Safe in any thread, and never raises on a string.
+
+    At most one of `tolerance` (relative), `figures` and `places` sets the precision. `variables` are letters
+    that are never units.
+    """
+    options = read_options(
+        tolerance=tolerance, figures=figures, places=places, locale=locale, variables=variables
+    )
+    return _check.check(as_text(statement), options=options)
+
+
+def compare(
+    expected: str | float,
+    given: str | float,
+    *,
+    tolerance: float | None = None,
+    figures: int | None = None,
+    places: int | None = None,
+    require_units: bool = False,
+    form: Form | None = None,
+    locale: str = "en",
+    variables: Collection[str] = (),
+    problem: str = "",
+) -> _compare.Comparison:
+    """Say whether `given` is the `expected` answer. Safe in any thread, and never raises on strings.
+
+    The right value in another form than `form` is `wrong_form`. Letters that `problem` uses as variables are
+    not read as units. The other options are those of `check`.
+    """
+    options = read_options(
+        tolerance=tolerance,
+        figures=figures,
+        places=places,
+        require_units=require_units,
+        form=form,
+        locale=locale,
+        variables=variables,
+        problem=problem,
+    )
+    return _compare.compare(as_text(expected), as_text(given), options=options)
+
+
+def read_options(**options: Any) -> Options:
+    try:
+        return Options(**options)
+    except (ValueError, TypeError) as error:
+        raise InputError(str(error)) from None
+
+
+def as_text(value: object) -> str:
+    """Answer keys often hold numbers."""
+    if isinstance(value, bool) or not isinstance(value, str | Number):
+        raise InputError(f"Expected text, not {type(value).__name__}.")
+    return value if isinstance(value, str) else str(value)
