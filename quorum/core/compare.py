@@ -85,6 +85,8 @@ def compare(expected: str, given: str, *, options: Options = _DEFAULTS) -> Compa
 
 def _compare(expected: str, given: str, options: Options) -> Comparison:
     dialect = options.dialect
+    if "pound" in expected + given or "pence" in expected + given:
+        expected, given = words.with_sterling(expected, given)
     first, second = _answer(expected, dialect, "expected"), _answer(given, dialect, "given")
     if has_box(given) and not (first.reading and units_in(first.reading.tree)):
         inside = _whole(re.sub(r" \\text\{(?:%|percent|pct)\}$", "", second.text), dialect)
@@ -126,10 +128,12 @@ def _answer(text: str, dialect: Dialect, role: str) -> _Answer:
     except Unreadable:
         if named := _NAMED.match(plain):  # area = 12
             return _whole(plain[named.end() :], dialect)
-        if " " not in plain and "\n" not in plain and ":" not in plain:
+        if re.fullmatch(r"\S+(?: \S+)?(?<=[\w%])\?", plain):  # a pupil's "11?"
+            return _whole(plain[:-1], dialect)
+        if not re.search(r"[ \n:]|</", plain):
             return _Answer(plain, None)
     short = words.cleaned(plain)
-    if words.match_choices(short, short) or words.match_times(short, short):
+    if words.is_choice(short) or words.match_times(short, short):
         return _Answer(plain, None)
     try:
         return _whole(select(text, dialect), dialect)
@@ -149,7 +153,7 @@ def _whole(text: str, dialect: Dialect) -> _Answer:
 def _reconciled(answer: _Answer, other: _Answer, dialect: Dialect) -> _Answer:
     """Read letters as variables when the other answer does, or when `3m + 2m` faces a bare number."""
     if (value := words.without_choice(answer.text)) != answer.text and not words.match_choices(
-        answer.text, words.cleaned(other.text)
+        words.cleaned(answer.text), words.cleaned(other.text)
     ):
         return _whole(value, dialect)
     if other.reading and (measured := _with_rare_unit(answer, labelled(other.reading.tree)[1], dialect)):

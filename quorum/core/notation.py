@@ -31,8 +31,8 @@ _COMMANDS = {
     **SIGNS,
     **dict.fromkeys(["dfrac", "tfrac", "cfrac", "nicefrac"], "\\frac"),
     **dict.fromkeys(["dbinom", "tbinom"], "\\binom"),
-    **dict.fromkeys(["left", "right", "displaystyle", "textstyle", "limits", "boxed", "fbox",
-    "rm", "bf"], ""),
+    **dict.fromkeys(["left", "right", "displaystyle", "textstyle", "limits", "boxed", "fbox"], ""),
+    "rm": "", "bf": "", "choose": " choose ", "backslash": "∖",
     **{size + side: "" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
     **dict.fromkeys(["quad", "qquad", ",", ";", ":", " ", ">"], " "),
     **dict.fromkeys(["!", "(", ")", "[", "]"], ""),
@@ -64,6 +64,9 @@ _MATRIX = re.compile(
 )
 _TAKES_ARGUMENTS = re.compile(r"\\(?:(frac|binom)|sqrt(?: *\[[^\]]*\])?|overline|bar|dot)(?![A-Za-z]{3})")
 _SCRIPTED = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿˣ₀-₉¼-¾⅐-⅞]")
+_REVERSED_BRACKETS = re.compile(
+    r"(^ ?|[=∈∪∩∖] ?)([\[\]])([^\[\],;]+[,;][^\[\],;]+)([\[\]])(?= ?(?:$|[∪∩∖.]))"
+)
 _PRICE = re.compile(r"\$(?= ?-?\.?\d)")
 
 
@@ -100,7 +103,10 @@ def normalise(text: str) -> str:
             text = re.sub(r"\\\\(?=[A-Za-z]{2})", r"\\", text)
         text = _MATRIX.sub(_matrix, text)
         text = re.sub(r",\\! *|\\,(?=\d{3}(?!\d))(?<=\d\\,)", "{,}", text)
-        text = re.sub(r"\\(?:left|right)\.|\\hspace\{[^{}]*\}|(?<!\\)&", "", text)
+        text = re.sub(r"\\(?:left|right)\.|\\(?:hspace|(?:text)?color)\{[^{}]*\}|(?<!\\)&", "", text)
+        text = re.sub(
+            r"\\hat ?(?:\{\\mathbf\{([ijk])\}\}|\{\\?([ijk])(?:math)?\}|(?<= )([ijk]))", r" \1\2\3 ", text
+        )
         text = re.sub(r"\\hat ?\{([A-Za-z])\}", r" \1_{hat}", text)
         text = _upright(_STYLED.sub("", text.replace("\\mathbb{R}", "ℝ")))
         text = _COMMAND.sub(lambda m: _COMMANDS.get(m[1], m[0]), text)
@@ -108,6 +114,7 @@ def normalise(text: str) -> str:
     text = plain_characters(text).replace("**", "^")
     text = re.sub(r"(?:\{ *\} *)?\^ *(?:\{ *(°|'+) *\}|(°|'))", lambda m: m[1] or m[2], text)
     text = re.sub(r"\b([kMGm])[› ]+Ω", r"\1Ω", text) if "Ω" in text else text
+    text = _REVERSED_BRACKETS.sub(_open_ends, text) if ";" in text or "," in text else text
     text = re.sub(r"°[ ‹]+(?=[CF]\b)", "°", text)
     return re.sub(" +", " ", _braced(text) if "\\" in text else text).strip()
 
@@ -130,8 +137,15 @@ def _without_delimiters(text: str) -> str:
     return re.sub(r"(?<!\\)\$+", " ", text)
 
 
+def _open_ends(match: re.Match[str]) -> str:
+    """The French way to write an open end turns its bracket outward: ]0, 1[."""
+    return f"{match[1]}{'(' if match[2] == ']' else '['}{match[3]}{')' if match[4] == '[' else ']'}"
+
+
 def _matrix(match: re.Match[str]) -> str:
     rows = ";".join(row.replace("&", " , ") for row in match[3].split("\\\\") if row.strip())
+    if match.string.endswith(("\\det", "\\det "), 0, match.start()):
+        return f"(⟦{rows}⟧)"
     return f" det(⟦{rows}⟧)" if match[2] == "vmatrix" else f"⟦{rows}⟧"
 
 

@@ -17,7 +17,16 @@ from quorum.core.units import Unit
 from quorum.core.units.dimension import superscript
 
 _LIST, _RELATION, _SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(7)
-_JOINERS = {"list": ", ", "and": " and ", "or": " or ", "union": " ∪ ", "ratio": ":", "remainder": " R "}
+_JOINERS = {
+    "list": ", ",
+    "and": " and ",
+    "or": " or ",
+    "union": " ∪ ",
+    "intersection": " ∩ ",
+    "without": " ∖ ",
+    "ratio": ":",
+    "remainder": " R ",
+}
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 _Written = tuple[str, int]

@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -15,6 +16,7 @@ from quorum.core.tree import Name, Node, Number, call, contains, is_call, names,
 Point = Mapping[str, Fraction]
 
 _AGREEMENT = Fraction(1, 10**30)
+_VISIBLE = Fraction(1, 10**6)
 _ENOUGH = 3
 _SCALES = [Fraction(scale) for scale in ("1/50", "1", "3", "12", "100", "10000")]
 _SIZES = [Fraction(2), Fraction(1, 2), Fraction(5)]
@@ -114,8 +116,17 @@ def sample(a: Node, b: Node, variables: frozenset[str], *, positive: bool = Fals
             if count == enough:
                 break
         elif not _lost_in_cancellation(call("-", a, b), point, subtract(first, second)):
-            return Sampled(False, count, point)
+            return Sampled(False, count, _plainer(a, b, point))
     return Sampled(True if count >= (_ENOUGH if variables else 1) else None, count)
+
+
+def _plainer(a: Node, b: Node, witness: Point) -> Point:
+    """Nearby whole numbers, if they show the difference too, because a reader can check those."""
+    whole = {name: Fraction(round(value) or 1) for name, value in witness.items()}
+    with suppress(CoreError):
+        if not agree(evaluate(a, whole), evaluate(b, whole), _VISIBLE):
+            return whole
+    return witness
 
 
 def _lost_in_cancellation(difference: Node, point: Point, value: Scalar) -> bool:

@@ -44,7 +44,7 @@ class Measure:
 class Call:
     """An operator, function or collection.
 
-    Operators are `+ - * / ^ neg ± ∓`. Collections are `list and or set union matrix row ratio remainder`
+    Operators are `+ - * / ^ neg ± ∓`. Collections are `list and or set matrix row ratio remainder`, the set operations
     and bracket pairs such as `()` and `[)`. Calculus is `diff(f, x)`, `integrate(f, x[, a, b])`,
     `limit(f, x, a[, side])`, `sum(f, k, a, b)` and `product(f, k, a, b)`.
     `apply(f, x...)` is an unknown function.
@@ -70,7 +70,10 @@ _LEAVES, _BRANCHES = (Number, Name), (Call, Relation)
 CALCULUS = frozenset({"diff", "integrate", "limit"})
 BINDERS = CALCULUS | {"sum", "product"}
 BRACKETS = frozenset({"()", "[]", "(]", "[)"})
-COLLECTIONS = BRACKETS | {"list", "and", "or", "set", "union", "matrix", "row", "ratio", "remainder", "such"}
+SET_OPERATIONS = frozenset({"union", "intersection", "without"})
+COLLECTIONS = (
+    BRACKETS | SET_OPERATIONS | {"list", "and", "or", "set", "matrix", "row", "ratio", "remainder", "such"}
+)
 
 PI, INFINITY = Name("pi"), Name("oo")
 

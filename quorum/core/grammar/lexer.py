@@ -33,8 +33,6 @@ _ROOT = re.compile(r"\\?(sqrt|cbrt)(?: ?\[ ?(\d{1,3}|[a-z]) ?\])?", re.IGNORECAS
 _DERIVATIVE = re.compile(
     r"\(?[d∂](?:\^\{?(?P<order>[1-9])\}?)? ?/ ?[d∂] ?(?P<name>[^\W\d_])(?(order)\^\{?(?P=order)\}?)(?![a-z])"
 )
-_FRACTION_DERIVATIVE = re.compile(r"\\frac\{ ?([d∂](?:\^\{?\d\}?)?) ?\}\{ ?([d∂] ?\w(?:\^\{?\d\}?)?) ?\}")
-_BARE_LIMIT = re.compile(r"lim ?(?:\((\w ?(?:->|→)[^()]+)\)|(\w ?(?:->|→) ?\S+) )")
 _DIFFERENTIAL = re.compile(r"d ?([^\W\d_])(?![A-Za-z])")
 _SIDE = re.compile(r"\^(?:\{([-+])\}|([-+])(?= ?[)}]))")
 _TIMES = re.compile(
@@ -309,12 +307,3 @@ class Lexer(Cursor):
         typed = self.kind(2) == "RELATION" and self.kind(4) == "OPEN" and isinstance(self.tokens[-1][1], Call)
         bare = self.kind(2) == "OPEN" and isinstance(self.tokens[-1][1], Name)
         return typed or (bare and re.search("[<>≤≥≠=]", self.text[self.position :]) is not None)
-
-
-def respelled(text: str) -> str:
-    """Calculus notation whose parts come in an order that the grammar does not expect."""
-    if "\\frac" in text:
-        text = _FRACTION_DERIVATIVE.sub(r"\1/\2 ", text)
-        if "∫" in text:
-            text = re.sub(r"\\frac\{ ?(d ?[a-z]) ?\}(\{(?:[^{}]|\{[^{}]*\})*\})", r"\\frac{1}\2 \1", text)
-    return _BARE_LIMIT.sub(lambda m: f"lim_{{{m[1] or m[2]}}} ", text) if "lim" in text else text

@@ -47,21 +47,25 @@ _ORDINALS = (
     "third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth "
     "sixteenth seventeenth eighteenth nineteenth twentieth"
 )
-_CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | {
-    word: 10 * value for value, word in enumerate(_TENS.split(), 2)
-}
+_CARDINALS = (
+    {word: value for value, word in enumerate(_SMALL.split())}
+    | {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
+    | {"nought": 0, "naught": 0}
+)
 _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _PARTS = {word: value for value, word in enumerate(_ORDINALS.split(), 3)} | {
     "half": 2, "halve": 2, "quarter": 4, "thirtieth": 30, "fortieth": 40, "fiftieth": 50, "sixtieth": 60,
     "hundredth": 100, "thousandth": 1000, "millionth": 10**6,
 }  # fmt: skip
+_RANKS = {"first": 1} | {word: _PARTS[word] for word in _ORDINALS.split()[:7]}
+"""Not "second", because "twenty second" is as likely to be a time."""
 _DIGITS = {word: str(value) for word, value in _CARDINALS.items() if value < 10} | {"o": "0", "oh": "0"}
 _SCALE = re.compile(
     r"[ ‹]+((?:hundred|thousand|[mb]illion|trillion|dozen)s?|(?:ten|hundred|thousand)ths)\b›?", re.IGNORECASE
 )
 _WORDS = re.compile(r"[A-Za-z]+(?:(?:,? |-)[A-Za-z]+){0,40}")
 
-NUMBER_WORDS = frozenset({*_CARDINALS, "a", "an", "half", "point", "hundred", "dozen"})
+NUMBER_WORDS = frozenset({*_CARDINALS, "a", "an", "oh", "half", "point", "hundred", "dozen"})
 """The words that a number can begin with."""
 
 
@@ -177,7 +181,7 @@ def _spoken(words: list[str]) -> _Found | None:
         if words[used] == "a" and words[used + 1] in (*_SCALES, "dozen"):
             return _scaled(found, words[used + 1]), used + 2
         return found, used
-    whole, used = _cardinal(words, 0)
+    whole, used = (0, 1) if words[:2] == ["oh", "point"] else _in_pairs(words) or _cardinal(words, 0)
     found = Number(Fraction(whole))
     if words[used] == "point" and words[used + 1] in _CARDINALS | _DIGITS:
         digits, used = "", used + 1
@@ -192,6 +196,18 @@ def _spoken(words: list[str]) -> _Found | None:
     if used and words[used] in (*_SCALES, "dozen"):
         found, used = _scaled(found, words[used]), used + 1
     return (found, used) if used else None
+
+
+def _in_pairs(words: list[str]) -> tuple[int, int] | None:
+    """Years and room numbers, as in "nineteen eighty-four" and "one oh five", and ranks: "twenty-first"."""
+    high, used = _below_hundred(words, 0)
+    if high and words[used] in ("oh", "o") and 0 < _CARDINALS.get(words[used + 1], 0) < 10:
+        return high * 100 + _CARDINALS[words[used + 1]], used + 2
+    rank = _RANKS.get(words[used])
+    if rank and high >= 20 and high % 10 == 0 and not words[used + 1]:
+        return high + rank, used + 1
+    low, end = _below_hundred(words, used)
+    return (high * 100 + low, end) if 11 <= high <= 20 and low >= 10 and not words[end] else None
 
 
 def _fraction(words: list[str], start: int) -> tuple[int, int, int] | None:

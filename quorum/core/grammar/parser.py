@@ -13,7 +13,8 @@ import lark.lexer
 from quorum.core.errors import TooLarge, Unreadable
 from quorum.core.grammar.builder import Builder
 from quorum.core.grammar.cursor import Dialect
-from quorum.core.grammar.lexer import Lexer, respelled
+from quorum.core.grammar.lexer import Lexer
+from quorum.core.grammar.respelling import respelled
 from quorum.core.grammar.vocabulary import Token
 from quorum.core.limits import MAX_DEPTH, MAX_LENGTH, check_budget, off_the_clock
 from quorum.core.notation import normalise

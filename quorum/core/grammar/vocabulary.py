@@ -1,6 +1,7 @@
 """The signs, function names and English words that the lexer knows."""
 
 import re
+from itertools import pairwise
 
 from quorum.core.notation import GREEK
 from quorum.core.tree import INFINITY, PI, Name, Node, call
@@ -49,7 +50,8 @@ SIGNS: dict[str, Token] = {
     "//": ("PRODUCT", "//"), "==": ("RELATION", "="), "≡": ("RELATION", "="), "!=": ("RELATION", "≠"),
     "<>": ("RELATION", "≠"), "=/=": ("RELATION", "≠"), "<=": ("RELATION", "≤"), ">=": ("RELATION", "≥"),
     "->": ("RELATION", "→"), "^": ("_POWER", ""), "_": ("_SUB", ""), ",": ("_COMMA", ""), ";": ("_COMMA", ""),
-    ":": ("_COLON", ""), "∪": ("_UNION", ""), "!": ("POSTFIX", "factorial"), "!!": ("POSTFIX", "factorial2"),
+    ":": ("_COLON", ""), "!": ("POSTFIX", "factorial"), "!!": ("POSTFIX", "factorial2"),
+    "∪": ("_UNION", ""), "∩": ("SET_SIGN", "intersection"), "∖": ("SET_SIGN", "without"),
     "√": ("ROOT", "2"), "∛": ("ROOT", "3"), "∜": ("ROOT", "4"), "⌊": ("FENCE", "floor"),
     "⌈": ("FENCE", "ceil"),
     "⌋": ("_END_FENCE", ""), "⌉": ("_END_FENCE", ""), "⟦": ("_OPEN_MATRIX", ""), "⟧": ("_CLOSE_MATRIX", ""),
@@ -69,7 +71,7 @@ _PHRASES: dict[str, Token] = {
     r"plus or minus": ("SIGN", "±"),
     r"plus|positive|added to": ("SIGN", "+"),
     r"minus|negative|take away": ("SIGN", "-"),
-    r"times|multiplied by": ("PRODUCT", "*"),
+    r"times|multiplied by|lots of": ("PRODUCT", "*"),
     r"of": ("PRODUCT", "of"),
     r"divided by": ("PRODUCT", "÷"),
     r"over|out of": ("PRODUCT", "/"),
@@ -126,5 +128,7 @@ def is_word(letters: str) -> bool:
         return lower not in ("at", "an", "as", "am", "by", "my", "be") and (
             len(lower) > 2 or letters.islower()
         )
-    alphabetical = list(lower) == sorted(set(lower))
+    # Products are written in alphabetical order, from neighbouring letters: `abcd`, `auvw`, but not "first".
+    neighbours = sum(ord(second) - ord(first) == 1 for first, second in pairwise(lower))
+    alphabetical = list(lower) == sorted(set(lower)) and neighbours >= len(lower) - 2
     return len(letters) > 3 and not alphabetical and any(vowel in lower for vowel in "aeiou")

@@ -6,6 +6,7 @@ from quorum.core.errors import TooLarge, Unreadable
 from quorum.core.grammar import Dialect
 from quorum.core.grammar.numerals import scan_words
 from quorum.core.grammar.vocabulary import NOT_THINGS, is_word
+from quorum.core.judging import words as wording
 from quorum.core.judging.prose import attempt, is_mathematical, sentences, without_emphasis, words_of
 from quorum.core.limits import MAX_LENGTH, MAX_TEXT
 from quorum.core.notation import closing_brace, normalise
@@ -18,10 +19,19 @@ _BETWEEN_BOXES = re.compile(
     rf"(?:[\s$,;]|\\[()\[\], ]|\\q?quad|\\text ?\{{[ ,]*(?:and|or)[ ,]*\}}|\band\b|\bor\b)*({_LABEL})?"
 )
 _ANNOUNCED = re.compile(
-    r"(?:\b(?:final |correct )?(?:answers?|ans)\b(?: (?:is|are|would be|will be|should be|must be)\b)?|####"
+    r"(?:\b(?:final |correct )?(?:answers?|ans)\b(?: (?:to|for) (?:question|part|problem) \(?\w{1,3}\)?)?"
+    r"(?: (?:is|are|would be|will be|should be|must be)\b)?|####"
     r"|\b(?:result|solutions?|option|choice) (?:is|are)\b)[ *]*[:=]?[ *]*",
     re.IGNORECASE,
 )
+_FINAL = re.compile(r"final answer(?: is:?|:)[ *$\\(]*-?\d", re.IGNORECASE)
+_ASIDE = re.compile(
+    r",? (?:because|since|as|which) (?!is not)|(?:,| and| \() ?not (?=[-$\d])|,? (?:rather than|instead of) "
+    r"| \((?=(?:because|since|as|i\.e\.|see|rounded|to (?:the nearest|\d))\b)"
+)
+_REPLACED = re.compile(r"(?:,? but(?: rather)?|[,;.] [Ii]t(?: is|['’]s)) (?!not\b)(.+)")
+_TIME_ORDER = re.compile(r"\b(?:after|before|over) (?=\w+ \w)", re.IGNORECASE)
+_CHOSEN = re.compile(r"\b(?:[Oo]ption|[Cc]hoice) \(?([A-E])\)?\.?$")
 _DOUBT = re.compile(
     r"\b(?:not|never|neither|nor|cannot|either|unless|if|except|wrong|incorrect|false|than|least|most|between|"
     r"over|under|above|below|within|twice|double|triple|no|but|besides|up to|before|after|maybe"
@@ -43,6 +53,7 @@ _CHANGES_VALUE = re.compile(
     r"(?:halves|thirds|[a-z]+ths|tens|[a-z]*illions?|lakhs?|crores?|grand|doubled|halved|tripled|or|ish)(?<!months)(?<!lengths)\W*"
 )
 _CHAT_MARKER = re.compile(r"<\|\w+\|>\w*|</?(?:s|answer)>")
+_TAGGED = re.compile(r"<answer>([^<>]+)</answer>", re.IGNORECASE)
 _COURTESY = re.compile(
     r"(?:I hope|Hope|Let me know|Thanks|Thank you|Good luck|Feel free|Done|Q\.?E\.?D)[A-Za-z ,'!.]*"
 )
@@ -61,8 +72,10 @@ def select(text: str, dialect: Dialect) -> str:
     """The text of the final answer, which the caller must still read whole."""
     if len(text) > MAX_TEXT:
         raise TooLarge(f"I search at most {MAX_TEXT} characters for an answer.")
-    if boxed := _boxed(text):
+    if not _announces_after_box(text) and (boxed := _boxed(text)):
         return boxed
+    if tagged := _TAGGED.findall(text[-MAX_LENGTH:]):
+        text = f"The answer is {tagged[-1].strip()}"
     plain = without_emphasis(_CHAT_MARKER.sub("", text[-MAX_LENGTH:])).strip()
     announcements = [match for match in _ANNOUNCED.finditer(plain) if plain[match.end() :].strip(" .!\n")]
     if announcements:
@@ -70,10 +83,14 @@ def select(text: str, dialect: Dialect) -> str:
         if any(_RETRACTED.search(sentence) for sentence in later):
             raise Unreadable("The text seems to take its answer back.")
         if denial := re.match(r"(?:is)?n[o']t (.+)", first):
-            raise Denied(denial[1])
+            if not (replaced := _REPLACED.search(" ".join([first, *later[:1]]))):
+                raise Denied(denial[1])
+            first = replaced[1]
         whole = _HEDGE.sub("", re.sub(r"(?<=\d\d)!$|(?<=[a-z])!$", "", first))
-        reason = re.split(r",? (?:because|since|as|which) (?!is not)", whole, maxsplit=1)[0]
-        return reason if attempt(reason, dialect) or _is_worded(reason) else _only_value(reason, dialect)
+        answer = _ASIDE.split(whole, maxsplit=1)[0]
+        if attempt(answer, dialect) or _is_worded(answer) or wording.is_choice(wording.cleaned(answer)):
+            return answer
+        return _only_value(answer, dialect)
     bold = re.findall(r"\*\*([^*\n]{1,200})\*\*", text[-MAX_LENGTH:])
     last = next(
         (sentence for sentence in reversed(sentences(plain)) if not _COURTESY.fullmatch(sentence)), ""
@@ -81,9 +98,20 @@ def select(text: str, dialect: Dialect) -> str:
     lead, colon, shown = last.rpartition(": ")
     if colon and not _DOUBT.search(lead) and attempt(shown, dialect):
         return shown
-    if len(bold) == 1 and bold[0] in last and not _DOUBT.search(last) and attempt(bold[0], dialect):
-        return str(bold[0])
+    if len(bold) == 1 and bold[0] in last and attempt(bold[0], dialect):
+        before, _, after = last.partition(bold[0])
+        if not _DOUBT.search(_TIME_ORDER.sub("", before)) and not _DOUBT.search(_TIME_ORDER.sub("", after)):
+            return str(bold[0])
+    choice = _CHOSEN.search(last)
+    if choice and not _DOUBT.search(last) and len(re.findall(r"\b[A-E]\b", last)) == 1:
+        return choice[1]
     return _only_value(last, dialect)
+
+
+def _announces_after_box(text: str) -> bool:
+    """A box may hold a step, when a final answer is announced in so many words after it."""
+    final = _FINAL.search(text, max(text.rfind("\\boxed"), text.rfind("\\fbox"), 0))
+    return final is not None and has_box(text)
 
 
 def has_box(text: str) -> bool:
@@ -179,6 +207,8 @@ def _begins_value(words: list[str], position: int) -> bool:
         return spelled is not None and (
             spelled[1] > len("one") or bool(following and scan_unit(following[0], 0))
         )
+    if word.isalpha() and position and words[position - 1].lower() in ("the", "these", "those", "all"):
+        return False  # "The three conditions" refers back, and gives nothing.
     if is_mathematical(word):
         return True
     lead = word.lower() in ("minus", "negative") and bool(following) and is_mathematical(following[0])

@@ -14,6 +14,7 @@ from quorum.core.tree import (
     BRACKETS,
     COLLECTIONS,
     INFINITY,
+    SET_OPERATIONS,
     Name,
     Node,
     Relation,
@@ -25,6 +26,7 @@ from quorum.core.tree import (
 )
 
 _MOST_ENDS = 40
+_OPPOSITE = dict(zip("=≠<≤>≥", "≠=≥>≤<", strict=True))
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def is_region(node: Node) -> bool:
         return any(map(is_region, node.args))
     if is_call(node, *BRACKETS):
         return len(node.args) == 2 and (node.head in ("(]", "[)") or any(map(infinite_sign, node.args)))
-    return is_call(node, "union", "such")
+    return is_call(node, *SET_OPERATIONS, "such")
 
 
 def subject(node: Node) -> frozenset[str]:
@@ -96,6 +98,12 @@ def intervals_of(node: Node) -> list[Interval]:
     return found
 
 
+def _negated(condition: Node) -> Node:
+    if isinstance(condition, Relation):
+        return Relation((_OPPOSITE[condition.signs[0]],), condition.args)
+    return call("or" if is_call(condition, "and") else "and", *map(_negated, children(condition)))
+
+
 def _condition(node: Node, x: Name) -> Node:
     """The set as relations in x, joined by and and or."""
     if is_call(node, "such"):
@@ -111,6 +119,9 @@ def _condition(node: Node, x: Name) -> Node:
             call("and", *node.args)
         )
         return call("or" if pieces else "and", *parts)
+    if is_call(node, "intersection", "without"):
+        first, second = (_condition(part, x) for part in node.args)
+        return call("and", first, _negated(second) if node.head == "without" else second)
     if is_call(node, "or", "union", "set"):
         return call("or", *(_condition(part, x) for part in node.args))
     if is_call(node, *BRACKETS) and len(node.args) == 2:

@@ -3,6 +3,10 @@
 import re
 
 _IS = r" (?:is equal to|equals|is|=) (?P<claim>.+)"
+_ONE = r"\S+"
+_WHOLE = r"\d+"
+_SHARE = r"(?P<low>[\d.]+) ?(?:%|percent)"
+_RAISED, _LOWERED = "({body}) * (1 + {low}/100) = {claim}", "({body}) * (1 - {low}/100) = {claim}"
 _RESPECT = r"(?: with respect to (?P<name>[a-z]))?"
 _QUESTION = re.compile(
     r"^(?:(?:is it true|check|verify)(?: that| if| whether)?|true or false|is|does)\b[:,]? +|\?$", re.I
@@ -12,8 +16,22 @@ _REWRITES = {
     rf"integral of (?P<body>.+?)(?: d(?P<name>[a-z]))? from (?P<low>.+?) to (?P<high>.+?){_IS}": (
         "integrate({body}, {name}, {low}, {high}) = {claim}"
     ),
-    r"(?:integral|antiderivative) of (?P<body>.+?)(?: d"
-    rf"(?P<name>[a-z]))?{_IS}": "integrate({body}, {name}) = {claim}",
+    rf"(?:integral|antiderivative) of (?P<body>.+?)(?: d(?P<name>[a-z]))?{_IS}": (
+        "integrate({body}, {name}) = {claim}"
+    ),
+    rf"sum of (?P<body>{_ONE}) and (?P<low>{_ONE}){_IS}": "({body}) + ({low}) = {claim}",
+    rf"product of (?P<body>{_ONE}) and (?P<low>{_ONE}){_IS}": "({body}) * ({low}) = {claim}",
+    rf"quotient of (?P<body>{_ONE}) and (?P<low>{_ONE}){_IS}": "({body}) / ({low}) = {claim}",
+    rf"difference between (?P<body>{_ONE}) and (?P<low>{_ONE}){_IS}": "abs(({body}) - ({low})) = {claim}",
+    rf"(?:twice|double) (?P<body>{_ONE}){_IS}": "2 * ({body}) = {claim}",
+    rf"{_SHARE} more than (?P<body>{_ONE}){_IS}": _RAISED,
+    rf"(?P<body>{_ONE}) increased by {_SHARE}{_IS}": _RAISED,
+    rf"{_SHARE} (?:less than|off) (?P<body>{_ONE}){_IS}": _LOWERED,
+    rf"(?P<body>{_ONE}) (?:decreased|reduced) by {_SHARE}{_IS}": _LOWERED,
+    rf"(?P<body>{_WHOLE}) is (?:divisible by|a multiple of) (?P<low>{_WHOLE})\.?": "({body}) mod {low} = 0",
+    rf"(?P<low>{_WHOLE}) is a (?:factor|divisor) of (?P<body>{_WHOLE})\.?": "({body}) mod {low} = 0",
+    rf"(?P<body>{_WHOLE}) is even\.?": "({body}) mod 2 = 0",
+    rf"(?P<body>{_WHOLE}) is odd\.?": "({body}) mod 2 = 1",
     rf"limit of (?P<body>.+?) as (?P<name>[a-z]) (?:approaches|tends to|goes to|->|→) (?P<low>.+?){_IS}": (
         "limit({body}, {name}, {low}) = {claim}"
     ),
@@ -21,12 +39,13 @@ _REWRITES = {
         "({body}) mod {low} = ({claim}) mod {low}"
     ),
 }
+_WORDY = re.compile("[a-z]{3}|≡", re.IGNORECASE)
 _LONGEST = 300
 
 
 def as_statement(text: str) -> str:
     text = _QUESTION.sub("", text).strip()
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or not _WORDY.search(text):
         return text
     for pattern, template in _REWRITES.items():
         if match := re.fullmatch(f"(?:the )?{pattern}", text, re.IGNORECASE):

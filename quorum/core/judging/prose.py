@@ -20,7 +20,7 @@ _EMPHASIS = re.compile(
 _SENTENCE_END = re.compile(
     r"(?<=[.?])\s+(?=[^a-z])|(?<=[a-z]!)\s+|\n+|\s+(?=(?:Therefore|Thus|Hence|So),)|(?<=\.\$)\s+|(?<=\.\$\$|\.\\\])\s+"
 )
-_SPOKEN = NUMBER_WORDS - {"a", "an", "point"}
+_SPOKEN = NUMBER_WORDS - {"a", "an", "oh", "point"}
 
 
 def without_emphasis(text: str) -> str:

@@ -170,6 +170,9 @@ def _membership(value: Node, collection: Node, options: Options) -> Outcome:
         found = any(match(item, value, options).holds for item in items_of(collection))
     elif is_call(collection, "union"):
         found = any(_membership(value, part, options).holds for part in collection.args)
+    elif is_call(collection, "intersection", "without"):
+        first, second = (_membership(value, part, options).holds for part in collection.args)
+        found = bool(first) and second == (collection.head == "intersection")
     elif is_call(collection, *BRACKETS) and (len(collection.args) == 2 or is_region(collection)):
         ends = pairwise((collection.args[0], value, collection.args[1]))
         signs = ("≤" if bracket in "[]" else "<" for bracket in collection.head)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, partial, reduce
 
 from quorum.core.calculus import is_infinite_series, without_calculus
 from quorum.core.errors import TooLarge, Undefined
@@ -32,6 +32,7 @@ from quorum.core.tree import (
     names,
     number,
     rewrite,
+    substitute,
     unknowns,
     walk,
 )
@@ -278,6 +279,8 @@ def _match_shapes(a: Node, b: Node, options: Options) -> Outcome:
     if isinstance(a, Call) and isinstance(b, Call) and a.head == b.head:
         return _in_order(list(a.args), list(b.args), options)
     vectors = [_entries(side) for side in (a, b)]
+    size = max(map(len, vectors))
+    vectors = [entries or _components(side, size) for entries, side in zip(vectors, (a, b), strict=True)]
     if vectors[0] and vectors[1]:
         return _in_order(vectors[0], vectors[1], options)
     return Outcome(False, "structure", f"{pretty(b)} is not the same kind of thing as {pretty(a)}.")
@@ -287,6 +290,16 @@ def _entries(node: Node) -> list[Node]:
     if is_call(node, "matrix") and 1 in (len(rows := rows_of(node)), len(rows[0])):
         return [entry for row in rows for entry in row]
     return list(node.args) if is_call(node, "()", "[]") else []
+
+
+def _components(node: Node, size: int) -> list[Node]:
+    """The entries of `3i + 4j`, if it is a sum along the first `size` axes."""
+    axes = "ijk"[:size]
+    if size not in (2, 3) or not names(node) & {"j", "k"} or not is_single_value(node):
+        return []
+    parts = [substitute(node, {name: number(int(name == axis)) for name in axes}) for axis in axes]
+    terms = [call("*", part, Name(axis)) for part, axis in zip(parts, axes, strict=True)]
+    return parts if match_values(node, reduce(partial(call, "+"), terms), Options()).holds else []
 
 
 def _match_ratios(a: Node, b: Node, options: Options) -> Outcome:

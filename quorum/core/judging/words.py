@@ -8,6 +8,9 @@ from quorum.core.notation import normalise
 
 _CHOICE = re.compile(r"(?:(?:option|choice|letter) )?[(\[]?([A-Ea-e])[)\]]?", re.IGNORECASE)
 _CHOICE_WITH_TEXT = re.compile(r"\(([A-E])\) *\S.*|([A-E])(?:\)|\.|:) +\S.*")
+_CHOICE_LABEL = re.compile(
+    r"(?:\(?[A-E]\) +|A: +|\\(?:text|mathrm)\w* ?\{ ?\([A-E]\) ?\}(?:\\? )*)(?=[-\d$\\])"
+)
 _CLOCK = re.compile(r"(\d{1,2})(?::([0-5]\d))? ?([ap])\.?m\.?|(\d{1,2}):([0-5]\d)", re.IGNORECASE)
 _SYNONYMS = {
     r"yes|true|correct": "true",
@@ -56,6 +59,10 @@ def canonical_words(text: str) -> str | None:
     return None
 
 
+def is_choice(text: str) -> bool:
+    return match_choices(text, text) is not None
+
+
 def match_choices(expected: str, given: str) -> Outcome | None:
     letters = []
     for text in (expected, given):
@@ -71,7 +78,8 @@ def match_choices(expected: str, given: str) -> Outcome | None:
 
 def without_choice(text: str) -> str:
     """The value in "(B) 12 m"."""
-    return re.sub(r"^\(?[A-E]\) +(?=[-\d$])", "", text)
+    label = _CHOICE_LABEL.match(text)
+    return text[label.end() :] if label else text
 
 
 def match_directions(expected: str, given: str) -> Outcome | None:
@@ -122,3 +130,14 @@ def match_words(expected: str, given: str) -> Outcome:
 def is_definite(words: str) -> bool:
     """Whether the words are an answer of their own, such as "no solution", and so are not any number."""
     return words in _SYNONYMS.values() or words in ("odd", "even", "north", "south", "east", "west", "prime")
+
+
+def with_sterling(expected: str, given: str) -> tuple[str, str]:
+    """Pounds are money, not mass, beside a £ sign or pence. A cent is a hundredth of any currency."""
+    if not re.search(r"£|\bpence\b|\\pounds", expected + given):
+        return expected, given
+    first, second = (
+        re.sub(r"\bpence\b", "cents", re.sub(r"(?<!\\)\bpounds?\b(?: sterling)?", "£", text))
+        for text in (expected, given)
+    )
+    return first, second
