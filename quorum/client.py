@@ -22,7 +22,6 @@ from quorum.settings import Settings, load_credentials, load_settings
 from quorum.tools.resources import Resources, Supplied, new_run_id
 from quorum.tools.storage import open_storage
 
-
 Graph = CompiledStateGraph[Any, Any, Any, Any]
 
 

@@ -1,6 +1,7 @@
 """`quorum.check` and `quorum.compare`: the core alone, with no model and no network."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
+from functools import lru_cache
 from numbers import Number
 from typing import Any
 
@@ -8,6 +9,8 @@ from quorum.core import check as _check
 from quorum.core import compare as _compare
 from quorum.core.options import Form, Options
 from quorum.errors import InputError
+
+_reused = lru_cache(maxsize=32, typed=True)(Options)
 
 
 def check(
@@ -63,7 +66,7 @@ def compare(
 
 def read_options(**options: Any) -> Options:
     try:
-        return Options(**options)
+        return _reused(**options) if isinstance(options.get("variables"), Hashable) else Options(**options)
     except (ValueError, TypeError) as error:
         raise InputError(str(error)) from None
 

@@ -66,6 +66,7 @@ def check(
         _print_findings(result)
     else:
         steps = [("Steps" * (at == 0), step) for at, step in enumerate(result["steps"])]
+        steps *= len(steps) > 1  # One step only repeats the explanation.
         facts = [(name.capitalize(), result[name]) for name in ("correction", "value", "method")]
         shared.print_status(
             result["status"], result["explanation"], [("Read as", result["reading"]), *steps, *facts]

@@ -13,6 +13,7 @@ from quorum.core.judging.amounts import bare
 from quorum.core.judging.calculations import calculations
 from quorum.core.judging.prose import attempt, without_emphasis
 from quorum.core.judging.statements import is_statement
+from quorum.core.judging.structures import labelled
 from quorum.core.judging.working import Working
 from quorum.core.limits import MAX_LENGTH, budget
 from quorum.core.options import Options
@@ -99,7 +100,7 @@ CHECKERS = {"list": check_statements, "document": check_document, "solution": ch
 def layout_of(text: str, *, options: Options = _DEFAULTS) -> str:
     """Which of `CHECKERS` suits a text, going by how it begins."""
     items = _items(text)[:_LINES_SAMPLED]
-    alone = conditional = 0
+    alone, conditional = 0, []
     for _, line in items:
         with without_algebra() as wanted, suppress(CoreError, RecursionError), budget():
             algebra, tree = _algebra(line[: MAX_LENGTH + 1], options)
@@ -108,13 +109,14 @@ def layout_of(text: str, *, options: Options = _DEFAULTS) -> str:
             verdict = check(line, options=options)
             if tree is not None and unknowns(tree) and is_statement(tree):
                 holds = wanted or check(algebra, options=options).status == "verified_true"
-                conditional += not holds
+                conditional += [] if holds else [tree]
                 alone += bool(holds and verdict.reading)
             else:
                 alone += bool(verdict.reading)
     if alone >= _MOSTLY * len(items):
         return "list"
-    return "solution" if conditional > 1 else "document"
+    only_values = all(labelled(tree)[0] and len(unknowns(tree)) == 1 for tree in conditional)  # x = 3, x = 5
+    return "solution" if len(conditional) > 1 and not only_values else "document"
 
 
 def _items(text: str) -> list[tuple[int, str]]:

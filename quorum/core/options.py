@@ -5,6 +5,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
+from types import UnionType
 from typing import Literal, get_args
 
 from quorum.core.grammar import Dialect
@@ -15,6 +17,14 @@ _DECIMAL_COMMA = (
     "af bg ca cs da de el es et fi fr hr hu id is it lt lv nb nl nn no pl pt ro ru sk sl sr sv tr uk vi"
 )
 _DECIMAL_POINT = "en ar bn he hi ja ko ms ta th tl zh de-ch es-mx es-us"
+_TYPES: dict[str, type | UnionType] = {
+    "tolerance": Real | None,
+    "figures": int | None,
+    "places": int | None,
+    "locale": str,
+    "variables": Collection,
+    "problem": str,
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +53,9 @@ class Options:
     """The expected value came from a calculation, so a given decimal may be it rounded."""
 
     def __post_init__(self) -> None:
+        for name, kinds in _TYPES.items():
+            if not isinstance(value := getattr(self, name), kinds) or isinstance(value, bool):
+                raise ValueError(f"The option {name} cannot be {value!r}.")
         if self.tolerance is not None and not (math.isfinite(self.tolerance) and self.tolerance >= 0):
             raise ValueError("The tolerance must be zero or more.")
         if self.figures is not None and not 1 <= self.figures <= 40:

@@ -13,6 +13,12 @@ _DENIAL = re.compile(
 )
 _NEGATED_SIGN = re.compile(r"[≠<>≤≥]|!=|\\(?:ne|neq|le|leq|ge|geq|lt|gt)\b|\bnot\b")
 _SIGN = re.compile(r"[<>!]?=|[≈≠<>≤≥]")
+_ORDER_SIGN = re.compile(r"[<>≤≥]|\\(?:le|leq|ge|geq|lt|gt)\b")
+_COMPARISON = re.compile(
+    r"[<>≤≥]|\b(?:than|least|most|exceed\w*|above|below|over|under|between|within|beyond|positive|negative"
+    r"|enough|short|beats?|\w+er|\w+est|non-?\w+)\b",
+    re.IGNORECASE,
+)
 _NUMERAL = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?|\.\d+")
 
 
@@ -30,6 +36,8 @@ def unfaithfulness(claim: str, translation: str) -> str | None:
         return "Its two sides are the same, so the calculation was done, not translated."
     if _DENIAL.search(claim) and not _NEGATED_SIGN.search(translation):
         return "The claim denies something, and the translation does not."
+    if _ORDER_SIGN.search(translation) and not _COMPARISON.search(claim):
+        return "It is an inequality, and the claim compares nothing."
     return None
 
 

@@ -44,9 +44,9 @@ class Measure:
 class Call:
     """An operator, function or collection.
 
-    Operators are `+ - * / ^ neg ± ∓`. Collections are `list and or set matrix row ratio remainder`, the set operations
-    and bracket pairs such as `()` and `[)`. Calculus is `diff(f, x)`, `integrate(f, x[, a, b])`,
-    `limit(f, x, a[, side])`, `sum(f, k, a, b)` and `product(f, k, a, b)`.
+    Operators are `+ - * / ^ neg ± ∓`. Collections are `list and or set matrix row ratio remainder`,
+    set operations, and bracket pairs such as `()` and `[)`. Calculus is `diff(f, x)`,
+    `integrate(f, x[, a, b])`, `limit(f, x, a[, side])`, `sum(f, k, a, b)` and `product(f, k, a, b)`.
     `apply(f, x...)` is an unknown function.
     """
 

@@ -8,20 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from quorum.cli import run
 from tests.support.llm import Http, Slow
 from tests.support.replies import CAR, CAR_SCRIPT, gives, plan, program, routed
 
 QUESTION = "Convert 20 °C to °F"
-
-
-@pytest.fixture
-def quorum(capsys):
-    def quorum(*arguments):
-        status = run(list(arguments))
-        return status, *capsys.readouterr()
-
-    return quorum
 
 
 def test_a_person_sees_progress_then_the_answer_steps_and_checks(models, quorum):

@@ -13,6 +13,7 @@ _COMBINATIONS = re.compile(
     r"(?<![\w)}])(?:\{ ?\})?[_^]\{?(\d+)\}? ?‹?([CP])›? ?_\{?(\d+)\}?"
     r"|(?<![\w)}])(C)_\{?(\d+)\}?\^\{?(\d+)\}?(?= ?(?:$|=))"
 )
+_SPOKEN_BASE = re.compile(r"(?:the )?log(?:arithm)? (?:to )?(?:the )?base ([\d.]+|e) of ")
 _PART_AFTER_UNIT = re.compile(r"\b(\w+) ([a-z]{3,}) and (a half|a quarter|three quarters)(?! [a-z]{3})")
 _MIXED_WITH_OVER = re.compile(r"(?<=\d) and (\d{1,9}) over (\d{1,9})\b")
 _SMALL_CHANGE = re.compile(
@@ -27,6 +28,8 @@ def respelled(text: str) -> str:
             text = _DIFFERENTIAL_ABOVE.sub(r"\\frac{1}\2 \1", text)
     if "lim" in text:
         text = _BARE_SIDE.sub(r"\1^\2}", _BARE_LIMIT.sub(lambda m: f"lim_{{{m[1] or m[2]}}} ", text))
+    if "base" in text:
+        text = _SPOKEN_BASE.sub(r"log_{\1} ", text)
     if "_" in text:
         text = _COMBINATIONS.sub(_combination, text)
     if " and " in text:

@@ -213,6 +213,8 @@ def _equality(worked: Amount, sign: str, claim: Amount, options: Options) -> Out
     if method := equal(worked, claim):
         return Outcome(True, method, f"Both sides are {value}.", value)
     correction = f"{source} {'=' if _terminates(worked, claim) else '≈'} {value.split(' ≈ ')[-1]}"
+    if " ≈ " in value and not claim.is_plain:  # A fraction is put right with a fraction.
+        correction = f"{source} = {value.partition(' ≈ ')[0]}"
     if options.sets_precision:
         same, precision = within(replace(worked, unit=claim.unit), claim, options)
         words = f"{fact}, which {'agrees' if same else 'does not agree'} with {written} {precision}."

@@ -163,15 +163,15 @@ def _collections(left: Node, sign: str, right: Node, options: Options) -> Outcom
     return outcome if sign != "≠" or outcome.holds is None else replace(outcome, holds=not outcome.holds)
 
 
-def _membership(value: Node, collection: Node, options: Options) -> Outcome:
+def _membership(value: Node, collection: Node, options: Options, *, within: bool = False) -> Outcome:
     if unknowns(value) or unknowns(collection):
         return unsure("It depends on an unknown.")
-    if is_call(collection, "set"):
+    if is_call(collection, "set") or (within and not is_call(collection, *COLLECTIONS)):  # {1} reads as 1
         found = any(match(item, value, options).holds for item in items_of(collection))
     elif is_call(collection, "union"):
-        found = any(_membership(value, part, options).holds for part in collection.args)
+        found = any(_membership(value, part, options, within=True).holds for part in collection.args)
     elif is_call(collection, "intersection", "without"):
-        first, second = (_membership(value, part, options).holds for part in collection.args)
+        first, second = (_membership(value, part, options, within=True).holds for part in collection.args)
         found = bool(first) and second == (collection.head == "intersection")
     elif is_call(collection, *BRACKETS) and (len(collection.args) == 2 or is_region(collection)):
         ends = pairwise((collection.args[0], value, collection.args[1]))
