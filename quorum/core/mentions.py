@@ -1,7 +1,7 @@
 """Find the numbers that a problem states, each with its unit."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from quorum.core.arithmetic import leading_place
@@ -58,6 +58,8 @@ _CHANGE_BEFORE = re.compile(
 _CHANGE_AFTER = re.compile(
     r"[ ›]*(?:temperature )?(?:rise|increase|decrease|drop|change|warmer|cooler|hotter|colder|higher|lower)\b"
 )
+_OPENS_SERIES = re.compile(r"(?:(\bfrom)|(\bbetween)|(s of)) $")
+_SERIES_JOINS = ((" by ",), (" to ",), (" and ",), (", ", " and ", ", and ", " by "))
 _PRONOUN = re.compile(r"\b(?:the|this|that|which|each|no|any|every|other|another) $", re.IGNORECASE)
 
 
@@ -78,6 +80,29 @@ def find_quantities(prose: str) -> list[Mention]:
                 "}", end
             )
             mentions.append(Mention(start, end, prose[start:end], quantity, figures))
+    return _with_shared_units(prose, mentions)
+
+
+def _with_shared_units(prose: str, mentions: list[Mention]) -> list[Mention]:
+    """One unit may serve a range or a list: "from 0 to 108 km/h", "resistors of 2, 3 and 6 ohm"."""
+    for first in range(len(mentions) - 1):
+        lead = _OPENS_SERIES.search(prose, max(0, mentions[first].start - 20), mentions[first].start)
+        joins = _SERIES_JOINS[lead.lastindex or 0] if lead else _SERIES_JOINS[0]
+        last = first
+        while (
+            last < min(len(mentions) - 1, first + 10)
+            and prose[mentions[last].end : mentions[last + 1].start] in joins
+        ):
+            last += 1
+            if mentions[last].quantity.unit.parts:
+                break
+        series = mentions[first : last + 1]
+        units = [each.quantity.unit for each in series if each.quantity.unit.parts]
+        falls_to_zero = not series[-1].quantity.magnitude and not (units and units[0].offset)
+        if len(units) == 1 and (series[-1].quantity.unit.parts or falls_to_zero):
+            mentions[first : last + 1] = [
+                replace(each, quantity=Quantity(each.quantity.magnitude, units[0])) for each in series
+            ]
     return mentions
 
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from quorum.core.laws.asked import Asked, read_asked
 from quorum.core.laws.givens import Given, read_givens
+from quorum.core.laws.kinds import likeliest
 from quorum.core.laws.passage import read_passage
 
-__all__ = ["Asked", "Given", "Question", "read_question"]
+__all__ = ["Asked", "Given", "Question", "asks_again", "read_question"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,13 @@ class Question:
 
     givens: tuple[Given, ...]
     asked: tuple[Asked, ...]
+
+
+def asks_again(asked: Asked, given: Given) -> bool:
+    """Whether what is asked is the given itself, in another unit."""
+    unit, stated = asked.unit, given.quantity.unit
+    same_kind = given.kind is not None and given.kind is likeliest(asked.evidence)
+    return same_kind and unit is not None and unit != stated and unit.dimension == stated.dimension
 
 
 def read_question(problem: str) -> Question:

@@ -50,6 +50,8 @@ class Attempt(Record):
     """How far this route is trusted when routes disagree."""
     can_confirm: bool = True
     """False for a route whose agreement with another of its sort is too weak to confirm an answer."""
+    tentative: bool = False
+    """A chain of laws that the wording does not settle. A model shown those laws cannot confirm it."""
     steps: list[str] = []
     plan: Plan | None = None
     variables: list[Variable] = []
@@ -107,6 +109,8 @@ class SolveState(SwarmInput, SwarmOutput, SolveOutput):
     revisions_left: int = 0
     sent_back: bool = False
     """Verification has had its one revision of the plan."""
+    third_route: bool = False
+    """Going up a tier would not pay, so one more route is tried at this one."""
     given_up: bool = False
     """There is doubt, but nothing is left to try."""
     verdict: Verdict | None = None

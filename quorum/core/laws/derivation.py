@@ -15,6 +15,8 @@ from quorum.core.units import read_unit
 
 Source = Literal["problem", "implied", "constant"]
 
+_CREDIBLE = -5.0
+
 
 @dataclass(frozen=True)
 class Known:
@@ -52,6 +54,11 @@ class Derivation:
     @property
     def sure(self) -> bool:
         return not self.doubts
+
+    @property
+    def is_credible(self) -> bool:
+        """Below this score, a chain fits the dimensions and little else, and is nearly always wrong."""
+        return self.score > _CREDIBLE * len(self.answers)
 
     @property
     def values(self) -> tuple[Quantity, ...]:

@@ -13,7 +13,6 @@ from quorum.core.laws.phrases import Phrases
 from quorum.core.laws.ranking import search
 
 _LEAST_SCORE = 2.0
-_CREDIBLE = -6.0
 _MOST_GIVENS = 20
 _NAMED = 5.0
 _IN_BEST_CHAIN = 6.0
@@ -60,7 +59,7 @@ def retrieve(problem: str, limit: int = 6) -> list[Law]:
     scores = {law: _score(law, words, givens, asked) if law.applies(passage) else 0.0 for law in all_laws()}
     for law in scores:
         scores[law] += _NAMED * _title(law).occur(words)
-    for rank, derivation in enumerate(each for each in search(problem)[:3] if each.score > _CREDIBLE):
+    for rank, derivation in enumerate(each for each in search(problem)[:3] if each.is_credible):
         for law in {step.law for step in derivation.steps}:
             scores[law] += _IN_OTHER_CHAIN if rank else _IN_BEST_CHAIN
     ranked = sorted((law for law in scores if scores[law] >= _LEAST_SCORE), key=lambda law: -scores[law])

@@ -53,4 +53,6 @@ def after_verify(state: SolveState) -> Literal["escalate", "finish"]:
 def after_escalate(state: SolveState) -> list[str]:
     if state.given_up:
         return ["finish"]
+    if state.third_route:
+        return ["second_route"]
     return ["revise"] if state.sent_back else by_tier(state)

@@ -1,4 +1,4 @@
-"""Act on doubt: go up a tier, or send the plan back for revision once."""
+"""Act on doubt: go up a tier, try a third route, or send the plan back for revision once."""
 
 from typing import TypedDict
 
@@ -17,6 +17,7 @@ class Update(TypedDict, total=False):
     tier: Tier
     findings: list[Finding]
     sent_back: bool
+    third_route: bool
     given_up: bool
 
 
@@ -25,8 +26,13 @@ async def escalate(state: SolveState, session: Session) -> Update:
     """Choose what to try next, if the model's profile says that anything pays."""
     assert state.tier is not None and state.verdict is not None
     profile = session.profile(role_for(state.tier))
-    if profile.compact and sheet_for(await read(state.problem)) is None:
-        return {"given_up": True}  # with no law to lean on, a small model's plan is its program over again
+    if profile.compact and session.profile("planner").compact:
+        # With no law to lean on, a small model's formulas are its program over again.
+        shown_laws = any(attempt.route in ("formulas", "swarm") for attempt in state.attempts.values())
+        if state.third_route or shown_laws or sheet_for(await read(state.problem)) is None:
+            return {"given_up": True}
+        session.finished("in doubt, so trying a third route")
+        return {"third_route": True}
     if higher := profile.climbs.get(state.tier):
         session.finished(f"in doubt, so going up to {higher}")
         return {"round": state.round + 1, "tier": higher}

@@ -38,7 +38,7 @@ async def second_route(state: SolveState, session: Session) -> Update:
         if state.tier == "hard":
             if not (small and "program" in made):  # a small model would only repeat itself
                 found.append(await _by_program(reading, session, state.round))
-        elif not small or (not found and sheet_for(reading)):
+        elif not small or (not found and sheet_for(reading)):  # after doubt, the laws have been tried
             found.append(await by_formulas(reading, session, role, state.round))
     except CallFailed as error:  # even an outage here leaves the first route's answer standing
         found.append(Attempt(route="program" if state.tier == "hard" else "formulas", error=str(error)))

@@ -134,8 +134,9 @@ def _backed(attempt: Attempt, answered: Sequence[Attempt]) -> bool:
 
 
 def _unlike(first: Attempt, second: Attempt) -> bool:
-    """Two plans written from one prompt are like attempts, whether or not agents voted on one."""
-    return first.route != second.route and {first.route, second.route} != {"formulas", "swarm"}
+    """Attempts that rest on one choice of laws are alike, whether or not agents voted on one."""
+    shown_laws = [each.route in ("formulas", "swarm") or each.tentative for each in (first, second)]
+    return first.route != second.route and not all(shown_laws)
 
 
 def _has_values(attempt: Attempt) -> bool:

@@ -14,7 +14,8 @@ class Profile:
     compact: bool
     """Whether it writes lines of formulas over givens that the core extracts, in place of JSON."""
     climbs: Mapping[Tier, Tier]
-    """Where doubt sends a problem from each tier at which going up pays."""
+    """Where doubt sends a problem from each tier at which going up pays, unless the planner is small too:
+    a small model's voters only repeat the mistakes of its single agent."""
 
 
 LARGE = Profile("large", judges=True, compact=False, climbs={"easy": "medium", "medium": "hard"})

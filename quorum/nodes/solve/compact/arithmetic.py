@@ -2,7 +2,7 @@
 
 from quorum.core.units import NO_UNIT, Unit
 from quorum.nodes.prompting import inert
-from quorum.nodes.solve.compact.lines import grammar
+from quorum.nodes.solve.compact.grammars import open_grammar
 from quorum.nodes.solve.reading import Reading
 from quorum.tools.models.prompt import Prompt
 
@@ -30,16 +30,13 @@ _EXAMPLES = (
         "friends = 4\nanswer = price / friends",
     ),
 )
-_GRAMMAR = grammar(
-    targets=[TARGET],
-    numbers='[0-9]{1,12} ("." [0-9]{1,8})?',
-    functions=("sqrt", "abs", "floor", "ceil"),
-    most_lines=12,
+_GRAMMAR = open_grammar(
+    [TARGET], '[0-9]{1,12} ("." [0-9]{1,8})?', ("sqrt", "abs", "floor", "ceil"), most_lines=12
 )
 
 
 def prompt(problem: str, *, mistake: str = "", sample: int = 0) -> Prompt:
-    question = inert(problem) + f"\nAvoid this error: {mistake}" * bool(mistake)
+    question = inert(problem) + f"\n# An earlier try failed: {mistake}" * bool(mistake)
     return Prompt(_SYSTEM, question, _EXAMPLES, grammar=_GRAMMAR, max_tokens=300, sample=sample)
 
 

@@ -22,24 +22,6 @@ from numpy import arccos as acos, arcsin as asin, arctan as atan, ceil, cos, exp
 from numpy import sin, sqrt, tan"""
 
 
-def grammar(*, targets: Sequence[str], numbers: str, functions: Sequence[str], most_lines: int) -> str:
-    """GBNF for some lines of working, and then a line for each target. `numbers` is a GBNF rule."""
-    endings = ' "\\n" '.join(f'line{{0,{most_lines}}} "{target} = " sum' for target in targets)
-    return "\n".join(
-        [
-            f"root ::= {endings}",
-            'line ::= name " = " sum "\\n"',
-            'sum ::= "-"? term (" " ("+" | "-" | "*" | "/") " " term){0,9}',
-            'term ::= atom (("**" | " ** ") power)?',
-            'power ::= [2-4] | "0.5" | name | "(" sum ")"',
-            'atom ::= name | number | "(" sum ")" | function "(" sum ")"',
-            "function ::= " + " | ".join(f'"{function}"' for function in functions),
-            "name ::= [a-zA-Z] [a-zA-Z0-9_]{0,31}",
-            f"number ::= {numbers}",
-        ]
-    )
-
-
 def read_lines(reply: str, targets: Sequence[str]) -> list[Line]:
     """The lines up to the first that gives the last target."""
     lines: list[Line] = []

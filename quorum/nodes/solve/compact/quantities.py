@@ -1,7 +1,9 @@
 """A problem about quantities. The core extracts the givens, so the model cannot miscopy or invent one."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from quorum.core.constants import CONSTANTS
 from quorum.core.formula import read_equation
@@ -11,47 +13,56 @@ from quorum.core.quantity import Quantity
 from quorum.core.question import Asked
 from quorum.core.units import DIMENSIONLESS, si_unit
 from quorum.nodes.prompting import inert
-from quorum.nodes.solve.compact.lines import grammar
+from quorum.nodes.solve.compact.grammars import closed_grammar, one_of, open_grammar
 from quorum.nodes.solve.reading import Reading
 from quorum.schemas.plan import Known, Source, Unknown
 from quorum.tools.models.prompt import Prompt
 
-_SYSTEM = (
-    "You solve physics problems. Write formulas in Python that use the given names. All values are in SI."
-)
+_SYSTEM = "You are a physics expert. Finish the Python program. All values are in SI units."
 _FUNCTIONS = ("sqrt", "sin", "cos", "tan", "asin", "acos", "atan", "log", "log10", "exp", "abs")
-_FACTORS = '"0.5" | "1" | "2" | "3" | "4" | "8" | "10"'
-"""The only numbers allowed: those that occur in laws. Any other would be invented, or a second conversion."""
+_FACTORS = ("0.5", "1", "2", "3", "4", "pi")
+"""With those of the laws shown, the only numbers allowed. Any other would be invented, or a conversion."""
 _LAWS_SHOWN = 3
 
-# Each is a problem, its givens, what to find, the laws that the planner would be shown, and the reply.
+
+class _Example(NamedTuple):
+    problem: str
+    laws: str
+    givens: str
+    find: str
+    formula: str
+    steps: str = ""
+
+
 _EXAMPLES = (
-    (
+    _Example(
         "A tractor pulls a plough with a steady force of 3 kN while moving at 1.5 m/s. Find its power.",
-        "force = 3000 N\nspeed = 1.5 m/s",
-        "power in W",
         "work = force * distance\npower = force * speed",
+        "force = 3000  # N\nspeed = 1.5  # m/s",
+        "power in W",
         "power = force * speed",
     ),
-    (
+    _Example(
         "A charge of 90 C passes through a 5 ohm coil in half a minute. What is the voltage across it?",
-        "charge = 90 C\nresistance = 5 ohm\ntime = 30 s",
-        "voltage in V",
         "voltage = current * resistance\ncharge = current * time",
+        "charge = 90  # C\nresistance = 5  # ohm\ntime = 30  # s",
+        "voltage in V",
+        "voltage = (charge / time) * resistance",
         "current = charge / time\nvoltage = current * resistance",
     ),
-    (
-        "A 400 g puck has 5 J of kinetic energy. What is its momentum?",
-        "mass = 0.4 kg\nkinetic_energy = 5 J",
-        "momentum in kg*m/s",
+    _Example(
+        "A 400 g puck has 5 J of kinetic energy. How fast is it moving?",
         "momentum = mass * speed\nkinetic_energy = 0.5 * mass * speed**2",
-        "speed = sqrt(2 * kinetic_energy / mass)\nmomentum = mass * speed",
+        "mass = 0.4  # kg\nkinetic_energy = 5  # J",
+        "speed in m/s",
+        "speed = sqrt(2 * kinetic_energy / mass)",
     ),
-    (
+    _Example(
         "A 70 kg statue stands on a round base 40 cm in diameter. What pressure does it exert?",
-        "mass = 70 kg\ndiameter = 0.4 m\ng = 9.81 m/s^2",
-        "pressure in Pa",
         "pressure = force / area\nweight = mass * g\narea = pi * radius**2",
+        "mass = 70  # kg\ndiameter = 0.4  # m\ng = 9.81  # m/s^2",
+        "pressure in Pa",
+        "pressure = mass * g / (pi * (diameter / 2)**2)",
         "weight = mass * g\narea = pi * (diameter / 2)**2\npressure = weight / area",
     ),
 )
@@ -68,19 +79,36 @@ class Sheet:
         return [unknown.name for unknown in self.unknowns]
 
     def prompt(self, *, laws: Sequence[Law] = (), mistake: str = "", sample: int = 0) -> Prompt:
-        given = "\n".join(f"{known.name} = {_in_si(quantity_of(known))}" for known in self.knowns)
-        find = ", ".join(f"{each.name} in {each.unit}" if each.unit else each.name for each in self.unknowns)
+        """A sampled reply is far worse than a greedy one, so the second try changes the form instead.
+
+        The first form is one formula in the given names. The second works in steps, with names of its own,
+        and is not shown the mistake, which it would copy.
+        """
+        in_steps = sample == 1 and not laws
         shown = "\n".join(dict.fromkeys(_in_words(law) for law in laws[:_LAWS_SHOWN]))
+        numbers = sorted({*_FACTORS, *re.findall(r"(?<![\w.])\d[\d.]*", shown)})
+        notes = shown if in_steps or not mistake else f"{shown}\nAn earlier try failed: {mistake}"
+        givens = "\n".join(f"{known.name} = {_in_si(known)}" for known in self.knowns)
+        find = ", ".join(f"{each.name} in {_unit(each.name, each.unit)}" for each in self.unknowns)
         return Prompt(
             _SYSTEM,
-            _question(inert(self.problem), given, find, shown, mistake),
+            _question(inert(self.problem), notes, givens, find),
             examples=tuple(
-                (_question(problem, given, find, hints if laws else ""), reply)
-                for problem, given, find, hints, reply in _EXAMPLES
+                (
+                    _question(each.problem, each.laws if laws else "", each.givens, each.find),
+                    (in_steps and each.steps) or each.formula,
+                )
+                for each in _EXAMPLES
             ),
-            grammar=grammar(targets=self.targets, numbers=_FACTORS, functions=_FUNCTIONS, most_lines=4),
-            max_tokens=160 * len(self.unknowns),
-            sample=sample,
+            grammar=(
+                open_grammar(self.targets, one_of(numbers), _FUNCTIONS, most_lines=3)
+                if in_steps
+                else closed_grammar(
+                    self.targets, one_of(numbers), _FUNCTIONS, [each.name for each in self.knowns]
+                )
+            ),
+            max_tokens=(130 if in_steps else 80) * len(self.unknowns),
+            sample=0 if in_steps else sample,
         )
 
 
@@ -118,8 +146,14 @@ def _unknown(asked: Asked, taken: set[str]) -> Unknown:
     return Unknown(name=name, meaning=asked.words, unit="rad" if asked.is_angle else si_unit(dimension).text)
 
 
-def _in_si(value: Quantity) -> str:
-    return f"{value.si:.4g} {'rad' if value.unit.is_angle else si_unit(value.dimension).text}".rstrip()
+def _in_si(known: Known) -> str:
+    value = quantity_of(known)
+    unit = "rad" if value.unit.is_angle else si_unit(value.dimension).text
+    return f"{value.si:.4g}  # {_unit(known.name, unit)}" if unit else f"{value.si:.4g}"
+
+
+def _unit(name: str, unit: str) -> str:
+    return "rad/s" if unit == "Hz" and name.startswith("angular") else unit or "no unit"
 
 
 def _in_words(law: Law) -> str:
@@ -131,14 +165,9 @@ def _in_words(law: Law) -> str:
     for name in set(names.values()):
         if len(sharing := [symbol for symbol in names if names[symbol] == name]) > 1:
             names |= {symbol: f"{name}_{number}" for number, symbol in enumerate(sharing, start=1)}
-    return read_equation(law.equation).rename(names).text
+    return re.sub(r"(?<![* ])([*/])(?![* ])", r" \1 ", read_equation(law.equation).rename(names).text)
 
 
-def _question(problem: str, given: str, find: str, laws: str, mistake: str = "") -> str:
-    sections = [
-        problem,
-        f"Given:\n{given}",
-        laws and f"Laws:\n{laws}",
-        mistake and f"Avoid this error: {mistake}",
-    ]
-    return "\n".join([*filter(None, sections), f"Find: {find}"])
+def _question(problem: str, notes: str, givens: str, find: str) -> str:
+    comments = [f"# {note}" for note in notes.splitlines() if note]
+    return "\n".join([problem, *comments, givens, f"# Find {find}"])

@@ -1,6 +1,7 @@
 """Weigh an attempt that a small model made."""
 
 from quorum.core.quantity import Quantity
+from quorum.core.question import asks_again
 from quorum.core.units import si_unit
 from quorum.nodes.solve.checks import check_answers, check_givens
 from quorum.nodes.solve.compact.arithmetic import unit_of_answer
@@ -24,9 +25,10 @@ def judge_small(attempt: Attempt, reading: Reading) -> Attempt:
     checks = [*check_givens(plan, reading), *check_answers(answers, reading)]
     checks += [check for check in attempt.checks if check.name not in {made.name for made in checks}]
     used = sum(known.source == "problem" for known in plan.knowns)
-    if not used or not any(
-        step.kind == "calculate" and step.formula not in step.inputs for step in plan.steps
-    ):
+    givens, asked = reading.question.givens, reading.question.asked
+    converts = len(givens) == len(asked) == 1 and asks_again(asked[0], givens[0])
+    calculates = any(step.kind == "calculate" and step.formula not in step.inputs for step in plan.steps)
+    if not used or not (calculates or converts):
         detail = "The answer is not worked out from the values that the problem states."
         checks = [
             Check(name="givens", passed=False, detail=detail),
