@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from quorum.errors import ConfigurationError, InputError, QuorumError
     from quorum.judging import check, compare
     from quorum.schemas.check import CheckResult
+    from quorum.schemas.decision import Decision
+    from quorum.schemas.plan import Finding, Plan
     from quorum.schemas.progress import Progress
     from quorum.schemas.solution import Solution
 
@@ -18,7 +20,10 @@ __all__ = [
     "CheckResult",
     "Comparison",
     "ConfigurationError",
+    "Decision",
+    "Finding",
     "InputError",
+    "Plan",
     "Progress",
     "Quorum",
     "QuorumError",
@@ -33,7 +38,10 @@ _HOMES = {
     "CheckResult": "schemas.check",
     "Comparison": "core.compare",
     "ConfigurationError": "errors",
+    "Decision": "schemas.decision",
+    "Finding": "schemas.plan",
     "InputError": "errors",
+    "Plan": "schemas.plan",
     "Progress": "schemas.progress",
     "Quorum": "client",
     "QuorumError": "errors",

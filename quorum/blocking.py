@@ -57,6 +57,7 @@ def solve(
     problem: str,
     *,
     tier: Tier | None = None,
+    approve: bool | None = None,
     timeout: float | None = None,
     budget_usd: float | None = None,
     on_progress: Callable[[Progress], object] | None = None,
@@ -69,7 +70,13 @@ def solve(
             _backgrounds[os.getpid()] = _Background()
     background = _backgrounds[os.getpid()]
     work = background.solve(
-        fresh, problem, tier=tier, timeout=timeout, budget_usd=budget_usd, on_progress=on_progress
+        fresh,
+        problem,
+        tier=tier,
+        approve=approve,
+        timeout=timeout,
+        budget_usd=budget_usd,
+        on_progress=on_progress,
     )
     future = asyncio.run_coroutine_threadsafe(work, background.loop)
     try:

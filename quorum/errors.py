@@ -11,3 +11,11 @@ class InputError(QuorumError, ValueError):
 
 class ConfigurationError(QuorumError):
     """A setting, key, model or sandbox cannot be used."""
+
+
+class UnknownRun(InputError):
+    """No stored run has that id."""
+
+
+class RunConflict(InputError):
+    """The run is in no state for that: it has finished, or another process is working on it."""

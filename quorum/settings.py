@@ -1,5 +1,6 @@
 """The one place that reads the environment. Arguments come first, then variables, then `.env`."""
 
+import os
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -34,6 +35,7 @@ class Credentials(BaseSettings):
     openrouter_api_key: SecretStr | None = _named("OPEN_ROUTER_KEY", "OPENROUTER_API_KEY")
     openrouter_base_url: str | None = _named("OPENROUTER_BASE_URL")
     compatible_api_key: SecretStr | None = _named("QUORUM_API_KEY")
+    postgres_url: SecretStr | None = _named("QUORUM_POSTGRES_URL")
     e2b_api_key: SecretStr | None = _named("E2B_API_KEY")
     e2b_api_url: str | None = _named("E2B_API_URL")
     e2b_sandbox_url: str | None = _named("E2B_SANDBOX_URL")
@@ -46,6 +48,10 @@ class Credentials(BaseSettings):
         if not (value.isascii() and value.strip().isprintable()):
             raise ValueError("it holds a line break or a character that is not ASCII; copy it again")
         return value.strip() or None
+
+    @property
+    def postgres_address(self) -> str | None:
+        return self.postgres_url.get_secret_value() if self.postgres_url else None
 
     def redact(self, text: str) -> str:
         """Providers echo keys in their errors, and errors are stored."""
@@ -97,10 +103,14 @@ class Settings(BaseSettings, RunOptions):
         """The options for one run: these settings, and over them the overrides that are not None."""
         chosen = {name: getattr(self, name) for name in RunOptions.model_fields}
         chosen |= {name: value for name, value in overrides.items() if value is not None}
-        try:
-            return RunOptions(**chosen)
-        except ValidationError as error:
-            raise ConfigurationError(_explain(error)) from None
+        return checked_options(chosen)
+
+
+def checked_options(chosen: dict[str, Any]) -> RunOptions:
+    try:
+        return RunOptions(**chosen)
+    except ValidationError as error:
+        raise ConfigurationError(_explain(error)) from None
 
 
 def load_settings(**arguments: Any) -> Settings:
@@ -108,6 +118,11 @@ def load_settings(**arguments: Any) -> Settings:
         hint = " Keys come only from the environment or .env." if "key" in unknown[0] else ""
         raise ConfigurationError(f"There is no setting named {unknown[0]!r}.{hint}")
     return _load(Settings, {name: value for name, value in arguments.items() if value is not None})
+
+
+def editor() -> str:
+    """From the environment only: a `.env` that came with someone's folder must not name a program to run."""
+    return os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
 
 
 def load_credentials() -> Credentials:

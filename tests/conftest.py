@@ -87,3 +87,9 @@ def solve(warm_sandbox):
             return await quorum.solve(problem)
 
     return solve
+
+
+@pytest.fixture
+async def client(warm_sandbox, models):
+    async with Quorum() as quorum:
+        yield quorum

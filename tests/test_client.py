@@ -62,7 +62,7 @@ async def test_a_run_is_checkpointed_privately_and_without_the_key(models, solve
     assert (state.values["solution"], caplog.records) == (solution, [])
     assert program.value["text"] == CAR_SCRIPT["program"]["program"]
     for file in home.iterdir():
-        assert KEY.encode() not in file.read_bytes()
+        assert file.is_dir() or KEY.encode() not in file.read_bytes()
         assert file.stat().st_mode & 0o077 == 0
 
 

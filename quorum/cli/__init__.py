@@ -11,6 +11,8 @@ from quorum.cli.check import check
 from quorum.cli.compare import compare
 from quorum.cli.doctor import doctor
 from quorum.cli.output import MATHS_ARGUMENTS, Exit, report_error
+from quorum.cli.resume import resume
+from quorum.cli.runs import runs
 from quorum.cli.solve import solve
 from quorum.errors import QuorumError
 
@@ -18,6 +20,8 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.command(context_settings=MATHS_ARGUMENTS)(solve)
 app.command(context_settings=MATHS_ARGUMENTS)(check)
 app.command(context_settings=MATHS_ARGUMENTS)(compare)
+app.command()(resume)
+app.add_typer(runs, name="runs")
 app.command()(doctor)
 
 

@@ -12,7 +12,7 @@ def doctor(as_json: JsonFlag = False) -> int:
     from rich.console import Console
     from rich.text import Text
 
-    from quorum.cli.solution_view import MARKS, print_section
+    from quorum.cli.sections import MARKS, print_section
     from quorum.tools.diagnosis import diagnose
 
     found = asyncio.run(diagnose())

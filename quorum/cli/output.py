@@ -12,6 +12,8 @@ import typer
 from quorum.errors import InputError
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+QuietFlag = Annotated[bool, typer.Option("--quiet", help="Show no progress.")]
+RunId = Annotated[str, typer.Argument(help="As `quorum runs list` shows it.")]
 
 MATHS_ARGUMENTS = {"ignore_unknown_options": True}
 """Lets an argument start with a minus. Such commands have no short options, and call `no_stray_options`."""

@@ -1,21 +1,11 @@
 """A solution, laid out for a terminal."""
 
-from collections.abc import Iterable
-
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from quorum.cli.output import printable
-from quorum.schemas.solution import Solution
-
-_STATUSES = {
-    "exact": ("green", "Exact: computed by the core, with no model."),
-    "confirmed": ("green", "Confirmed: different routes agree, and every check passed."),
-    "unconfirmed": ("yellow", "Unconfirmed: this is the best answer found, and it may be wrong."),
-}
-MARKS = {True: Text("✓", "green"), False: Text("✗", "red"), None: Text("?", "yellow")}
+from quorum.cli.sections import COLOURS, MARKS, print_section
+from quorum.schemas.solution import STATUS_MEANINGS, Solution
 
 
 def print_solution(solution: Solution) -> None:
@@ -26,8 +16,12 @@ def print_solution(solution: Solution) -> None:
         sign = " = " if name.isidentifier() and answer.value is not None else ": "
         line = f"Answer: {answer.text}" if len(solution.answers) == 1 else name + sign + answer.text
         console.print(Text(printable(line), "bold"))
-    colour, meaning = _STATUSES.get(solution.status, ("red", f"No answer. {solution.error or ''}"))
-    console.print(Text(printable(meaning), colour))
+    meaning = STATUS_MEANINGS[solution.status] + f" {solution.error}" * (solution.status == "failed")
+    console.print(Text(printable(meaning), COLOURS.get(solution.status, "yellow")))
+    if solution.review:
+        from quorum.cli.review_view import print_review
+
+        print_review(solution.review)
 
     in_checks = {check.detail for check in solution.checks}
     print_section(
@@ -39,20 +33,12 @@ def print_solution(solution: Solution) -> None:
         [(MARKS[check.passed], check.detail) for check in solution.checks]
         + [(MARKS[None], doubt) for doubt in solution.doubts if doubt not in in_checks],
     )
+    if solution.resumable:
+        choices = " --approve, or --reject FEEDBACK, --plan FILE or --cancel" * bool(solution.review)
+        console.print(Text(f"\nContinue with: quorum resume {solution.run_id}{choices}"))
     console.print()
     for line in (*solution.notes, _footer(solution)):
         console.print(Text(line, "dim"))
-
-
-def print_section(console: Console, title: str, rows: Iterable[tuple[Text, str]]) -> None:
-    table = Table.grid(padding=(0, 1))
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
-    for mark, text in rows:
-        table.add_row(mark, Text(printable(text)))
-    if table.row_count:
-        console.print(Text(f"\n{title}", "bold"))
-        console.print(Padding(table, (0, 0, 0, 2), expand=False))
 
 
 def _footer(solution: Solution) -> str:

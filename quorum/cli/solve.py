@@ -3,19 +3,15 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
-from quorum.cli.output import Exit, JsonFlag, no_stray_options, print_json
+from quorum.cli.output import JsonFlag, QuietFlag, no_stray_options
 from quorum.errors import InputError
 from quorum.tools.files import read_file, read_stream
 
-if TYPE_CHECKING:
-    from quorum.schemas.solution import Solution
-
 _MOST_BYTES = 100_000
-_EXITS = {"unconfirmed": Exit.CANNOT_TELL, "failed": Exit.NO, "cancelled": Exit.NO}
 
 
 class _Tier(StrEnum):
@@ -31,25 +27,24 @@ def solve(
     ] = None,
     file: Annotated[Path | None, typer.Option(help="Read the problem from a text file.")] = None,
     tier: Annotated[_Tier | None, typer.Option(help="Start at this tier and skip the router.")] = None,
+    approve: Annotated[bool, typer.Option("--approve", help="Pause for your approval of a plan.")] = False,
     model: Annotated[str | None, typer.Option(help="One model for every role, as PROVIDER:ID.")] = None,
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time limit.")] = None,
     budget: Annotated[float | None, typer.Option(metavar="USD", help="The spending cap.")] = None,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Show no progress.")] = False,
+    quiet: QuietFlag = False,
     as_json: JsonFlag = False,
 ) -> int:
     """Solve a physics or mathematics problem, and check the answer."""
-    import asyncio
+    from quorum.cli.session import carry_out
 
     text = _problem(problem or [], file)
     settings = {"tier": tier and tier.value, "model": model, "timeout": timeout, "budget_usd": budget}
-    solution = asyncio.run(_solve(text, settings, quiet or (as_json and not sys.stderr.isatty())))
-    if as_json:
-        print_json(solution.model_dump(mode="json"))
-    else:
-        from quorum.cli.solution_view import print_solution
-
-        print_solution(solution)
-    return _EXITS.get(solution.status, Exit.YES)
+    return carry_out(
+        lambda quorum, show: quorum.solve(text, approve=approve or None, on_progress=show),
+        settings,
+        quiet=quiet,
+        as_json=as_json,
+    )
 
 
 def _problem(words: list[str], file: Path | None) -> str:
@@ -66,13 +61,3 @@ def _problem(words: list[str], file: Path | None) -> str:
     if sys.stdin is None or (sys.stdin.isatty() and not words and not file):
         raise InputError('Give a problem, as in: quorum solve "Convert 72 km/h to m/s"')
     return read_stream(sys.stdin.buffer, "Standard input", _MOST_BYTES)
-
-
-async def _solve(problem: str, settings: dict[str, Any], quiet: bool) -> "Solution":
-    from quorum.cli.progress_view import progress_view
-
-    with progress_view(quiet) as show:
-        from quorum.client import Quorum
-
-        async with Quorum(**settings) as quorum:
-            return await quorum.solve(problem, on_progress=show)

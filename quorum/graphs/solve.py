@@ -1,5 +1,6 @@
 """The solve graph. `graph` has no checkpointer, as servers require; the client builds its own copy."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -7,10 +8,12 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
 
+from quorum.errors import ConfigurationError
 from quorum.graphs import swarm
 from quorum.nodes.solve import edges
 from quorum.nodes.solve.agent import agent
-from quorum.nodes.solve.critique import critique
+from quorum.nodes.solve.approve import approve
+from quorum.nodes.solve.critique import Critic, critique_with
 from quorum.nodes.solve.escalate import escalate
 from quorum.nodes.solve.exact import exact
 from quorum.nodes.solve.finish import finish
@@ -29,25 +32,23 @@ _MOST_SUPERSTEPS = 10_000
 
 
 def build(
-    checkpointer: BaseCheckpointSaver[Any] | None = None, store: BaseStore | None = None
+    checkpointer: BaseCheckpointSaver[Any] | None = None,
+    store: BaseStore | None = None,
+    *,
+    critics: Sequence[Critic] = (),
+    nodes: Mapping[str, Any] | None = None,
 ) -> CompiledStateGraph[SolveState, RunOptions, SolveInput, SolveOutput]:
+    """`critics` join the critique of each plan, and `nodes` replace the stages of their names."""
+    ours = (intake, exact, prepare, route, agent, plan, critique_with(critics), revise, approve)
+    stages: dict[str, Any] = {node.__name__: node for node in (*ours, second_route, verify, escalate, finish)}
+    stages["swarm"] = swarm.build()
+    if unknown := set(nodes or ()) - set(stages):
+        raise ConfigurationError(
+            f"There is no stage named {min(unknown)!r}. Choose from {', '.join(stages)}."
+        )
     builder = StateGraph(SolveState, RunOptions, input_schema=SolveInput, output_schema=SolveOutput)
-    for node in (
-        intake,
-        exact,
-        prepare,
-        route,
-        agent,
-        plan,
-        critique,
-        revise,
-        second_route,
-        escalate,
-        finish,
-    ):
-        builder.add_node(node)
-    builder.add_node("swarm", swarm.build())
-    builder.add_node(verify, defer=True)  # waits for both routes, however many tries each takes
+    for name, node in {**stages, **(nodes or {})}.items():
+        builder.add_node(name, node, defer=name == "verify")  # it waits for both routes to end
 
     builder.add_edge(START, "intake")
     builder.add_conditional_edges("intake", edges.after_intake)
@@ -57,7 +58,10 @@ def build(
     builder.add_conditional_edges("agent", edges.after_agent)
     builder.add_conditional_edges("plan", edges.after_plan)
     builder.add_conditional_edges(
-        "critique", edges.after_critique, ["revise", "swarm", "second_route", "verify"]
+        "critique", edges.after_critique, ["revise", "approve", "swarm", "second_route", "verify"]
+    )
+    builder.add_conditional_edges(
+        "approve", edges.after_approve, ["approve", "revise", "swarm", "second_route", "finish"]
     )
     builder.add_conditional_edges("revise", edges.after_revise)
     builder.add_edge("swarm", "verify")

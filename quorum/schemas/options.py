@@ -12,6 +12,8 @@ Tier = Literal["exact", "easy", "medium", "hard"]
 class RunOptions(Record):
     tier: Tier | None = None
     """Start at this tier and skip the router."""
+    approve: bool = False
+    """Plan the problem whatever its tier, and pause for a person to approve the plan."""
     audit: bool = True
     """Have a model audit each plan after the core's checks."""
     max_revisions: int = Field(default=2, ge=0, le=10)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from quorum.schemas.record import Record
 from quorum.schemas.values import Value
 
@@ -20,7 +22,7 @@ AuditKind = Literal[
 class Known(Record):
     name: str
     meaning: str = ""
-    value: str | None = None
+    value: str | None = Field(default=None, coerce_numbers_to_str=True)
     """A number in `unit`, or None for a symbol."""
     unit: str = ""
     source: Source = "problem"
@@ -59,12 +61,14 @@ class Finding(Record):
 
     step: str | None = None
     """The output of the step at fault, or None for the plan as a whole."""
-    kind: str
+    kind: str = "other"
     message: str
-    by: Literal["core", "audit", "verify"] = "core"
+    by: Literal["core", "audit", "critic", "verify", "reviewer"] = "core"
 
 
 class Revision(Record):
     findings: list[Finding] = []
     changed: list[str] = []
     """The outputs of the steps that were replaced, inserted or dropped."""
+    was: dict[str, str] = {}
+    """The formula or value that each replaced or dropped one had."""

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from quorum.schemas.decision import Review
 from quorum.schemas.options import Tier
 from quorum.schemas.plan import Finding, Plan, Revision
 from quorum.schemas.record import Record
@@ -9,6 +10,15 @@ from quorum.schemas.usage import Usage
 from quorum.schemas.values import Variable
 
 Status = Literal["exact", "confirmed", "unconfirmed", "running", "paused", "cancelled", "failed"]
+STATUS_MEANINGS: dict[Status, str] = {
+    "exact": "Exact: computed by the core, with no model.",
+    "confirmed": "Confirmed: different routes agree, and every check passed.",
+    "unconfirmed": "Unconfirmed: this is the best answer found, and it may be wrong.",
+    "running": "Running.",
+    "paused": "Paused: the plan is waiting for a decision.",
+    "cancelled": "Cancelled.",
+    "failed": "No answer.",
+}
 
 
 class Answer(Record):
@@ -60,3 +70,7 @@ class Solution(Record):
     seconds: float = 0.0
     notes: list[str] = []
     error: str | None = None
+    review: Review | None = None
+    """What a paused run is waiting to have decided."""
+    resumable: bool = False
+    """It is paused, or a limit, an outage or a crash stopped it, so `resume` can continue it."""

@@ -30,10 +30,6 @@ class Run(Record):
 
     id: str = ""
     options: RunOptions = RunOptions()
-    started: float = 0.0
-    allowed_seconds: float | None = None
-    deadline: float | None = None
-    """Set once the models are ready, so that a download does not count against the limit."""
 
 
 class Attempt(Record):
@@ -55,6 +51,8 @@ class Attempt(Record):
     steps: list[str] = []
     plan: Plan | None = None
     variables: list[Variable] = []
+    open_votes: list[Vote] = []
+    """Those cast on steps that were never settled."""
     program: str | None = None
     """The hash under which the store holds the program."""
 
@@ -67,7 +65,7 @@ class Try(Record):
 
 
 class Verdict(Record):
-    status: Literal["exact", "confirmed", "unconfirmed", "failed"]
+    status: Literal["exact", "confirmed", "unconfirmed", "failed", "cancelled"]
     answers: list[Answer] = []
     steps: list[str] = []
     checks: list[Check] = []
@@ -99,6 +97,8 @@ class SwarmOutput(BaseModel):
     attempts: Annotated[dict[str, Attempt], _by_key] = {}
     halt: Annotated[str, _first] = ""
     """The limit or outage that stopped the run, if any."""
+    outage: Annotated[str, _first] = ""
+    """An outage that cost the run a vote or a route, and that it carried on without."""
 
 
 class SolveState(SwarmInput, SwarmOutput, SolveOutput):
@@ -107,6 +107,10 @@ class SolveState(SwarmInput, SwarmOutput, SolveOutput):
     tries: list[Try] = []
     revisions: list[Revision] = []
     revisions_left: int = 0
+    reviews: int = 0
+    """How many plans a person has decided on."""
+    approved: bool = False
+    review_error: str | None = None
     sent_back: bool = False
     """Verification has had its one revision of the plan."""
     third_route: bool = False

@@ -22,6 +22,14 @@ class Call(Record):
     """The hash under which the store holds the reply, if one came."""
 
 
+class Span(Record):
+    """One pass through a stage."""
+
+    stage: str
+    started: float
+    seconds: float
+
+
 class Totals(Record):
     model_calls: int = 0
     failed_calls: int = 0

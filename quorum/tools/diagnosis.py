@@ -42,7 +42,8 @@ async def diagnose() -> Diagnosis:
         except QuorumError as error:
             found.problems.append(str(error))
 
-    async with aclosing(Resources(settings, load_credentials())) as resources:
+    credentials = load_credentials()
+    async with aclosing(Resources(settings, credentials)) as resources:
         with noting_problems():
             models = resources.gateway.models
             found.models = [RoleModel(role, model.name, model.profile.name) for role, model in models.items()]
@@ -51,7 +52,7 @@ async def diagnose() -> Diagnosis:
         with noting_problems():
             found.sandbox = await resources.sandbox.report()
         with noting_problems():
-            async with open_storage(settings.home):
+            async with open_storage(settings.home, credentials.postgres_address):
                 pass
     return found
 

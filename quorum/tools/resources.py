@@ -6,7 +6,7 @@ import secrets
 from collections import OrderedDict
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from langchain_core.language_models import BaseChatModel
 from langgraph.store.base import BaseStore
@@ -14,6 +14,7 @@ from langgraph.store.base import BaseStore
 from quorum.errors import QuorumError
 from quorum.schemas.check import CheckOptions
 from quorum.schemas.options import RunOptions
+from quorum.schemas.runs import ModelChoice
 from quorum.settings import Credentials, Settings, load_credentials, load_settings
 from quorum.tools.models.gateway import Gateway
 from quorum.tools.models.ledger import Ledger
@@ -68,12 +69,20 @@ class Resources:
         if self._warming is None or self._warming.done():
             self._warming = asyncio.create_task(start())
 
-    async def aclose(self) -> None:
-        if self._warming:
-            self._warming.cancel()
-            await asyncio.wait([self._warming])
-        try:
+    async def rest_sandbox(self) -> None:
+        """Stop the sandbox, unless a run is under way. Its next use starts it again."""
+        if self._ledgers:
+            return
+        if warming := self._warming:
+            warming.cancel()
+            await asyncio.wait([warming])
+        if not self._ledgers:  # no run began meanwhile
             await self.sandbox.aclose()
+
+    async def aclose(self) -> None:
+        self._ledgers.clear()
+        try:
+            await self.rest_sandbox()
         finally:
             await self.gateway.aclose()
 
@@ -85,6 +94,8 @@ class Supplied:
     resources: Resources
     options: RunOptions | CheckOptions
     run_id: str
+    models: Mapping[str, ModelChoice] = field(default_factory=dict)
+    """Those that the run began with."""
 
 
 _defaults: dict[asyncio.AbstractEventLoop, tuple[Resources, asyncio.Task[None]]] = {}

@@ -1,14 +1,15 @@
 """What one stage of one run can do to the outside world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from pydantic import BaseModel
 
 from quorum.schemas.progress import Progress
+from quorum.schemas.runs import ModelChoice
 from quorum.schemas.solve import Run
-from quorum.tools.models.choice import Role
+from quorum.tools.models.choice import ROLES, Model, Role
 from quorum.tools.models.failures import Unreachable
 from quorum.tools.models.ledger import Ledger
 from quorum.tools.models.profiles import Profile
@@ -18,22 +19,37 @@ from quorum.tools.sandbox import Execution, SandboxUnavailable
 
 _Reply = TypeVar("_Reply", bound=BaseModel)
 
+_HOSTED_SECONDS = 300.0
+_EMBEDDED_SECONDS = 900.0
+
 
 @dataclass(frozen=True)
 class Session:
     stage: str
     run: Run
+    """With the limits that hold now, which may have been raised since the run began."""
     resources: Resources
     ledger: Ledger
     emit: Callable[[Progress], None]
+    models: Mapping[str, ModelChoice]
+
+    def model(self, role: Role) -> Model:
+        return self.resources.gateway.model(role, self.models)
 
     def profile(self, role: Role) -> Profile:
-        return self.resources.gateway.models[role].profile
+        return self.model(role).profile
+
+    async def start_clock(self, roles: Sequence[Role] = ROLES) -> None:
+        """Load the models first, so that a download does not count. It starts afresh on resume."""
+        options, models = self.run.options, [self.model(role) for role in roles]
+        await self.resources.gateway.prepare(models, self.working, priced=options.budget_usd is not None)
+        embedded = any(model.provider == "embedded" for model in models)
+        self.ledger.clock.start(options.timeout or (_EMBEDDED_SECONDS if embedded else _HOSTED_SECONDS))
 
     async def ask(self, role: Role, prompt: Prompt) -> str:
         """Raises `CallFailed` for a reply that cannot be used, and `LimitReached` at the spending cap."""
         return await self.resources.gateway.ask(
-            role,
+            self.model(role),
             prompt,
             stage=self.stage,
             ledger=self.ledger,

@@ -101,3 +101,12 @@ CART_STEPS = [
     step("K_kJ", None, "kJ", "convert", ["K"]),
 ]
 CART_VOTES = {"a": vote(4, "m/s^2"), "v": vote(8, "m/s"), "K": vote(96, "J")}
+CART_SCRIPT = {
+    "route": routed("hard"),
+    "plan": plan(CART_KNOWNS, CART_STEPS),
+    "audit": CLEAN,
+    "program": gives(96, "J"),
+    "voter": voters(**CART_VOTES),
+}
+CART_CALLS = 10
+"""The route, the plan, its audit, two agents on each of three steps, and the second route."""

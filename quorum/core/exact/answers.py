@@ -8,7 +8,7 @@ from quorum.core.arithmetic import Scalar, as_float, is_real, rational, round_to
 from quorum.core.errors import TooLarge
 from quorum.core.evaluation import evaluate
 from quorum.core.printing import decimal, fixed, pretty, show, terminating_figures, with_unit
-from quorum.core.tree import Node, Number, names, unknowns, walk
+from quorum.core.tree import Measure, Node, Number, call, names, number, unknowns, walk
 from quorum.core.units import NO_UNIT, Unit
 
 Form = Literal["", "exact", "fraction", "mixed", "decimal", "scientific"]
@@ -37,6 +37,8 @@ class ExactAnswer:
     answers: tuple[ExactValue, ...]
     steps: tuple[str, ...] = ()
     checks: tuple[str, ...] = ()
+    recipe: Node | None = None
+    """The task as calls of SymPy's functions, for a script that works it out again."""
 
 
 class NotUnderstood(Exception):
@@ -108,3 +110,9 @@ def symbolic(name: str, node: Node, wanted: Wanted) -> ExactValue:
     approximate = any(isinstance(part, Number) and part.places for part in walk(node))
     value = evaluate(node, real="i" not in names(node))
     return numeric(name, value, wanted, closed="" if approximate else pretty(node))
+
+
+def expressed_in(node: Node, unit: Unit) -> Node:
+    """The number of `unit` in a value that is in SI."""
+    shifted = call("-", node, Number(unit.offset)) if unit.offset else node
+    return shifted if unit.factor == 1 else call("/", shifted, Measure(number(1), unit.difference))

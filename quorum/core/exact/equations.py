@@ -1,5 +1,6 @@
 """Equations, systems and inequalities. What SymPy says is tested with the core's own arithmetic."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from quorum.core.algebra.child import ask
@@ -35,6 +36,19 @@ _CLOSE = Fraction(1, 10**15)
 
 
 def solve(read: Reading, targets: list[str], wanted: Wanted, *, over_complex: bool = False) -> ExactAnswer:
+    answer = _solved(read, targets, wanted, over_complex=over_complex)
+    relations, present = reading.conditions(read.tree), sorted(unknowns(read.tree))
+    sought = [Name(name) for name in (targets if answer.kind == "equation" and targets else present)]
+    if over_complex:
+        recipe = call("roots", call("-", *relations[0].args), sought[0])
+    elif contains(read.tree, "or"):
+        recipe = call("list", *(call("solve", relation, sought[0]) for relation in relations))
+    else:
+        recipe = call("solve", call("list", *relations) if relations[1:] else relations[0], *sought)
+    return replace(answer, recipe=recipe)
+
+
+def _solved(read: Reading, targets: list[str], wanted: Wanted, *, over_complex: bool) -> ExactAnswer:
     node = read.tree
     relations, present = reading.conditions(node), sorted(unknowns(node))
     periodic = any(

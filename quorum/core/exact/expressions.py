@@ -1,6 +1,7 @@
 """Simplifying, expanding, factoring and calculus. Each result is checked without SymPy."""
 
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from math import prod
@@ -23,6 +24,7 @@ from quorum.core.tree import (
     Name,
     Node,
     call,
+    children,
     contains,
     is_call,
     names,
@@ -57,7 +59,8 @@ def transform(read: Reading, how: Literal["simplify", "expand", "factor"], wante
     _require_same(node, result)
     answer = symbolic("answer", result, wanted)
     check = "Both forms agree at sample values." if unknowns(node) else "Both forms have the same value."
-    return ExactAnswer(how, (answer,), (*reading.notes(read), f"{pretty(node)} = {answer.text}"), (check,))
+    steps = (*reading.notes(read), f"{pretty(node)} = {answer.text}")
+    return ExactAnswer(how, (answer,), steps, (check,), call(how, node))
 
 
 def _primes(value: Fraction) -> ExactAnswer:
@@ -68,7 +71,11 @@ def _primes(value: Fraction) -> ExactAnswer:
         raise NotUnderstood
     text = " × ".join(f"{prime}{superscript(power) * (power > 1)}" for prime, power in factors.items())
     return ExactAnswer(
-        "factor", (ExactValue("answer", text),), (f"{value} = {text}",), ("The factors multiply back.",)
+        "factor",
+        (ExactValue("answer", text),),
+        (f"{value} = {text}",),
+        ("The factors multiply back.",),
+        call("factorint", number(value)),
     )
 
 
@@ -91,6 +98,11 @@ def differentiate(read: Reading, variable: Name, order: int, at: Node | None, wa
 
 
 def calculus(read: Reading, wanted: Wanted, at: Node | None = None) -> ExactAnswer:
+    answer, node = _worked(read, wanted, at), natural_logs(read.tree)
+    return replace(answer, recipe=node if at is None else call("at", node, children(node)[1], at))
+
+
+def _worked(read: Reading, wanted: Wanted, at: Node | None) -> ExactAnswer:
     node, notes = natural_logs(read.tree), reading.notes(read, calculus=True)
     if not is_call(node, *BINDERS) or not reading.is_value(node):
         raise NotUnderstood

@@ -9,17 +9,20 @@ from quorum.core.arithmetic import Scalar, agree, context, divide, multiply
 from quorum.core.errors import CoreError, DimensionMismatch
 from quorum.core.evaluation import evaluate, from_si, in_si
 from quorum.core.exact import reading
-from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Wanted, numeric
+from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Wanted, expressed_in, numeric
 from quorum.core.grammar import Reading
 from quorum.core.limits import off_the_clock
 from quorum.core.printing import pretty, show, with_unit
 from quorum.core.tree import (
+    PI,
     Measure,
     Node,
     Number,
+    call,
     contains,
     is_call,
     names,
+    number,
     units_in,
     walk,
 )
@@ -78,7 +81,7 @@ def calculated(read: Reading, wanted: Wanted) -> ExactAnswer:
     answer = numeric("answer", value, wanted, unit, closed)
     steps = (*reading.notes(read), *_working(node), f"{pretty(node)} = {answer.text}")
     checks = (f"The units combine to {dimension.describe()}.",) if dimension != DIMENSIONLESS else ()
-    return ExactAnswer("arithmetic", (answer,), steps, checks)
+    return ExactAnswer("arithmetic", (answer,), steps, checks, expressed_in(node, unit))
 
 
 def _working(node: Node) -> list[str]:
@@ -164,12 +167,15 @@ def _convert(quantity: Measure, wanted: Wanted, notes: tuple[str, ...]) -> Exact
         notes += ("Reading: these are US measures.",)
     if not agree(from_si(divide(in_si(value, target), cycle), source), amount):
         raise NotUnderstood
-    given = pretty(replace(quantity, unit=source))
+    given = pretty(stated := replace(quantity, unit=source))
     return ExactAnswer(
         "conversion",
         (answer,),
         (*notes, rule, f"{given} = {answer.text}"),
         (f"Converting back gives {given}.",),
+        expressed_in(
+            call("*", stated, call("^", call("*", number(2), PI), number(turns))) if turns else stated, target
+        ),
     )
 
 
@@ -206,5 +212,7 @@ def constant(words: str, wanted: Wanted) -> ExactAnswer:
     value = from_si(-found.quantity.scalar if electron else found.quantity.scalar, unit)
     name = "charge of an electron" if electron else found.aliases[0]
     answer = numeric(name, value, wanted, unit)
+    size = Number(Fraction(repr(abs(found.quantity.si))))
+    recipe = expressed_in(call("neg", size) if electron else size, unit)
     origin = "CODATA, through SciPy" if found.fundamental else "a standard reference value"
-    return ExactAnswer("constant", (answer,), (f"The {name} is {answer.text} ({origin}).",))
+    return ExactAnswer("constant", (answer,), (f"The {name} is {answer.text} ({origin}).",), (), recipe)

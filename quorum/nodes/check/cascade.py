@@ -1,7 +1,6 @@
 """The stages of a check that need no model, cheapest first."""
 
 import asyncio
-import time
 from dataclasses import asdict
 from typing import Any, Literal, TypedDict
 
@@ -13,7 +12,7 @@ from quorum.core.options import Options
 from quorum.judging import as_text, read_options
 from quorum.schemas.check import CheckOptions, CheckResult, CheckState
 from quorum.schemas.solve import Run
-from quorum.tools.resources import Supplied, new_run_id
+from quorum.tools.resources import Supplied, new_run_id, resolve
 
 
 class Update(TypedDict, total=False):
@@ -40,7 +39,8 @@ async def exact(state: CheckState, *, runtime: Runtime[Any]) -> dict[str, Any]:
         unread = result.reading is None and needs_translation(statement, options=_core_options(options))
         return {"result": result, "needs": "translation" if unread else None}
 
-    run = Run(id=new_run_id(context), started=time.time())
+    limits = (await resolve(context)).settings.run_options({"timeout": options.timeout})
+    run = Run(id=new_run_id(context), options=limits)
     # Every field is written, because a second statement on one Studio thread would inherit the first's state.
     fresh = CheckState(statement=statement, options=options, run=run)
     return {**dict(fresh), **await asyncio.to_thread(evaluate)}

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import time
 from typing import TypedDict
 
 from pydantic import BaseModel, Field
@@ -12,7 +11,6 @@ from quorum.nodes.check.cascade import verdict_on
 from quorum.nodes.prompting import DATA_RULE, inert, tagged
 from quorum.nodes.stage import limited_stage, stage
 from quorum.schemas.check import CheckResult, CheckState
-from quorum.schemas.solve import Run
 from quorum.schemas.usage import Usage
 from quorum.tools.models.failures import CallFailed, Unreachable
 from quorum.tools.models.prompt import Prompt
@@ -50,7 +48,6 @@ class Translation(BaseModel):
 
 
 class Update(TypedDict, total=False):
-    run: Run
     translation: str | None
     rejected: list[str]
     result: CheckResult
@@ -61,11 +58,8 @@ class Update(TypedDict, total=False):
 @stage
 async def prepare(state: CheckState, session: Session) -> Update:
     """Load the model, then start the clock."""
-    resources, seconds = session.resources, state.options.timeout
-    options = resources.settings.run_options({})
-    await resources.gateway.prepare(session.working, priced=options.budget_usd is not None, roles=["easy"])
-    timed = {"options": options, "allowed_seconds": seconds, "deadline": time.time() + seconds}
-    return {"run": state.run.model_copy(update=timed)}
+    await session.start_clock(["easy"])
+    return {}
 
 
 @limited_stage

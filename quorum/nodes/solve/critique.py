@@ -1,6 +1,8 @@
 """Criticise a plan: first the core's checks, then a model's audit."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from inspect import isawaitable
 from typing import TypedDict
 
 from pydantic import BaseModel, Field
@@ -11,12 +13,15 @@ from quorum.core.readable import readable
 from quorum.nodes.prompting import DATA_RULE, tagged
 from quorum.nodes.solve.plan import describe_plan
 from quorum.nodes.solve.reading import Reading, describe_laws, read
-from quorum.nodes.stage import limited_stage
+from quorum.nodes.stage import Node, limited_stage
 from quorum.schemas.plan import AuditKind, Finding, Plan
 from quorum.schemas.solve import SolveState
 from quorum.tools.models.failures import CallFailed, Unreachable
 from quorum.tools.models.prompt import Prompt
 from quorum.tools.session import Session
+
+Critic = Callable[[str, Plan], Iterable[Finding] | Awaitable[Iterable[Finding]]]
+"""A caller's own check of a plan, given the problem and the plan."""
 
 NOT_AUDITED = "not_audited"
 _TRIES = 2
@@ -53,18 +58,30 @@ class Update(TypedDict):
     findings: list[Finding]
 
 
-@limited_stage
-async def critique(state: SolveState, session: Session) -> Update:
-    """Find what is wrong with the plan."""
-    assert state.plan is not None
-    session.working("Checking the plan")
-    findings = await core_findings(state.plan, state.problem)
-    # A plan that code can fault is revised anyway, so its audit waits for the revision.
-    if not findings and state.run.options.audit and session.profile("critic").judges:
-        session.working("Auditing the plan")
-        findings = await _audit(state.plan, await read(state.problem), session)
-    session.finished(" ".join(finding.message for finding in findings) or "no fault found")
-    return {"findings": findings}
+def critique_with(critics: Sequence[Critic]) -> Node[SolveState]:
+    @limited_stage
+    async def critique(state: SolveState, session: Session) -> Update:
+        """Find what is wrong with the plan."""
+        assert state.plan is not None
+        session.working("Checking the plan")
+        findings = await core_findings(state.plan, state.problem)
+        for critic in () if findings else critics:
+            findings += await _ask(critic, state.problem, state.plan)
+        # A plan that code can fault is revised anyway, so its audit waits for the revision.
+        if not findings and state.run.options.audit and session.profile("critic").judges:
+            session.working("Auditing the plan")
+            findings = await _audit(state.plan, await read(state.problem), session)
+        session.finished(" ".join(finding.message for finding in findings) or "no fault found")
+        return {"findings": findings}
+
+    return critique
+
+
+async def _ask(critic: Critic, problem: str, plan: Plan) -> list[Finding]:
+    found = await asyncio.to_thread(critic, problem, plan)  # it may block
+    return [
+        each.model_copy(update={"by": "critic"}) for each in (await found if isawaitable(found) else found)
+    ]
 
 
 async def core_findings(plan: Plan, problem: str) -> list[Finding]:

@@ -10,7 +10,9 @@ def after_intake(state: SolveState) -> Literal["exact", "prepare"]:
     return "exact" if state.run.options.tier in (None, "exact") else "prepare"
 
 
-def after_exact(state: SolveState) -> Literal["finish", "prepare"]:
+def after_exact(state: SolveState) -> Literal["approve", "finish", "prepare"]:
+    if state.plan:
+        return "approve"
     return "finish" if state.verdict else "prepare"
 
 
@@ -31,7 +33,8 @@ def after_plan(state: SolveState) -> Literal["plan", "critique", "second_route",
         return "plan"
     if state.plan:
         return "critique"
-    return "second_route" if state.attempts[f"{state.round}:swarm"].error else "verify"
+    unplanned = state.attempts[f"{state.round}:swarm"].error
+    return "second_route" if unplanned and not state.run.options.approve else "verify"
 
 
 def after_critique(state: SolveState) -> list[str]:
@@ -39,7 +42,16 @@ def after_critique(state: SolveState) -> list[str]:
         return ["verify"]
     if state.revisions_left and any(finding.kind != NOT_AUDITED for finding in state.findings):
         return ["revise"]
-    return ["swarm", "second_route"]
+    return ["approve"] if state.run.options.approve else ["swarm", "second_route"]
+
+
+def after_approve(state: SolveState) -> list[str]:
+    if state.review_error:
+        return ["approve"]
+    if not state.approved:
+        return ["revise"]
+    settled = state.tier == "exact" or (state.verdict and state.verdict.status == "cancelled")
+    return ["finish"] if settled else ["swarm", "second_route"]
 
 
 def after_revise(state: SolveState) -> Literal["critique", "verify"]:
@@ -47,7 +59,8 @@ def after_revise(state: SolveState) -> Literal["critique", "verify"]:
 
 
 def after_verify(state: SolveState) -> Literal["escalate", "finish"]:
-    return "finish" if state.halt or (state.verdict and state.verdict.final) else "escalate"
+    """Doubt that an outage caused is for `resume` to settle, not for more spending."""
+    return "finish" if state.halt or state.outage or (state.verdict and state.verdict.final) else "escalate"
 
 
 def after_escalate(state: SolveState) -> list[str]:

@@ -8,17 +8,24 @@ from quorum.core.errors import CoreError
 from quorum.core.exact import answer_exactly
 from quorum.nodes.stage import stage
 from quorum.schemas.options import Tier
+from quorum.schemas.plan import Plan, Step, Unknown
 from quorum.schemas.solution import Answer, Check, Routing
 from quorum.schemas.solve import SolveState, Verdict
 from quorum.tools.session import Session
 
 _NOT_UNDERSTOOD = "The exact tier did not understand the whole question. Choose no tier to let a model try."
+_CORE_PLAN = Plan(
+    unknowns=[Unknown(name="answer")],
+    steps=[Step(kind="derive", output="answer", goal="The core works this out exactly, with no model")],
+)
+"""What a reviewer is shown."""
 
 
 class Update(TypedDict, total=False):
     routing: Routing
     tier: Tier
     verdict: Verdict
+    plan: Plan
 
 
 @stage
@@ -51,4 +58,7 @@ async def exact(state: SolveState, session: Session) -> Update:
         key_indicators=[found.kind] if found else [],
         seconds=round(time.time() - started, 3),
     )
-    return {"routing": routing, "tier": "exact", "verdict": verdict}
+    update: Update = {"routing": routing, "tier": "exact", "verdict": verdict}
+    if found and state.run.options.approve:
+        update["plan"] = _CORE_PLAN
+    return update

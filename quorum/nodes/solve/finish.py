@@ -1,12 +1,12 @@
 """Put the result together."""
 
-import time
 from typing import TypedDict
 
 from quorum.nodes.stage import stage
-from quorum.schemas.solution import Solution
+from quorum.schemas.solution import Solution, Status
 from quorum.schemas.solve import SolveState
 from quorum.schemas.usage import Usage
+from quorum.tools.models.ledger import Ledger
 from quorum.tools.session import Session
 
 SMALL_MODEL_NOTE = (
@@ -26,24 +26,32 @@ async def finish(state: SolveState, session: Session) -> Update:
     assert verdict is not None
     shown = state.attempts.get(verdict.attempt or "")
     small = state.tier != "exact" and session.profile("solver").compact
-    solution = Solution(
+    result = {
+        "answers": verdict.answers,
+        "steps": verdict.steps,
+        "checks": verdict.checks,
+        "doubts": verdict.doubts + ([state.halt] if state.halt and verdict.status == "unconfirmed" else []),
+        "plan": (shown and shown.plan) or state.plan,
+        "variables": shown.variables if shown else [],
+        "notes": [SMALL_MODEL_NOTE] * small,
+        "error": state.halt or verdict.error,
+        "resumable": bool(state.halt or state.outage) and verdict.status in ("unconfirmed", "failed"),
+    }
+    await session.ledger.flush()
+    session.resources.release(state.run.id)
+    return {"solution": solution_so_far(state, session.ledger, verdict.status).model_copy(update=result)}
+
+
+def solution_so_far(state: SolveState, ledger: Ledger, status: Status) -> Solution:
+    return Solution(
         run_id=state.run.id,
         problem=state.problem,
-        status=verdict.status,
+        status=status,
         tier=state.tier,
-        answers=verdict.answers,
-        steps=verdict.steps,
-        checks=verdict.checks,
-        doubts=verdict.doubts + ([state.halt] if state.halt and verdict.status == "unconfirmed" else []),
         routing=state.routing,
-        plan=(shown and shown.plan) or state.plan,
+        plan=state.plan,
         findings=state.findings,
         revisions=state.revisions,
-        variables=shown.variables if shown else [],
-        usage=Usage.of(session.ledger.calls),
-        seconds=round(time.time() - state.run.started, 3),
-        notes=[SMALL_MODEL_NOTE] * small,
-        error=state.halt or verdict.error,
+        usage=Usage.of(ledger.calls),
+        seconds=round(ledger.clock.seconds(), 3),
     )
-    session.resources.release(state.run.id)
-    return {"solution": solution}

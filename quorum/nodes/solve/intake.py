@@ -1,6 +1,5 @@
 """Start a run: clean the problem, and fix the settings that hold to its end."""
 
-import time
 import unicodedata
 from typing import Any
 
@@ -39,8 +38,6 @@ async def intake(state: SolveState, *, runtime: Runtime[Any]) -> dict[str, Any]:
     context = runtime.context
     options = run_options(context, (await resolve(context)).settings)
     run_id = new_run_id(context)
-    fresh = SolveState(
-        problem=clean_problem(state.problem), run=Run(id=run_id, options=options, started=time.time())
-    )
+    fresh = SolveState(problem=clean_problem(state.problem), run=Run(id=run_id, options=options))
     # Every field is written, because a second problem on one Studio thread would inherit the first's state.
-    return dict(fresh) | {"attempts": Overwrite({}), "halt": Overwrite("")}
+    return dict(fresh) | {"attempts": Overwrite({}), "halt": Overwrite(""), "outage": Overwrite("")}

@@ -16,7 +16,7 @@ from quorum.nodes.solve.drafts import KnownDraft, Outcome, StepDraft, UnknownDra
 from quorum.nodes.solve.plan import STEP_RULES, Refusal, describe_plan
 from quorum.nodes.solve.reading import Reading, describe_laws, read
 from quorum.nodes.stage import limited_stage
-from quorum.schemas.plan import Finding, Plan, Revision, Step, Unknown
+from quorum.schemas.plan import Finding, Known, Plan, Revision, Step, Unknown
 from quorum.schemas.solve import Attempt, SolveState
 from quorum.tools.models.choice import Role
 from quorum.tools.models.failures import CallFailed, Unreachable
@@ -62,11 +62,11 @@ async def revise(state: SolveState, session: Session) -> Update:
     if isinstance(plan, Refusal):
         session.finished(plan.reason)
         return {"plan": None, "attempts": filed(Attempt(route="swarm", refusal=plan.reason), state.round)}
-    changed = _changes(state.plan, plan)
-    session.finished(f"changed {', '.join(changed) or 'nothing'}")
+    revision = revision_of(state.plan, plan, state.findings)
+    session.finished(f"changed {', '.join(revision.changed) or 'nothing'}")
     return {
         "plan": plan,
-        "revisions": [*state.revisions, Revision(findings=state.findings, changed=changed)],
+        "revisions": [*state.revisions, revision],
         "revisions_left": max(0, state.revisions_left - 1),
     }
 
@@ -151,9 +151,17 @@ def _keeping_unit(step: Step, old: Step | None) -> Step:
     return step
 
 
-def _changes(before: Plan, after: Plan) -> list[str]:
+def revision_of(before: Plan, after: Plan, findings: Sequence[Finding]) -> Revision:
     old, new = (
         {step.output: step for step in plan.steps} | {known.name: known for known in plan.knowns}
         for plan in (before, after)
     )
-    return [name for name in new | old if old.get(name) != new.get(name)]
+    changed = [name for name in new | old if old.get(name) != new.get(name)]
+    was = {name: _definition(old[name]) for name in changed if name in old}
+    return Revision(findings=list(findings), changed=changed, was=was)
+
+
+def _definition(part: Step | Known) -> str:
+    if isinstance(part, Known):
+        return f"{part.value or 'a symbol'} {part.unit}".rstrip()
+    return part.formula or part.goal

@@ -52,7 +52,9 @@ async def route(state: SolveState, session: Session) -> Update:
     """Sort the problem as easy, medium or hard."""
     started = time.time()
     session.working("Choosing a tier")
-    if tier := state.run.options.tier:
+    if state.run.options.approve:
+        routing = Routing(tier="hard", by="setting", confidence=1.0, reasoning="Approval needs a plan.")
+    elif tier := state.run.options.tier:
         routing = Routing(tier=tier, by="setting", confidence=1.0, reasoning="The tier was set.")
     elif session.profile("router").judges:
         routing = await _by_model(state.problem, session)

@@ -15,12 +15,13 @@ from quorum.nodes.solve.routes.laws import by_laws
 from quorum.nodes.solve.routes.program import try_program
 from quorum.nodes.stage import limited_stage
 from quorum.schemas.solve import Attempt, SolveState, Try
-from quorum.tools.models.failures import CallFailed
+from quorum.tools.models.failures import CallFailed, Unreachable
 from quorum.tools.session import Session
 
 
 class Update(TypedDict):
     attempts: dict[str, Attempt]
+    outage: str
 
 
 @limited_stage
@@ -31,7 +32,7 @@ async def second_route(state: SolveState, session: Session) -> Update:
     role = role_for(state.tier)
     small = session.profile(role).compact
     made = {attempt.route for attempt in state.attempts.values()}
-    found = []
+    found, outage = [], ""
     if small and "laws" not in made and (chained := await asyncio.to_thread(by_laws, reading)):
         found.append(chained)
     try:
@@ -42,9 +43,11 @@ async def second_route(state: SolveState, session: Session) -> Update:
             found.append(await by_formulas(reading, session, role, state.round))
     except CallFailed as error:  # even an outage here leaves the first route's answer standing
         found.append(Attempt(route="program" if state.tier == "hard" else "formulas", error=str(error)))
+        outage = str(error) if isinstance(error, Unreachable) else ""
     if found:
         session.finished("; ".join(map(summary, found)))
-    return {"attempts": {key: each for attempt in found for key, each in filed(attempt, state.round).items()}}
+    attempts = {key: each for attempt in found for key, each in filed(attempt, state.round).items()}
+    return {"attempts": attempts, "outage": outage}
 
 
 async def _by_program(reading: Reading, session: Session, round_: int) -> Attempt:

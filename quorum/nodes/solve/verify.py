@@ -85,7 +85,9 @@ def _second_route(
         theirs = ROUTE_NAMES[partners[-1].route]
         if any(each.can_confirm for each in (lead, *partners)):
             return check(True, f"Two routes agree: {ours}, and {theirs}.")
-        return check(False, "Two attempts by a small model agree, which is too little to confirm an answer.")
+        return check(
+            False, "Two attempts agree, but they could share a mistake, so that does not confirm it."
+        )
     if rivals:
         rival = max(rivals, key=lambda each: (_weight([each]), each.round))
         return check(

@@ -18,6 +18,7 @@ _VOTED = 1.2
 
 class Update(TypedDict):
     attempts: dict[str, Attempt]
+    outage: str
 
 
 @stage
@@ -27,12 +28,14 @@ async def conclude(state: SwarmState, session: Session) -> Update:
     assert plan is not None
     reading = await read(state.problem)
     variables = sorted(state.variables.values(), key=lambda each: each.step)
+    settled = {each.name for each in variables if not each.doubt}
+    lost = (vote.discarded for vote in state.votes.values() if vote.unreachable and vote.step not in settled)
+    outage = next(lost, None) or ""
     if stopped := state.halt or state.failure:
-        return {
-            "attempts": filed(
-                await asyncio.to_thread(unfinished, "swarm", plan, variables, stopped), state.round
-            )
-        }
+        attempt = await asyncio.to_thread(unfinished, "swarm", plan, variables, stopped)
+        votes = [vote for _, vote in sorted(state.votes.items()) if vote.step not in state.variables]
+        attempt = attempt.model_copy(update={"open_votes": votes})
+        return {"attempts": filed(attempt, state.round), "outage": outage}
     attempt = await asyncio.to_thread(worked, "swarm", plan, variables, reading)
     doubts = [each.doubt for each in variables if each.doubt]
     detail = " ".join(doubts) or "Each calculation won its vote."
@@ -40,4 +43,4 @@ async def conclude(state: SwarmState, session: Session) -> Update:
     attempt = attempt.model_copy(update={"checks": checks, "weight": _VOTED})
     if session.profile("planner").compact:
         attempt = await asyncio.to_thread(judge_small, attempt, reading)
-    return {"attempts": filed(attempt, state.round)}
+    return {"attempts": filed(attempt, state.round), "outage": outage}

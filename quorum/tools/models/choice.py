@@ -51,7 +51,7 @@ def choose_models(
             profile = PROFILES[settings.profile or "large"]
             models[role] = Model("custom", str(name or type(choice).__name__), profile, choice)
         else:
-            models[role] = _read(choice or _default(role, settings, credentials), settings, credentials)
+            models[role] = read_model(choice or _default(role, settings, credentials), settings, credentials)
     return models
 
 
@@ -74,7 +74,7 @@ def _default(role: Role, settings: Settings, credentials: Credentials) -> str:
     return "embedded"
 
 
-def _read(text: str, settings: Settings, credentials: Credentials) -> Model:
+def read_model(text: str, settings: Settings, credentials: Credentials) -> Model:
     """Read `provider:id`. Ollama's ids hold a colon too, so only a known provider is split off."""
     prefix, _, name = text.partition(":")
     if prefix in get_args(Provider) and prefix != "custom":

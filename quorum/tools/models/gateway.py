@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -12,14 +13,16 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, sto
 from tenacity.wait import wait_exponential, wait_random
 
 from quorum.errors import ConfigurationError
+from quorum.schemas.runs import ModelChoice
 from quorum.schemas.usage import Call
 from quorum.settings import Credentials, Settings
 from quorum.tools.embedded.weights import Report
-from quorum.tools.models.choice import ROLES, Model, Role, choose_models
+from quorum.tools.models.choice import Model, Role, choose_models, read_model
 from quorum.tools.models.connections import Connections
 from quorum.tools.models.failures import CallFailed, Unreachable, classify
 from quorum.tools.models.ledger import Ledger
 from quorum.tools.models.prices import cost_of
+from quorum.tools.models.profiles import PROFILES
 from quorum.tools.models.prompt import Prompt, digest
 
 _CALL_SECONDS = 120.0
@@ -47,9 +50,23 @@ class Gateway:
         """Chosen on first use: the exact tier works whatever the model settings are."""
         return choose_models(self._settings, self._credentials, self._supplied)
 
-    async def prepare(self, report: Report, *, priced: bool, roles: Sequence[Role] = ROLES) -> None:
-        """Open the roles' models. With `priced`, refuse one whose spending could not be counted."""
-        for model in dict.fromkeys(self.models[role] for role in roles):
+    def model(self, role: Role, earlier: Mapping[str, ModelChoice]) -> Model:
+        """The model that a run began with, if it is named in `earlier`. A caller's own cannot be stored."""
+        choice = earlier.get(role)
+        if (
+            not choice
+            or choice.name.startswith("custom:")
+            or {"model", f"{role}_model"} & self._supplied.keys()
+        ):
+            return self.models[role]
+        return replace(self.named(choice.name), profile=PROFILES[choice.profile])
+
+    def named(self, name: str) -> Model:
+        return read_model(name, self._settings, self._credentials)
+
+    async def prepare(self, models: Iterable[Model], report: Report, *, priced: bool) -> None:
+        """Open the models. With `priced`, refuse one whose spending could not be counted."""
+        for model in dict.fromkeys(models):
             if await self._cost(model, 1, 1) is None and priced:
                 raise ConfigurationError(
                     f"A budget is set, but the price of {model.name} is unknown. Give it in dollars a "
@@ -58,11 +75,17 @@ class Gateway:
             await self._connections.open(model, report)
 
     async def ask(
-        self, role: Role, prompt: Prompt, *, stage: str, ledger: Ledger, budget: float | None, report: Report
+        self,
+        model: Model,
+        prompt: Prompt,
+        *,
+        stage: str,
+        ledger: Ledger,
+        budget: float | None,
+        report: Report,
     ) -> str:
         """The text of a whole reply, which fits the prompt's schema if it has one."""
-        model = self.models[role]
-        request = digest(model.name, stage, prompt.prefix_hash(), prompt.user, prompt.sample)
+        request = digest(stage, prompt.prefix_hash(), prompt.user, prompt.sample)
         call = ledger.answered(request)
         if call is None:
             async for attempt in self._retrying(model):
@@ -103,6 +126,7 @@ class Gateway:
         unknown = 0.0 if model.provider == "embedded" else None
         outcome: dict[str, Any] = {"error": "Stopped before it replied.", "cost_usd": unknown}
         limit = self._settings.call_timeout or (None if model.provider == "embedded" else _CALL_SECONDS)
+        text = None
         try:
             async with asyncio.timeout(limit):
                 message = await self._connections.send(model, prompt, report)
@@ -115,22 +139,25 @@ class Gateway:
             raise failure from None
         else:
             text, fault = _read(message, prompt)
-            outcome = {"cost_usd": unknown} | await self._usage(model, message) | {"error": fault}
-            outcome["reply"] = await ledger.keep(text)
+            outcome = {"cost_usd": unknown, "error": fault, "reply": digest(text)} | self._usage(
+                model, message
+            )
         finally:
             call = blank.model_copy(update=outcome | {"seconds": round(time.time() - blank.started, 3)})
-            await ledger.record(call)
+            await ledger.record(call, text)
         return call
 
-    async def _usage(self, model: Model, message: AIMessage) -> dict[str, Any]:
+    def _usage(self, model: Model, message: AIMessage) -> dict[str, Any]:
         if not (usage := message.usage_metadata):
             return {}
         read, written = usage["input_tokens"], usage["output_tokens"]
-        cost = await self._cost(model, read, written, usage.get("input_token_details", {}).get("cache_read"))
+        cached = usage.get("input_token_details", {}).get("cache_read") or 0
+        cost = cost_of(model, self._settings.prices, read, written, cached)
         return {"input_tokens": read, "output_tokens": written, "cost_usd": cost}
 
-    async def _cost(self, model: Model, read: int, written: int, cached: int | None = 0) -> float | None:
-        return await asyncio.to_thread(cost_of, model, self._settings.prices, read, written, cached or 0)
+    async def _cost(self, model: Model, read: int, written: int) -> float | None:
+        """In a thread, because the first use loads the price list."""
+        return await asyncio.to_thread(cost_of, model, self._settings.prices, read, written)
 
 
 def _read(message: AIMessage, prompt: Prompt) -> tuple[str, str | None]:

@@ -1,13 +1,16 @@
-"""The record of one run's model calls, written through to LangGraph's store."""
+"""The record of one run's model calls and stages, written through to LangGraph's store."""
 
+import asyncio
 import uuid
+from typing import Any
 
-from langgraph.store.base import BaseStore
+from langgraph.store.base import BaseStore, PutOp
 
-from quorum.schemas.usage import Call
+from quorum.schemas.usage import Call, Span
+from quorum.tools.clock import Clock
 from quorum.tools.models.prompt import digest
 
-_MOST_CALLS = 100_000
+_MOST_ITEMS = 1_000_000
 
 
 class Ledger:
@@ -17,41 +20,78 @@ class Ledger:
     """
 
     def __init__(self, run_id: str, store: BaseStore | None) -> None:
-        self._calls_at = ("quorum", run_id, "calls")
-        self._texts_at = ("quorum", run_id, "texts")
+        self._run_id = run_id
         self._store = store
         self._texts: dict[str, str] = {}
+        self._spans_saved = 0
         self.calls: list[Call] = []
+        self.clock = Clock()
 
     async def load(self) -> None:
-        if self._store:
-            items = await self._store.asearch(self._calls_at, limit=_MOST_CALLS)
-            self.calls = sorted((Call(**item.value) for item in items), key=lambda call: call.started)
+        calls = await self._all("calls")
+        self.calls = sorted((Call(**call) for call in calls.values()), key=lambda call: call.started)
+        batches = await self._all("spans")
+        self.clock.spans = [Span(**span) for batch in batches.values() for span in batch["spans"]]
+        self._spans_saved = len(self.clock.spans)
 
     @property
     def spent(self) -> float:
         return sum(call.cost_usd or 0.0 for call in self.calls)
 
-    async def record(self, call: Call) -> None:
+    async def record(self, call: Call, reply: str | None = None) -> None:
+        """A call and its reply are written together, so that a crash keeps both or neither."""
         self.calls.append(call)
-        if self._store:
-            await self._store.aput(self._calls_at, uuid.uuid4().hex, call.model_dump(), index=False)
+        kept = [] if reply is None else self._keeping(reply)
+        await self._write(*kept, self._item("calls", call.model_dump()), *self._new_spans())
+
+    async def flush(self) -> None:
+        """Stages' times are saved along with calls. This saves those since the last call."""
+        await self._write(*self._new_spans())
 
     def answered(self, request: str) -> Call | None:
         """The call that already got a reply to this request, so that it is not paid for twice."""
         return next((call for call in self.calls if call.request == request and call.reply), None)
 
     async def keep(self, text: str) -> str:
-        reference = digest(text)
-        if reference not in self._texts:
-            self._texts[reference] = text
-            if self._store:
-                await self._store.aput(self._texts_at, reference, {"text": text}, index=False)
-        return reference
+        await self._write(*self._keeping(text))
+        return digest(text)
 
     async def text(self, reference: str | None) -> str:
         """The text kept under a hash, or an empty one if it is gone."""
         if reference in self._texts:
             return self._texts[reference]
-        item = await self._store.aget(self._texts_at, reference) if self._store and reference else None
+        item = await self._store.aget(self._at("texts"), reference) if self._store and reference else None
         return str(item.value["text"]) if item else ""
+
+    async def copy_texts(self, other: "Ledger") -> None:
+        texts = await other._all("texts")
+        await self._write(*(self._item("texts", value, key) for key, value in texts.items()))
+
+    async def erase(self) -> None:
+        items = await self._store.asearch(self._at(), limit=_MOST_ITEMS) if self._store else []
+        await self._write(*(PutOp(item.namespace, item.key, None) for item in items))
+
+    def _keeping(self, text: str) -> list[PutOp]:
+        if (reference := digest(text)) in self._texts:
+            return []
+        self._texts[reference] = text
+        return [self._item("texts", {"text": text}, reference)]
+
+    def _new_spans(self) -> list[PutOp]:
+        spans, self._spans_saved = self.clock.spans[self._spans_saved :], len(self.clock.spans)
+        return [self._item("spans", {"spans": [span.model_dump() for span in spans]})] if spans else []
+
+    def _at(self, *kind: str) -> tuple[str, ...]:
+        return ("quorum", self._run_id, *kind)
+
+    def _item(self, kind: str, value: dict[str, Any], key: str = "") -> PutOp:
+        return PutOp(self._at(kind), key or uuid.uuid4().hex, value, index=False)
+
+    async def _all(self, kind: str) -> dict[str, dict[str, Any]]:
+        items = await self._store.asearch(self._at(kind), limit=_MOST_ITEMS) if self._store else []
+        return {item.key: item.value for item in items}
+
+    async def _write(self, *items: PutOp) -> None:
+        if self._store and items:
+            # A reply that was paid for is kept even if the run is cancelled at this moment.
+            await asyncio.shield(self._store.abatch(items))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quorum.core.constants import CONSTANTS
 from quorum.core.formula import read_equation
-from quorum.core.laws import Law
+from quorum.core.laws import Law, search
 from quorum.core.plans.givens import quantity_of
 from quorum.core.quantity import Quantity
 from quorum.core.question import Asked
@@ -127,6 +127,12 @@ def sheet_for(reading: Reading) -> Sheet | None:
             constant = CONSTANTS[name]
             if constant.quantity.dimension not in stated or len(constant.quantity.unit.parts) < 3:
                 knowns.append(known(constant.symbol, constant.quantity, "constant"))
+    for chain in search(reading.problem)[:1]:  # such as the density of water, which a problem leaves unsaid
+        needed = [each for each in chain.knowns if each.source == "constant" and chain.is_credible]
+        offered = {quantity_of(each).dimension for each in knowns if each.source == "constant"}
+        knowns += [
+            known(e.name, e.quantity, "constant") for e in needed if e.quantity.dimension not in offered
+        ]
     taken = {each.name for each in knowns}
     return Sheet(reading.problem, knowns, [_unknown(asked, taken) for asked in question.asked])
 

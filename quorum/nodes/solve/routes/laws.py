@@ -40,7 +40,15 @@ def by_laws(reading: Reading) -> Attempt | None:
     attempt = worked(
         "laws", plan, [variable(plan, step, values[step.output]) for step in plan.steps], reading
     )
-    return attempt.model_copy(update={"weight": _SURE if best.sure else _LIKELY, "tentative": not best.sure})
+    used = {each.name for each in best.knowns}
+    whole = all(each.name in used or each.implied or each.incidental for each in reading.question.givens)
+    # A small model overlooks the same stated value as readily as the search does.
+    trust = {
+        "weight": _SURE if best.sure else _LIKELY,
+        "tentative": not best.sure,
+        "can_confirm": best.sure or whole,
+    }
+    return attempt.model_copy(update=trust)
 
 
 def _by_conversion(reading: Reading) -> Attempt | None:

@@ -1,0 +1,59 @@
+"""A plan that is waiting for approval, laid out for a terminal."""
+
+from contextlib import suppress
+
+from rich.console import Console
+from rich.text import Text
+
+from quorum.cli.output import printable
+from quorum.cli.sections import MARKS, print_section
+from quorum.core.errors import CoreError
+from quorum.core.formula import Formula
+from quorum.core.plans.compute import read_relation
+from quorum.core.readable import readable
+from quorum.schemas.decision import Review
+from quorum.schemas.plan import Known, Revision, Step
+
+
+def print_review(review: Review) -> None:
+    console, plan = Console(highlight=False), review.plan
+    steps = [step for step in plan.steps if step.kind != "extract"]
+    dash = Text("-", "dim")
+    print_section(console, "Assumptions", ((dash, readable(each)) for each in plan.assumptions))
+    print_section(console, "Given", ((dash, _known(each)) for each in plan.knowns))
+    print_section(console, "Plan", ((Text(f"{n}.", "dim"), _step(each)) for n, each in enumerate(steps, 1)))
+    print_section(console, "Revisions", ((dash, _revision(each)) for each in review.revisions))
+    findings = [(MARKS[False], finding.message) for finding in review.findings]
+    print_section(console, "Findings", findings or [(MARKS[True], "No fault was found.")])
+    calls = f"about {review.expected_calls} model calls, and up to {review.most_calls} if the votes split"
+    console.print(f"\nCarrying it out takes {calls if review.most_calls else 'no model call'}.")
+    if review.error:
+        console.print(Text(printable(f"Not accepted: {review.error}"), "red"))
+
+
+def _known(known: Known) -> str:
+    value = (
+        f"{known.name} = {known.value} {known.unit}".rstrip() if known.value else f"{known.name}, a symbol"
+    )
+    return f"{value}: {known.meaning}" if known.meaning not in ("", known.name.replace("_", " ")) else value
+
+
+def _step(step: Step) -> str:
+    formula = step.formula or (
+        f"{step.output} = {step.inputs[0]}" if step.kind == "convert" and step.inputs else ""
+    )
+    with suppress(CoreError):
+        if step.formula:
+            relation = read_relation(step.formula, step.output)
+            formula = f"{step.output} = " * isinstance(relation, Formula) + relation.pretty()
+    goal = readable(step.goal).rstrip(".")
+    return ": ".join(filter(None, [goal, formula or step.output])) + f", in {step.unit}" * bool(step.unit)
+
+
+def _revision(revision: Revision) -> str:
+    changes = (
+        f"{name} (was {revision.was[name]})" if name in revision.was else f"{name} (new)"
+        for name in revision.changed
+    )
+    reasons = " ".join(finding.message for finding in revision.findings)
+    return f"Changed {', '.join(changes) or 'nothing'}." + f" Why: {reasons}" * bool(reasons)

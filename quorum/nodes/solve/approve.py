@@ -1,0 +1,115 @@
+"""Pause for a person to approve the plan. On resume the node runs again, so it calls no model."""
+
+from typing import TypedDict
+
+from langgraph.types import interrupt
+from pydantic import BaseModel, ValidationError
+
+from quorum.errors import InputError
+from quorum.nodes.solve.critique import core_findings
+from quorum.nodes.solve.drafts import assemble
+from quorum.nodes.solve.revise import revision_of
+from quorum.nodes.solve.routes.program import TRIES
+from quorum.nodes.stage import stage
+from quorum.schemas.decision import Decision, Review
+from quorum.schemas.options import Tier
+from quorum.schemas.plan import Finding, Plan, Revision
+from quorum.schemas.solve import SolveState, Verdict
+from quorum.tools.session import Session
+
+_MOST_FAULTS_SHOWN = 5
+
+
+class Update(TypedDict, total=False):
+    approved: bool
+    reviews: int
+    review_error: str | None
+    plan: Plan
+    findings: list[Finding]
+    revisions: list[Revision]
+    revisions_left: int
+    tier: Tier
+    verdict: Verdict | None
+
+
+@stage
+async def approve(state: SolveState, session: Session) -> Update:
+    """Show the plan, and act on the answer. One that cannot be used comes back here."""
+    assert state.plan is not None
+    review = review_of(state)
+    await session.ledger.flush()
+    # A schema given as a dict is published but not enforced. Enforced, a bad answer breaks a run on Aegra.
+    answer = interrupt(review.model_dump(mode="json"), response_schema=Decision.model_json_schema())
+    try:
+        decision = read_decision(answer)
+        if decision.review not in (None, review.number):
+            raise InputError(f"That answers review {decision.review}, but this is review {review.number}.")
+        edited = decision.plan and await checked_edit(decision.plan, state.problem)
+    except InputError as error:
+        return {"review_error": str(error)}
+
+    update: Update = {"reviews": review.number, "review_error": None, "approved": decision.action != "reject"}
+    session.finished(
+        {"approve": "approved", "cancel": "cancelled"}.get(decision.action, f"{decision.action}ed")
+    )
+    if decision.action == "cancel":
+        update["verdict"] = Verdict(status="cancelled", final=True)
+    elif decision.action != "approve":
+        update |= {"tier": "hard", "verdict": None}  # whatever the core had ready is set aside
+    if edited:
+        revision = revision_of(state.plan, edited, [Finding(kind="edit", message="Edited.", by="reviewer")])
+        update |= {"plan": edited, "findings": [], "revisions": [*state.revisions, revision]}
+    if decision.action == "reject":
+        feedback = Finding(kind="feedback", message=decision.feedback.strip(), by="reviewer")
+        allowed = state.run.options.max_revisions + 1
+        update |= {"findings": [feedback, *state.findings], "revisions_left": allowed}
+    return update
+
+
+def review_of(state: SolveState) -> Review:
+    assert state.plan is not None
+    options, by_models = state.run.options, state.tier != "exact"
+    voted = [step for step in state.plan.steps if step.kind in ("calculate", "derive")]
+    formulas = sum(bool(step.formula) for step in voted)
+    first_wave = max(options.swarm_width, options.swarm_lead)
+    return Review(
+        number=state.reviews + 1,
+        plan=state.plan,
+        findings=state.findings,
+        revisions=state.revisions,
+        expected_calls=by_models * (len(voted) * first_wave - formulas + 1),
+        most_calls=by_models * (len(voted) * options.swarm_cap - formulas + TRIES),
+        error=state.review_error,
+    )
+
+
+def read_decision(answer: object) -> Decision:
+    """From a `Decision`, its fields, or the bare word `approve` or `cancel`. Raises `InputError`."""
+    if isinstance(answer, str):
+        answer = {"action": answer.strip().lower()}
+    try:
+        # A misspelt field would otherwise be dropped without a word.
+        return Decision.model_validate(
+            answer.model_dump() if isinstance(answer, BaseModel) else answer, extra="forbid"
+        )
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))
+        reason = fault["msg"].removeprefix("Value error, ")
+        raise InputError(f"That is not a valid decision: {place + ': ' if place else ''}{reason}.") from None
+
+
+async def checked_edit(plan: Plan, problem: str) -> Plan:
+    """A person's plan, ready to run. Raises `InputError` with what the core finds against it."""
+    # A formula shows what it uses, so inputs that it has stopped using are not held against it.
+    steps = [
+        step.model_copy(update={"inputs": []}) if step.formula and step.kind != "convert" else step
+        for step in plan.steps
+    ]
+    plan = assemble(plan.model_copy(update={"steps": steps}))
+    if not plan.unknowns:
+        raise InputError("The edited plan has no unknown to find.")
+    if findings := await core_findings(plan, problem):
+        faults = " ".join(finding.message for finding in findings[:_MOST_FAULTS_SHOWN])
+        raise InputError(f"The edited plan fails the core's checks. {faults}")
+    return plan

@@ -1,0 +1,1 @@
+"""Stored runs: starting, resuming, inspecting, forking and deleting them."""

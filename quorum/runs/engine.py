@@ -1,0 +1,175 @@
+"""Start and continue solve runs, so that each is stored and only one process executes it."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from langgraph.types import Command, StateSnapshot
+
+from quorum.errors import ConfigurationError, InputError, RunConflict
+from quorum.nodes.solve.approve import checked_edit, read_decision
+from quorum.nodes.solve.revise import revision_of
+from quorum.runs import history
+from quorum.runs.catalogue import Catalogue
+from quorum.runs.history import Graph, thread
+from quorum.schemas.options import RunOptions
+from quorum.schemas.plan import Plan
+from quorum.schemas.progress import Progress
+from quorum.schemas.runs import ModelChoice, RunRecord
+from quorum.schemas.solution import Solution
+from quorum.schemas.solve import Run, SolveState
+from quorum.settings import checked_options
+from quorum.tools.models.choice import ROLES, Model
+from quorum.tools.resources import Resources, Supplied, new_run_id
+from quorum.tools.storage import Storage
+
+Events = AsyncGenerator[Progress | Solution]
+"""Each `Progress` as it happens, and the `Solution` last."""
+
+
+class Engine:
+    def __init__(self, graph: Graph, resources: Resources, storage: Storage) -> None:
+        self.graph = graph
+        self.storage = storage
+        self.catalogue = Catalogue(storage)
+        self._resources = resources
+
+    async def start(self, problem: str, options: RunOptions) -> Events:
+        record = RunRecord(run_id=new_run_id(), problem=problem, created=datetime.now(UTC), options=options)
+        with suppress(ConfigurationError):  # the exact tier needs no model, and any other will report this
+            models = self._resources.gateway.models
+            record = record.model_copy(update={"models": {role: _choice(models[role]) for role in ROLES}})
+        async with (
+            self.catalogue.claim(record.run_id),
+            aclosing(self._run(record, {"problem": problem})) as run,
+        ):
+            async for event in run:
+                yield event
+
+    async def resume(self, run_id: str, answer: object, limits: dict[str, Any], model: str | None) -> Events:
+        run_id = (await self.catalogue.get(run_id)).run_id
+        async with self.catalogue.claim(run_id):
+            record = self._changed(await self.catalogue.get(run_id), limits, model)
+            snapshot = await self.graph.aget_state(thread(run_id))
+            now = await self._solution(snapshot, record)
+            if not now.resumable:
+                await self._save(record, now)
+                ended = "was cancelled" if now.status == "cancelled" else f"has finished ({now.status})"
+                raise RunConflict(f"Run {run_id} {ended}. `quorum runs show {run_id}` shows it.")
+            given = await self._way_on(snapshot, record, now, answer)
+            if isinstance(given, Solution):
+                await self._save(record, given)
+                yield given
+                return
+            async with aclosing(self._run(record, given)) as run:
+                async for event in run:
+                    yield event
+
+    async def fork(self, parent: RunRecord, source: StateSnapshot, plan: Plan | None) -> Events:
+        edited = plan and await checked_edit(plan, parent.problem)
+        record = RunRecord(
+            run_id=new_run_id(),
+            problem=parent.problem,
+            created=datetime.now(UTC),
+            forked_from=parent.run_id,
+            options=parent.options,
+            models=parent.models,
+        )
+        run_id, run = record.run_id, Run(id=record.run_id, options=record.options)
+        async with self.catalogue.claim(run_id):
+            await self.catalogue.put(record)
+            if edited:
+                before = history.state_of(source, parent)
+                revisions = [*before.revisions, revision_of(before.plan or Plan(), edited, [])]
+                kept = {"problem": parent.problem, "routing": before.routing, "revisions": revisions}
+                state = SolveState(**kept, run=run, tier="hard", plan=edited, approved=True)
+                await self.graph.aupdate_state(thread(run_id), dict(state), as_node="approve")
+            else:
+                ledger = await self.catalogue.ledger(run_id)
+                await ledger.copy_texts(await self.catalogue.ledger(parent.run_id))
+                await history.branch(self.graph, source, run_id, {"run": run})
+            async with aclosing(self._run(record, None)) as events:
+                async for event in events:
+                    yield event
+
+    async def _way_on(self, snapshot: StateSnapshot, record: RunRecord, now: Solution, answer: object) -> Any:
+        """The graph's input, or else the solution if there is nothing for the graph to do."""
+        try:
+            decision = None if answer is None else read_decision(answer)
+        except InputError as error:
+            if not now.review:
+                raise
+            return now.model_copy(update={"review": now.review.model_copy(update={"error": str(error)})})
+        if now.review:
+            return Command(resume=decision.model_dump(mode="json")) if decision else now
+        if decision and decision.action == "cancel":
+            return await self._solution(snapshot, record.model_copy(update={"status": "cancelled"}))
+        # An approval may be repeated, by a caller who cannot know whether it arrived before a crash.
+        if decision and decision.action != "approve":
+            raise RunConflict(f"Run {record.run_id} is not waiting for a decision. Resume it with none.")
+        if not history.has_begun(snapshot):
+            await self.storage.checkpointer.adelete_thread(record.run_id)
+            return {"problem": record.problem}
+        if _is_stopped(snapshot):
+            # The stages that were stopped run again. The ledger answers the calls that they had finished.
+            earlier = await history.checkpoints(self.graph, record.run_id)
+            sound = [each for each in earlier if each.next and not _is_stopped(each)]
+            if sound:
+                await history.branch(self.graph, sound[-1], record.run_id, {})
+        return None
+
+    async def _run(self, record: RunRecord, given: Any) -> Events:
+        run_id, resources = record.run_id, self._resources
+        record = record.model_copy(update={"status": "running", "resumable": False})
+        await self.catalogue.put(record)
+        ledger = await resources.ledger(run_id, self.storage.store)
+        context = Supplied(resources, record.options, run_id, record.models)
+        events: Any = self.graph.astream(
+            given, thread(run_id), context=context, stream_mode="custom", subgraphs=True
+        )
+        try:
+            yield Progress(run_id=run_id, stage="intake", message="Starting")
+            async with aclosing(events):
+                async for _, event in events:
+                    if isinstance(event, Progress):
+                        yield event
+        finally:
+            resources.release(run_id)
+            await ledger.flush()
+        snapshot = await self.graph.aget_state(thread(run_id))
+        solution = history.solution_at(snapshot, record, ledger, running=False)
+        await self._save(record, solution)
+        if solution.review:
+            await resources.rest_sandbox()
+        yield solution
+
+    async def _solution(self, snapshot: StateSnapshot, record: RunRecord) -> Solution:
+        return history.solution_at(
+            snapshot, record, await self.catalogue.ledger(record.run_id), running=False
+        )
+
+    async def _save(self, record: RunRecord, solution: Solution) -> None:
+        outcome = {
+            "status": solution.status,
+            "resumable": solution.resumable,
+            "answer": ", ".join(answer.text for answer in solution.answers),
+            "cost_usd": solution.usage.cost_usd,
+        }
+        await self.catalogue.put(record.model_copy(update=outcome))
+
+    def _changed(self, record: RunRecord, limits: dict[str, Any], model: str | None) -> RunRecord:
+        raised = {name: value for name, value in limits.items() if value is not None}
+        options = checked_options(dict(record.options) | raised)
+        models = (
+            dict.fromkeys(ROLES, _choice(self._resources.gateway.named(model))) if model else record.models
+        )
+        return record.model_copy(update={"options": options, "models": models})
+
+
+def _choice(model: Model) -> ModelChoice:
+    return ModelChoice(name=model.name, profile=model.profile.name)
+
+
+def _is_stopped(snapshot: StateSnapshot) -> bool:
+    return bool(snapshot.values.get("halt") or snapshot.values.get("outage"))

@@ -1,0 +1,76 @@
+"""Read a run's checkpoints, and start a new line of them from an old one."""
+
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver, copy_checkpoint, empty_checkpoint
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import StateSnapshot
+
+from quorum.nodes.solve.finish import solution_so_far
+from quorum.schemas.decision import Review
+from quorum.schemas.runs import RunRecord
+from quorum.schemas.solution import Solution
+from quorum.schemas.solve import Run, SolveState
+from quorum.tools.models.ledger import Ledger
+
+Graph = CompiledStateGraph[Any, Any, Any, Any]
+
+_INTERRUPTED = "The run was interrupted before it finished."
+
+
+def thread(run_id: str) -> RunnableConfig:
+    return {"configurable": {"thread_id": run_id}}
+
+
+async def checkpoints(graph: Graph, run_id: str) -> list[StateSnapshot]:
+    """Oldest first, from the one that intake made."""
+    newest_first = [each async for each in graph.aget_state_history(thread(run_id))]
+    return [each for each in reversed(newest_first) if has_begun(each)]
+
+
+def has_begun(snapshot: StateSnapshot) -> bool:
+    return "run" in snapshot.values
+
+
+def state_of(snapshot: StateSnapshot, record: RunRecord) -> SolveState:
+    begun = {"problem": record.problem, "run": Run(id=record.run_id, options=record.options)}
+    return SolveState(**begun | snapshot.values)
+
+
+def solution_at(snapshot: StateSnapshot, record: RunRecord, ledger: Ledger, *, running: bool) -> Solution:
+    """What a run amounts to now, whether or not it has ended."""
+    state = state_of(snapshot, record)
+    if record.status == "cancelled":
+        return solution_so_far(state, ledger, "cancelled")
+    if running:
+        return solution_so_far(state, ledger, "running")
+    if state.solution:
+        return state.solution
+    if snapshot.interrupts:
+        review = Review(**snapshot.interrupts[0].value)
+        return solution_so_far(state, ledger, "paused").model_copy(
+            update={"review": review, "resumable": True}
+        )
+    return solution_so_far(state, ledger, "failed").model_copy(
+        update={"error": _INTERRUPTED, "resumable": True}
+    )
+
+
+async def branch(graph: Graph, source: StateSnapshot, run_id: str, changes: dict[str, Any]) -> None:
+    """Make a copy of a checkpoint the newest of a run. Its new id means that its stages start afresh."""
+    saver = graph.checkpointer
+    assert isinstance(saver, BaseCheckpointSaver)
+    saved = await saver.aget_tuple(source.config)
+    assert saved is not None
+    copy, fresh = copy_checkpoint(saved.checkpoint), empty_checkpoint()
+    copy["id"], copy["ts"] = fresh["id"], fresh["ts"]
+    copy["channel_values"] |= changes
+    same_run = source.config["configurable"]["thread_id"] == run_id
+    parent: RunnableConfig = {"configurable": {"thread_id": run_id, "checkpoint_ns": ""}}
+    await saver.aput(
+        source.config if same_run else parent,
+        copy,
+        {"source": "fork", "step": saved.metadata["step"], "parents": {}},
+        copy["channel_versions"],
+    )

@@ -1,0 +1,45 @@
+"""What a person is shown when a run pauses, and what they answer."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from quorum.schemas.plan import Finding, Plan, Revision
+from quorum.schemas.record import Record
+
+LONGEST_FEEDBACK = 4000
+
+
+class Review(Record):
+    number: int = 1
+    """Counts the plans shown in this run."""
+    plan: Plan
+    findings: list[Finding] = []
+    """What critique still holds against the plan."""
+    revisions: list[Revision] = []
+    expected_calls: int = 0
+    """Model calls if the plan is approved and every vote settles at once."""
+    most_calls: int = 0
+    """The same, if every vote goes to the cap."""
+    error: str | None = None
+    """Why the last answer was not accepted."""
+
+
+class Decision(Record):
+    action: Literal["approve", "edit", "reject", "cancel"]
+    plan: Plan | None = None
+    """For `edit`: the plan to run in place of the one shown."""
+    feedback: str = ""
+    """For `reject`: what revision should change."""
+    review: int | None = None
+    """The number of the review that this answers. If it is set, a newer plan is not decided unseen."""
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if (self.action == "edit") != (self.plan is not None):
+            raise ValueError("a plan goes with edit, and with no other action")
+        if self.action == "reject" and not self.feedback.strip():
+            raise ValueError("reject needs feedback that says what to change")
+        if len(self.feedback) > LONGEST_FEEDBACK:
+            raise ValueError(f"feedback may have at most {LONGEST_FEEDBACK:,} characters")
+        return self

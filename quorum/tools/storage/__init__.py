@@ -1,0 +1,41 @@
+"""Where runs are kept: SQLite on one machine, or Postgres."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from langgraph.checkpoint.base import BaseCheckpointSaver
+
+from quorum.errors import ConfigurationError
+from quorum.tools.storage.protocol import Storage
+from quorum.tools.storage.serialising import serializer, with_our_classes
+from quorum.tools.storage.sqlite import open_sqlite
+
+__all__ = ["Storage", "open_storage", "serializer"]
+
+_BLOCKING_SAVERS = ("PostgresSaver", "SqliteSaver")
+
+
+@asynccontextmanager
+async def open_storage(
+    home: Path, postgres_url: str | None = None, checkpointer: BaseCheckpointSaver[Any] | None = None
+) -> AsyncIterator[Storage]:
+    """A caller's checkpointer takes the checkpoints. The rest goes beside them if it is on Postgres."""
+    if (name := type(checkpointer).__name__) in _BLOCKING_SAVERS:
+        raise ConfigurationError(f"Quorum is asynchronous, so pass an Async{name}, not a {name}.")
+    on_postgres = any(kind.__name__ == "AsyncPostgresSaver" for kind in type(checkpointer).__mro__)
+    # `asyncio.run` closes this generator as it ends, so a client that is never closed leaves no thread.
+    async with AsyncExitStack() as stack:
+        if postgres_url or on_postgres:
+            try:
+                from quorum.tools.storage.postgres import address_of, open_postgres
+            except ImportError:
+                raise ConfigurationError(
+                    'Postgres needs an extra. Install it with: pip install "quorum-solver[cluster]"'
+                ) from None
+            storage = await open_postgres(address_of(checkpointer) if on_postgres else postgres_url, stack)
+        else:
+            storage = await open_sqlite(home, stack)
+        yield replace(storage, checkpointer=with_our_classes(checkpointer)) if checkpointer else storage

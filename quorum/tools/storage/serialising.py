@@ -1,0 +1,62 @@
+"""How state is written into checkpoints."""
+
+import copy
+import importlib
+import pkgutil
+import zlib
+from functools import cache
+from typing import Any
+
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+from pydantic import BaseModel
+
+from quorum import schemas
+
+_COMPRESSED = "+zlib"
+_WORTH_COMPRESSING = 512
+
+
+class _Compressing(JsonPlusSerializer):
+    """Each checkpoint repeats the whole state, most of which is the names of classes and fields."""
+
+    def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
+        kind, data = super().dumps_typed(obj)
+        return (
+            (kind + _COMPRESSED, zlib.compress(data, 3)) if len(data) > _WORTH_COMPRESSING else (kind, data)
+        )
+
+    def loads_typed(self, data: tuple[str, bytes]) -> Any:
+        kind, body = data
+        if kind.endswith(_COMPRESSED):
+            kind, body = kind.removesuffix(_COMPRESSED), zlib.decompress(body)
+        return super().loads_typed((kind, body))
+
+
+def serializer() -> JsonPlusSerializer:
+    """Loads the classes in `quorum.schemas`, and no other that a checkpoint may name."""
+    return _Compressing(allowed_msgpack_modules=_stored_classes())
+
+
+def with_our_classes(checkpointer: BaseCheckpointSaver[Any]) -> BaseCheckpointSaver[Any]:
+    """A copy of a caller's saver that loads our classes with no warning. Its own serialiser is kept."""
+    serde = checkpointer.serde
+    if type(serde) is JsonPlusSerializer and serde._allowed_msgpack_modules is True:  # the default
+        checkpointer = copy.copy(checkpointer)
+        checkpointer.serde = serializer()
+        return checkpointer
+    return checkpointer.with_allowlist([(kind.__module__, kind.__name__) for kind in _stored_classes()])
+
+
+@cache
+def _stored_classes() -> tuple[type, ...]:
+    modules = [
+        importlib.import_module(f"{schemas.__name__}.{found.name}")
+        for found in pkgutil.iter_modules(schemas.__path__)
+    ]
+    return tuple(
+        member
+        for module in modules
+        for member in vars(module).values()
+        if isinstance(member, type) and issubclass(member, BaseModel) and member.__module__ == module.__name__
+    )

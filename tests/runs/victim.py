@@ -1,0 +1,27 @@
+"""For each line of input, fork a process that solves it, to be killed. Forking saves the imports."""
+
+import asyncio
+import os
+import sys
+
+import genai_prices  # noqa: F401
+import langchain_google_genai  # noqa: F401
+import langchain_openai  # noqa: F401
+
+from quorum import Quorum
+from quorum.core.question import read_question
+
+
+async def solve(problem):
+    async with Quorum() as quorum:
+        async for event in quorum.stream(problem):
+            print(os.getpid(), event.run_id, flush=True)
+        await asyncio.sleep(600)
+
+
+for line in sys.stdin:
+    read_question(line)
+    if not (child := os.fork()):
+        asyncio.run(solve(line))
+    os.waitpid(child, 0)
+    print("dead", flush=True)
