@@ -16,6 +16,7 @@ from quorum.client import Quorum
 from quorum.schemas.options import Tier
 from quorum.schemas.progress import Progress
 from quorum.schemas.solution import Solution
+from quorum.tools.uploads import Source
 
 
 class _Background:
@@ -54,8 +55,10 @@ _backgrounds: dict[int, _Background] = {}
 
 
 def solve(
-    problem: str,
+    problem: str = "",
     *,
+    image: Source | None = None,
+    page: int | None = None,
     tier: Tier | None = None,
     approve: bool | None = None,
     timeout: float | None = None,
@@ -72,6 +75,8 @@ def solve(
     work = background.solve(
         fresh,
         problem,
+        image=image,
+        page=page,
         tier=tier,
         approve=approve,
         timeout=timeout,

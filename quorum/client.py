@@ -10,7 +10,7 @@ from typing import Any, Self
 from langchain_core.language_models import BaseChatModel
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
-from quorum.errors import ConfigurationError
+from quorum.errors import ConfigurationError, InputError
 from quorum.graphs import check, solve
 from quorum.judging import as_text, read_options
 from quorum.nodes.solve.critique import Critic
@@ -24,6 +24,7 @@ from quorum.schemas.solution import Solution
 from quorum.settings import Settings, load_credentials, load_settings
 from quorum.tools.resources import Resources, Supplied, new_run_id
 from quorum.tools.storage import open_storage
+from quorum.tools.uploads import Source, open_image
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,10 @@ class Quorum:
 
     async def solve(
         self,
-        problem: str,
+        problem: str = "",
         *,
+        image: Source | None = None,
+        page: int | None = None,
         tier: Tier | None = None,
         approve: bool | None = None,
         timeout: float | None = None,
@@ -78,27 +81,41 @@ class Quorum:
     ) -> Solution:
         """Solve a problem. One that cannot be solved gives the status `failed`, not an exception.
 
+        `image` is a path, bytes or a data URL, and `page` chooses one of a PDF's or a TIFF's, from 1.
         With `approve`, it returns `paused` with a plan, and `resume` takes the decision.
-        Raises `InputError` for an empty or oversized problem, and `ConfigurationError` for a setting, key,
-        model or sandbox that cannot be used.
+        Raises `InputError` for a problem or image that cannot be used, and `ConfigurationError` for a
+        setting, key, model or sandbox that cannot be used.
         """
-        events = self.stream(problem, tier=tier, approve=approve, timeout=timeout, budget_usd=budget_usd)
+        events = self.stream(
+            problem,
+            image=image,
+            page=page,
+            tier=tier,
+            approve=approve,
+            timeout=timeout,
+            budget_usd=budget_usd,
+        )
         return await outcome(events, on_progress)
 
     async def stream(
         self,
-        problem: str,
+        problem: str = "",
         *,
+        image: Source | None = None,
+        page: int | None = None,
         tier: Tier | None = None,
         approve: bool | None = None,
         timeout: float | None = None,
         budget_usd: float | None = None,
     ) -> Events:
         """As `solve`, but yield each `Progress` as it happens, and the `Solution` last."""
-        problem = clean_problem(problem)
+        problem = clean_problem("" if problem is None else problem, may_be_empty=image is not None)
+        if page is not None and image is None:
+            raise InputError("A page was chosen, but no image was given.")
+        opened = None if image is None else await open_image(image, page)
         given = {"tier": tier, "approve": approve, "timeout": timeout, "budget_usd": budget_usd}
         options = self._settings.run_options(given)
-        async with aclosing((await self._engine()).start(problem, options)) as events:
+        async with aclosing((await self._engine()).start(problem, opened, options)) as events:
             async for event in events:
                 yield event
 

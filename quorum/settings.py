@@ -35,6 +35,9 @@ class Credentials(BaseSettings):
     openrouter_api_key: SecretStr | None = _named("OPEN_ROUTER_KEY", "OPENROUTER_API_KEY")
     openrouter_base_url: str | None = _named("OPENROUTER_BASE_URL")
     compatible_api_key: SecretStr | None = _named("QUORUM_API_KEY")
+    mathpix_app_id: SecretStr | None = _named("MATHPIX_APP_ID")
+    mathpix_app_key: SecretStr | None = _named("MATHPIX_APP_KEY")
+    mathpix_url: str | None = _named("MATHPIX_API_URL")
     postgres_url: SecretStr | None = _named("QUORUM_POSTGRES_URL")
     e2b_api_key: SecretStr | None = _named("E2B_API_KEY")
     e2b_api_url: str | None = _named("E2B_API_URL")
@@ -48,6 +51,10 @@ class Credentials(BaseSettings):
         if not (value.isascii() and value.strip().isprintable()):
             raise ValueError("it holds a line break or a character that is not ASCII; copy it again")
         return value.strip() or None
+
+    @property
+    def has_mathpix(self) -> bool:
+        return bool(self.mathpix_app_id and self.mathpix_app_key)
 
     @property
     def postgres_address(self) -> str | None:
@@ -70,6 +77,7 @@ class Settings(BaseSettings, RunOptions):
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("quorum"))
 
     model: str | None = None
+    vision_model: str | None = None
     router_model: str | None = None
     easy_model: str | None = None
     solver_model: str | None = None
@@ -79,6 +87,8 @@ class Settings(BaseSettings, RunOptions):
     base_url: str | None = Field(default=None, pattern=r"^https?://")
     profile: Literal["large", "small"] | None = None
     prices: dict[str, tuple[NonNegativeFloat, NonNegativeFloat]] = {}
+
+    mathpix_price_usd: NonNegativeFloat | None = None
 
     embedded_model: str = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
     embedded_context: int = Field(default=2048, ge=1024)

@@ -7,22 +7,25 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from rich.console import Console
+
 from quorum.cli.output import report_error
-from quorum.cli.plan_files import plan_text, read_plan
-from quorum.cli.review_view import print_review
+from quorum.cli.plan_files import MOST_BYTES, parse_plan, plan_text
+from quorum.cli.review_view import print_review, print_transcription
 from quorum.errors import InputError
 from quorum.schemas.decision import Review
 from quorum.schemas.solution import Solution
 from quorum.settings import editor
+from quorum.tools.files import read_file
 
-_PROMPT = "\n[a]pprove, [e]dit, [r]eject with feedback, [c]ancel, or decide [l]ater: "
-_ACTIONS = ("approve", "edit", "reject", "cancel", "later")
+_PROMPT = "\n[a]pprove, [e]dit, [r]eject with feedback, {}[c]ancel, or decide [l]ater: "
+_ACTIONS = ("approve", "edit", "reject", "fix", "cancel", "later")
 
 
 class Reviewer:
     def __init__(self) -> None:
         self._shown = 0
-        self._draft = b""
+        self._draft = ""
         """Kept so that an edit which was not accepted can be put right, not typed again."""
 
     def ask(self, solution: Solution) -> dict[str, Any] | None:
@@ -30,7 +33,9 @@ class Reviewer:
         review = solution.review
         assert review is not None
         if review.number != self._shown:
-            self._shown, self._draft = review.number, plan_text(review.plan).encode()
+            self._shown, self._draft = review.number, plan_text(review.plan)
+            if review.transcription:
+                print_transcription(Console(highlight=False), review.transcription)
             print_review(review)
         elif review.error:
             report_error(review.error, as_json=False)
@@ -43,30 +48,39 @@ class Reviewer:
                 return None
 
     def _decision(self, review: Review) -> dict[str, Any] | None:
-        typed = input(_PROMPT).strip().lower()
+        typed = input(_PROMPT.format("[f]ix the reading, " * bool(review.transcription))).strip().lower()
         action = next((each for each in _ACTIONS if typed and each.startswith(typed)), None)
         action = "approve" if typed in ("y", "yes") else action
-        if action is None:
+        if action is None or (action == "fix" and not review.transcription):
             raise InputError("Type a, e, r, c or l.")
         decision: dict[str, Any] = {"action": action, "review": review.number}
         if action == "reject":
             decision["feedback"] = input("What should change? ")
+        elif action == "fix" and review.transcription:
+            decision |= {
+                "action": "correct",
+                "text": _in_editor(review.transcription.written(), "reading.txt"),
+            }
         elif action == "edit":
             decision["plan"] = self._edited(review)
         return None if action == "later" else decision
 
     def _edited(self, review: Review) -> dict[str, Any]:
-        command = editor()
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "plan.json"
-            path.write_bytes(self._draft)
-            try:
-                status = subprocess.call([*shlex.split(command, posix=os.name != "nt"), str(path)])
-            except (OSError, ValueError):
-                raise InputError(f"Cannot start the editor {command!r}. Set EDITOR to one.") from None
-            if status or not path.exists():
-                raise InputError("The editor ended without saving.")
-            self._draft = path.read_bytes()
-            if self._draft == plan_text(review.plan).encode():
-                raise InputError("The plan was not changed.")
-            return read_plan(path)
+        self._draft = _in_editor(self._draft, "plan.json")
+        if self._draft.split() == plan_text(review.plan).split():
+            raise InputError("The plan was not changed.")
+        return parse_plan(self._draft, "The plan")
+
+
+def _in_editor(text: str, name: str) -> str:
+    command = editor()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / name
+        path.write_text(text, encoding="utf-8")
+        try:
+            status = subprocess.call([*shlex.split(command, posix=os.name != "nt"), str(path)])
+        except (OSError, ValueError):
+            raise InputError(f"Cannot start the editor {command!r}. Set EDITOR to one.") from None
+        if status:
+            raise InputError("The editor ended without saving.")
+        return read_file(path, MOST_BYTES)

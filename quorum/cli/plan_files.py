@@ -10,7 +10,7 @@ from quorum.tools.files import read_file
 if TYPE_CHECKING:
     from quorum.schemas.plan import Plan
 
-_MOST_BYTES = 2_000_000
+MOST_BYTES = 2_000_000
 
 
 def plan_text(plan: "Plan") -> str:
@@ -25,7 +25,7 @@ def plan_text(plan: "Plan") -> str:
 
 
 def read_plan(path: Path) -> dict[str, Any]:
-    return parse_plan(read_file(path, _MOST_BYTES), str(path))
+    return parse_plan(read_file(path, MOST_BYTES), str(path))
 
 
 def parse_plan(text: str, name: str) -> dict[str, Any]:

@@ -13,6 +13,14 @@ from quorum.core.plans.compute import read_relation
 from quorum.core.readable import readable
 from quorum.schemas.decision import Review
 from quorum.schemas.plan import Known, Revision, Step
+from quorum.schemas.transcription import Transcription
+
+
+def print_transcription(console: Console, reading: Transcription) -> None:
+    rows = [(Text(">", "dim"), readable(line)) for line in reading.written().splitlines() if line]
+    rows += [(Text(">", "dim"), f"Labels: {', '.join(reading.labels)}")] * bool(reading.labels)
+    rows += [(Text("-", "dim"), note) for note in reading.notes]
+    print_section(console, f"Read from the picture ({reading.reader})", rows)
 
 
 def print_review(review: Review) -> None:
@@ -24,6 +32,9 @@ def print_review(review: Review) -> None:
     print_section(console, "Plan", ((Text(f"{n}.", "dim"), _step(each)) for n, each in enumerate(steps, 1)))
     print_section(console, "Revisions", ((dash, _revision(each)) for each in review.revisions))
     findings = [(MARKS[False], finding.message) for finding in review.findings]
+    findings += [
+        (MARKS[None], doubt) for doubt in (review.transcription.doubts if review.transcription else [])
+    ]
     print_section(console, "Findings", findings or [(MARKS[True], "No fault was found.")])
     calls = f"about {review.expected_calls} model calls, and up to {review.most_calls} if the votes split"
     console.print(f"\nCarrying it out takes {calls if review.most_calls else 'no model call'}.")

@@ -4,12 +4,15 @@ from rich.console import Console
 from rich.text import Text
 
 from quorum.cli.output import printable
+from quorum.cli.review_view import print_review, print_transcription
 from quorum.cli.sections import COLOURS, MARKS, print_section
 from quorum.schemas.solution import STATUS_MEANINGS, Solution
 
 
 def print_solution(solution: Solution) -> None:
     console = Console(highlight=False)
+    if solution.transcription:
+        print_transcription(console, solution.transcription)
     console.print()
     for answer in solution.answers:
         name = answer.name.replace("_", " ") if len(answer.name) > 4 else answer.name
@@ -19,8 +22,6 @@ def print_solution(solution: Solution) -> None:
     meaning = STATUS_MEANINGS[solution.status] + f" {solution.error}" * (solution.status == "failed")
     console.print(Text(printable(meaning), COLOURS.get(solution.status, "yellow")))
     if solution.review:
-        from quorum.cli.review_view import print_review
-
         print_review(solution.review)
 
     in_checks = {check.detail for check in solution.checks}
@@ -35,6 +36,7 @@ def print_solution(solution: Solution) -> None:
     )
     if solution.resumable:
         choices = " --approve, or --reject FEEDBACK, --plan FILE or --cancel" * bool(solution.review)
+        choices += ", or --correct TEXT" * bool(solution.review and solution.transcription)
         console.print(Text(f"\nContinue with: quorum resume {solution.run_id}{choices}"))
     console.print()
     for line in (*solution.notes, _footer(solution)):

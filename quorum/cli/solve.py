@@ -12,6 +12,7 @@ from quorum.errors import InputError
 from quorum.tools.files import read_file, read_stream
 
 _MOST_BYTES = 100_000
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".heic", ".pdf")
 
 
 class _Tier(StrEnum):
@@ -26,6 +27,8 @@ def solve(
         list[str] | None, typer.Argument(help="The problem. Leave it out, or give -, to read standard input.")
     ] = None,
     file: Annotated[Path | None, typer.Option(help="Read the problem from a text file.")] = None,
+    image: Annotated[Path | None, typer.Option(help="A photo, scan or PDF of the problem.")] = None,
+    page: Annotated[int | None, typer.Option(help="Which page of a PDF or TIFF, from 1.")] = None,
     tier: Annotated[_Tier | None, typer.Option(help="Start at this tier and skip the router.")] = None,
     approve: Annotated[bool, typer.Option("--approve", help="Pause for your approval of a plan.")] = False,
     model: Annotated[str | None, typer.Option(help="One model for every role, as PROVIDER:ID.")] = None,
@@ -37,10 +40,14 @@ def solve(
     """Solve a physics or mathematics problem, and check the answer."""
     from quorum.cli.session import carry_out
 
-    text = _problem(problem or [], file)
+    if not image and problem and len(problem) == 1 and problem[0].lower().endswith(_PICTURES):
+        image, problem = Path(problem[0]), None
+    text = _problem(problem or [], file) if problem or file or not image else ""
     settings = {"tier": tier and tier.value, "model": model, "timeout": timeout, "budget_usd": budget}
     return carry_out(
-        lambda quorum, show: quorum.solve(text, approve=approve or None, on_progress=show),
+        lambda quorum, show: quorum.solve(
+            text, image=image, page=page, approve=approve or None, on_progress=show
+        ),
         settings,
         quiet=quiet,
         as_json=as_json,

@@ -9,10 +9,11 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
 
 from quorum.errors import ConfigurationError
-from quorum.graphs import swarm
+from quorum.graphs import swarm, vision
 from quorum.nodes.solve import edges
 from quorum.nodes.solve.agent import agent
 from quorum.nodes.solve.approve import approve
+from quorum.nodes.solve.compose import compose
 from quorum.nodes.solve.critique import Critic, critique_with
 from quorum.nodes.solve.escalate import escalate
 from quorum.nodes.solve.exact import exact
@@ -41,7 +42,7 @@ def build(
     """`critics` join the critique of each plan, and `nodes` replace the stages of their names."""
     ours = (intake, exact, prepare, route, agent, plan, critique_with(critics), revise, approve)
     stages: dict[str, Any] = {node.__name__: node for node in (*ours, second_route, verify, escalate, finish)}
-    stages["swarm"] = swarm.build()
+    stages |= {"vision": vision.build(), "compose": compose, "swarm": swarm.build()}
     if unknown := set(nodes or ()) - set(stages):
         raise ConfigurationError(
             f"There is no stage named {min(unknown)!r}. Choose from {', '.join(stages)}."
@@ -52,6 +53,8 @@ def build(
 
     builder.add_edge(START, "intake")
     builder.add_conditional_edges("intake", edges.after_intake)
+    builder.add_edge("vision", "compose")
+    builder.add_conditional_edges("compose", edges.after_compose)
     builder.add_conditional_edges("exact", edges.after_exact)
     builder.add_edge("prepare", "route")
     builder.add_conditional_edges("route", edges.by_tier, ["agent", "second_route", "plan", "verify"])
@@ -61,7 +64,7 @@ def build(
         "critique", edges.after_critique, ["revise", "approve", "swarm", "second_route", "verify"]
     )
     builder.add_conditional_edges(
-        "approve", edges.after_approve, ["approve", "revise", "swarm", "second_route", "finish"]
+        "approve", edges.after_approve, ["approve", "revise", "compose", "swarm", "second_route", "finish"]
     )
     builder.add_conditional_edges("revise", edges.after_revise)
     builder.add_edge("swarm", "verify")

@@ -9,6 +9,7 @@ from quorum.errors import RunConflict, UnknownRun
 from quorum.schemas.runs import RunRecord
 from quorum.tools.models.ledger import Ledger
 from quorum.tools.storage import Storage
+from quorum.tools.uploads import forget_readings
 
 _RECORDS = ("quorum", "runs")
 _MOST_RUNS = 10_000_000
@@ -45,6 +46,7 @@ class Catalogue:
         """The record goes last, so that a deletion that is cut short can be repeated."""
         await self._storage.checkpointer.adelete_thread(run_id)
         await Ledger(run_id, self._storage.store).erase()
+        await forget_readings(self._storage.store, run_id)
         await self._storage.store.adelete(_RECORDS, run_id)
 
     @asynccontextmanager

@@ -21,11 +21,15 @@ from quorum.schemas.solution import Solution
 from quorum.schemas.solve import Run, SolveState
 from quorum.settings import checked_options
 from quorum.tools.models.choice import ROLES, Model
+from quorum.tools.models.ledger import Ledger
 from quorum.tools.resources import Resources, Supplied, new_run_id
 from quorum.tools.storage import Storage
+from quorum.tools.uploads import Opened, keep_image
 
 Events = AsyncGenerator[Progress | Solution]
 """Each `Progress` as it happens, and the `Solution` last."""
+
+_KEPT_WITH_A_NEW_PLAN = ("problem", "image", "typed", "transcription", "routing")
 
 
 class Engine:
@@ -35,17 +39,18 @@ class Engine:
         self.catalogue = Catalogue(storage)
         self._resources = resources
 
-    async def start(self, problem: str, options: RunOptions) -> Events:
+    async def start(self, problem: str, image: Opened | None, options: RunOptions) -> Events:
         record = RunRecord(run_id=new_run_id(), problem=problem, created=datetime.now(UTC), options=options)
         with suppress(ConfigurationError):  # the exact tier needs no model, and any other will report this
             models = self._resources.gateway.models
             record = record.model_copy(update={"models": {role: _choice(models[role]) for role in ROLES}})
-        async with (
-            self.catalogue.claim(record.run_id),
-            aclosing(self._run(record, {"problem": problem})) as run,
-        ):
-            async for event in run:
-                yield event
+        async with self.catalogue.claim(record.run_id):
+            if image:  # as the graph's input, it would be copied into the first checkpoints
+                reference = await keep_image(image, Ledger(record.run_id, self.storage.store))
+                record = record.model_copy(update={"image": reference})
+            async with aclosing(self._run(record, _input_of(record))) as run:
+                async for event in run:
+                    yield event
 
     async def resume(self, run_id: str, answer: object, limits: dict[str, Any], model: str | None) -> Events:
         run_id = (await self.catalogue.get(run_id)).run_id
@@ -67,11 +72,17 @@ class Engine:
                     yield event
 
     async def fork(self, parent: RunRecord, source: StateSnapshot, plan: Plan | None) -> Events:
-        edited = plan and await checked_edit(plan, parent.problem)
+        before = history.state_of(source, parent)
+        if plan and before.image and before.problem == before.typed:
+            raise InputError(
+                "The picture had not been read by that checkpoint. Choose a later one for a plan."
+            )
+        edited = plan and await checked_edit(plan, before.problem)
         record = RunRecord(
             run_id=new_run_id(),
             problem=parent.problem,
             created=datetime.now(UTC),
+            image=parent.image,
             forked_from=parent.run_id,
             options=parent.options,
             models=parent.models,
@@ -79,15 +90,15 @@ class Engine:
         run_id, run = record.run_id, Run(id=record.run_id, options=record.options)
         async with self.catalogue.claim(run_id):
             await self.catalogue.put(record)
+            await Ledger(run_id, self.storage.store).copy_texts(Ledger(parent.run_id, self.storage.store))
             if edited:
-                before = history.state_of(source, parent)
                 revisions = [*before.revisions, revision_of(before.plan or Plan(), edited, [])]
-                kept = {"problem": parent.problem, "routing": before.routing, "revisions": revisions}
-                state = SolveState(**kept, run=run, tier="hard", plan=edited, approved=True)
+                kept = {name: getattr(before, name) for name in _KEPT_WITH_A_NEW_PLAN}
+                state = SolveState(
+                    **kept, revisions=revisions, run=run, tier="hard", plan=edited, approved=True
+                )
                 await self.graph.aupdate_state(thread(run_id), dict(state), as_node="approve")
             else:
-                ledger = await self.catalogue.ledger(run_id)
-                await ledger.copy_texts(await self.catalogue.ledger(parent.run_id))
                 await history.branch(self.graph, source, run_id, {"run": run})
             async with aclosing(self._run(record, None)) as events:
                 async for event in events:
@@ -110,7 +121,7 @@ class Engine:
             raise RunConflict(f"Run {record.run_id} is not waiting for a decision. Resume it with none.")
         if not history.has_begun(snapshot):
             await self.storage.checkpointer.adelete_thread(record.run_id)
-            return {"problem": record.problem}
+            return _input_of(record)
         if _is_stopped(snapshot):
             # The stages that were stopped run again. The ledger answers the calls that they had finished.
             earlier = await history.checkpoints(self.graph, record.run_id)
@@ -152,6 +163,7 @@ class Engine:
     async def _save(self, record: RunRecord, solution: Solution) -> None:
         outcome = {
             "status": solution.status,
+            "problem": solution.problem,
             "resumable": solution.resumable,
             "answer": ", ".join(answer.text for answer in solution.answers),
             "cost_usd": solution.usage.cost_usd,
@@ -165,6 +177,10 @@ class Engine:
             dict.fromkeys(ROLES, _choice(self._resources.gateway.named(model))) if model else record.models
         )
         return record.model_copy(update={"options": options, "models": models})
+
+
+def _input_of(record: RunRecord) -> dict[str, str | None]:
+    return {"problem": record.problem, "image": record.image}
 
 
 def _choice(model: Model) -> ModelChoice:

@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from quorum.schemas.plan import Finding, Plan, Revision
 from quorum.schemas.record import Record
+from quorum.schemas.transcription import Transcription
 
 LONGEST_FEEDBACK = 4000
 
@@ -13,6 +14,7 @@ LONGEST_FEEDBACK = 4000
 class Review(Record):
     number: int = 1
     """Counts the plans shown in this run."""
+    transcription: Transcription | None = None
     plan: Plan
     findings: list[Finding] = []
     """What critique still holds against the plan."""
@@ -26,11 +28,13 @@ class Review(Record):
 
 
 class Decision(Record):
-    action: Literal["approve", "edit", "reject", "cancel"]
+    action: Literal["approve", "edit", "reject", "cancel", "correct"]
     plan: Plan | None = None
     """For `edit`: the plan to run in place of the one shown."""
     feedback: str = ""
     """For `reject`: what revision should change."""
+    text: str = ""
+    """For `correct`: what the picture really says. The problem is then planned again."""
     review: int | None = None
     """The number of the review that this answers. If it is set, a newer plan is not decided unseen."""
 
@@ -40,6 +44,8 @@ class Decision(Record):
             raise ValueError("a plan goes with edit, and with no other action")
         if self.action == "reject" and not self.feedback.strip():
             raise ValueError("reject needs feedback that says what to change")
+        if (self.action == "correct") != bool(self.text.strip()):
+            raise ValueError("a text goes with correct, and with no other action")
         if len(self.feedback) > LONGEST_FEEDBACK:
             raise ValueError(f"feedback may have at most {LONGEST_FEEDBACK:,} characters")
         return self

@@ -30,6 +30,8 @@ class ModelChoice(Record):
 class RunRecord(RunSummary):
     """What another process needs to continue a run, even one that was killed before its first checkpoint."""
 
+    image: str | None = None
+    """The reference to its picture."""
     options: RunOptions = RunOptions()
     models: dict[str, ModelChoice] = {}
 

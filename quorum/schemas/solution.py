@@ -6,6 +6,7 @@ from quorum.schemas.decision import Review
 from quorum.schemas.options import Tier
 from quorum.schemas.plan import Finding, Plan, Revision
 from quorum.schemas.record import Record
+from quorum.schemas.transcription import Transcription
 from quorum.schemas.usage import Usage
 from quorum.schemas.values import Variable
 
@@ -60,6 +61,8 @@ class Solution(Record):
     checks: list[Check] = []
     doubts: list[str] = []
     """Why the status is `unconfirmed`."""
+    transcription: Transcription | None = None
+    """What was read from the picture, if there was one."""
     routing: Routing | None = None
     plan: Plan | None = None
     findings: list[Finding] = []

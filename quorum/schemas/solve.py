@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from quorum.schemas.options import RunOptions, Tier
 from quorum.schemas.plan import Finding, Plan, Revision, Step
 from quorum.schemas.record import Record
 from quorum.schemas.solution import Answer, Check, Routing, Solution
+from quorum.schemas.transcription import Transcription
 from quorum.schemas.values import Value, Variable, Vote
 
 _T = TypeVar("_T")
@@ -78,14 +79,21 @@ class Verdict(Record):
 
 
 class SolveInput(BaseModel):
-    problem: str
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    problem: str = ""
+    image: str | None = None
+    """A photo, scan or PDF of the problem, as a data URL."""
+    page: int | None = None
+    """Which page of a PDF or TIFF, from 1."""
 
 
 class SolveOutput(BaseModel):
     solution: Solution | None = None
 
 
-class SwarmInput(SolveInput):
+class SwarmInput(BaseModel):
+    problem: str = ""
     run: Run = Run()
     round: int = 0
     """How often verification has sent the problem back."""
@@ -93,15 +101,23 @@ class SwarmInput(SolveInput):
     findings: list[Finding] = []
 
 
-class SwarmOutput(BaseModel):
-    attempts: Annotated[dict[str, Attempt], _by_key] = {}
+class Stops(BaseModel):
     halt: Annotated[str, _first] = ""
     """The limit or outage that stopped the run, if any."""
     outage: Annotated[str, _first] = ""
     """An outage that cost the run a vote or a route, and that it carried on without."""
 
 
-class SolveState(SwarmInput, SwarmOutput, SolveOutput):
+class SwarmOutput(Stops):
+    attempts: Annotated[dict[str, Attempt], _by_key] = {}
+
+
+class SolveState(SolveInput, SwarmInput, SwarmOutput, SolveOutput):
+    """After intake, `image` is a reference into the store."""
+
+    typed: str = ""
+    """What the user wrote beside the picture."""
+    transcription: Transcription | None = None
     routing: Routing | None = None
     tier: Tier | None = None
     tries: list[Try] = []

@@ -14,7 +14,7 @@ class Clock:
     def __init__(self) -> None:
         self.spans: list[Span] = []
         self.allowed: float | None = None
-        self._since = 0.0
+        self._used = self._since = 0.0
         self._open: list[float] = []
 
     @contextmanager
@@ -26,12 +26,12 @@ class Clock:
             self._open.remove(started)
             self.spans.append(Span(stage=stage, started=started, seconds=round(time.time() - started, 4)))
 
-    def start(self, allowed: float) -> None:
-        self.allowed, self._since = allowed, time.time()
+    def start(self, allowed: float, used: float = 0.0) -> None:
+        self.allowed, self._used, self._since = allowed, used, time.time()
 
     @property
     def left(self) -> float:
-        return (self.allowed or 0.0) - self.seconds(self._since)
+        return (self.allowed or 0.0) - self._used - self.seconds(self._since)
 
     def seconds(self, since: float = 0.0) -> float:
         now = time.time()

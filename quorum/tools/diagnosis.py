@@ -46,7 +46,14 @@ async def diagnose() -> Diagnosis:
     async with aclosing(Resources(settings, credentials)) as resources:
         with noting_problems():
             models = resources.gateway.models
-            found.models = [RoleModel(role, model.name, model.profile.name) for role, model in models.items()]
+            found.models = [
+                RoleModel(
+                    role,
+                    "offline OCR" if (role, m.provider) == ("vision", "embedded") else m.name,
+                    m.profile.name,
+                )
+                for role, m in models.items()
+            ]
             notes = (note for model in models.values() for note in _notes(model, settings))
             found.notes = list(dict.fromkeys(notes))
         with noting_problems():

@@ -30,6 +30,7 @@ class Resources:
         self, settings: Settings, credentials: Credentials, chats: Mapping[str, BaseChatModel] | None = None
     ) -> None:
         self.settings = settings
+        self.credentials = credentials
         self.gateway = Gateway(settings, credentials, chats or {})
         key = credentials.e2b_api_key
         self.sandbox = make_sandbox(

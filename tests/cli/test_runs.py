@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.llm import Slow
+from tests.support.pictures import page
 from tests.support.replies import CAR, CAR_SCRIPT, revision, step
 
 pytestmark = pytest.mark.usefixtures("warm_sandbox")
@@ -138,3 +139,14 @@ def test_after_ctrl_c_another_process_goes_on_but_not_while_the_first_runs(model
     assert (first.returncode, "Traceback" in said) == (130, False)
     assert f"quorum resume {run['run_id']}" in said
     assert (quorum("resume", run["run_id"])[0], len(models.asked("route"))) == (0, 1)
+
+
+def test_the_transcription_is_shown_and_can_be_corrected_at_the_pause(quorum):
+    Path("sum.jpg").write_bytes(page("What is 17 + 25?"))
+
+    status, out, _ = quorum("solve", "--image", "sum.jpg", "--approve")
+    run_id = out.split()[-1]
+    quorum("resume", run_id, "--correct", "What is 17 + 26?")
+
+    assert (status, "What is 17 + 25?" in out, "--correct" in out) == (0, True, True)
+    assert "Answer: 43" in quorum("resume", run_id, "--approve")[1]

@@ -66,7 +66,7 @@ def test_a_second_problem_on_one_thread_inherits_nothing(models):
 
 
 def test_studio_gets_small_schemas_and_every_loop():
-    assert list(graph.get_input_jsonschema()["properties"]) == ["problem"]
+    assert list(graph.get_input_jsonschema()["properties"]) == ["problem", "image", "page"]
     assert "swarm_cap" in graph.get_context_jsonschema()["properties"]
     conditional = {
         (edge.source, edge.target) for edge in graph.get_graph(xray=True).edges if edge.conditional

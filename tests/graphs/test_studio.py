@@ -11,7 +11,8 @@ import httpx
 import pytest
 from langgraph_sdk import get_client
 
-from tests.support.llm import KEY, FakeModels
+from tests.support.llm import KEY, Calls, FakeModels
+from tests.support.pictures import data_url, page, submit
 from tests.support.postgres import free_port
 from tests.support.replies import CAR, CAR_SCRIPT
 
@@ -35,6 +36,7 @@ def studio(tmp_path_factory):
     ]
     with FakeModels() as models, (folder / "log").open("w") as log:
         models.script(**CAR_SCRIPT, translate={"statement": "7 * 8 = 54"})
+        models.script(look=[Calls([("apply_grid", {"image": "image_1"})]), submit("What is 3^4 + 1/2?")])
         environment = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ} | {
             "OPENAI_API_KEY": KEY,
             "OPENAI_BASE_URL": f"{models.url}/v1",
@@ -70,7 +72,7 @@ async def test_each_graph_has_a_small_form_its_settings_and_its_whole_drawing(st
     schemas = {name: await studio.assistants.get_schemas(each) for name, each in assistants.items()}
     drawing = await studio.assistants.get_graph(assistants["solve"], xray=True)
 
-    assert list(schemas["solve"]["input_schema"]["properties"]) == ["problem"]
+    assert list(schemas["solve"]["input_schema"]["properties"]) == ["problem", "image", "page"]
     assert list(schemas["check"]["input_schema"]["properties"]) == ["statement"]
     assert all(each["context_schema"]["properties"] for each in schemas.values())
     assert {("approve", "revise"), ("swarm:dispatch", "swarm:voter")} <= {
@@ -111,6 +113,7 @@ async def test_run_stream_interrupt_edit_resume_and_read_history(studio):
     [
         ("solve", {"problem": CAR}, "solution", "confirmed"),
         ("solve", {"problem": "Integrate x e^x"}, "solution", "exact"),
+        ("solve", {"image": data_url(page("What is 3^{4} + \\frac{1}{2}?"))}, "solution", "exact"),
         ("check", {"statement": "lim x->0 sin(x)/x = 1"}, "result", "verified_true"),
         ("check", {"statement": "Seven crates with 8 melons apiece hold 54"}, "result", "verified_false"),
     ],

@@ -1,18 +1,22 @@
-"""A loopback server that speaks OpenAI's and Gemini's protocols, for driving the real SDKs.
+"""A loopback server that speaks OpenAI's, Gemini's and Mathpix's protocols, for driving the real SDKs.
 
 A script gives each stage its replies: one reply, a list whose last item repeats, or a function of the
 request.
 """
 
+import base64
 import contextlib
 import json
+import re
 import threading
+import uuid
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 KEY = "sk-loopback-0123456789"
 INPUT_TOKENS, OUTPUT_TOKENS = 1000, 200
+_SIGNATURE = "c2lnbmVk"
 
 
 @dataclass
@@ -41,6 +45,13 @@ class Raw:
 
 
 @dataclass
+class Calls:
+    """Calls of tools, each a name and its arguments."""
+
+    calls: list
+
+
+@dataclass
 class Request:
     api: str
     model: str
@@ -50,6 +61,12 @@ class Request:
     question: str
     """The last message."""
     body: dict
+
+    @property
+    def images(self):
+        """The bytes of each image that was sent, in any of the protocols."""
+        found = re.findall(r'(?:;base64,|"data": ")([^"]+)', json.dumps(self.body))
+        return [base64.urlsafe_b64decode(each.replace("+", "-").replace("/", "_")) for each in found]
 
 
 class FakeModels(ThreadingHTTPServer):
@@ -139,24 +156,45 @@ class _Handler(BaseHTTPRequestHandler):
             api, model, key = "gemini", self.path.split("/")[-1].split(":")[0], self.headers["x-goog-api-key"]
             schema = body.get("generationConfig", {}).get("responseJsonSchema", {})
             turns = [body["systemInstruction"], *body["contents"]]
-            texts = [part["text"] for turn in turns for part in turn["parts"]]
+            texts = [
+                part.get("text") or json.dumps(part.get("functionResponse", ""))
+                for turn in turns
+                for part in turn["parts"]
+            ]
+            called = (part for turn in turns for part in turn["parts"] if "functionCall" in part)
+            if not all(part.get("thoughtSignature") == _SIGNATURE for part in called):
+                return self._fail(Http(400, "Function call is missing a thought_signature"))
             if key != KEY:
                 return self._fail(Http(400, "API key not valid. Please pass a valid API key."))
         elif self.path == "/v1/chat/completions":
             api, model, key = "openai", body["model"], self.headers["Authorization"].removeprefix("Bearer ")
             schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
-            texts = [message["content"] for message in body["messages"]]
+            texts = [_words(message.get("content")) for message in body["messages"]]
+            if any(m["role"] == "tool" and not isinstance(m["content"], str) for m in body["messages"]):
+                return self._fail(Http(400, "A tool message takes only text"))
+            if "tools" in body and model.startswith("gpt-6") and body.get("reasoning_effort") != "none":
+                return self._fail(Http(400, "Tools need the Responses API, or no reasoning"))
             if key not in (KEY, "none"):
                 return self._fail(Http(401, f"Incorrect API key provided: {key}"))
             if fault := strict_fault(schema):
                 return self._fail(Http(400, f"Invalid schema: {fault}"))
             if not schema and "fits this schema:\n" in texts[0]:
                 schema = json.loads(texts[0].rpartition("fits this schema:\n")[2])
+        elif self.path == "/v1/responses":
+            api, model, schema = "responses", body["model"], {}
+            texts = [_words(item.get("content") or item.get("output")) for item in body["input"]]
+        elif self.path == "/v3/text":
+            api, model, schema, texts = "mathpix", "mathpix", {}, [""]
+            if (self.headers["app_id"], self.headers["app_key"]) != ("quorum-app", KEY):
+                return self._send(
+                    401, {"error": "Invalid credentials", "error_info": {"id": "http_unauthorized"}}
+                )
         else:
             return self._fail(Http(404, "No such route"))
 
         server = self.server
-        reply = server.reply_to(Request(api, model, stage_of(schema), "\n".join(texts), texts[-1], body))
+        stage = "mathpix" if api == "mathpix" else "look" if "tools" in body else stage_of(schema)
+        reply = server.reply_to(Request(api, model, stage, "\n".join(texts), texts[-1], body))
         if isinstance(reply, Slow):
             with server.lock:
                 server.at_once += 1
@@ -185,7 +223,48 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(data)
 
 
+def _words(content):
+    return " ".join(part.get("text", "") for part in content) if isinstance(content, list) else content or ""
+
+
+def _tool_calls(api, model, calls):
+    plain = _completion(api, model, "")
+    if api == "gemini":
+        parts = [
+            {"functionCall": {"name": name, "args": args}, "thoughtSignature": _SIGNATURE}
+            for name, args in calls
+        ]
+        plain["candidates"][0]["content"]["parts"] = parts
+        return plain
+    made = [
+        (
+            f"call_{uuid.uuid4().hex}",
+            {"name": name, "arguments": args if isinstance(args, str) else json.dumps(args)},
+        )
+        for name, args in calls
+    ]
+    if api == "openai":
+        listed = [{"id": key, "type": "function", "function": call} for key, call in made]
+        plain["choices"][0] |= {
+            "finish_reason": "tool_calls",
+            "message": {"role": "assistant", "tool_calls": listed},
+        }
+        return plain
+    output = [{"type": "function_call", "id": f"fc_{key}", "call_id": key, **call} for key, call in made]
+    usage = {"input_tokens": INPUT_TOKENS, "output_tokens": OUTPUT_TOKENS}
+    return {
+        "id": "resp_1",
+        "object": "response",
+        "model": model,
+        "status": "completed",
+        "output": output,
+        "usage": usage,
+    }
+
+
 def _completion(api, model, reply):
+    if isinstance(reply, Calls):
+        return _tool_calls(api, model, reply.calls)
     cut = isinstance(reply, CutOff)
     reply = reply.reply if cut else reply
     text = reply if isinstance(reply, str) else json.dumps(reply)

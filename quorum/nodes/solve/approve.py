@@ -2,12 +2,13 @@
 
 from typing import TypedDict
 
-from langgraph.types import interrupt
+from langgraph.types import Overwrite, interrupt
 from pydantic import BaseModel, ValidationError
 
 from quorum.errors import InputError
 from quorum.nodes.solve.critique import core_findings
 from quorum.nodes.solve.drafts import assemble
+from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.solve.revise import revision_of
 from quorum.nodes.solve.routes.program import TRIES
 from quorum.nodes.stage import stage
@@ -15,6 +16,7 @@ from quorum.schemas.decision import Decision, Review
 from quorum.schemas.options import Tier
 from quorum.schemas.plan import Finding, Plan, Revision
 from quorum.schemas.solve import SolveState, Verdict
+from quorum.schemas.transcription import Transcription
 from quorum.tools.session import Session
 
 _MOST_FAULTS_SHOWN = 5
@@ -24,7 +26,10 @@ class Update(TypedDict, total=False):
     approved: bool
     reviews: int
     review_error: str | None
-    plan: Plan
+    transcription: Transcription
+    attempts: Overwrite
+    sent_back: bool
+    plan: Plan | None
     findings: list[Finding]
     revisions: list[Revision]
     revisions_left: int
@@ -45,6 +50,8 @@ async def approve(state: SolveState, session: Session) -> Update:
         if decision.review not in (None, review.number):
             raise InputError(f"That answers review {decision.review}, but this is review {review.number}.")
         edited = decision.plan and await checked_edit(decision.plan, state.problem)
+        if decision.action == "correct":
+            return _corrected(state, decision.text, review.number)
     except InputError as error:
         return {"review_error": str(error)}
 
@@ -66,6 +73,24 @@ async def approve(state: SolveState, session: Session) -> Update:
     return update
 
 
+def _corrected(state: SolveState, text: str, reviews: int) -> Update:
+    """All that was worked out from the wrong reading is dropped."""
+    if state.transcription is None:
+        raise InputError("This run has no picture, so there is no reading to correct.")
+    return {
+        "transcription": state.transcription.corrected(clean_problem(text)),
+        "reviews": reviews,
+        "review_error": None,
+        "approved": False,
+        "plan": None,
+        "findings": [],
+        "revisions": [],
+        "attempts": Overwrite({}),
+        "sent_back": False,
+        "verdict": None,
+    }
+
+
 def review_of(state: SolveState) -> Review:
     assert state.plan is not None
     options, by_models = state.run.options, state.tier != "exact"
@@ -74,6 +99,7 @@ def review_of(state: SolveState) -> Review:
     first_wave = max(options.swarm_width, options.swarm_lead)
     return Review(
         number=state.reviews + 1,
+        transcription=state.transcription,
         plan=state.plan,
         findings=state.findings,
         revisions=state.revisions,

@@ -6,7 +6,15 @@ from quorum.nodes.solve.critique import NOT_AUDITED
 from quorum.schemas.solve import SolveState
 
 
-def after_intake(state: SolveState) -> Literal["exact", "prepare"]:
+def after_intake(state: SolveState) -> Literal["vision", "exact", "prepare"]:
+    return "vision" if state.image else _first_tier(state)
+
+
+def after_compose(state: SolveState) -> Literal["exact", "prepare", "finish"]:
+    return "finish" if state.verdict else _first_tier(state)
+
+
+def _first_tier(state: SolveState) -> Literal["exact", "prepare"]:
     return "exact" if state.run.options.tier in (None, "exact") else "prepare"
 
 
@@ -49,7 +57,7 @@ def after_approve(state: SolveState) -> list[str]:
     if state.review_error:
         return ["approve"]
     if not state.approved:
-        return ["revise"]
+        return ["revise" if state.plan else "compose"]
     settled = state.tier == "exact" or (state.verdict and state.verdict.status == "cancelled")
     return ["finish"] if settled else ["swarm", "second_route"]
 

@@ -25,21 +25,23 @@ async def finish(state: SolveState, session: Session) -> Update:
     verdict = state.verdict
     assert verdict is not None
     shown = state.attempts.get(verdict.attempt or "")
-    small = state.tier != "exact" and session.profile("solver").compact
+    misread = state.transcription.doubts if state.transcription and verdict.answers else []
+    status = "unconfirmed" if misread else verdict.status
+    small = state.tier not in (None, "exact") and session.profile("solver").compact
     result = {
         "answers": verdict.answers,
         "steps": verdict.steps,
         "checks": verdict.checks,
-        "doubts": verdict.doubts + ([state.halt] if state.halt and verdict.status == "unconfirmed" else []),
+        "doubts": misread + verdict.doubts + ([state.halt] if state.halt and status == "unconfirmed" else []),
         "plan": (shown and shown.plan) or state.plan,
         "variables": shown.variables if shown else [],
         "notes": [SMALL_MODEL_NOTE] * small,
         "error": state.halt or verdict.error,
-        "resumable": bool(state.halt or state.outage) and verdict.status in ("unconfirmed", "failed"),
+        "resumable": bool(state.halt or state.outage) and status in ("unconfirmed", "failed"),
     }
     await session.ledger.flush()
     session.resources.release(state.run.id)
-    return {"solution": solution_so_far(state, session.ledger, verdict.status).model_copy(update=result)}
+    return {"solution": solution_so_far(state, session.ledger, status).model_copy(update=result)}
 
 
 def solution_so_far(state: SolveState, ledger: Ledger, status: Status) -> Solution:
@@ -48,6 +50,7 @@ def solution_so_far(state: SolveState, ledger: Ledger, status: Status) -> Soluti
         problem=state.problem,
         status=status,
         tier=state.tier,
+        transcription=state.transcription,
         routing=state.routing,
         plan=state.plan,
         findings=state.findings,

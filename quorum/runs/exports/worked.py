@@ -1,7 +1,7 @@
 """What every export is made from."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
@@ -37,6 +37,8 @@ class Worked:
     """The agent's program, if that and not a plan gave the answer."""
     step_programs: Mapping[str, str]
     """For each step whose formula did not give its value, the program of an agent that did."""
+    pictures: Sequence[tuple[str, str]] = ()
+    """The caption and data URL of the run's picture, and of each that was made from it."""
 
     @classmethod
     async def of(cls, report: RunReport, state: Mapping[str, Any], ledger: Ledger) -> Self:
@@ -52,11 +54,13 @@ class Worked:
             for each in report.variables
             if each.votes and not used_formula(each)
         }
+        pictures = report.transcription.pictures if report.transcription else []
         return cls(
             report,
             None if by_program or report.tier == "exact" else report.plan,
             await ledger.text(shown.program) if shown and by_program else "",
             {name: await ledger.text(reference) for name, reference in winners.items()},
+            [(f"{each.name}: {each.made_by}", await ledger.text(each.stored)) for each in pictures],
         )
 
     @property

@@ -11,7 +11,7 @@ from quorum.errors import ConfigurationError
 from quorum.settings import Credentials, Settings
 from quorum.tools.models.profiles import PROFILES, Profile
 
-Role = Literal["router", "easy", "solver", "planner", "critic", "coder"]
+Role = Literal["router", "easy", "solver", "planner", "critic", "coder", "vision"]
 Provider = Literal["google", "openai", "openrouter", "compatible", "embedded", "custom"]
 
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -23,6 +23,7 @@ KEY_VARIABLES: Mapping[Provider, str] = {
 
 _FLASH, _PRO, _LUNA, _SOL = "gemini-3.8-flash", "gemini-3.1-pro-preview", "gpt-6-luna", "gpt-6.2-sol"
 _STRONG_ROLES = ("solver", "planner", "critic")
+_OPENAI_ROLES = ("coder", "vision")
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,12 @@ def _default(role: Role, settings: Settings, credentials: Credentials) -> str:
     gemini, gpt = (_PRO, _SOL) if strong else (_FLASH, _LUNA)
     if settings.base_url:
         raise ConfigurationError("QUORUM_BASE_URL is set, so set QUORUM_MODEL to a model that it serves.")
-    if credentials.openai_api_key and (role == "coder" or not credentials.google_api_key):
+    if credentials.openai_api_key and (role in _OPENAI_ROLES or not credentials.google_api_key):
         return f"openai:{gpt}"
     if credentials.google_api_key:
         return f"google:{gemini}"
     if credentials.openrouter_api_key:
-        return f"openrouter:openai/{gpt}" if role == "coder" else f"openrouter:google/{gemini}"
+        return f"openrouter:openai/{gpt}" if role in _OPENAI_ROLES else f"openrouter:google/{gemini}"
     if credentials.openai_base_url:
         raise ConfigurationError(
             "OPENAI_BASE_URL is set with no key. Set OPENAI_API_KEY, or QUORUM_MODEL to a model that it "

@@ -7,6 +7,7 @@ from typing import Any
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
+from langchain_core.runnables import Runnable
 from pydantic import SecretStr
 
 from quorum.settings import Credentials, Settings
@@ -55,6 +56,8 @@ class Connections:
         # Vendors show the schema to their models. Other servers at most enforce it.
         messages = prompt.messages(spell_out_schema=model.provider in ("compatible", "embedded", "custom"))
         schema = prompt.json_schema()
+        if prompt.tools:
+            return await _with_tools(chat, model, prompt).ainvoke(messages)
         if model.provider == "custom":
             return await chat.ainvoke(messages)
         if model.provider == "google":
@@ -133,3 +136,15 @@ class Connections:
         if model.provider == "openrouter":
             return keys.openrouter_base_url or _OPENROUTER, keys.openrouter_api_key
         return self._settings.base_url or keys.openai_base_url, keys.compatible_api_key
+
+
+def _with_tools(chat: BaseChatModel, model: Model, prompt: Prompt) -> Runnable[Any, AIMessage]:
+    options: dict[str, Any] = {}
+    if model.provider == "openai" and model.id.startswith("gpt-6"):
+        # On Chat Completions these take tools only with no reasoning, and only Luna can do without it.
+        if "luna" in model.id:
+            options = {"reasoning_effort": "none"}
+        else:
+            private = {"use_responses_api": True, "store": False, "include": ["reasoning.encrypted_content"]}
+            chat = chat.model_copy(update=private)
+    return chat.bind_tools(list(prompt.tools), tool_choice=prompt.required_tool or "any", **options)

@@ -23,12 +23,12 @@ from quorum.tools.models.failures import CallFailed, Unreachable, classify
 from quorum.tools.models.ledger import Ledger
 from quorum.tools.models.prices import cost_of
 from quorum.tools.models.profiles import PROFILES
-from quorum.tools.models.prompt import Prompt, digest
+from quorum.tools.models.prompt import Prompt, digest, message_text
 
 _CALL_SECONDS = 120.0
 _LONGEST_WAIT = 60.0
-_CUT_OFF = ("length", "max_tokens", "max_output_tokens")
-_COMPLETE = ("stop", "end_turn", "stop_sequence", "completed", "eos")
+_CUT_OFF = ("length", "max_tokens", "max_output_tokens", "incomplete")
+_COMPLETE = ("stop", "end_turn", "stop_sequence", "completed", "eos", "tool_calls", "tool_use")
 
 
 class LimitReached(Exception):
@@ -85,7 +85,7 @@ class Gateway:
         report: Report,
     ) -> str:
         """The text of a whole reply, which fits the prompt's schema if it has one."""
-        request = digest(stage, prompt.prefix_hash(), prompt.user, prompt.sample)
+        request = prompt.request_hash(stage)
         call = ledger.answered(request)
         if call is None:
             async for attempt in self._retrying(model):
@@ -165,12 +165,15 @@ def _read(message: AIMessage, prompt: Prompt) -> tuple[str, str | None]:
     text = str(message.text).encode(errors="replace").decode()
     facts = message.response_metadata
     reason = next(
-        (facts[key] for key in ("finish_reason", "stop_reason", "done_reason") if facts.get(key)), "stop"
+        (facts[key] for key in ("finish_reason", "stop_reason", "done_reason", "status") if facts.get(key)),
+        "stop",
     )
     if str(reason).lower() in _CUT_OFF:
         return text, "The model's reply was cut off."
     if str(reason).lower() not in _COMPLETE:
         return text, f"The model stopped early ({reason})."
+    if prompt.tools and (text.strip() or message.tool_calls or message.invalid_tool_calls):
+        return message_text(message), None
     if not text.strip():
         return text, "The model's reply was empty or declined."
     if prompt.schema is None:

@@ -21,7 +21,7 @@ class Ledger:
 
     def __init__(self, run_id: str, store: BaseStore | None) -> None:
         self._run_id = run_id
-        self._store = store
+        self.store = store
         self._texts: dict[str, str] = {}
         self._spans_saved = 0
         self.calls: list[Call] = []
@@ -60,7 +60,7 @@ class Ledger:
         """The text kept under a hash, or an empty one if it is gone."""
         if reference in self._texts:
             return self._texts[reference]
-        item = await self._store.aget(self._at("texts"), reference) if self._store and reference else None
+        item = await self.store.aget(self._at("texts"), reference) if self.store and reference else None
         return str(item.value["text"]) if item else ""
 
     async def copy_texts(self, other: "Ledger") -> None:
@@ -68,7 +68,7 @@ class Ledger:
         await self._write(*(self._item("texts", value, key) for key, value in texts.items()))
 
     async def erase(self) -> None:
-        items = await self._store.asearch(self._at(), limit=_MOST_ITEMS) if self._store else []
+        items = await self.store.asearch(self._at(), limit=_MOST_ITEMS) if self.store else []
         await self._write(*(PutOp(item.namespace, item.key, None) for item in items))
 
     def _keeping(self, text: str) -> list[PutOp]:
@@ -88,10 +88,10 @@ class Ledger:
         return PutOp(self._at(kind), key or uuid.uuid4().hex, value, index=False)
 
     async def _all(self, kind: str) -> dict[str, dict[str, Any]]:
-        items = await self._store.asearch(self._at(kind), limit=_MOST_ITEMS) if self._store else []
+        items = await self.store.asearch(self._at(kind), limit=_MOST_ITEMS) if self.store else []
         return {item.key: item.value for item in items}
 
     async def _write(self, *items: PutOp) -> None:
-        if self._store and items:
+        if self.store and items:
             # A reply that was paid for is kept even if the run is cancelled at this moment.
-            await asyncio.shield(self._store.abatch(items))
+            await asyncio.shield(self.store.abatch(items))

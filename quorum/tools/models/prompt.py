@@ -25,6 +25,14 @@ class Prompt:
     sample: int = 0
     """Tells repeats of one prompt apart. The embedded model is greedy at 0, and else takes it as a seed."""
 
+    images: tuple[str, ...] = ()
+    """Data URLs that go with `user`."""
+    tools: tuple[dict[str, Any], ...] = ()
+    """The model must call one. The reply is then the whole message, which `message_from` reads."""
+    required_tool: str | None = None
+    turns: tuple[BaseMessage, ...] = ()
+    """The calls and results so far."""
+
     def json_schema(self) -> dict[str, Any] | None:
         """The schema within OpenAI's strict limits, which every other provider also accepts."""
         if self.schema is None:
@@ -40,10 +48,29 @@ class Prompt:
         messages: list[BaseMessage] = [SystemMessage(system)]
         for question, reply in self.examples:
             messages += [HumanMessage(question), AIMessage(reply)]
-        return [*messages, HumanMessage(self.user)]
+        blocks: list[Any] = [{"type": "text", "text": self.user}, *map(image_block, self.images)]
+        return [*messages, HumanMessage(blocks if self.images else self.user), *self.turns]
+
+    def request_hash(self, stage: str) -> str:
+        pictured = [self.images, [turn.content for turn in self.turns]] if self.images else []
+        return digest(stage, self.prefix_hash(), self.user, self.sample, *pictured)
 
     def prefix_hash(self) -> str:
         return digest(self.system, self.examples, self.json_schema())
+
+
+def image_block(url: str) -> dict[str, str]:
+    header, _, data = url.partition(";base64,")
+    return {"type": "image", "base64": data, "mime_type": header.removeprefix("data:")}
+
+
+def message_text(message: AIMessage) -> str:
+    """Whole, because Gemini wants its calls back with their signatures."""
+    return json.dumps(message.model_dump(mode="json", exclude={"usage_metadata"}))
+
+
+def message_from(text: str) -> AIMessage:
+    return AIMessage(**json.loads(text))
 
 
 def digest(*parts: object) -> str:

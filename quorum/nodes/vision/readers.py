@@ -1,0 +1,112 @@
+"""The readers that take one step: Mathpix, and offline OCR."""
+
+import asyncio
+import time
+from typing import TypedDict
+
+from quorum.nodes.stage import limited_stage, stage
+from quorum.schemas.transcription import Picture, Reader, Transcription
+from quorum.schemas.usage import Call
+from quorum.schemas.vision import Round, VisionState
+from quorum.tools.models.gateway import LimitReached
+from quorum.tools.readers.mathpix import MOST_CHARACTERS, MathpixFailed, read_with_mathpix
+from quorum.tools.session import Session
+
+NAMES: dict[Reader, str] = {
+    "text layer": "the PDF's text layer",
+    "mathpix": "Mathpix",
+    "vision model": "the vision model",
+    "ocr": "offline OCR",
+    "reviewer": "the reviewer",
+}
+_UPLOADED_SIDE = 2048
+
+
+class Update(TypedDict, total=False):
+    waiting: list[Reader]
+    readings: list[Transcription]
+    notes: list[str]
+    failed: bool
+    outage: str
+    rounds: list[Round]
+    pictures: list[Picture]
+
+
+@limited_stage
+async def mathpix(state: VisionState, session: Session) -> Update:
+    """Have Mathpix read the page."""
+    session.working("Reading with Mathpix")
+    resources, budget = session.resources, session.run.options.budget_usd
+    if budget is not None and session.ledger.spent >= budget:
+        raise LimitReached(f"The spending cap of ${budget:g} was reached.")
+    url = await for_upload(state, state.page, session, MOST_CHARACTERS)
+    started, error = time.time(), None
+    try:
+        found = await read_with_mathpix(url, resources.settings, resources.credentials)
+    except MathpixFailed as failure:
+        error = resources.credentials.redact(str(failure))
+    cost = 0.0 if error else resources.settings.mathpix_price_usd
+    call = Call(
+        stage="mathpix", model="mathpix", started=started, seconds=time.time() - started, cost_usd=cost
+    )
+    await session.ledger.record(call.model_copy(update={"error": error}))
+    if error:
+        return fell_back(state, session, error)
+    reading = Transcription(
+        reader="mathpix",
+        text=found.text,
+        confidence=found.confidence,
+        has_diagram=found.has_drawing,
+        unreadable=[f"{found.unreadable} of the lines."] if found.unreadable else [],
+    )
+    return has_read(state, reading)
+
+
+@stage
+async def ocr(state: VisionState, session: Session) -> Update:
+    """Read the page on this machine."""
+
+    def read(url: str) -> Transcription:
+        from quorum.tools.images.pixels import from_url
+        from quorum.tools.readers.ocr import read_page
+
+        scan = read_page(from_url(url))
+        return Transcription(
+            reader="ocr",
+            text=scan.text,
+            labels=scan.labels,
+            confidence=round(scan.confidence, 3),
+            has_diagram=scan.has_drawing,
+            unreadable=scan.unsure,
+        )
+
+    session.working("Reading the page")
+    return has_read(state, await asyncio.to_thread(read, await url_of(state, state.page, session)))
+
+
+def has_read(state: VisionState, reading: Transcription) -> Update:
+    return {"waiting": state.waiting[1:], "readings": [*state.readings, reading]}
+
+
+def fell_back(state: VisionState, session: Session, reason: str) -> Update:
+    note = f"Reading with {NAMES[state.waiting[0]]} failed: {reason.rstrip('.')}."
+    session.finished(note)
+    return {"waiting": state.waiting[1:], "notes": [*state.notes, note], "failed": True}
+
+
+async def url_of(state: VisionState, name: str, session: Session) -> str:
+    return await session.ledger.text(next(each.stored for each in state.pictures if each.name == name))
+
+
+async def for_upload(
+    state: VisionState, name: str, session: Session, most_characters: int = 3_000_000
+) -> str:
+    def shrunk(url: str) -> str:
+        from quorum.tools.images.pixels import from_url, to_url
+
+        pixels = from_url(url)
+        if max(pixels.shape) <= _UPLOADED_SIDE and len(url) <= most_characters:
+            return url
+        return to_url(pixels, longest=_UPLOADED_SIDE, most_characters=most_characters)
+
+    return await asyncio.to_thread(shrunk, await url_of(state, name, session))
