@@ -58,10 +58,16 @@ def descriptions() -> list[dict[str, Any]]:
         {
             "name": name,
             "description": inspect.getdoc(tool),
-            "parameters": _arguments(name).model_json_schema(),
+            "parameters": _schema(name),
         }
         for name, tool in TOOLS.items()
     ]
+
+
+def _schema(name: str) -> dict[str, Any]:
+    schema = _arguments(name).model_json_schema()
+    del schema["additionalProperties"]  # Gemini's client warns of it
+    return schema
 
 
 @cache

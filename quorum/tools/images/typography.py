@@ -290,7 +290,7 @@ def scripts_in(marks: list[Mark], baseline: Baseline) -> list[tuple[Level, list[
             min(box.right, o.right) - max(box.left, o.left) > 0.45 * min(box.width, o.width) for o in plain
         )
         own = None if covered else levels[mark]  # the dot of an i, the hook of a ? or the ring of a %
-        if runs and own and runs[-1][0] == own and box.left - runs[-1][1][-1].box.right < 0.6 * capital:
+        if runs and own and runs[-1][0] == own and box.left - runs[-1][1][-1].box.right < 0.8 * capital:
             runs[-1][1].append(mark)
         else:
             runs.append((own, [mark]))
@@ -299,7 +299,7 @@ def scripts_in(marks: list[Mark], baseline: Baseline) -> list[tuple[Level, list[
         for (_, base), (own, run) in pairwise(runs)
         if own
         and base[-1].box.height > 0.4 * capital
-        and run[0].box.left - base[-1].box.right < 0.6 * capital
+        and run[0].box.left - base[-1].box.right < 0.8 * capital
         and any(
             m.box.height > 0.5 * capital or (m.box.height > 0.3 * capital and m.box.width > 0.33 * capital)
             for m in run
