@@ -1,6 +1,7 @@
 """Lay a plan out as a graph: each step is a box below the steps that it uses."""
 
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from statistics import mean
 
 from quorum.runs.exports.worked import Worked, tally
@@ -33,22 +34,47 @@ class Drawing:
 def drawing_of(worked: Worked) -> Drawing | None:
     if not worked.plan or not worked.plan.steps:
         return None
-    rows = _rows(worked.plan)
-    widest = max(map(len, rows))
-    boxes: dict[str, Box] = {}
-    for level, row in enumerate(rows):
-        row.sort(key=lambda step: mean([boxes[name].x for name in step.inputs if name in boxes] or [1e9]))
-        for place, step in enumerate(row):
-            x = _MARGIN + (place + (widest - len(row)) / 2) * (WIDTH + _ACROSS)
-            boxes[step.output] = _box(worked, worked.plan, step, x, _MARGIN + level * (HEIGHT + _DOWN))
-    arrows = [
-        _arrow(boxes[name], boxes[step.output])
-        for step in worked.plan.steps
-        for name in step.inputs
-        if name in boxes
+    plan, rows = worked.plan, _rows(worked.plan)
+    level = {step.output: at for at, row in enumerate(rows) for step in row}
+    links = [(name, step.output) for step in plan.steps for name in step.inputs if name in level]
+    # The middle of each box, and of a lane in each row that a value has to pass on its way down.
+    middles: list[dict[str, float]] = []
+    for at, row in enumerate(rows):
+        sources = {step.output: step.inputs for step in row}
+        sources |= {name: [name] for name, user in links if level[name] < at < level[user]}
+        above = middles[-1] if middles else {}
+        order = sorted(
+            sources, key=lambda name: mean([above[s] for s in sources[name] if s in above] or [-1e9])
+        )
+        widths = [WIDTH + _ACROSS if level[name] == at else _ACROSS for name in order]
+        ends = accumulate(widths, initial=-sum(widths) / 2)
+        middles.append(
+            {name: left + width / 2 for name, left, width in zip(order, ends, widths, strict=False)}
+        )
+    half = max(
+        abs(x) + (WIDTH / 2 if level[name] == at else 0)
+        for at, row in enumerate(middles)
+        for name, x in row.items()
+    )
+    middles = [{name: x + half + _MARGIN for name, x in row.items()} for row in middles]
+    boxes = [
+        _box(worked, plan, step, middles[at][step.output] - WIDTH / 2, _top(at))
+        for at, row in enumerate(rows)
+        for step in row
     ]
-    width, height = widest * (WIDTH + _ACROSS) - _ACROSS, len(rows) * (HEIGHT + _DOWN) - _DOWN
-    return Drawing(list(boxes.values()), arrows, width + 2 * _MARGIN, height + 2 * _MARGIN)
+    arrows = [
+        _arrow(
+            [*(row[name] for row in middles[level[name] : level[user]]), middles[level[user]][user]],
+            level[name],
+        )
+        for name, user in links
+        if level[name] < level[user]
+    ]
+    return Drawing(boxes, arrows, 2 * (half + _MARGIN), _top(len(rows)) - _DOWN + _MARGIN)
+
+
+def _top(row: int) -> int:
+    return _MARGIN + row * (HEIGHT + _DOWN)
 
 
 def _rows(plan: Plan) -> list[list[Step]]:
@@ -77,7 +103,12 @@ def _short(label: str) -> str:
     return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
 
 
-def _arrow(source: Box, target: Box) -> str:
-    (x1, y1), y2 = (source.x + WIDTH / 2, source.y + HEIGHT), target.y - 2
-    x2 = target.x + WIDTH / 2 + max(-WIDTH / 3, min(WIDTH / 3, (source.x - target.x) / 5))
-    return f"M{x1:g} {y1:g} C{x1:g} {y2 - 14:g} {x2:g} {y2 - 26:g} {x2:g} {y2:g}"
+def _arrow(stops: list[float], first_row: int) -> str:
+    """Through one place in each row. It arrives on the side that it comes from."""
+    *passed, target = stops
+    target += max(-WIDTH / 3, min(WIDTH / 3, (passed[-1] - target) / 5))
+    path = f"M{stops[0]:g} {_top(first_row) + HEIGHT}"
+    for row, (x, onward) in enumerate(pairwise([*passed, target]), first_row):
+        y = _top(row) + HEIGHT
+        path += f" V{y} C{x:g} {y + 24} {onward:g} {y + 12} {onward:g} {y + _DOWN - 2}"
+    return path

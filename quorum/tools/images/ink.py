@@ -70,7 +70,7 @@ class Ink:
     @classmethod
     def _from_shade(cls, shade: Pixels, scale: float) -> Self:
         smooth = cv2.GaussianBlur(shade, (0, 0), 0.6)
-        level = min(cv2.threshold(smooth, 0, 255, cv2.THRESH_OTSU)[0] + 8, _FAINTEST)
+        level = min(cv2.threshold(smooth, 0, 255, cv2.THRESH_OTSU)[0] + 20, _FAINTEST)
         _, labels, stats, _ = cv2.connectedComponentsWithStats((smooth < level).astype(np.uint8))
         marks = [
             Mark(at, Box(x, y, x + w, y + h), area) for at, (x, y, w, h, area) in enumerate(stats.tolist())

@@ -274,34 +274,43 @@ def scripts_in(marks: list[Mark], baseline: Baseline) -> list[tuple[Level, list[
     """Each run of marks that is an exponent or a subscript, as opposed to a quote, a comma or a dot."""
     capital = baseline.capital
     ordered = sorted(marks, key=lambda mark: mark.box.x)
-
-    def level(mark: Mark) -> Level | None:
-        foot, head = ((baseline.at(mark.box.x) - y) / capital for y in (mark.box.bottom, mark.box.top))
-        if (foot > 0.27 and head > 0.8) or foot > 0.58:
-            return "raised"
-        return "lowered" if foot < -0.1 and head < 0.58 and head - foot > 0.5 and head > 0.25 else None
-
-    levels = {mark: level(mark) for mark in ordered}
+    levels = {mark: _level(mark.box, baseline) for mark in ordered}
+    for mark, following in pairwise(ordered):  # an exponent's minus can be as low as the line's own
+        box, digit = mark.box, following.box
+        if (
+            levels[following] == "raised"
+            and box.width > 2 * box.height
+            and digit.top < box.y < digit.bottom - digit.height / 5
+        ):
+            levels[mark] = "raised"
     plain = [mark.box for mark in ordered if not levels[mark]]
-    runs: list[tuple[Level | None, list[Mark]]] = []
+    runs: list[tuple[Level, list[Mark]]] = []
     for mark in ordered:
-        box = mark.box
-        covered = any(
+        box, own = mark.box, levels[mark]
+        # The dot of an i, the hook of a ? and the ring of a % stand over another mark.
+        if not own or any(
             min(box.right, o.right) - max(box.left, o.left) > 0.45 * min(box.width, o.width) for o in plain
-        )
-        own = None if covered else levels[mark]  # the dot of an i, the hook of a ? or the ring of a %
-        if runs and own and runs[-1][0] == own and box.left - runs[-1][1][-1].box.right < 0.8 * capital:
+        ):
+            continue
+        if runs and runs[-1][0] == own and _continues(runs[-1][1][-1].box, box, plain, capital):
             runs[-1][1].append(mark)
-        else:
+        elif any(
+            o.height > 0.4 * capital and o.x < box.x and box.left - o.right < 0.8 * capital for o in plain
+        ):
             runs.append((own, [mark]))
-    return [
-        (own, run)
-        for (_, base), (own, run) in pairwise(runs)
-        if own
-        and base[-1].box.height > 0.4 * capital
-        and run[0].box.left - base[-1].box.right < 0.8 * capital
-        and any(
-            m.box.height > 0.5 * capital or (m.box.height > 0.3 * capital and m.box.width > 0.33 * capital)
-            for m in run
-        )
-    ]
+    return [(own, run) for own, run in runs if any(_is_character(mark.box, capital) for mark in run)]
+
+
+def _continues(last: Box, box: Box, plain: list[Box], capital: float) -> bool:
+    return box.left - last.right < 0.8 * capital and not any(last.x < each.x < box.x for each in plain)
+
+
+def _level(box: Box, baseline: Baseline) -> Level | None:
+    foot, head = ((baseline.at(box.x) - y) / baseline.capital for y in (box.bottom, box.top))
+    if (foot > 0.27 and head > 0.8) or foot > 0.58:
+        return "raised"
+    return "lowered" if foot < -0.1 and 0.25 < head < 0.58 and head - foot > 0.5 else None
+
+
+def _is_character(box: Box, capital: float) -> bool:
+    return box.height > 0.5 * capital or (box.height > 0.3 * capital and box.width > 0.33 * capital)

@@ -31,6 +31,7 @@ _MOST_LINES = 200
 _LEGIBLE, _SURE = 0.6, 0.8
 _STRETCHES = (1.0, 1.35, 1.15)
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)*")
+_FLATTENED = re.compile(r"\d\.\d+ ?[x×] ?10-?[1-9]\d?(?= [A-Za-zμΩ])")
 _LOOK_ALIKES = str.maketrans({"−": "-", "–": "-", "µ": "μ", "℃": "°C", "∆": "Δ", "’": "'"})
 
 
@@ -132,6 +133,7 @@ def _read_line(ink: Ink, line: Line) -> _Read:
                 marks = [mark for mark in marks if mark not in run]
         characters = _agreed(*_strip(ink, marks, baseline), read)
     read.text = _tidied(_merged(characters, inserts, marks, ink.size))
+    read.unsure += [f"{each} may have an exponent." for each in _FLATTENED.findall(read.text)]
     return read
 
 
@@ -216,6 +218,7 @@ def _as_digits(text: str) -> str:
 
 def _tidied(text: str) -> str:
     text = " ".join(text.translate(_LOOK_ALIKES).split())
+    text = re.sub(r"- ?\^", "^-", text)  # an exponent's minus that touched its base
     text = re.sub(r"(?<=\d) ?[xX×] ?(?=10\^)", " × ", text)
     text = re.sub(r"(?<=\d)[Oo](?=[\d.,]\d|\d|\b)|(?<![A-Za-z])O(?=\.\d)", "0", text)
     text = re.sub(r"(?<=\d)[lI](?=\d)|(?<![A-Za-z])[lI](?=\.?\d)", "1", text)

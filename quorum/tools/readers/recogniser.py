@@ -3,6 +3,7 @@
 import threading
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 import cv2
@@ -36,13 +37,14 @@ def recognise(line: Pixels, *, alphabet: str | None = None, stretch: float = 1.0
     with _LOADING:
         recogniser, allowed = _model(), _allowed(alphabet)
     chances = recogniser.session(batch)[0][:, allowed]
-    best, names = chances.argmax(axis=1), recogniser.postprocess_op.character
-    return [
-        Character(names[allowed[at]], (step + 0.5) * width / len(best), float(chances[step, at]))
-        for step, at in enumerate(best.tolist())
-        if at
-        and (not step or at != best[step - 1])  # the first class is a blank, and a repeat is one character
-    ]
+    best, names = chances.argmax(axis=1).tolist(), recogniser.postprocess_op.character
+    found = []
+    for at, run in groupby(range(len(best)), key=best.__getitem__):  # a class that repeats is one character
+        if at:  # the first class is a blank
+            steps = list(run)
+            x = (steps[0] + 0.5) * width / len(best)
+            found.append(Character(names[allowed[at]], x, float(chances[steps, at].max())))
+    return found
 
 
 @cache

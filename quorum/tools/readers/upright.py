@@ -22,7 +22,7 @@ def tidied(pixels: Pixels) -> tuple[Pixels, list[str]]:
         done.append("inverted")
     if unevenness(pixels) > _SHADOW:
         pixels = evenly_lit(pixels)
-        done.append("removed shadow")
+        done.append("cleared of shadow")
     if skew := _skew(Ink.of(within(pixels, _SAMPLE_SIDE), resize=False)):
         pixels = _rotated(pixels, skew)
         done.append(f"straightened by {abs(skew):.1f}°")
