@@ -4,6 +4,7 @@ Models quietly correct false claims, and the core would then call a false claim 
 """
 
 import re
+from collections import Counter
 from fractions import Fraction
 
 from quorum.core.mentions import find_quantities
@@ -19,6 +20,12 @@ _COMPARISON = re.compile(
     r"|enough|short|beats?|\w+er|\w+est|non-?\w+)\b",
     re.IGNORECASE,
 )
+_IMPLIED = {
+    "half|halv|twice|doubl|squar|average|mean|perimeter|circ|triangle|pair": 2,
+    "cub|tripl|thrice|average|mean": 3,
+    "dozen": 12,
+    "%|per ?cent": 100,
+}
 _NUMERAL = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?|\.\d+")
 
 
@@ -38,6 +45,19 @@ def unfaithfulness(claim: str, translation: str) -> str | None:
         return "The claim denies something, and the translation does not."
     if _ORDER_SIGN.search(translation) and not _COMPARISON.search(claim):
         return "It is an inequality, and the claim compares nothing."
+    return None
+
+
+def padding(claim: str, translation: str) -> str | None:
+    """A number that the claim does not call for. A small model pads a sum until it comes out right."""
+    spare = Counter(abs(Fraction(mention.quantity.magnitude)) for mention in find_quantities(claim))
+    implied = {value for words, value in _IMPLIED.items() if re.search(words, claim, re.IGNORECASE)}
+    implied |= {part for value in spare if value.denominator > 1 for part in value.as_integer_ratio()}
+    for mention in find_quantities(translation.replace("/", " ; ").replace("^", " ; ")):
+        value = abs(Fraction(mention.quantity.magnitude))
+        spare[value] -= 1
+        if spare[value] < 0 and value not in implied and not (100 in implied and value * 100 in spare):
+            return f"It brings in {mention.text}."
     return None
 
 

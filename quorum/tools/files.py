@@ -1,11 +1,14 @@
 """Read a user's text, however it was saved."""
 
+import re
 from pathlib import Path
 from typing import BinaryIO
 
 from quorum.core.encodings import encoding_of
 from quorum.errors import InputError
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+"""As in a terminal's output that was saved to a file."""
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a Word, Excel or zip file",
@@ -37,4 +40,4 @@ def read_stream(stream: BinaryIO, name: str, most_bytes: int) -> str:
         raise InputError(f"{name} is damaged or is not text. Save it as UTF-8.") from None
     if "\0" in text.rstrip("\0"):
         raise InputError(f"{name} is not a text file.")
-    return text
+    return _COLOUR_CODE.sub("", text)

@@ -87,3 +87,19 @@ async def test_a_readable_statement_needs_no_model_to_exist():
     assert (await check("π = 3.2", tolerance=0.02)).status == "verified_true"
     with pytest.raises(InputError):
         await check("1 = 1", figures=0)
+
+
+@pytest.mark.parametrize(
+    ("claim", "translation", "status"),
+    [
+        (CLAIM, "7 * 8 - 2 = 54", "cannot_verify"),
+        (CLAIM, "7 * 8 + 7 = 54", "cannot_verify"),
+        (CLAIM, "7 * 8 = 54", "verified_false"),
+        ("A square lawn 9 paces wide covers 81", "9^2 = 81", "verified_true"),
+    ],
+)
+async def test_a_small_model_may_not_bring_in_numbers(models, monkeypatch, claim, translation, status):
+    monkeypatch.setenv("QUORUM_PROFILE", "small")
+    models.script(text=translation)
+
+    assert (await check(claim)).status == status

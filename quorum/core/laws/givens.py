@@ -100,7 +100,13 @@ def _marks(kind: Kind, window: Sequence[str], rivals: set[int]) -> Iterator[tupl
     near, linked, after = _naming(kind)
     for phrases, base in ((near, 1.0), (linked, 0.5), (after, 1.1), (kind.cues, 0.8)):
         for match in phrases.find(window, rivals):
-            yield max(base + 0.4 * (len(match.positions) - 1) - 0.09 * match.skipped, 0.2), match
+            follows = (
+                window[match.start] == FOCUS and not match.skipped
+            )  # "2 m high" says more than "slides 2 m"
+            yield (
+                max(base + 0.4 * (len(match.positions) - 1) - 0.09 * match.skipped + 0.15 * follows, 0.2),
+                match,
+            )
 
 
 def _label(passage: Passage, position: int, quantity: Quantity) -> tuple[dict[Kind, float], frozenset[str]]:

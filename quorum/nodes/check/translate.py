@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from pydantic import BaseModel, Field
 
-from quorum.core.translations import unfaithfulness
+from quorum.core.translations import padding, unfaithfulness
 from quorum.nodes.check.cascade import verdict_on
 from quorum.nodes.prompting import DATA_RULE, inert, tagged
 from quorum.nodes.stage import limited_stage, stage
@@ -86,13 +86,16 @@ async def translate(state: CheckState, session: Session) -> Update:
     return {"translation": text} if text else {"halt": "It found no claim that symbols can state."}
 
 
-async def judge(state: CheckState) -> Update:
+@stage
+async def judge(state: CheckState, session: Session) -> Update:
     """The core's verdict on the translation, provided that it keeps the claim's numbers."""
     text = state.translation
     if text is None:
         return {}
     result = await asyncio.to_thread(verdict_on, text, state.options)
     fault = result.explanation if result.reading is None else None
+    if not fault and session.profile("easy").compact:
+        fault = await asyncio.to_thread(padding, state.statement, text)
     if fault := fault or await asyncio.to_thread(unfaithfulness, state.statement, text):
         return {"translation": None, "rejected": [*state.rejected, f"{text!r} was refused: {fault}"]}
     explanation = f"A model translated this as: {result.reading}. {result.explanation}"

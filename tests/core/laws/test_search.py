@@ -19,6 +19,11 @@ SOLVED = {
     "6 L of gas at 100 kPa is compressed to 2 L at constant temperature. Find the pressure.": "300 kPa",
     "What is the energy of a photon of wavelength 620 nm?": "2 eV",
     "A tap drips 5 mL every minute. How many litres is that in 10 hours?": "3 L",
+    "A car goes from 0 to 72 km/h in 4 s. What is its acceleration?": "5 m/s^2",
+    "A flare is fired vertically at 30 m/s. How fast is it moving after 1 s? Take g = 10 m/s².": "20 m/s",
+    "A heat engine absorbs 500 J and rejects 400 J. What is its efficiency?": "0.2",
+    "A 3 kg box slides 2 m against a friction force of 9 N. How much work is done?": "18 J",
+    "A ray in glass of index 1.5 meets the surface at 20°. At what angle does it enter the air?": "30.866°",
 }
 
 

@@ -1,0 +1,66 @@
+"""The small profile, with replies scripted in its compact form."""
+
+import pytest
+
+from tests.support.replies import CAR
+
+RIGHT, WRONG = "final_speed = acceleration * time", "final_speed = acceleration * time / 2"
+UNBALANCED = "final_speed = acceleration / time"
+
+
+@pytest.fixture(autouse=True)
+def small(monkeypatch):
+    monkeypatch.setenv("QUORUM_PROFILE", "small")
+
+
+async def test_the_law_search_and_one_reply_confirm_each_other(models, solve):
+    models.script(text=RIGHT)
+
+    solution = await solve(CAR)
+
+    assert (solution.status, solution.routing.by, solution.usage.model_calls) == ("confirmed", "rules", 1)
+    assert "final_speed = initial_speed" not in models.requests[0].question, "the agent is shown no law"
+
+
+async def test_after_doubt_the_model_is_shown_the_laws_once_and_no_tier_is_climbed(models, solve):
+    models.script(text=[WRONG, RIGHT])
+
+    solution = await solve(CAR)
+
+    assert (solution.status, solution.tier, len(models.requests)) == ("confirmed", "easy", 2)
+    assert "final_speed = initial_speed + acceleration * time" in models.requests[1].question
+
+
+@pytest.mark.parametrize("reply", [WRONG, UNBALANCED, "I am not sure."])
+async def test_a_sure_chain_outweighs_the_model_but_is_not_confirmed(models, solve, reply):
+    models.script(text=reply)
+
+    solution = await solve(CAR)
+
+    assert (solution.status, solution.answers[0].text) == ("unconfirmed", "10 m/s")
+
+
+async def test_a_stated_value_that_both_routes_leave_out_prevents_confirmation(models, solve):
+    models.script(text="energy = power * time")
+
+    solution = await solve("A 2 kW heater runs for 3 hours a day for 30 days. How much energy does it use?")
+
+    assert solution.status == "unconfirmed"
+
+
+async def test_a_problem_that_lacks_data_gets_no_number(models, solve):
+    models.script(
+        text=lambda request: "calculation" if "Label each" in request.text else "kinetic_energy = mass"
+    )
+
+    solution = await solve("A ball has a mass of 2 kg. What is its kinetic energy?")
+
+    assert (solution.status, solution.answers, "lack" in solution.error) == ("failed", [], True)
+
+
+async def test_the_hard_tier_votes_on_the_models_formula(models, solve):
+    models.script(text=[RIGHT, WRONG, RIGHT])
+
+    solution = await solve(CAR, tier="hard")
+
+    assert (solution.status, solution.usage.stages["voter"].model_calls >= 2) == ("confirmed", True)
