@@ -1,10 +1,10 @@
 """The bounds that keep every input quick to answer or to refuse."""
 
-import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 
 from quorum.core.errors import TooLarge
 
@@ -43,21 +43,28 @@ SOLVING_BUDGET = 3.0
 JUDGING_BUDGET = 0.7
 """Processor time in the caller's thread for one check or comparison."""
 
-_DEADLINE: ContextVar[float] = ContextVar("deadline", default=math.inf)
+
+@dataclass(slots=True)
+class _Deadline:
+    processor: float
+    earliest: float
+    """When it could first be reached, by the wall clock, which is far cheaper to read."""
+
+
+_DEADLINE: ContextVar[_Deadline | None] = ContextVar("deadline", default=None)
 
 
 @contextmanager
 def budget(seconds: float = JUDGING_BUDGET) -> Iterator[None]:
     """Bound the work inside, with no signal or second thread: evaluation looks at the clock as it goes."""
-    outermost = _DEADLINE.get() == math.inf
-    if outermost:
-        _DEADLINE.set(time.thread_time() + seconds)
+    if outermost := _DEADLINE.get() is None:
+        _DEADLINE.set(_Deadline(time.thread_time() + seconds, time.monotonic() + seconds))
     try:
         yield
         check_budget()  # Work that skips what it cannot evaluate may have skipped for lack of time.
     finally:
         if outermost:
-            _DEADLINE.set(math.inf)
+            _DEADLINE.set(None)
 
 
 @contextmanager
@@ -67,9 +74,11 @@ def off_the_clock() -> Iterator[None]:
     try:
         yield
     finally:
-        _DEADLINE.set(_DEADLINE.get() + time.thread_time() - started)
+        if deadline := _DEADLINE.get():
+            deadline.processor += time.thread_time() - started
 
 
 def check_budget() -> None:
-    if time.thread_time() > _DEADLINE.get():
+    deadline = _DEADLINE.get()
+    if deadline and time.monotonic() > deadline.earliest and time.thread_time() > deadline.processor:
         raise TooLarge("It takes too long to work out.")
