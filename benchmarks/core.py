@@ -157,12 +157,12 @@ def unread_units(data: Path) -> tuple[int, list[str]]:
     return len(texts), unread
 
 
-def process_seconds(program: str) -> float:
+def process_seconds(*arguments: str) -> float:
     """The best of three whole processes."""
     times = []
     for _ in range(3):
         started = time.perf_counter()
-        subprocess.run([sys.executable, "-c", program], check=True)
+        subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
         times.append(time.perf_counter() - started)
     return min(times)
 
@@ -191,10 +191,10 @@ def main() -> None:
     report("reported statements", score_statements(reported))
     total, unread = unread_units(arguments.data)
     print(f"SciBench units\n  Quorum       {total - len(unread)}/{total} read", *unread)
-    ours = process_seconds("from quorum.core.check import check; check('10/3 = 3.33')")
-    print(f"whole process\n  Quorum       {ours:.2f} s to import and check")
+    ours = process_seconds("-m", "quorum", "check", "10/3 = 3.33")
+    print(f"whole process\n  Quorum       {ours:.2f} s for the command")
     if rival:
-        print(f"  math-verify  {process_seconds('import math_verify'):.2f} s to import")
+        print(f"  math-verify  {process_seconds('-c', 'import math_verify'):.2f} s to import")
 
 
 if __name__ == "__main__":
