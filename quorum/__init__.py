@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from quorum.schemas.plan import Finding, Plan
     from quorum.schemas.progress import Progress
     from quorum.schemas.solution import Solution
+    from quorum.schemas.tutor import TutorTurn
 
 __all__ = [
     "CheckResult",
@@ -28,6 +29,7 @@ __all__ = [
     "Quorum",
     "QuorumError",
     "Solution",
+    "TutorTurn",
     "Verdict",
     "check",
     "compare",
@@ -46,6 +48,7 @@ _HOMES = {
     "Quorum": "client",
     "QuorumError": "errors",
     "Solution": "schemas.solution",
+    "TutorTurn": "schemas.tutor",
     "Verdict": "core.check",
     "check": "judging",
     "compare": "judging",

@@ -15,12 +15,14 @@ from quorum.graphs import check, solve
 from quorum.judging import as_text, read_options
 from quorum.nodes.solve.critique import Critic
 from quorum.nodes.solve.intake import clean_problem
+from quorum.runs.conversations import Conversations
 from quorum.runs.engine import Engine, Events
 from quorum.runs.manager import OnProgress, Runs, outcome
 from quorum.schemas.check import CheckOptions, CheckResult
 from quorum.schemas.decision import Decision
 from quorum.schemas.options import Tier
 from quorum.schemas.solution import Solution
+from quorum.schemas.tutor import TutorTurn
 from quorum.settings import Settings, load_credentials, load_settings
 from quorum.tools.resources import Resources, Supplied, new_run_id
 from quorum.tools.storage import open_storage
@@ -30,6 +32,7 @@ from quorum.tools.storage import open_storage
 class _Open:
     resources: Resources
     engine: Engine
+    conversations: Conversations
 
 
 class Quorum:
@@ -152,6 +155,24 @@ class Quorum:
             resources.release(run_id)
         return result
 
+    async def tutor(
+        self,
+        conversation_id: str,
+        message: str,
+        *,
+        problem: str | None = None,
+        answer: str | float | None = None,
+        message_id: str | None = None,
+        on_progress: OnProgress = None,
+    ) -> TutorTurn:
+        """Reply to a pupil's message. `problem` may be left out once the conversation has one."""
+        conversations = (await self._open()).conversations
+        return await conversations.turn(conversation_id, message, problem, answer, message_id, on_progress)
+
+    async def forget(self, conversation_id: str) -> None:
+        """Delete a tutoring conversation."""
+        await (await self._open()).conversations.delete(conversation_id)
+
     async def aclose(self) -> None:
         """Stop the sandbox and the embedded model, and close the store."""
         self._opened = self._loop = None
@@ -190,6 +211,8 @@ class Quorum:
                 resources = Resources(self._settings, self._credentials, self._chats)
                 self._cleanup.push_async_callback(resources.aclose)
                 graph = solve.build(storage.checkpointer, storage.store, critics=self._critics)
-                self._opened = _Open(resources, Engine(graph, resources, storage))
+                self._opened = _Open(
+                    resources, Engine(graph, resources, storage), Conversations(resources, storage)
+                )
                 self._loop = asyncio.get_running_loop()
             return self._opened

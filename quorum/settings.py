@@ -76,6 +76,7 @@ class Settings(BaseSettings, RunOptions):
     planner_model: str | None = None
     critic_model: str | None = None
     coder_model: str | None = None
+    tutor_model: str | None = None
     base_url: str | None = Field(default=None, pattern=r"^https?://")
     profile: Literal["large", "small"] | None = None
     prices: dict[str, tuple[NonNegativeFloat, NonNegativeFloat]] = {}
@@ -88,6 +89,8 @@ class Settings(BaseSettings, RunOptions):
     retries: int = Field(default=3, ge=0, le=10)
     retry_delay: float = Field(default=1.0, ge=0, le=60)
     call_timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)
+
+    tutor_idle_minutes: float = Field(default=30.0, gt=0, allow_inf_nan=False)
 
     sandbox: Literal["auto", "local", "e2b"] = "auto"
     allow_unconfined: bool = False

@@ -14,12 +14,14 @@ from quorum.cli.output import MATHS_ARGUMENTS, Exit, report_error
 from quorum.cli.resume import resume
 from quorum.cli.runs import runs
 from quorum.cli.solve import solve
+from quorum.cli.tutor import tutor
 from quorum.errors import QuorumError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command(context_settings=MATHS_ARGUMENTS)(solve)
 app.command(context_settings=MATHS_ARGUMENTS)(check)
 app.command(context_settings=MATHS_ARGUMENTS)(compare)
+app.command(context_settings=MATHS_ARGUMENTS)(tutor)
 app.command()(resume)
 app.add_typer(runs, name="runs")
 app.command()(doctor)

@@ -12,8 +12,8 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.store.base import BaseStore
 
 from quorum.errors import QuorumError
-from quorum.schemas.check import CheckOptions
 from quorum.schemas.options import RunOptions
+from quorum.schemas.record import Record
 from quorum.schemas.runs import ModelChoice
 from quorum.settings import Credentials, Settings, load_credentials, load_settings
 from quorum.tools.models.gateway import Gateway
@@ -92,7 +92,8 @@ class Supplied:
     """The context that the client gives a graph."""
 
     resources: Resources
-    options: RunOptions | CheckOptions
+    options: Record
+    """An instance of the graph's context schema."""
     run_id: str
     models: Mapping[str, ModelChoice] = field(default_factory=dict)
     """Those that the run began with."""

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from quorum.schemas.progress import Progress
 from quorum.schemas.runs import ModelChoice
 from quorum.schemas.solve import Run
-from quorum.tools.models.choice import ROLES, Model, Role
+from quorum.tools.models.choice import Model, Role
 from quorum.tools.models.failures import Unreachable
 from quorum.tools.models.ledger import Ledger
 from quorum.tools.models.profiles import Profile
@@ -19,6 +19,7 @@ from quorum.tools.sandbox import Execution, SandboxUnavailable
 
 _Reply = TypeVar("_Reply", bound=BaseModel)
 
+_SOLVING: tuple[Role, ...] = ("router", "easy", "solver", "planner", "critic", "coder")
 _HOSTED_SECONDS = 300.0
 _EMBEDDED_SECONDS = 900.0
 
@@ -39,7 +40,7 @@ class Session:
     def profile(self, role: Role) -> Profile:
         return self.model(role).profile
 
-    async def start_clock(self, roles: Sequence[Role] = ROLES) -> None:
+    async def start_clock(self, roles: Sequence[Role] = _SOLVING) -> None:
         """Load the models first, so that a download does not count. It starts afresh on resume."""
         options, models = self.run.options, [self.model(role) for role in roles]
         await self.resources.gateway.prepare(models, self.working, priced=options.budget_usd is not None)

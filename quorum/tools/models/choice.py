@@ -11,7 +11,7 @@ from quorum.errors import ConfigurationError
 from quorum.settings import Credentials, Settings
 from quorum.tools.models.profiles import PROFILES, Profile
 
-Role = Literal["router", "easy", "solver", "planner", "critic", "coder"]
+Role = Literal["router", "easy", "solver", "planner", "critic", "coder", "tutor"]
 Provider = Literal["google", "openai", "openrouter", "compatible", "embedded", "custom"]
 
 ROLES: tuple[Role, ...] = get_args(Role)
