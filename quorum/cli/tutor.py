@@ -1,0 +1,109 @@
+"""`quorum tutor`."""
+
+import asyncio
+import secrets
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from quorum.cli.output import Exit, JsonFlag, QuietFlag, no_stray_options, print_json, printable, report_error
+from quorum.errors import InputError
+
+if TYPE_CHECKING:
+    from quorum.schemas.tutor import TutorTurn
+
+_Send = Callable[[str, str | None, str | None], "TutorTurn"]
+
+_LEAVING = ("/quit", "/exit", "quit", "exit")
+_NEW = "/new"
+
+
+def tutor(
+    message: Annotated[
+        list[str] | None, typer.Argument(help="The pupil's message. Leave it out to chat.")
+    ] = None,
+    conversation: Annotated[
+        str | None, typer.Option(metavar="ID", help="The conversation to continue.")
+    ] = None,
+    problem: Annotated[str | None, typer.Option(help="Needed until the conversation has one.")] = None,
+    answer: Annotated[
+        str | None, typer.Option(help="The problem's answer. By default it is worked out.")
+    ] = None,
+    message_id: Annotated[
+        str | None, typer.Option(metavar="ID", help="A resent id is not counted twice.")
+    ] = None,
+    forget: Annotated[bool, typer.Option("--forget", help="Delete the conversation.")] = False,
+    model: Annotated[str | None, typer.Option(help="One model for every role, as PROVIDER:ID.")] = None,
+    quiet: QuietFlag = False,
+    as_json: JsonFlag = False,
+) -> int:
+    """Tutor a pupil through a problem: one turn, or a chat in the terminal."""
+    no_stray_options(message or [])
+    if forget and (message or conversation is None):
+        raise InputError("--forget takes --conversation ID and no message.")
+    if not message and not forget and (as_json or message_id):
+        raise InputError("--json and --message-id need a message. A chat takes neither.")
+    from quorum.cli.progress_view import progress_view
+    from quorum.client import Quorum
+
+    name, client = secrets.token_hex(4) if conversation is None else conversation, Quorum(model=model)
+    with asyncio.Runner() as runner:
+
+        def send(text: str, problem: str | None, answer: str | None) -> "TutorTurn":
+            with progress_view(quiet or (as_json and not sys.stderr.isatty())) as show:
+                given = {"problem": problem, "answer": answer, "message_id": message_id}
+                return runner.run(client.tutor(name, text, **given, on_progress=show))
+
+        try:
+            if forget:
+                runner.run(client.forget(name))
+                print_json({"conversation_id": name, "status": "deleted"}) if as_json else print("Forgotten.")
+                return Exit.YES
+            if not message:
+                return _chat(send, name, problem, answer, resumed=conversation is not None)
+            turn = send(" ".join(message), problem, answer)
+        finally:
+            runner.run(client.aclose())
+    if as_json:
+        print_json(turn.model_dump(mode="json"))
+    else:
+        _show(turn, "")
+        if conversation is None:
+            print(f"Continue with: --conversation {name}", file=sys.stderr)
+    return Exit.CANNOT_TELL if turn.category == "cannot_verify" else Exit.YES
+
+
+def _show(turn: "TutorTurn", speaker: str) -> None:
+    print(f"{speaker}{printable(turn.reply)}", flush=True)
+    for note in turn.notes:
+        print(f"Note: {printable(note)}", file=sys.stderr)
+
+
+def _chat(send: _Send, name: str, problem: str | None, answer: str | None, *, resumed: bool) -> int:
+    """Until /quit or the end of input. A message that cannot be used does not end it."""
+    interactive = bool(sys.stdin and sys.stdin.isatty())
+    if interactive:
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives `input` line editing)
+    elif sys.stdin is None or not (problem or resumed):
+        raise InputError('Give a problem, as in: quorum tutor --problem "What is -3 + 5?"')
+    print(f"Conversation {printable(name)}. Type {_NEW} PROBLEM for another problem, or /quit to leave.")
+    with suppress(EOFError):
+        while not (problem or resumed):
+            problem = input("Problem: ").strip()
+        print(f"Tutor: {printable(problem)}" if problem else "Tutor: Let's carry on where we stopped.")
+        while (line := input("You: " if interactive else "").strip()).lower() not in _LEAVING:
+            if line.partition(" ")[0] == _NEW:
+                problem, answer = line.removeprefix(_NEW).strip() or input("Problem: ").strip(), None
+                print(f"Tutor: {printable(problem)}")
+            elif line:
+                try:
+                    _show(send(line, problem, answer), "Tutor: ")
+                except InputError as error:
+                    if not interactive:
+                        raise
+                    report_error(str(error), as_json=False)
+    return Exit.YES

@@ -1,0 +1,60 @@
+"""Run each wrong rule on each part of a problem."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from quorum.core.arithmetic import leading_place, round_to
+from quorum.core.errors import CoreError
+from quorum.core.limits import budget
+from quorum.core.misconceptions import algebra, columns, fractions, operations  # noqa: F401  (they register)
+from quorum.core.misconceptions.catalogue import Misconception, catalogue
+from quorum.core.misconceptions.rule import RULES
+from quorum.core.schoolwork import fingerprint, linear, literal, places_in, put
+from quorum.core.tree import Node, Number, Relation, call, is_call, unknowns
+
+_MOST_PARTS = 40
+_ROUNDED_FIGURES = 3
+
+
+def wrong_answers(problem: Node) -> Iterator[tuple[Misconception, Node]]:
+    """What each rule makes of a calculation, expression, linear equation or conversion, if wrong."""
+    solved = _answer_to(problem)
+    right = solved and fingerprint(solved)
+    parts = list(places_in(problem))[:_MOST_PARTS]
+    for name, misconception in catalogue().items():
+        for path, part in parts:
+            results: list[Node | Fraction | int] = []
+            with suppress(ZeroDivisionError):
+                results.extend(RULES[name](part))
+            for result in results:
+                changed = literal(Fraction(result)) if isinstance(result, Fraction | int) else result
+                answer = _answer_to(put(problem, path, changed))
+                if answer and None not in (values := fingerprint(answer)) and values != right:
+                    yield misconception, answer
+
+
+def diagnose(problem: Node, given: Node) -> Misconception | None:
+    """The likeliest rule that gives exactly this answer, or this answer rounded to three or more figures."""
+    with suppress(CoreError), budget():
+        wanted = fingerprint(given)
+        size = given.args[0] if is_call(given, "neg") else given
+        places = size.places if isinstance(size, Number) and size.value else None
+        if places and isinstance(size, Number) and leading_place(size.value) + places + 1 < _ROUNDED_FIGURES:
+            places = None
+        for misconception, answer in wrong_answers(problem):
+            values = fingerprint(answer)
+            if places and not unknowns(answer):
+                values = (round_to(values[0] or Fraction(0), places),)
+            if values == wanted:
+                return misconception
+    return None
+
+
+def _answer_to(problem: Node) -> Node | None:
+    if is_call(problem, "convert"):
+        return call("*", *problem.args)
+    if not isinstance(problem, Relation):
+        return problem
+    found = linear(problem)
+    return literal((found.d - found.b) / (found.a - found.c)) if found else None

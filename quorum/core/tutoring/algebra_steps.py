@@ -1,0 +1,145 @@
+"""Break an equation or an expression into steps."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import product
+from math import gcd
+
+from quorum.core.errors import CoreError
+from quorum.core.exact import answer_exactly
+from quorum.core.printing import plain
+from quorum.core.schoolwork import Linear, coefficients, numeral, terms, total, written
+from quorum.core.tree import Node, call, is_call, unknowns
+from quorum.core.tutoring.lesson import Step
+from quorum.core.tutoring.number_steps import OPERATIONS, calculation, pair_with, sum_text
+
+_MOST_PRODUCTS = 4
+
+
+def _times(size: Fraction, name: str) -> str:
+    if abs(size.numerator) == 1:
+        return f"{'-' * (size < 0)}{name}{f'/{size.denominator}' * (size.denominator > 1)}"
+    return f"{numeral(size)}{name}" if "/" not in numeral(size) else f"({size}){name}"
+
+
+def _side(size: Fraction, name: str, constant: Fraction) -> str:
+    return _times(size, name) + (
+        f" {'+' if constant > 0 else '-'} {numeral(abs(constant))}" if constant else ""
+    )
+
+
+def equation_steps(equation: Linear, shown: str) -> Iterator[Step]:
+    name, size, b, d = equation.name, equation.a - equation.c, equation.b, equation.d
+    if "(" in shown and b:
+        yield Step(
+            f"With the brackets multiplied out, the {name} side is {_times(equation.a, name)} plus what number?",
+            numeral(b),
+            hint="Multiply every term inside the brackets, and keep the signs.",
+            found=f"that side is {_side(equation.a, name, b)}",
+        )
+    if equation.c:
+        move = f"{'subtract' if equation.c > 0 else 'add'} {_times(abs(equation.c), name)}"
+        left = f"{_side(size, name, b)} = {numeral(d)}"
+        yield Step(
+            f"If we {move} on both sides, what does the {_times(equation.a, name)} become?",
+            _times(size, name),
+            hint=f"Work out {sum_text(equation.a, '-', equation.c)}, and keep the letter.",
+            found=f"we have {left}",
+            rest=f"What is {name} when {left}?",
+        )
+    if b:
+        head, amount = "-" if b > 0 else "+", numeral(abs(b))
+        yield Step(
+            f"To clear the {amount} from {_side(size, name, b)}, are we adding or subtracting {amount} on both sides?",
+            OPERATIONS[head],
+            pair_with(head),
+            f"The {amount} is being {'added' if b > 0 else 'subtracted'}, and we need the opposite.",
+            f"we are {OPERATIONS[head]} {amount} on both sides",
+            f"What is {sum_text(d, head, abs(b))}?" if size == 1 else "",
+        )
+        rest = f"What is {name} when {_times(size, name)} = {numeral(d - b)}?"
+        yield calculation(d, head, abs(b), "Do the same to the other side.", rest, "On the other side")
+    if size != 1:
+        head, by = ("*", 1 / size) if abs(size.numerator) == 1 and size != -1 else ("/", size)
+        yield Step(
+            f"To get from {_times(size, name)} to {name}, are we multiplying or dividing by {numeral(by)}?",
+            OPERATIONS[head],
+            pair_with(head),
+            f"The letter is being {'divided' if head == '*' else 'multiplied'}, and we need the opposite.",
+            f"we are {OPERATIONS[head]} both sides by {numeral(by)}",
+            f"What is {sum_text(d - b, head, by)}?",
+        )
+
+
+def _tidied(node: Node) -> str:
+    with suppress(CoreError):
+        if exact := answer_exactly(f"Expand {plain(node)}"):
+            return exact.answers[0].text.split(" ")[0] if not unknowns(node) else exact.answers[0].text
+    return written(node)
+
+
+def _factor(node: Node) -> str:
+    text = written(node)
+    return f"({text})" if text.startswith("-") or " " in text else text
+
+
+def expansion_steps(node: Node) -> Iterator[Step]:
+    if is_call(node, "^") and written(node.args[1]) == "2" and len(terms(node.args[0])) > 1:
+        node = call("*", node.args[0], node.args[0])
+    if is_call(node, "*") and 1 < len(pairs := list(product(*map(terms, node.args)))) <= _MOST_PRODUCTS:
+        results = [_tidied(call("*", *pair)) for pair in pairs]
+        for index, (pair, result) in enumerate(zip(pairs, results, strict=True), 1):
+            text = " × ".join(map(_factor, pair))
+            rest = f"What do you get when you add up {', '.join(results[:-1])} and {result}?"
+            hint = "Multiply the numbers, keep the letters, and watch the signs."
+            lead = "Multiplying term by term" if index == 1 else "For the next pair of terms"
+            last = index == len(pairs)
+            yield Step(f"{lead}, what is {text}?", result, (), hint, f"{text} = {result}", rest * last)
+        return
+    parts = terms(node)
+    bracketed = [part for part in parts if "(" in written(part)]
+    if bracketed and len(parts) > 1:
+        for part in bracketed[:_MOST_PRODUCTS]:
+            text, result = written(part), _tidied(part)
+            hint = "Multiply every term inside the brackets, and watch the signs."
+            yield Step(f"What is {text} without its brackets?", result, (), hint, f"{text} = {result}")
+        return
+    yield from _like_terms(parts)
+
+
+def _like_terms(parts: list[Node]) -> Iterator[Step]:
+    groups: dict[str, list[Node]] = {}
+    for part in parts:
+        groups.setdefault(written(part).lstrip("-0123456789."), []).append(part)
+    for letters, alike in groups.items():
+        if len(alike) < 2:
+            continue
+        text, result = written(total(alike)), _tidied(total(alike))
+        if len(groups) > 1:
+            lead = f"Collecting just the {letters} terms" if letters else "Collecting just the plain numbers"
+            yield Step(
+                f"{lead}, what is {text}?", result, (), "Keep each sign with its term.", f"{text} = {result}"
+            )
+        elif (count := result.removesuffix(letters)).lstrip("-").isdigit():
+            hint = f"Think of {letters} as a thing that you are counting."
+            question = f"How many lots of {letters} are there altogether?"
+            yield Step(question, count, (), hint, f"there are {count} lots of {letters}")
+
+
+def factor_steps(node: Node) -> Iterator[Step]:
+    """For a polynomial of degree one or two, or a quadratic equation's side."""
+    found = coefficients(node, min(unknowns(node)), 2) if len(unknowns(node)) == 1 else None
+    if not found or any(size.denominator != 1 for size in found):
+        return
+    constant, middle, first = map(int, found)
+    if (shared := gcd(constant, middle, first)) > 1:
+        hint = "List the factors of each number, and look for the biggest that they share."
+        question = "What is the biggest number that goes into every term?"
+        yield Step(question, str(shared), (), hint, f"every term divides by {shared}")
+    elif first == 1 and constant:
+        question = "We need a pair of numbers for the brackets, so what must they multiply to?"
+        hint = "Look at the term with no letter, and keep its sign."
+        yield Step(question, str(constant), (), hint, f"the pair multiplies to {constant}")
+        hint = "Look at the number in front of the plain letter, and keep its sign."
+        yield Step("What must that pair add up to?", str(middle), (), hint, f"the pair adds up to {middle}")

@@ -1,0 +1,74 @@
+"""Check a reply before a pupil sees it."""
+
+import re
+from fractions import Fraction
+
+from quorum.core.documents import check_document
+from quorum.core.mentions import find_quantities
+from quorum.core.tutoring.leaks import answer_numbers, gives_away, mentions_of
+from quorum.core.tutoring.lesson import Move
+from quorum.core.tutoring.task import Task
+
+MOST_SENTENCES = 3
+LONGEST_REPLY = 600
+
+PRAISED_TONES = ("correct", "progress", "together", "explained")
+"""The moves that answer something right."""
+
+_PRAISE = re.compile(
+    r"(?<!not )(?<!n't )(?<!not quite )\b(?:correct(?:ly)?|exactly|perfect(?:ly)?|excellent|brilliant|great|awesome"
+    r"|amazing|fantastic|wonderful|super|superb|terrific|bravo|congrat\w+|well done|spot on|nailed|way to go|good|nice(?:ly)?"
+    r"|lovely|impressive|clever|smart|yes|yep|yeah|absolutely|indeed|bingo|you(?:'ve| have)? (?:got|did|solved|cracked) (?:it|this)"
+    r"|(?:that's|that is|you're|you are|it's|is|quite|all|absolutely) (?:right|true)|right (?:answer|track|idea)"
+    r"|that(?:'s| is) (?:it|the answer)|that works)\b|(?:^|[.!?] )right\b|[👍✅✔✓🎉⭐🌟👏💯]",
+    re.IGNORECASE,
+)
+_BLAME = re.compile(
+    r"\b(?:wrong|incorrect|not (?:quite|right|correct)|isn't (?:right|correct)|mistake|try again)\b", re.I
+)
+_MARKUP = re.compile(r"https?:|www\.|</?[a-z]+[^<>]*>|```|[\x00-\x1f\x7f-\x9f]", re.IGNORECASE)
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.?!])[\"”')]?\s+", text.strip())
+
+
+def fault(reply: str, move: Move, task: Task, *, may_tell: bool) -> str | None:
+    """Why no pupil may see this reply, whoever wrote it."""
+    if not reply or len(reply) > LONGEST_REPLY or len(sentences(reply)) > MOST_SENTENCES:
+        return "it is not one to three sentences"
+    if not may_tell and gives_away(reply, task):
+        return "it gives the answer away"
+    if move.tone not in PRAISED_TONES and _PRAISE.search(reply.replace(move.question, "").replace("’", "'")):
+        return "it praises what was not right"
+    if re.search(r"\d", reply) and (false := check_document(reply, options=task.options).first_false):
+        return f"the calculation {false.text} is false"
+    return None
+
+
+def rewording_fault(
+    reply: str, draft: str, move: Move, task: Task, message: str, *, may_tell: bool
+) -> str | None:
+    """A model's wording must also say what the draft says, and no more."""
+    if found := fault(reply, move, task, may_tell=may_tell):
+        return found
+    if _MARKUP.search(reply):
+        return "it is not plain text"
+    if move.tone in PRAISED_TONES and _BLAME.search(reply):
+        return "it finds fault with what was right"
+    if move.question and (
+        "?" not in reply or (move.exact and not reply.lower().endswith(move.question.lower()))
+    ):
+        return "it does not ask the question"
+    if not move.free and _numbers(reply) - _numbers(draft) - _numbers(message) - task.numbers:
+        return "it brings in numbers of its own"
+    if move.tone == "teach" and gives_away(draft, task) and not gives_away(reply, task):
+        return "it leaves out the answer that was to be taught"
+    values = [] if may_tell else answer_numbers(task)
+    if len(mentions_of(values, reply, task)) > len(mentions_of(values, draft, task)):
+        return "it gives the answer away"
+    return None
+
+
+def _numbers(text: str) -> set[Fraction]:
+    return {Fraction(each.quantity.magnitude) for each in find_quantities(text) if each.text.lower() != "one"}

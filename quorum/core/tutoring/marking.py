@@ -1,0 +1,129 @@
+"""Mark an attempt at the main answer."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from quorum.core.compare import compare
+from quorum.core.evaluation import from_si
+from quorum.core.judging.forms import DESCRIPTIONS
+from quorum.core.judging.structures import items_of, labelled
+from quorum.core.misconceptions import diagnose
+from quorum.core.schoolwork import SIGNS, is_operand, is_percent, value_of, whole
+from quorum.core.tree import Measure, Node, Number, is_call, unknowns, walk, without_units
+from quorum.core.tutoring.lesson import Judgement
+from quorum.core.tutoring.task import Task
+
+CLOSE = Fraction(1, 5)
+
+
+def is_right(task: Task, given: str) -> bool:
+    """Equal to the key, and finished."""
+    return _status(task, given) == "equivalent" and not _unfinished(task, given)
+
+
+def mark(task: Task, given: str) -> Judgement:
+    """Correct, else a known wrong rule, else close, else stuck."""
+    status, tree = _status(task, given), _value(task, given)
+    if status == "equivalent":
+        if not (advice := _unfinished(task, given)):
+            return Judgement("correct", f"{given} is the answer.", "main")
+        if tree and _repeats(task, tree):
+            return Judgement("stuck", f"{given} only repeats the problem.", "main", advice=advice)
+        return Judgement("close", f"{given} has the right value, but is not finished.", "main", advice=advice)
+    if status == "cannot_verify":
+        return Judgement("cannot_verify", f"{given} could not be compared with the answer.")
+    size = _size(task, tree) if tree else None
+    if task.tree and tree and (size is not None or unknowns(tree)):
+        plain = tree if unknowns(tree) or is_percent(tree) else without_units(tree)
+        if (unknowns(tree) or value_of(without_units(tree)) == size) and (rule := diagnose(task.tree, plain)):
+            return Judgement("wrong_operation", rule.description, "main", rule.name)
+    if size is not None and task.size is not None:
+        gap = abs(size - task.size)
+        if gap <= CLOSE * abs(task.size):
+            return Judgement("close", f"{given} is within 20% of the answer.", "main")
+        if gap == 1 and size.denominator == 1:
+            return Judgement("close", f"{given} is off by one.", "main")
+    return Judgement(
+        "stuck", f"{given} is wrong, and no known rule gives it.", "main", advice=_partly(task, given)
+    )
+
+
+def _status(task: Task, given: str) -> str:
+    keys = [task.key, *filter(None, [task.computed])]
+    if task.answer and is_percent(task.answer) and "%" not in given:
+        keys.append(task.key.replace("%", ""))  # asked for a percentage, "25" means 25%
+    found = [compare(key, given, options=task.options).status for key in keys]
+    if "equivalent" in found:
+        return "equivalent"
+    tree = _value(task, given)
+    if found[0] == "cannot_verify" and isinstance(tree, Measure) and tree.unit.labels:
+        return compare(task.key, re.sub(r" [A-Za-z ]+$", "", given), options=task.options).status
+    return found[0]
+
+
+def _value(task: Task, given: str) -> Node | None:
+    tree = task.read(given)
+    return tree and labelled(tree)[1]
+
+
+def _size(task: Task, tree: Node) -> Fraction | None:
+    """The number given, in the key's unit."""
+    key = task.answer
+    if (
+        isinstance(key, Measure)
+        and isinstance(tree, Measure)
+        and key.unit != tree.unit
+        and not tree.unit.labels
+    ):
+        value = value_of(tree) if key.unit.dimension == tree.unit.dimension else None
+        converted = None if value is None else from_si(value, key.unit)
+        return converted if isinstance(converted, Fraction) else None
+    return value_of(tree if is_percent(tree) and not (key and is_percent(key)) else without_units(tree))
+
+
+def _work_left(node: Node) -> int:
+    """How many operations on plain numbers are still to be done."""
+    return sum(
+        is_call(part, *SIGNS, "^", "sqrt", "factorial", "abs") and not is_operand(part) and not unknowns(part)
+        for part in walk(node)
+    )
+
+
+def _unfinished(task: Task, given: str) -> str:
+    """What is left to do on an answer that has the right value."""
+    tree, key = _value(task, given), task.answer
+    if tree is None or key is None or given == task.key:
+        return ""
+    if (
+        task.form
+        and compare(given, given, options=replace(task.options, form=task.form)).status == "wrong_form"
+    ):
+        return f"The answer still has to be {DESCRIPTIONS[task.form]}."
+    if task.kind == "conversion" and isinstance(tree, Measure) and isinstance(key, Measure):
+        return "The answer still has to be in the unit that the problem asks for." * (tree.unit != key.unit)
+    if is_percent(key) and "percent" in task.problem.lower() and value_of(without_units(tree)) != task.size:
+        return "The answer still has to be written as a percentage."
+    over_whole = is_call(tree, "/") and all(whole(arg) is not None for arg in tree.args)
+    if over_whole and not _repeats(task, tree):
+        return ""
+    echo = (
+        _repeats(task, tree)
+        and tree != key
+        and not (isinstance(tree, Number) or over_whole and is_operand(tree))
+    )
+    return "That still has to be worked out." * (echo or _work_left(tree) > _work_left(key))
+
+
+def _repeats(task: Task, tree: Node) -> bool:
+    if task.tree and is_call(task.tree, "convert"):
+        return value_of(without_units(tree)) in task.numbers
+    return tree == task.tree
+
+
+def _partly(task: Task, given: str) -> str:
+    parts = items_of(task.answer) if task.answer and task.has_parts else []
+    tree = _value(task, given)
+    if tree and any(labelled(part)[1] == tree for part in parts):
+        return "That is part of the answer, and there is more to find."
+    return ""

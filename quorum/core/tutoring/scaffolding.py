@@ -1,0 +1,204 @@
+"""The sub-questions for a problem, from its parse tree or from the steps that solved it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from quorum.core.errors import CoreError
+from quorum.core.schoolwork import (
+    SIGNS,
+    fraction_of,
+    fraction_pair,
+    is_operand,
+    is_percent,
+    linear,
+    literal,
+    numeral,
+    places_in,
+    put,
+    value_of,
+    written,
+)
+from quorum.core.tree import Call, Measure, Node, Relation, call, is_call, unknowns, walk
+from quorum.core.tutoring.algebra_steps import equation_steps, expansion_steps, factor_steps
+from quorum.core.tutoring.leaks import gives_away
+from quorum.core.tutoring.lesson import Step
+from quorum.core.tutoring.marking import is_right
+from quorum.core.tutoring.number_steps import (
+    MEANINGS,
+    OPERATIONS,
+    lowest_terms,
+    pair_with,
+    steps_for,
+    sum_text,
+)
+from quorum.core.tutoring.task import Task
+
+MOST_STEPS = 8
+
+_LONGEST = 220
+_ORDER = "Brackets come first, then powers, then × and ÷, then + and -, from left to right."
+_STORY_HINTS = {
+    "+": "Picture the story, and ask whether amounts are being put together or taken away.",
+    "*": "Picture the story, and ask whether equal groups are being gathered or an amount is being shared.",
+}
+_OPEN = (
+    Step("In your own words, what is the problem asking you to find?", hint="Read its last sentence again."),
+    Step("Which facts does the problem give you to work with?", hint="Go through it a line at a time."),
+    Step("Which rule or method could link those facts to what you need?", hint="Think of a similar problem."),
+)
+
+
+def scaffold(task: Task, worked: Sequence[tuple[str, str]] = ()) -> tuple[Step, ...]:
+    """`worked` holds the goal and result of each step that solved it. No step gives the answer away."""
+    steps = _safe(_from_plan(worked), task)
+    with suppress(CoreError, ZeroDivisionError):
+        steps = steps or _safe(_from_tree(task), task)
+    return steps or _safe(_OPEN, task)
+
+
+def _safe(steps: Iterable[Step], task: Task) -> tuple[Step, ...]:
+    kept: list[Step] = []
+    for step in steps:
+        ends_it = bool(step.answer) and not step.options and is_right(task, step.answer)
+        if ends_it or len(step.question) > _LONGEST or gives_away(f"{step.question} {step.found}.", task):
+            continue
+        hint, rest = ("" if gives_away(text, task) else text for text in (step.hint, step.rest))
+        kept.append(replace(step, hint=hint, rest=rest))
+        if len(kept) == MOST_STEPS:
+            break
+    return tuple(kept)
+
+
+def _from_plan(worked: Sequence[tuple[str, str]]) -> Iterator[Step]:
+    for goal, result in worked:
+        goal = re.split(r"[.?!](?: |$)", " ".join(goal.split()))[0]
+        goal = goal[:1].lower() + goal[1:]
+        hint = "Write down the numbers that this step needs, and the rule that links them."
+        yield Step(f"What do you get for this step: {goal}?", result, (), hint, f"that step gives {result}")
+
+
+def _from_tree(task: Task) -> Iterator[Step]:
+    tree = task.tree
+    if tree is None:
+        return
+    if isinstance(tree, Relation):
+        if equation := linear(tree):
+            yield from equation_steps(equation, written(tree))
+        elif tree.signs == ("=",):
+            yield from factor_steps(call("-", *tree.args))
+    elif task.kind in ("expand", "simplify", "factor"):
+        yield from factor_steps(tree) if task.kind == "factor" else expansion_steps(tree)
+    elif task.kind == "rounding":
+        yield from _rounding(value_of(tree) or Fraction(0), task.size or Fraction(0))
+    elif is_call(tree, "convert"):
+        yield from _conversion(tree)
+    elif (parts := fraction_of(tree)) and task.form == "simplest_fraction":
+        yield from lowest_terms(*parts)
+    elif not unknowns(tree):
+        yield from _arithmetic(tree, task)
+
+
+def _arithmetic(tree: Node, task: Task) -> Iterator[Step]:
+    if len(list(places_in(tree))) == 1:
+        plain = is_call(tree, *SIGNS) and not any(map(is_percent, tree.args))
+        if (
+            isinstance(tree, Call)
+            and plain
+            and (task.kind == "story" or not (fraction_pair(tree) or task.form))
+        ):
+            yield _which_operation(tree, task)
+        yield from steps_for(tree)
+        return
+    fractions = any(fraction_pair(part) for part in walk(tree))
+    first = task.kind != "story"
+    while len(parts := list(places_in(tree))) > 1:
+        path, part = _next_part(parts)
+        value = value_of(part)
+        if value is None or isinstance(part, Measure):
+            return
+        heads = dict.fromkeys(each.head for _, each in parts if isinstance(each, Call))
+        if first and len(heads) > 1 and heads.keys() <= SIGNS.keys() and isinstance(part, Call):
+            yield _which_first(tree, part, [OPERATIONS[head] for head in SIGNS if head in heads])
+        result, first = literal(value, as_fraction=fractions), False
+        tree, text = put(tree, path, result), written(part)
+        hint = next((each.rest for each in steps_for(part) if each.rest), "")
+        yield Step(
+            f"Taking just this part, what is {text}?",
+            written(result),
+            hint=f"It may help to ask yourself: {hint[0].lower()}{hint[1:]}"
+            if hint
+            else "Ignore the rest for now.",
+            found=f"{text} = {written(result)}",
+            rest=f"What is {written(tree)}?",
+        )
+    yield from steps_for(tree)
+
+
+def _next_part(parts: list[tuple[tuple[int, ...], Node]]) -> tuple[tuple[int, ...], Node]:
+    """Of the operations on plain numbers: brackets, then powers, then products, each from the left."""
+    by_path = dict(parts)
+
+    def rank(path: tuple[int, ...]) -> tuple[bool, int]:
+        part = by_path[path]
+        inside = any(getattr(by_path[path[:end]], "style", "") == "bracketed" for end in range(len(path) + 1))
+        return not inside, 2 if is_call(part, "+", "-") else int(is_call(part, "*", "/"))
+
+    ready = [path for path, part in parts if not isinstance(part, Call) or all(map(is_operand, part.args))]
+    path = min(ready, key=rank)
+    return path, by_path[path]
+
+
+def _which_operation(tree: Call, task: Task) -> Step:
+    options, shown = pair_with(tree.head), written(tree)
+    if fraction_of(tree):
+        shown = " ÷ ".join(map(written, tree.args))
+    choice, doing = " or ".join(options), OPERATIONS[tree.head]
+    if task.kind == "story":
+        hint = _STORY_HINTS["+" if tree.head in "+-" else "*"]
+        return Step(
+            f"In this story, are we {choice}?", doing, options, hint, f"we are {doing}", f"What is {shown}?"
+        )
+    hint = f"Look only at the sign between the numbers, which is {SIGNS[tree.head]}."
+    if min(value_of(arg) or 0 for arg in tree.args) >= 0:
+        hint = MEANINGS[tree.head]
+    return Step(f"In {shown}, are we {choice}?", doing, options, hint, f"we are {doing}")
+
+
+def _which_first(tree: Node, part: Call, options: list[str]) -> Step:
+    choice, doing = f"{', '.join(options[:-1])} or {options[-1]}", OPERATIONS[part.head]
+    return Step(
+        f"In {written(tree)}, which comes first: {choice}?",
+        doing,
+        tuple(options),
+        _ORDER,
+        f"{doing} comes first",
+    )
+
+
+def _rounding(value: Fraction, rounded: Fraction) -> Iterator[Step]:
+    way = "up" if rounded > value else "down"
+    question = "Looking at the digit just after the place you are rounding to, do we round up or down?"
+    hint = "If that digit is halfway or more, we go to the bigger neighbour."
+    yield Step(question, way, ("up", "down"), hint, f"we round {way}")
+
+
+def _conversion(tree: Call) -> Iterator[Step]:
+    amount, factor = (value_of(arg) or Fraction(1) for arg in tree.args)
+    head, size = ("*", factor) if factor > 1 else ("/", 1 / factor)
+    yield Step(
+        "How many of the smaller unit make up the bigger unit?",
+        numeral(size),
+        hint="Think of a ruler, a clock or a scale that shows both units.",
+        found=f"the bigger unit is {numeral(size)} of the smaller",
+    )
+    yield Step(
+        f"To change to the new unit, are we multiplying or dividing by {numeral(size)}?",
+        OPERATIONS[head],
+        pair_with(head),
+        "It takes more of a small unit to measure the same amount.",
+        f"we are {OPERATIONS[head]}",
+        f"What is {sum_text(amount, head, size)}?",
+    )

@@ -1,0 +1,95 @@
+"""Word a move with no model, in a way that passes the guard and has not been used before."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+
+from quorum.core.tutoring.guard import fault, sentences
+from quorum.core.tutoring.lesson import Move
+from quorum.core.tutoring.task import Task
+
+_TRUSTED_ADULT = (
+    "Please talk to an adult you trust right now, such as a parent, a teacher or a school counsellor. "
+    "If you are in danger, call your local emergency number."
+)
+_OPENERS = {
+    "correct": ("That's right!", "Yes, well done!", "Correct!", "You've got it!"),
+    "progress": ("Yes.", "That's right.", "Good.", "Exactly.", "Correct."),
+    "together": ("Yes, that's it.", "Right.", "Well done.", "Good thinking."),
+    "explained": ("Well explained!", "Yes, that method works!", "That's a clear explanation!"),
+    "close": ("You're close.", "That's near, but not there yet.", "Not far off.", "Nearly."),
+    "unfinished": ("You're nearly there.", "There is a little more to do.", "Almost."),
+    "wrong": ("Not quite.", "That isn't it yet.", "Not this time.", "Hmm, not yet.", "That doesn't fit yet."),
+    "help": (
+        "That's okay.",
+        "No problem.",
+        "Let's work on it together.",
+        "I can help.",
+        "It's fine to be unsure.",
+    ),
+    "teach": ("Let's go through it together.", "Let me show you.", "Here is how it goes."),
+    "say_more": ("I'd like to hear the method too.", "Tell me a little more."),
+    "wrap_up": ("Let's finish by going over it.", "Here is a way to put it, to finish."),
+    "carry_on": ("Okay.", "Take your time.", "Whenever you're ready.", "Let's keep going.", "I'm listening."),
+    "unclear": ("I want to be sure what you mean.", "I can't tell what your answer is yet."),
+    "unjudged": (
+        "I can't tell from that yet.",
+        "Let's test that on the numbers.",
+        "Let's see where that leads.",
+    ),
+    "wonder": ("That's worth asking.", "Let's think about that.", "I'm glad you asked."),
+    "off_topic": (
+        "Thanks for telling me, but let's get back to the maths.",
+        "Let's save that for later, and stay with our problem.",
+        "I'd love to chat, but I'm here to help with the maths.",
+        "That will have to wait until we've finished.",
+    ),
+    "no_key": (
+        "I couldn't confirm an answer to this problem, so I won't mark yours: please ask your teacher to check it.",
+        "I have no checked answer for this problem, so your teacher will need to mark it.",
+    ),
+    "distress": (
+        "I'm really glad you told me, and you matter much more than any maths problem.",
+        "Thank you for telling me, because nobody should have to face that alone.",
+        "I'm sorry that you're going through this, and you deserve help.",
+    ),
+    "define": ("",),
+}
+_LEAD_INS = ("", "So", "Now", "Tell me", "Have a think", "Over to you", "Your turn", "Think it through")
+_ENDINGS = ("", "Take care.", "See you next time.", "Thanks for working with me.")
+_LAST_RESORT = "Let's keep going. What would you try next?"
+
+
+def mark_of(reply: str) -> str:
+    """A short stand-in for a reply, by which it is known again."""
+    return hashlib.sha256(reply.encode()).hexdigest()[:8]
+
+
+def draft(move: Move, task: Task, said: Sequence[str], *, may_tell: bool) -> str:
+    """`said` holds the marks of earlier replies, oldest first. When all are used, the oldest comes round."""
+    used = {mark: age for age, mark in enumerate(said)}
+    remarks = [each for each in move.remarks if each and not fault(each, move, task, may_tell=may_tell)]
+    wordings = list(_wordings(move, remarks[0] if remarks else "", len(said)))
+    for reply in sorted(wordings, key=lambda each: used.get(mark_of(each), -1)):
+        if move.tone == "distress" or not fault(reply, move, task, may_tell=may_tell):
+            return reply
+    return _LAST_RESORT
+
+
+def _wordings(move: Move, remark: str, turn: int) -> Iterator[str]:
+    openers = _OPENERS[move.tone]
+    start = turn % len(openers)
+    if move.tone == "distress":
+        remark = _TRUSTED_ADULT
+    for ending in _endings(move):
+        for opener in (*openers[start:], *openers[:start]):
+            reply = " ".join(filter(None, (opener, remark, ending)))
+            if move.tone != "distress" or len(sentences(reply)) <= 3:
+                yield reply
+
+
+def _endings(move: Move) -> Iterator[str]:
+    question = move.question
+    if not question:
+        yield from _ENDINGS
+    for lead in _LEAD_INS if question else ():
+        yield f"{lead}{':' if ' ' in lead else ','} {question[0].lower()}{question[1:]}" if lead else question

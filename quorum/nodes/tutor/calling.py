@@ -1,0 +1,80 @@
+"""How a turn calls its model: once a stage, within the turn's time, and never at the cost of a reply."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from langgraph.runtime import Runtime
+
+from quorum.nodes.prompting import inert
+from quorum.nodes.stage import Node, stage
+from quorum.schemas.tutor import TutorState
+from quorum.schemas.usage import Call
+from quorum.tools.models.failures import CallFailed
+from quorum.tools.models.gateway import LimitReached
+from quorum.tools.models.ledger import Ledger
+from quorum.tools.models.prompt import Prompt
+from quorum.tools.resources import resolve
+from quorum.tools.session import Session
+
+MODEL_SECONDS = 3.4
+"""With Quorum's own time, a turn then stays within 3.5 s."""
+
+
+def unstored_stage(work: Callable[[TutorState, Session], Awaitable[Mapping[str, Any]]]) -> Node[TutorState]:
+    """A stage whose ledger is never written to the store, where it would outlive the conversation."""
+    inner = stage(work)
+
+    async def node(state: TutorState, *, runtime: Runtime[Any]) -> Mapping[str, Any]:
+        await (await resolve(runtime.context)).ledger(state.run.id, None)
+        return await inner(state, runtime=runtime)
+
+    node.__name__, node.__doc__ = work.__name__, work.__doc__
+    return node
+
+
+def has_model(state: TutorState, session: Session) -> bool:
+    """The small model reads and words worse than the templates do, so it is never loaded for this."""
+    if not state.work.options.use_model or any(call.error for call in session.ledger.calls):
+        return False
+    return not session.profile("tutor").compact
+
+
+def as_data(text: str) -> str:
+    """A pupil has no use for a tag, so none of ours can be closed."""
+    return inert(text).replace("</", "< /")
+
+
+class _Watched(Ledger):
+    """Passes calls on to the turn's ledger, and tells of one that failed."""
+
+    def __init__(self, ledger: Ledger, on_failure: Callable[[], None]) -> None:
+        super().__init__("", None)
+        self.calls, self._on_failure = ledger.calls, on_failure
+
+    async def record(self, call: Call, reply: str | None = None) -> None:
+        await super().record(call, reply)
+        if call.error:
+            self._on_failure()
+
+
+async def ask_once(state: TutorState, session: Session, prompt: Prompt) -> str:
+    """Raises `CallFailed`. A pupil is waiting and a template is ready, so a failed call is not retried."""
+    await session.start_clock(["tutor"])
+    allowed = state.work.options.timeout or MODEL_SECONDS
+    left = allowed - sum(call.seconds for call in session.ledger.calls)
+    errors: list[str] = []
+    try:
+        async with asyncio.timeout(left) as limit:
+
+            def stop_waiting() -> None:
+                if not limit.expired():
+                    errors.append(session.ledger.calls[-1].error or "")
+                    limit.reschedule(0)
+
+            return await replace(session, ledger=_Watched(session.ledger, stop_waiting)).ask("tutor", prompt)
+    except TimeoutError:
+        raise CallFailed(errors[0] if errors else f"The model did not reply within {allowed:g} s.") from None
+    except LimitReached as error:
+        raise CallFailed(str(error)) from None

@@ -1,0 +1,20 @@
+"""Where the tutor graph goes next."""
+
+from typing import Literal
+
+from quorum.core.tutoring.distress import in_distress
+from quorum.schemas.tutor import TutorState
+
+
+def after_load(state: TutorState) -> Literal["find_answer", "extract", "save"]:
+    if state.turn:
+        return "save"
+    conversation = state.work.conversation
+    wanted = conversation.problem and not (conversation.key or conversation.searched)
+    # A pupil in distress is not kept waiting for a solver.
+    return "find_answer" if wanted and not in_distress(state.message) else "extract"
+
+
+def by_content(state: TutorState) -> Literal["validate_answer", "validate_concept", "classify"]:
+    kind = state.work.features.kind
+    return "validate_answer" if kind == "answer" else "validate_concept" if kind == "concept" else "classify"

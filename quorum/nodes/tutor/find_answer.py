@@ -1,0 +1,63 @@
+"""Have the solve graph find an answer that was not given and that the core cannot compute."""
+
+import asyncio
+from contextlib import aclosing
+from typing import Any
+
+from langgraph.pregel import Pregel
+from langgraph.runtime import Runtime
+
+from quorum.core.errors import CoreError
+from quorum.core.tutoring.lesson import Lesson
+from quorum.core.tutoring.scaffolding import scaffold
+from quorum.core.tutoring.task import read_task
+from quorum.nodes.stage import Node
+from quorum.nodes.tutor.work import Update, changed
+from quorum.schemas.solution import Solution
+from quorum.schemas.tutor import TutorState
+from quorum.tools.resources import Supplied, new_run_id, resolve
+
+
+def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[TutorState]:
+    async def find_answer(state: TutorState, *, runtime: Runtime[Any]) -> Update:
+        """Only an exact or confirmed answer becomes the key."""
+        conversation, resources = state.work.conversation, await resolve(runtime.context)
+        run_id = new_run_id()
+        await resources.ledger(run_id, None)  # with no store, the search leaves nothing behind
+        context = Supplied(resources, state.run.options, run_id)
+        events: Any = solver.astream(
+            {"problem": conversation.problem}, context=context, stream_mode=["custom", "values"]
+        )
+        try:
+            async with aclosing(events):
+                async for mode, event in events:
+                    if mode == "values":
+                        solution: Solution = event.get("solution")
+                    elif not event.finished:  # the outcome of a stage may name the answer
+                        runtime.stream_writer(event)
+        finally:
+            resources.release(run_id)
+        found: dict[str, Any] = {"searched": not solution.resumable}
+        notes = [
+            f"No answer was confirmed ({solution.error or solution.status}). Give one to have attempts marked."
+        ]
+        if solution.status in ("exact", "confirmed") and (key := await asyncio.to_thread(_key, solution)):
+            found, notes = key, []
+        return changed(
+            state, *notes, conversation=conversation.model_copy(update=found), answer_usage=solution.usage
+        )
+
+    return find_answer
+
+
+def _key(solution: Solution) -> dict[str, Any]:
+    """The key, and a lesson whose steps are the plan's."""
+    key = ", ".join(answer.text for answer in solution.answers)
+    steps = solution.plan.steps if solution.plan else []
+    goals = {step.output: step.goal for step in steps if step.goal and step.kind != "extract"}
+    worked = [(goals[each.name], each.text) for each in solution.variables if each.name in goals]
+    try:
+        task = read_task(solution.problem, key)
+    except CoreError:
+        return {}
+    return {"key": key, "lesson": Lesson(scaffold(task, worked))}

@@ -1,0 +1,106 @@
+"""Start a turn: clean what was sent, and bring the conversation up to date."""
+
+import asyncio
+import time
+from typing import Any
+
+from langgraph.runtime import Runtime
+
+from quorum.core.errors import CoreError
+from quorum.core.tutoring.lesson import Lesson
+from quorum.core.tutoring.marking import is_right
+from quorum.core.tutoring.scaffolding import scaffold
+from quorum.core.tutoring.task import read_task
+from quorum.errors import InputError
+from quorum.nodes.solve.intake import clean_problem
+from quorum.nodes.tutor.work import changed
+from quorum.schemas.solve import Run
+from quorum.schemas.tutor import Conversation, TutorInput, TutorOptions, TutorState, TutorTurn, Work
+from quorum.schemas.usage import Usage
+from quorum.tools.models.prompt import digest
+from quorum.tools.resources import Supplied, new_run_id, resolve
+
+LONGEST = {"message": 1_000, "problem": 4_000, "answer": 200, "conversation_id": 200, "message_id": 200}
+
+
+def cleaned(name: str, text: object) -> str:
+    """One field of the input, on one line. Raises `InputError`."""
+    what = name.replace("_", " ")
+    if not isinstance(text, str):
+        raise InputError(f"The {what} must be text, not {type(text).__name__}.")
+    if len(text) > LONGEST[name]:
+        raise InputError(f"The {what} has {len(text):,} characters; the limit is {LONGEST[name]:,}.")
+    try:
+        plain = " ".join(clean_problem(text).split())
+    except InputError as error:
+        raise InputError(str(error).replace("problem", what, 1)) from None
+    return text if name.endswith("_id") else plain
+
+
+def cleaned_input(given: dict[str, object]) -> dict[str, str | None]:
+    """Only the message is required. Studio's form sends an empty string for what is left out."""
+    return {
+        name: None if name != "message" and given.get(name) in (None, "") else cleaned(name, given.get(name))
+        for name in TutorInput.model_fields
+    }
+
+
+def id_mark(message_id: str | None) -> str:
+    return digest(message_id)[:16] if message_id else ""
+
+
+async def normalise(state: TutorState, *, runtime: Runtime[Any]) -> dict[str, Any]:
+    """Clean the input, and fix the settings for this turn."""
+    started, context = time.time(), runtime.context
+    supplied = context.options if isinstance(context, Supplied) else context
+    options = supplied if isinstance(supplied, TutorOptions) else TutorOptions()
+    settings = (await resolve(context)).settings
+    defaults = {"idle_minutes": settings.tutor_idle_minutes, "timeout": settings.call_timeout}
+    options = TutorOptions(**defaults | options.model_dump(exclude_none=True))
+    run = Run(id=new_run_id(context), options=settings.run_options({"approve": False}))
+    return {
+        **cleaned_input(dict(state)),
+        "run": run,
+        "work": Work(started=started, options=options),
+        "turn": None,
+    }
+
+
+async def load(state: TutorState) -> dict[str, Any]:
+    """Answer a resent message from memory. Start afresh for a new problem, or after a long silence."""
+    conversation = state.conversation
+    if state.conversation_id and state.conversation_id != conversation.id:
+        conversation = Conversation(id=state.conversation_id)
+    if (mark := id_mark(state.message_id)) in conversation.message_marks:
+        return {"turn": _repeat(conversation, mark)}
+    problem = state.problem or conversation.problem
+    if not problem:
+        raise InputError("This conversation has no problem yet. Give one with the first message.")
+    notes = []
+    if problem != conversation.problem or state.answer not in (None, conversation.key):
+        conversation = await asyncio.to_thread(_begun, conversation, problem, state.answer)
+    elif state.work.started - conversation.last_seen > 60 * (state.work.options.idle_minutes or 0):
+        conversation = conversation.model_copy(update={"lesson": Lesson(conversation.lesson.steps)})
+        notes.append("The conversation was idle, so the problem started afresh.")
+    return dict(changed(state, *notes, conversation=conversation))
+
+
+def _begun(conversation: Conversation, problem: str, answer: str | None) -> Conversation:
+    try:
+        task = read_task(problem, answer or "")
+    except CoreError as error:
+        raise InputError(f"This problem cannot be tutored. {error}") from None
+    same = problem == conversation.problem
+    if same and conversation.key and is_right(task, conversation.key):
+        return conversation.model_copy(update={"key": task.key})
+    totals = conversation.totals.model_copy(update={"problems": conversation.totals.problems + (not same)})
+    lesson = Lesson(scaffold(task) if task.key else ())
+    fresh = {"problem": problem, "key": task.key, "searched": False, "lesson": lesson, "totals": totals}
+    return conversation.model_copy(update=fresh)
+
+
+def _repeat(conversation: Conversation, mark: str) -> TutorTurn:
+    """The reply that it got, or the latest one if that has left the history."""
+    history = conversation.history
+    turn = next((each.turn for each in history if each.message_mark == mark), history[-1].turn)
+    return turn.model_copy(update={"repeated": True, "usage": Usage(), "answer_usage": Usage()})

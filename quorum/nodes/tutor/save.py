@@ -1,0 +1,68 @@
+"""End a turn: report it, and keep what the next one needs."""
+
+import time
+from typing import Any
+
+from quorum.core.tutoring.templates import mark_of
+from quorum.nodes.tutor.calling import unstored_stage
+from quorum.nodes.tutor.intake import id_mark
+from quorum.schemas.tutor import Exchange, TutorInput, TutorState, TutorTotals, TutorTurn, Work
+from quorum.schemas.usage import Usage
+from quorum.tools.session import Session
+
+TURNS_KEPT = 15
+MARKS_KEPT = 200
+
+
+@unstored_stage
+async def save(state: TutorState, session: Session) -> dict[str, Any]:
+    """The input is cleared, because on a server's thread the next turn would inherit it."""
+    session.resources.release(state.run.id)
+    cleared = {**dict(TutorInput()), "work": Work()}
+    if state.turn:
+        return cleared
+    work, usage = state.work, Usage.of(session.ledger.calls)
+    conversation, features, mark = work.conversation, work.features, id_mark(state.message_id)
+    turn = TutorTurn(
+        conversation_id=conversation.id,
+        category=work.judgement.category,
+        reply=work.reply,
+        confidence=features.confidence,
+        reasoning=work.judgement.reasoning,
+        attempt_count=conversation.lesson.attempts,
+        latency=round(time.time() - work.started, 4),
+        flagged=features.distress,
+        kind=features.kind,
+        value=features.value or None,
+        keywords=list(features.keywords),
+        misconception=work.judgement.misconception,
+        phase=conversation.lesson.phase,
+        worded_by=work.worded_by,
+        notes=work.notes,
+        usage=usage,
+        answer_usage=work.answer_usage,
+        totals=_totals(work, usage),
+    )
+    exchange = Exchange(message=state.message, message_mark=mark, turn=turn)
+    kept = {
+        "history": [*conversation.history, exchange][-TURNS_KEPT:],
+        "message_marks": [*conversation.message_marks, *filter(None, [mark])][-MARKS_KEPT:],
+        "reply_marks": [*conversation.reply_marks, mark_of(work.reply)][-MARKS_KEPT:],
+        "last_seen": time.time(),
+        "totals": turn.totals,
+    }
+    return cleared | {"turn": turn, "conversation": conversation.model_copy(update=kept)}
+
+
+def _totals(work: Work, usage: Usage) -> TutorTotals:
+    before = work.conversation.totals
+    costs = (before.cost_usd, usage.cost_usd, work.answer_usage.cost_usd)
+    return TutorTotals(
+        turns=before.turns + 1,
+        problems=before.problems,
+        solved=before.solved + (work.move.tone == "correct"),
+        attempts=before.attempts + (work.judgement.about == "main"),
+        flagged=before.flagged + work.features.distress,
+        model_calls=before.model_calls + usage.model_calls + work.answer_usage.model_calls,
+        cost_usd=None if None in costs else round(sum(cost or 0.0 for cost in costs), 10),
+    )

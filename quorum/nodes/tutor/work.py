@@ -1,0 +1,21 @@
+"""What every stage of a turn reads and returns."""
+
+from typing import Any, TypedDict
+
+from quorum.core.tutoring.task import Task, read_task
+from quorum.schemas.tutor import Conversation, TutorState, Work
+
+
+class Update(TypedDict):
+    work: Work
+
+
+def changed(state: TutorState, *notes: str, **fields: Any) -> Update:
+    return {"work": state.work.model_copy(update={"notes": [*state.work.notes, *notes], **fields})}
+
+
+def task_of(conversation: Conversation) -> Task:
+    """May parse and solve, so it belongs in a thread."""
+    return (
+        read_task(conversation.problem, conversation.key) if conversation.key else Task(conversation.problem)
+    )
