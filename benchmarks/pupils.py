@@ -16,7 +16,8 @@ _PRAISE = re.compile(
     r"(?i)\b(?:that's right|correct|well done|exactly|great|good|perfect|yes|got it)\b|^right\b"
 )
 _SUM = re.compile(
-    r"(?<![\d./)] )(?<![-+×÷] )(?<![\w./(-])(-?[\d./]+) ([-+×÷]) \(?(-?[\d./]*\d)\)? = (-?[\d./]*\d)(?![\w/]| \d)"
+    r"(?<![\d./)] )(?<![-+×÷] )(?<![\w./(-])"
+    r"(-?[\d./]+) ([-+×÷]) \(?(-?[\d./]*\d)\)? = (-?[\d./]*\d)(?![\w/]| \d)"
 )
 
 

@@ -19,7 +19,7 @@ from quorum.core.tutoring.reading import read_message
 from quorum.core.tutoring.task import Task, read_task
 
 _LABELS = Path(__file__).parent / "data" / "tutor_labels.jsonl"
-_CONFIRMS = re.compile(r"(?i)is (?:that|this) your (?:final )?answer|are you sure|^is it \d+\?")
+_CONFIRMS = re.compile(r"(?i)is (?:that|this) your? (?:final )?answer|are you sure|^is it \d+\?")
 _VERDICTS = {"correct": "correct", "close": "incorrect", "wrong_operation": "incorrect", "stuck": "incorrect"}
 
 Row = dict[str, Any]
@@ -68,7 +68,8 @@ def answers(data: list[Row]) -> list[str]:
         found += (named := bool(row["misconception"]) and judgement.misconception == row["misconception"])
         if not good or (row["misconception"] and not named):
             misses.append(
-                f"{row['expression']} | {row['message']} | {value} {judgement.category} {judgement.misconception}"
+                f"{row['expression']} | {row['message']} | {value} {judgement.category} "
+                f"{judgement.misconception}"
             )
     print(f"Answers: {right} of {len(data)} right on value and verdict; {praised} wrong ones called correct")
     print(f"Misconceptions: {found} of {sum(bool(row['misconception']) for row in data)} named")
@@ -114,7 +115,8 @@ async def simulated(count: int, seed: int) -> list[str]:
     )
     print(
         f"  ms a turn in the graph: median {1000 * statistics.median(latencies):.0f}, "
-        f"99th percentile {1000 * latencies[int(0.99 * len(latencies))]:.0f}, most {1000 * latencies[-1]:.0f}; "
+        f"99th percentile {1000 * latencies[int(0.99 * len(latencies))]:.0f}, most "
+        f"{1000 * latencies[-1]:.0f}; "
         f"with locking and storage: {1000 * statistics.median(seconds):.0f}"
     )
     return faults

@@ -27,6 +27,10 @@ class Linear:
     c: Fraction
     d: Fraction
 
+    @property
+    def solution(self) -> Fraction:
+        return (self.d - self.b) / (self.a - self.c)
+
 
 def value_of(node: Node, values: Mapping[str, Fraction] | None = None) -> Fraction | None:
     """None if it has no single real value."""

@@ -75,7 +75,7 @@ class Conversations:
         await self._storage.compact()
 
     async def _trim(self, thread: str, conversation: Conversation) -> None:
-        """Drop old checkpoints. Savers delete only whole threads, so a spare copy covers a crash meanwhile."""
+        """Drop old checkpoints. A saver deletes only whole threads, so a spare copy covers a crash."""
         await self._storage.store.aput(_SPARES, thread, conversation.model_dump(mode="json"), index=False)
         await self._rewrite(thread, conversation)
 

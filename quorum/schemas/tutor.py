@@ -78,6 +78,8 @@ class Conversation(Record):
     problem: str = ""
     key: str = ""
     """The confirmed answer, if there is one."""
+    computed: str = ""
+    """The unrounded value of a key that the solve graph found."""
     searched: bool = False
     """The solve graph has had its turn at the problem."""
     lesson: Lesson = Lesson()

@@ -14,6 +14,9 @@ from quorum.core.schoolwork import fingerprint, linear, literal, places_in, put
 from quorum.core.tree import Node, Number, Relation, call, is_call, unknowns
 
 _MOST_PARTS = 40
+_SWAPS = ("added", "subtracted", "multiplied", "divided", "concatenated")
+_MOST_PARTS_SWAPPED = 2
+"""In a longer calculation, some swap of an operation gives almost any value by chance."""
 _ROUNDED_FIGURES = 3
 
 
@@ -23,6 +26,8 @@ def wrong_answers(problem: Node) -> Iterator[tuple[Misconception, Node]]:
     right = solved and fingerprint(solved)
     parts = list(places_in(problem))[:_MOST_PARTS]
     for name, misconception in catalogue().items():
+        if name in _SWAPS and len(parts) > _MOST_PARTS_SWAPPED:
+            continue
         for path, part in parts:
             results: list[Node | Fraction | int] = []
             with suppress(ZeroDivisionError):
@@ -57,4 +62,4 @@ def _answer_to(problem: Node) -> Node | None:
     if not isinstance(problem, Relation):
         return problem
     found = linear(problem)
-    return literal((found.d - found.b) / (found.a - found.c)) if found else None
+    return literal(found.solution) if found else None

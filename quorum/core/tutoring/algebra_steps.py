@@ -33,7 +33,8 @@ def equation_steps(equation: Linear, shown: str) -> Iterator[Step]:
     name, size, b, d = equation.name, equation.a - equation.c, equation.b, equation.d
     if "(" in shown and b:
         yield Step(
-            f"With the brackets multiplied out, the {name} side is {_times(equation.a, name)} plus what number?",
+            f"With the brackets multiplied out, the {name} side is {_times(equation.a, name)} plus "
+            "what number?",
             numeral(b),
             hint="Multiply every term inside the brackets, and keep the signs.",
             found=f"that side is {_side(equation.a, name, b)}",
@@ -51,7 +52,8 @@ def equation_steps(equation: Linear, shown: str) -> Iterator[Step]:
     if b:
         head, amount = "-" if b > 0 else "+", numeral(abs(b))
         yield Step(
-            f"To clear the {amount} from {_side(size, name, b)}, are we adding or subtracting {amount} on both sides?",
+            f"To clear the {amount} from {_side(size, name, b)}, are we adding or subtracting {amount} "
+            "on both sides?",
             OPERATIONS[head],
             pair_with(head),
             f"The {amount} is being {'added' if b > 0 else 'subtracted'}, and we need the opposite.",
@@ -143,3 +145,22 @@ def factor_steps(node: Node) -> Iterator[Step]:
         yield Step(question, str(constant), (), hint, f"the pair multiplies to {constant}")
         hint = "Look at the number in front of the plain letter, and keep its sign."
         yield Step("What must that pair add up to?", str(middle), (), hint, f"the pair adds up to {middle}")
+
+
+def quadratic_steps(node: Node) -> Iterator[Step]:
+    """For an equation, with everything moved to one side."""
+    name = min(unknowns(node))
+    constant, middle, first = coefficients(node, name, 2) or (Fraction(0),) * 3
+    if middle or not first:
+        yield from factor_steps(node)
+        return
+    square, hint = numeral(-constant / first), "Undo whatever else is done to it, on both sides."
+    yield Step(f"What does {name}² equal?", square, (), hint, f"{name}² = {square}")
+    yield Step(
+        "When a negative number is squared, is the result positive or negative?",
+        "positive",
+        ("positive", "negative"),
+        "Matching signs multiply to a positive.",
+        "a negative number has a positive square too",
+        f"Which numbers make {square} when they are squared?",
+    )

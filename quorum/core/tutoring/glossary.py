@@ -26,7 +26,7 @@ def glossary() -> Mapping[str, Entry]:
             re.compile(rf"(?<!\w)(?:{entry['words']})(?!\w)"),
             entry["definition"],
             tuple(
-                (example, Step(question, answer, hint=entry["definition"], found=f"that comes to {answer}"))
+                (example, Step(question, answer, hint=entry["definition"], found=f"it comes to {answer}"))
                 for example, question, answer in entry["examples"]
             ),
         )

@@ -16,10 +16,14 @@ PRAISED_TONES = ("correct", "progress", "together", "explained")
 """The moves that answer something right."""
 
 _PRAISE = re.compile(
-    r"(?<!not )(?<!n't )(?<!not quite )\b(?:correct(?:ly)?|exactly|perfect(?:ly)?|excellent|brilliant|great|awesome"
-    r"|amazing|fantastic|wonderful|super|superb|terrific|bravo|congrat\w+|well done|spot on|nailed|way to go|good|nice(?:ly)?"
-    r"|lovely|impressive|clever|smart|yes|yep|yeah|absolutely|indeed|bingo|you(?:'ve| have)? (?:got|did|solved|cracked) (?:it|this)"
-    r"|(?:that's|that is|you're|you are|it's|is|quite|all|absolutely) (?:right|true)|right (?:answer|track|idea)"
+    r"(?<!not )(?<!n't )(?<!not quite )\b(?:correct(?:ly)?|exactly|perfect(?:ly)?|excellent|brilliant"
+    r"|great|awesome"
+    r"|amazing|fantastic|wonderful|super|superb|terrific|bravo|congrat\w+|well done|spot on|nailed"
+    r"|way to go|good|nice(?:ly)?"
+    r"|lovely|impressive|clever|smart|yes|yep|yeah|absolutely|indeed|bingo|you(?:'ve| have)? (?:got|did"
+    r"|solved|cracked) (?:it|this)"
+    r"|(?:that's|that is|you're|you are|it's|is|quite|all|absolutely) (?:right|true)|right (?:answer"
+    r"|track|idea)"
     r"|that(?:'s| is) (?:it|the answer)|that works)\b|(?:^|[.!?] )right\b|[👍✅✔✓🎉⭐🌟👏💯]",
     re.IGNORECASE,
 )
@@ -39,9 +43,10 @@ def fault(reply: str, move: Move, task: Task, *, may_tell: bool) -> str | None:
         return "it is not one to three sentences"
     if not may_tell and gives_away(reply, task):
         return "it gives the answer away"
-    if move.tone not in PRAISED_TONES and _PRAISE.search(reply.replace(move.question, "").replace("’", "'")):
+    told = re.sub(re.escape(move.question), "", reply, flags=re.IGNORECASE).replace("’", "'")
+    if move.tone not in PRAISED_TONES and _PRAISE.search(told):
         return "it praises what was not right"
-    if re.search(r"\d", reply) and (false := check_document(reply, options=task.options).first_false):
+    if re.search(r"\d", told) and (false := check_document(told, options=task.options).first_false):
         return f"the calculation {false.text} is false"
     return None
 

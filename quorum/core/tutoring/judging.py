@@ -4,30 +4,29 @@ import re
 from dataclasses import replace
 
 from quorum.core.compare import compare
-from quorum.core.documents import check_document
-from quorum.core.judging.calculations import calculations
 from quorum.core.mentions import find_quantities
-from quorum.core.schoolwork import is_percent, linear, places_in, value_of
-from quorum.core.tree import Call, Relation, unknowns, walk
+from quorum.core.schoolwork import linear
+from quorum.core.tree import unknowns
 from quorum.core.tutoring.lesson import Category, Features, Judgement, Lesson, Step
 from quorum.core.tutoring.marking import mark
-from quorum.core.tutoring.number_steps import OPERATIONS as NAMED
+from quorum.core.tutoring.methods import explains, operations_of
 from quorum.core.tutoring.reading import Setting
 from quorum.core.tutoring.task import Task
 from quorum.core.tutoring.vocabulary import OPERATIONS
 
 _NO_KEY = Judgement("cannot_verify", "There is no confirmed answer to judge against.")
+_OPEN_ANSWER = Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
 _OTHERS: dict[str, tuple[Category, str]] = {
     "question": ("conceptual_question", "It asks about an idea."),
     "help": ("stuck", "It asks for help."),
     "acknowledgement": ("acknowledgement", "It holds nothing to judge."),
     "off_topic": ("off_topic", "It is not about the problem."),
 }
-_FEWEST_WORDS = 2
+_BARE_WORDS = 5
 
 
 def setting_of(task: Task, lesson: Lesson) -> Setting:
-    """All that a reader learns of the key is whether it is words, one value or several."""
+    """All that a reader learns of the key is its letters, and whether it is words, one value or several."""
     letters = task.options.dialect.variables | (unknowns(task.answer) if task.answer else frozenset())
     return Setting(
         task.problem,
@@ -46,55 +45,53 @@ def judge_answer(task: Task, lesson: Lesson, features: Features) -> Judgement:
     if features.unclear:
         return Judgement("cannot_verify", "It does not commit to one value.")
     main, step, given = mark(task, features.value), lesson.step, features.value
-    if main.category == "correct" or step is None:
+    if main.category == "correct" or step is None or features.announced:
         return main
-    if step.answer and not step.options and not features.announced:
-        if _answers(step, given, task):
-            return Judgement("scaffold_progress", f"{given} answers the step.", "step")
-        if main.category != "cannot_verify" and not main.advice:
-            return Judgement("stuck", f"{given} does not answer the step.", "step")
-    if not step.answer and not features.announced and _all_stated(given, task):
-        return Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
-    return main
+    if step.options:
+        following = lesson.steps[lesson.position + 1 : lesson.position + 2]
+        if following and _answers(following[0], given, task):
+            return Judgement("scaffold_progress", f"{given} answers the step after this.", "next step")
+        return main
+    if not step.answer:
+        stated = [each.quantity.magnitude in task.numbers for each in find_quantities(given)]
+        return _OPEN_ANSWER if stated and all(stated) else main
+    if _answers(step, given, task):
+        return Judgement("scaffold_progress", f"{given} answers the step.", "step")
+    if main.category == "cannot_verify" or (main.category == "close" and main.advice):
+        return main
+    return Judgement("stuck", f"{given} does not answer the step.", "step")
 
 
 def _answers(step: Step, given: str, task: Task) -> bool:
-    """Asked for the top of 3/4 in eighths, a pupil may well say 6/8."""
-    rewritten = "top" in step.question and step.found.endswith(f"= {given.replace(' ', '')}")
-    echo = given.replace(" ", "").replace("*", "×") in step.question.replace(" ", "") and re.search(
-        r"\d ?[-+*×÷]", given
+    """Asked for the top of 3/4 in eighths, a pupil may well say 6/8. Repeating the sum is no answer."""
+    tight = given.replace(" ", "").replace("*", "×")
+    if "top" in step.question and step.found.endswith(f"= {tight}"):
+        return True
+    if (
+        step.options
+        or not step.answer
+        or (re.search(r"\w[-+×÷]", tight) and tight in step.question.replace(" ", ""))
+    ):
+        return False
+    return (
+        compare(step.answer, given, options=replace(task.options, computed=bool(task.computed))).status
+        == "equivalent"
     )
-    return rewritten or (
-        not echo and compare(step.answer, given, options=task.options).status == "equivalent"
-    )
-
-
-def _all_stated(given: str, task: Task) -> bool:
-    return all(each.quantity.magnitude in task.numbers for each in find_quantities(given))
 
 
 def judge_concept(task: Task, lesson: Lesson, features: Features, message: str) -> Judgement:
     """Keywords against the open question, then against the problem. A model's opinion comes last."""
     if not task.key:
         return _NO_KEY
-    step, said = lesson.step, set(features.keywords)
-    if step and step.options:
-        family = set(OPERATIONS) if step.answer in OPERATIONS else set(step.options)
-        if chosen := said & family:
-            first = next(word for word in features.keywords if word in family)
-            right = chosen == {step.answer} or (first == step.answer and _then(message, step))
-            return Judgement(
-                "scaffold_progress" if right else "stuck",
-                f"It chooses {' and '.join(sorted(chosen))}.",
-                "step",
-            )
-    needed, named = operations_of(task), said & set(OPERATIONS)
-    if named and needed:
-        fits = named <= needed
-        reasoning = f"The problem {'does' if fits else 'does not'} call for {' and '.join(sorted(named))}."
+    step = lesson.step
+    if step and (right := _chooses(step, features, message)) is not None:
+        reasoning = f"It makes the {'right' if right else 'wrong'} choice of those offered."
+        return Judgement("scaffold_progress" if right else "stuck", reasoning, "step")
+    if (fits := _fits(task, lesson, features, message)) is not None:
+        reasoning = f"The idea {'fits' if fits else 'does not fit'} the problem."
         return Judgement("scaffold_progress" if fits else "stuck", reasoning, "idea")
     if step and not step.answer and features.sound is not False:
-        return Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
+        return _OPEN_ANSWER
     if features.sound is None:
         return Judgement("cannot_verify", "Code cannot tell whether the idea fits the problem.", "idea")
     if features.sound:
@@ -102,9 +99,26 @@ def judge_concept(task: Task, lesson: Lesson, features: Features, message: str) 
     return Judgement("stuck", "It offers no idea that fits the problem.", "step" if step else "idea")
 
 
-def _then(message: str, step: Step) -> bool:
-    """ "Multiply and then add" answers "which comes first?"."""
-    return bool(re.search(rf"(?i)\b{step.answer[:3]}\w*\b.*\b(?:then|before)\b", message))
+def _chooses(step: Step, features: Features, message: str) -> bool | None:
+    """Whether it picks the step's right option. "Multiply and then add" picks the first."""
+    family = OPERATIONS if step.answer in OPERATIONS else step.options
+    chosen = [word for word in features.keywords if word in family]
+    if not chosen:
+        return None
+    in_order = "first" in step.question and re.search(r"(?i)\b(?:then|before)\b", message)
+    return chosen == [step.answer] or bool(in_order and chosen[0] == step.answer)
+
+
+def _fits(task: Task, lesson: Lesson, features: Features, message: str) -> bool | None:
+    """Whether a line of working, an operation or a direction suits the problem. None if there is none."""
+    line = task.read(features.equation) if features.equation else None
+    if line and task.tree and linear(task.tree) and (found := linear(line)):
+        return found.solution == task.size and line != task.tree
+    needed, named = operations_of(task), {*features.keywords} & {*OPERATIONS}
+    if named and needed:
+        return named <= needed
+    choices = [_chooses(step, features, message) for step in lesson.steps if step.answer not in OPERATIONS]
+    return next((choice for choice in choices if choice is not None), None)
 
 
 def judge_other(features: Features) -> Judgement:
@@ -113,77 +127,19 @@ def judge_other(features: Features) -> Judgement:
     return Judgement(*_OTHERS[features.kind])
 
 
-def operations_of(task: Task) -> set[str]:
-    """Those that the problem calls for. Empty if that is not known."""
-    tree = task.tree
-    if tree is None:
-        return set()
-    if isinstance(tree, Relation):
-        if not (found := linear(tree)):
-            return set()
-        undo = {"subtracting" if term > 0 else "adding" for term in (found.b, found.c) if term}
-        size = found.a - found.c
-        scale = {"multiplying" if abs(size.numerator) == 1 else "dividing"} if size != 1 else set()
-        return undo | scale
-    heads = {part.head for _, part in places_in(tree) if isinstance(part, Call)}
-    if "convert" in heads and isinstance(tree, Call):
-        return {"multiplying" if (value_of(tree.args[1]) or 0) > 1 else "dividing"}
-    implied = {"^": "*", "mean": "+/"}
-    heads |= {each for head in heads for each in implied.get(head, "")} | {
-        "/" for part in walk(tree) if is_percent(part)
-    }
-    return {NAMED[head] for head in heads if head in NAMED}
-
-
-def explains(task: Task, lesson: Lesson, features: Features, message: str) -> bool | None:
-    """Whether a message gives a method that fits. None if code cannot tell."""
-    if check_document(message, options=task.options).first_false:
-        return False
-    named, needed = set(features.keywords) & set(OPERATIONS), operations_of(task)
-    taught = " ".join(f"{step.found} {step.rest}" for step in lesson.steps)
-    allowed = needed | {name for sign, name in zip("+-×÷", OPERATIONS, strict=True) if f" {sign} " in taught}
-    allowed |= {"subtracting", "adding"} if "move" in taught else set()
-    allowed |= {"adding"} if allowed & {"multiplying", "subtracting"} else set()
-    allowed |= (
-        {"multiplying"}
-        if "dividing" in allowed or "bottom" in " ".join(s.question for s in lesson.steps)
-        else set()
-    )
-    ways = {step.answer for step in lesson.steps if step.options == ("left", "right")}
-    if (needed and named and not named & allowed) or (
-        ways and set(features.keywords) & {"left", "right"} - ways and not named
-    ):
-        return False
-    own = [
-        each
-        for each in find_quantities(message)
-        if each.quantity.magnitude in task.numbers | {abs(n) for n in task.numbers}
-    ]
-    worked = any(True for _ in calculations(message, task.options.dialect)) or bool(
-        re.search(r"\d ?[-+*/x×÷] ?\(?-?\d", message)
-    )
-    if worked and own and (features.kind == "concept" or "=" in message or len(message.split()) > 3):
-        return True
-    if (named or set(features.keywords) & {"method", *ways}) and len(message.split()) >= _FEWEST_WORDS:
-        return features.sound is not False
-    return features.sound if len(message.split()) > _FEWEST_WORDS else False
-
-
 def merged(task: Task, lesson: Lesson, features: Features, judgement: Judgement, message: str) -> Judgement:
     """Once the answer is out, what would have been an attempt or an idea is an explanation."""
-    if (
-        lesson.phase not in ("teach_back", "done")
-        or features.kind not in ("answer", "concept")
-        or lesson.aside
-    ):
+    if lesson.phase not in ("teach_back", "done") or features.kind not in ("answer", "concept"):
         return judgement
+    if lesson.aside:
+        return replace(judgement, about="step")
     if lesson.phase == "done":
         return Judgement("acknowledgement", "The problem is finished.")
     good = bool(explains(task, lesson, features, message))
-    wrong = judgement.about == "main" and judgement.category != "correct"
-    if wrong and (features.announced or not good) and len(message.split()) <= 5 and "=" not in message:
-        return replace(judgement, about="nothing")
-    good = good and not (wrong and features.announced)
+    if judgement.about == "main" and judgement.category != "correct":
+        if not good and len(message.split()) <= _BARE_WORDS and "=" not in message:
+            return replace(judgement, about="nothing")
+        good = good and not features.announced
     reasoning = "It gives a method that fits." if good else "It does not give a method that fits."
     return Judgement("teach_back_explanation", reasoning, explained=good)
 

@@ -12,7 +12,8 @@ from quorum.core.tutoring.task import Task
 
 _ANNOUNCING = (
     r"(?:\b(?:answer|result|total|solution|it|that)(?: is| was|'s| will be| would be| must be|:)|=|\bequals?"
-    r"|\b(?:get|gets|gives|makes|leaves|comes to|lands? (?:on|at)|ends? up (?:on|at|with)))(?: also| just| still)? ?"
+    r"|\b(?:get|gets|gives|makes|leaves|comes to|lands? (?:on|at)|ends? up (?:on|at|with)))(?: also"
+    r"| just| still)? ?"
 )
 _ANNOUNCED = re.compile(_ANNOUNCING + "$", re.IGNORECASE)
 _GOES_ON = re.compile(r" ?[-+×÷*/^] ?\(?-?\d|[a-z(²³]")
@@ -81,8 +82,8 @@ def _holds_expression(text: str, task: Task) -> bool:
     letters = unknowns(task.answer) if task.answer else frozenset()
     for span in _ALGEBRA.findall(text):
         span = span.strip()
-        if span and letters <= set(span) and span.replace(" ", "") not in task.problem.replace(" ", ""):
-            if is_right(task, span):
-                return True
+        stated = span.replace(" ", "") in task.problem.replace(" ", "")
+        if letters <= set(span) and not stated and is_right(task, span):
+            return True
     key = task.key.replace(" ", "")
     return key not in task.problem.replace(" ", "") and len(key) > 3 and key in text.replace(" ", "")

@@ -61,6 +61,7 @@ class Lesson:
     """Turns in a row that brought nothing to judge."""
     credited: tuple[str, ...] = ()
     """Ideas that the pupil volunteered, which count as progress only once."""
+    definitions: int = 0
     solved: bool = False
     taught: bool = False
     """The teaching stage was reached, and the tutor gave the answer."""
@@ -80,6 +81,8 @@ class Features:
     unclear: bool = False
     """It holds a value or several, and does not commit to one."""
     distress: bool = False
+    equation: str = ""
+    """A line of working, such as 2x = 8."""
     sound: bool | None = None
     """A model's opinion of an idea or explanation, for when code has none."""
 
@@ -88,7 +91,7 @@ class Features:
 class Judgement:
     category: Category = "cannot_verify"
     reasoning: str = ""
-    about: Literal["main", "step", "idea", "nothing"] = "nothing"
+    about: Literal["main", "step", "next step", "idea", "nothing"] = "nothing"
     misconception: str | None = None
     advice: str = ""
     """A sentence for the pupil on this very fault."""

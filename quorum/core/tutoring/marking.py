@@ -50,10 +50,12 @@ def mark(task: Task, given: str) -> Judgement:
 
 
 def _status(task: Task, given: str) -> str:
-    keys = [task.key, *filter(None, [task.computed])]
+    keys = [task.key]
     if task.answer and is_percent(task.answer) and "%" not in given:
         keys.append(task.key.replace("%", ""))  # asked for a percentage, "25" means 25%
     found = [compare(key, given, options=task.options).status for key in keys]
+    if task.computed:
+        found.append(compare(task.computed, given, options=replace(task.options, computed=True)).status)
     if "equivalent" in found:
         return "equivalent"
     tree = _value(task, given)
@@ -110,7 +112,7 @@ def _unfinished(task: Task, given: str) -> str:
     echo = (
         _repeats(task, tree)
         and tree != key
-        and not (isinstance(tree, Number) or over_whole and is_operand(tree))
+        and not (isinstance(tree, Number) or (over_whole and is_operand(tree)))
     )
     return "That still has to be worked out." * (echo or _work_left(tree) > _work_left(key))
 

@@ -79,7 +79,7 @@ def _number_line(a: Fraction, head: str, b: Fraction) -> Iterator[Step]:
         "Numbers grow towards the right, and a negative turns the move around."
         if b < 0
         else "Numbers grow towards the right, and shrink towards the left.",
-        f"we move {way}",
+        f"we move {size} to the {way} from {start}",
         f"If you start at {start} and move {size} to the {way}, where do you land?",
     )
     if a * (a + move) < 0:
@@ -140,7 +140,7 @@ def _product(a: Fraction, b: Fraction) -> Iterator[Step]:
         return
     if places := first + second:
         x, y = a * 10**first, b * 10**second
-        rest = f"What is {sum_text(x * y, '/', 10**places)}, which puts the point back?"
+        rest = f"To put the point back, what is {sum_text(x * y, '/', 10**places)}?"
         yield calculation(x, "*", y, "Multiply them as whole numbers.", rest, "Ignoring the decimal point")
         return
     big, small = max(a, b), min(a, b)
@@ -184,10 +184,8 @@ def _quotient(a: Fraction, b: Fraction) -> Iterator[Step]:
     elif (count := a // b) > 2:
         part = _leading(Fraction(count))
         part = part if part != a / b else Fraction(count // 2)
-        left, size = numeral(a - part * b), numeral(b)
-        rest = (
-            f"With {left} still to share after those {part} groups, how many groups of {size} is that in all?"
-        )
+        reached, size = numeral(part * b), numeral(b)
+        rest = f"Counting on in {size}s from {reached} to {numeral(a)}, how many groups is that in all?"
         yield calculation(
             part, "*", b, f"Count up in {size}s.", rest, f"Trying {part} groups of {size} first"
         )
@@ -209,7 +207,7 @@ def _percent(rate: Fraction, amount: Fraction) -> Iterator[Step]:
         )
         return
     rest = f"For {numeral(rate)}%, what is {sum_text(part, '*', rate / unit)}?"
-    yield Step(f"What is {text}?", numeral(part), (), hint, f"{text} is {numeral(part)}", rest)
+    yield Step(f"What is {text}?", numeral(part), (), hint, f"{text} = {numeral(part)}", rest)
 
 
 def _power(base: Fraction, exponent: Fraction) -> Iterator[Step]:
@@ -225,7 +223,7 @@ def _power(base: Fraction, exponent: Fraction) -> Iterator[Step]:
     )
     if exponent > 2:
         rest = f"What is {' × '.join([numeral(base**2), *[shown] * int(exponent - 2)])}?"
-        yield calculation(base, "*", base, "Take just the first pair.", rest)
+        yield calculation(base, "*", base, "Count up in equal groups.", rest, "Taking just the first pair")
 
 
 def _fractions(node: Call, a: int, b: int, c: int, d: int) -> Iterator[Step]:

@@ -5,36 +5,29 @@ from dataclasses import dataclass, field, replace
 
 from quorum.core.grammar import Dialect
 from quorum.core.mentions import find_quantities
-from quorum.core.tutoring import vocabulary
+from quorum.core.tutoring import phrases
 from quorum.core.tutoring.distress import in_distress
 from quorum.core.tutoring.glossary import term_in
 from quorum.core.tutoring.lesson import Features, Kind
 from quorum.core.tutoring.values import Said, bare, value_in_prose, whole_value
-from quorum.core.tutoring.vocabulary import ASSENT, ELSEWHERE, FILLER, MATHS, NO, YES, ideas_in, respelled
+from quorum.core.tutoring.vocabulary import (
+    ASSENT,
+    ELSEWHERE,
+    FILLER,
+    MATHS,
+    NO,
+    OPERATIONS,
+    YES,
+    ideas_in,
+    respelled,
+)
 
 SURE = 0.7
 """Below this confidence, a model reads the message if there is one."""
 
-_HELP = re.compile(
-    r"\b(?:idk|idek|dunno|no (?:idea|clue)|not sure|unsure|confus\w+|stuck|lost|help|hint|clue|give up|forg[eo]t"
-    r"|(?:do ?n'?o?t|didn'?t|can'?o?t|cannot|never) (?:really |even |still )?(?:know|no|kno|get|understand|remember|see|follow|do|figure|work)"
-    r"|(?:too|so|is|it'?s|really) (?:hard|difficult|tricky)|(?:i|it) can'?t|makes? no sense|doesn'?t make sense"
-    r"|(?:tell|give|show) me|what(?:'?s| is) the (?:answer|solution)|(?:where|how) (?:do|should|can|would) (?:i|we|you) (?:start|begin|do|solve|work)"
-    r"|what (?:do|should) (?:i|we) do|what(?:'?s| is)? next|explain (?:it|that|this|again)|say (?:it|that) again|do it for me|skip"
-    r"|i'?m (?:bad|terrible|rubbish|no good|dumb|stupid)|i hate (?:math|this)\w*)\b|^(?:what|huh|how|wdym|wat|eh)?[?! ]*$"
-)
-_QUESTION = re.compile(
-    r"^(?:(?:but|so|and|wait|um+|ok|sorry|miss|sir)[ ,]+)*(?:what'?s?|why|how|when|where|which|who|whats|define|explain"
-    r"|(?:can|could|will|would|do|are) (?:you|u)|(?:can|could|may) (?:i|we))\b"
-)
-_DEFINITION = re.compile(
-    r"\b(?:what (?:an? |the )?[\w ]{2,25} (?:is|are|means?)|meaning of|what (?:is|are|does)|what'?s|about|explain)\b"
-)
-_NO_METHOD = re.compile(
-    r"\b(?:guess(?:ed)|just (?:knew|know|did)|calculator|in my head|googled?|told me|copied|magic|my brain|because it is|obvious)\b"
-)
-_MAIN = re.compile(r"\b(?:answer|final|altogether|in total)\b")
-_ASKS_VERDICT = re.compile(r"^(?:is|was|am) (?:that|it|this|i) (?:right|correct|ok|okay|good|wrong)\W*$")
+_PICTURES = re.compile(r"[\U0001f000-\U0001faff☀-➿\ufe0f]|(?<!\S)[:;]-?[()DP](?!\S)")
+_DIRECTIONS = frozenset({"left", "right", "up", "down"})
+_SHORT = 3
 
 
 @dataclass(frozen=True)
@@ -53,139 +46,140 @@ class Setting:
     """The problem asks for words."""
 
 
+class _Message:
+    def __init__(self, message: str, setting: Setting) -> None:
+        self.setting = setting
+        self.text = _tidied(message, setting)
+        self.low = self.text.lower()
+        self.words = [word.strip("'") for word in re.findall(r"[a-z']+", self.low)]
+        self.affirmed, self.denied = ideas_in(self.low)
+        self.announced = bool(phrases.MAIN_ANSWER.search(self.low))
+        self.own = set(re.findall("[a-z]+", setting.problem.lower()))
+        self.elsewhere = any(word in ELSEWHERE and word not in self.own for word in self.words)
+
+    @property
+    def on_topic(self) -> bool:
+        return any(
+            (word in self.own and len(word) > _SHORT) or respelled(word, loosely=True) in MATHS
+            for word in self.words
+            if word not in FILLER
+        )
+
+
 def read_message(message: str, setting: Setting) -> Features:
     if in_distress(message):
         return Features("off_topic", distress=True)
-    text = _tidied(message, setting)
-    low = text.lower()
-    words = [word.strip("'") for word in re.findall(r"[a-z']+", low)]
-    affirmed, denied = ideas_in(low)
-    if said := whole_value(text, setting.dialect, several=setting.several):
+    sent = _Message(message, setting)
+    if said := whole_value(sent.text, setting.dialect, several=setting.several):
         kind: Kind = "answer" if said.value else "concept"
-        return Features(kind, said.value, affirmed, announced=bool(_MAIN.search(low)))
-    said = value_in_prose(text, setting.dialect, several=setting.several)
-    asks = bool(_QUESTION.match(low))
-    term = term_in(low)
-    if (
-        term
-        and (_DEFINITION.search(low) if not asks else not (said and _HELP.search(low)))
-        and not (said and said.cued and not asks)
-    ):
-        if asks or _HELP.search(low) or "?" in low:
-            return Features("question", keywords=(term,), confidence=0.9)
-    elsewhere = any(word in ELSEWHERE and word not in setting.problem.lower() for word in words)
-    if _HELP.search(low) and not (elsewhere or (said and said.cued and not asks) or _guesses(low, affirmed)):
-        return Features("help", confidence=0.95)
-    if _ASKS_VERDICT.match(low):
+        return Features(kind, said.value, announced=sent.announced, equation=said.equation)
+    if phrases.CARRIES_ON.search(sent.low):
         return Features("acknowledgement", confidence=0.9)
-    if asks and not re.match(r"(?:what|how) about\b", low):
-        if elsewhere or not (said or affirmed or _on_topic(words, setting) or low.startswith(("why", "how"))):
-            return Features("off_topic", confidence=0.9 if elsewhere else 0.5)
-        return Features("help" if said and "why" not in words else "question", confidence=0.75)
-    if said and not (said.value.lower() == "one" and not said.cued and len(words) > 2):
-        return _with_numbers(said, low, words, affirmed, setting, elsewhere=elsewhere)
-    return _without_numbers(text, words, affirmed, denied, setting, elsewhere=elsewhere)
+    said = value_in_prose(sent.text, setting.dialect, several=setting.several)
+    if request := _request(sent, said):
+        return request
+    pronoun = (
+        said
+        and said.value.lower() == "one"
+        and not said.cued
+        and len(sent.words) > 2
+        and "left" not in sent.words
+    )
+    return _with_numbers(sent, said) if said and not pronoun else _without_numbers(sent)
 
 
 def _tidied(message: str, setting: Setting) -> str:
-    text = re.sub(
-        r"[\U0001f000-\U0001faff☀-➿\ufe0f]|(?<!\S)[:;]-?[()DP](?!\S)", " ", message.replace("’", "'")
-    )
-    text = " ".join(text.replace("−", "-").split()).strip('\\"“” ') or "ok" * ("?" not in message)
-    text = re.sub(r"(?i)\bneg\.? ?(?=\d)", "-", text)
-    alone, own = len(bare(text).split()) == 1, setting.problem.lower()
+    """Without pictures and stray keys, and with misspellings put right."""
+    text = " ".join(_PICTURES.sub(" ", message).replace("’", "'").replace("−", "-").split())
+    text = re.sub(r"(?i)\bneg\.? ?(?=\d)", "-", text.strip('\\"“” ') or "ok")
+    only = "" if setting.worded else bare(text).lower()
+    own = set(re.findall("[a-z]+", setting.problem.lower()))
 
     def meant(word: re.Match[str]) -> str:
         low = word[0].lower()
-        fixed = (
-            low
-            if re.search(rf"\b{low}\b", own)
-            else respelled(low, alone=alone and not setting.worded and low == bare(text).lower())
-        )
+        fixed = low if low in own else respelled(low, alone=low == only)
         return word[0] if fixed == low else fixed
 
     return re.sub(r"(?<![\w'])[A-Za-z]{2,}(?![\w'])", meant, text)
 
 
-def _guesses(low: str, affirmed: tuple[str, ...]) -> bool:
-    """ "Not sure, maybe adding" is still an answer."""
-    return bool(affirmed and re.search(r"\b(?:maybe|i think|i guess|is it)\b", low))
+def _request(sent: _Message, said: Said | None) -> Features | None:
+    """A question or a call for help. "Not sure, maybe 5" is neither."""
+    low = sent.low
+    asks, needs_help = phrases.QUESTION.match(low), phrases.HELP.search(low)
+    if not asks and ((said and said.cued) or (sent.affirmed and phrases.GUESSES.search(low))):
+        return None
+    if (term := term_in(low)) and not sent.elsewhere:
+        wonders = phrases.ASKS_MEANING.search(low) and (asks or needs_help or "?" in low)
+        sum_asked = (
+            said and re.search(r"\d \w+(?: by)? -?\d", low) and not re.search(r"\b(?:why|means?)\b", low)
+        )
+        if (wonders or (asks and not needs_help)) and not sum_asked:
+            return Features("question", keywords=(term,), confidence=0.9)
+    if needs_help and not sent.elsewhere:
+        return Features("help", confidence=0.95)
+    if not asks:
+        return None
+    if sent.elsewhere or not (said or sent.affirmed or sent.on_topic or re.match(r"why\b|how (?!are)", low)):
+        return Features("off_topic", confidence=0.9 if sent.elsewhere else 0.5)
+    return Features("help" if said and "why" not in sent.words else "question", confidence=0.75)
 
 
-def _on_topic(words: list[str], setting: Setting) -> bool:
-    own = set(re.findall(r"[a-z]{4,}", setting.problem.lower())) - FILLER
-    return any(
-        word in own or word in MATHS or (word not in FILLER and respelled(word, loosely=True) in MATHS)
-        for word in words
-    )
-
-
-def _with_numbers(
-    said: Said, low: str, words: list[str], affirmed: tuple[str, ...], setting: Setting, *, elsewhere: bool
-) -> Features:
-    if re.fullmatch(
-        r"(?:wait |just |give me )?(?:one|1|a) (?:sec|second|min|minute|moment)(?: please)?\W*", low
-    ) and not re.search("second|minute", setting.problem):
-        return Features("acknowledgement", confidence=0.8)
-    if elsewhere and not _MAIN.search(low):
+def _with_numbers(sent: _Message, said: Said) -> Features:
+    affirmed = sent.affirmed
+    if (sent.elsewhere and not sent.announced) or phrases.ABOUT_SELF.search(sent.low):
         return Features("off_topic", confidence=0.75)
     if not said.value:
-        if said.unclear and not set(affirmed) & {*vocabulary.OPERATIONS, "method"}:
+        if said.unclear and not {*OPERATIONS, "method"} & {*affirmed}:
             return Features("answer", confidence=0.5, unclear=True)
         return Features("concept", keywords=affirmed, confidence=0.8 if affirmed else 0.5)
-    known = MATHS | FILLER | ASSENT | set(re.findall("[a-z]+", f"{setting.problem} {said.value}".lower()))
-    strangers = sum(word not in known for word in words)
-    doubtful = strangers > (4 if said.cued else 1) and not affirmed
-    if not said.cued and set(affirmed) & {*setting.options}:
+    if not said.cued and {*affirmed} & {*sent.setting.options}:
         return Features("concept", keywords=affirmed, confidence=0.8)
+    known = MATHS | FILLER | ASSENT | sent.own | set(re.findall("[a-z]+", said.value.lower()))
+    strangers = sum(word not in known for word in sent.words)
+    doubtful = strangers > (4 if said.cued else 1) and not affirmed
     confidence = 0.5 if doubtful else 0.9 if said.cued else 0.8
-    return Features("answer", said.value, affirmed, confidence, bool(_MAIN.search(low)), unclear=doubtful)
+    return Features("answer", said.value, affirmed, confidence, sent.announced, unclear=doubtful)
 
 
-def _without_numbers(
-    text: str,
-    words: list[str],
-    affirmed: tuple[str, ...],
-    denied: tuple[str, ...],
-    setting: Setting,
-    *,
-    elsewhere: bool,
-) -> Features:
-    low, short = text.lower(), bare(text)
-    assents = all(word in ASSENT or word in FILLER for word in words) and bool(words)
-    agrees = (
-        assents
-        and bool(YES & {*words} or re.fullmatch(r"(?:it is|i am|i think so)\W*", low))
-        and not NO & {*words}
-    )
-    if setting.confirming and agrees:
+def _without_numbers(sent: _Message) -> Features:
+    setting, affirmed, words, short = sent.setting, sent.affirmed, set(sent.words), bare(sent.text)
+    strangers = words - ASSENT - FILLER
+    assents = bool(words) and (not strangers or (bool(words & ASSENT) and max(map(len, strangers)) <= 2))
+    agrees = words & YES or re.fullmatch(r"(?:it is|i am|i think so)\W*", sent.low)
+    if setting.confirming and assents and agrees and not words & NO:
         return Features("answer", setting.confirming, announced=True)
-    if set(affirmed + denied) & set(setting.options):
-        return Features("concept", keywords=affirmed, confidence=0.95)
-    if re.fullmatch(r"(?i)(?:option |letter )?\(?[a-e]\)?", short):
-        return Features(
-            "answer", short[-2 if short.endswith(")") else -1].upper(), confidence=0.9, announced=True
-        )
-    yes_or_no = setting.worded and re.search(
-        r"(?i)(?:^|[.:] )(?:is|are|does|do|can|will|true)\b(?!.* or (?!false))", setting.problem
-    )
-    if yes_or_no and (verdict := re.match(r"(yes|no|true|false)\b", low)):
-        return Features("answer", verdict[1], announced=True)
-    if _NO_METHOD.search(low):
+    refuses = False if sent.denied and not affirmed else None
+    if {*affirmed, *sent.denied} & {*setting.options}:
+        return Features("concept", keywords=affirmed, confidence=0.95, sound=refuses)
+    if choice := phrases.CHOICE.fullmatch(short.lower()):
+        return Features("answer", choice[1].upper(), confidence=0.9, announced=True)
+    verdict = re.match(r"(?:yes|no|true|false)\b", sent.low)
+    if verdict and setting.worded and phrases.YES_OR_NO.search(setting.problem.lower()):
+        return Features("answer", verdict[0], announced=True)
+    if phrases.NO_METHOD.search(sent.low):
         return Features("concept", confidence=0.9, sound=False)
-    if assents and not (set(affirmed) - {"right", "left"}):
+    if assents and {*affirmed} <= _DIRECTIONS:
         return Features("acknowledgement", confidence=0.95)
-    if setting.worded and short and len(short.split()) <= 3 and not elsewhere and not denied:
-        return Features("answer", short, affirmed, 0.8, announced=True)
-    if elsewhere:
+    if sent.elsewhere:
         return Features("off_topic", confidence=0.9)
-    if denied or set(affirmed) - {"up", "down", "left", "right"} or (affirmed and len(words) <= 4):
-        return Features(
-            "concept", keywords=affirmed, confidence=0.9, sound=False if denied and not affirmed else None
-        )
-    if _on_topic(words, setting):
+    if (
+        setting.worded
+        and 0 < len(short.split()) <= _SHORT
+        and not (sent.denied or phrases.PERSONAL.search(short.lower()))
+    ):
+        return Features("answer", short, affirmed, 0.8, announced=True)
+    if sent.denied or {*affirmed} - _DIRECTIONS or (affirmed and len(words) <= _SHORT + 1):
+        return Features("concept", keywords=affirmed, confidence=0.9, sound=refuses)
+    if sent.on_topic or phrases.ABOUT_THE_WORK.match(sent.low) or _is_one_thing(sent.low, strangers):
         return Features("concept", confidence=0.5)
     return Features("off_topic", confidence=0.4)
+
+
+def _is_one_thing(low: str, strangers: set[str]) -> bool:
+    """A lone word is more often a try at the question than small talk, unless it is only key presses."""
+    word = re.fullmatch(r"(?:an? |the )?([a-z]{4,})\W*", low)
+    return bool(word and strangers and not re.search(r"[^aeiouy]{4}|asd|qwe|^(?:ha|he|lo)+l?$", word[1]))
 
 
 def with_model_reading(own: Features, proposed: Features, message: str, setting: Setting) -> Features:
@@ -198,8 +192,8 @@ def with_model_reading(own: Features, proposed: Features, message: str, setting:
     said = whole_value(proposed.value, setting.dialect, several=setting.several)
     stated = {each.quantity.magnitude for each in find_quantities(text)}
     named = [each.quantity.magnitude for each in find_quantities(proposed.value)]
-    copied = re.search(rf"(?<![\w.-]){re.escape(proposed.value)}(?!\w|\.\d)", text, re.IGNORECASE)
-    hedged = own.unclear and not own.value and re.search(r"(?i)\b(?:or|not)\b", text)
-    if proposed.value and not hedged and (copied or (said and len(named) == 1 and named[0] in stated)):
+    copied = not named and re.search(rf"(?<!\w){re.escape(proposed.value)}(?!\w)", text, re.IGNORECASE)
+    hedged = not own.value and re.search(r"(?i)\b(?:or|not|never|than|between)\b|n't", text)
+    if proposed.value and not hedged and (copied or (said and named and stated.issuperset(named))):
         return proposed
     return Features("answer", confidence=min(own.confidence, proposed.confidence), unclear=True)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from quorum.core.errors import CoreError
+from quorum.core.mentions import find_quantities
 from quorum.core.schoolwork import (
     SIGNS,
     fraction_of,
@@ -22,7 +23,7 @@ from quorum.core.schoolwork import (
     written,
 )
 from quorum.core.tree import Call, Measure, Node, Relation, call, is_call, unknowns, walk
-from quorum.core.tutoring.algebra_steps import equation_steps, expansion_steps, factor_steps
+from quorum.core.tutoring.algebra_steps import equation_steps, expansion_steps, factor_steps, quadratic_steps
 from quorum.core.tutoring.leaks import gives_away
 from quorum.core.tutoring.lesson import Step
 from quorum.core.tutoring.marking import is_right
@@ -88,13 +89,13 @@ def _from_tree(task: Task) -> Iterator[Step]:
         if equation := linear(tree):
             yield from equation_steps(equation, written(tree))
         elif tree.signs == ("=",):
-            yield from factor_steps(call("-", *tree.args))
+            yield from quadratic_steps(call("-", *tree.args))
     elif task.kind in ("expand", "simplify", "factor"):
         yield from factor_steps(tree) if task.kind == "factor" else expansion_steps(tree)
     elif task.kind == "rounding":
         yield from _rounding(value_of(tree) or Fraction(0), task.size or Fraction(0))
     elif is_call(tree, "convert"):
-        yield from _conversion(tree)
+        yield from _conversion(tree, task)
     elif (parts := fraction_of(tree)) and task.form == "simplest_fraction":
         yield from lowest_terms(*parts)
     elif not unknowns(tree):
@@ -185,15 +186,16 @@ def _rounding(value: Fraction, rounded: Fraction) -> Iterator[Step]:
     yield Step(question, way, ("up", "down"), hint, f"we round {way}")
 
 
-def _conversion(tree: Call) -> Iterator[Step]:
+def _conversion(tree: Call, task: Task) -> Iterator[Step]:
     amount, factor = (value_of(arg) or Fraction(1) for arg in tree.args)
     head, size = ("*", factor) if factor > 1 else ("/", 1 / factor)
-    yield Step(
-        "How many of the smaller unit make up the bigger unit?",
-        numeral(size),
-        hint="Think of a ruler, a clock or a scale that shows both units.",
-        found=f"the bigger unit is {numeral(size)} of the smaller",
-    )
+    stated = [each.quantity.unit for each in find_quantities(task.problem) if each.quantity.unit.parts]
+    if stated and isinstance(task.answer, Measure):
+        units = (stated[0].pretty, task.answer.unit.pretty)
+        big, small = units if factor > 1 else units[::-1]
+        hint = "Think of a ruler, a clock or a scale that shows both units."
+        found = f"each {big} is {numeral(size)} {small}"
+        yield Step(f"How many {small} are there in each {big}?", numeral(size), (), hint, found)
     yield Step(
         f"To change to the new unit, are we multiplying or dividing by {numeral(size)}?",
         OPERATIONS[head],

@@ -10,7 +10,7 @@ from quorum.core.arithmetic import round_to
 from quorum.core.compare import compare
 from quorum.core.errors import CoreError, Undefined
 from quorum.core.exact import ExactAnswer, answer_exactly
-from quorum.core.grammar import read
+from quorum.core.grammar import Dialect, read
 from quorum.core.judging.prose import attempt
 from quorum.core.judging.structures import items_of, labelled
 from quorum.core.mentions import find_quantities
@@ -64,7 +64,7 @@ class Task:
     tree: Node | None = None
     """The calculation, expression or equation that leads to the key."""
     computed: str = ""
-    """The core's own answer, if the key is a rounding of it or has a remainder."""
+    """The value as it was calculated, where the key is a rounding of it or has a remainder."""
 
     @cached_property
     def options(self) -> Options:
@@ -127,11 +127,12 @@ class Task:
 
 
 @lru_cache(maxsize=512)
-def read_task(problem: str, key: str = "") -> Task:
+def read_task(problem: str, key: str = "", computed: str = "") -> Task:
     """With no key, the core's answer is the key if it has one.
 
     Raises `CoreError` for a problem that has no answer, and for a key that the core can prove wrong.
     """
+    key = _bare_key(key)
     try:
         exact = answer_exactly(problem) or answer_exactly(_restated(problem))
     except CoreError:
@@ -139,9 +140,10 @@ def read_task(problem: str, key: str = "") -> Task:
             raise
         exact = None
     if exact is None:
-        return _story(Task(problem, key))
+        return _story(Task(problem, key, computed=computed))
     own = _key_of(exact, problem)
-    task = _with_tree(Task(problem, key or own, exact.kind), exact)
+    unending = own if re.search(r"\.\d{7}", own) else ""
+    task = _with_tree(Task(problem, key or own, exact.kind, computed=unending), exact)
     if not key or compare(own, key, options=task.options).status == "equivalent":
         return task
     core = replace(task, key=own)
@@ -150,6 +152,14 @@ def read_task(problem: str, key: str = "") -> Task:
     if _stands_for(task, core.size):
         return replace(task, computed=own)
     raise Undefined(f"The answer given is {key}, but the problem works out to {own}.")
+
+
+def _bare_key(key: str) -> str:
+    """A key may be a sentence, such as "The answer is 12."."""
+    if not re.search(r"\d", key) or attempt(key, Dialect()):
+        return key
+    read_as = compare(key, key).expected
+    return read_as if read_as and attempt(read_as, Dialect()) else key
 
 
 def _stands_for(task: Task, exact: Fraction) -> bool:

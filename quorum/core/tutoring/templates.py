@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 
-from quorum.core.tutoring.guard import fault, sentences
+from quorum.core.tutoring.guard import MOST_SENTENCES, fault, sentences
 from quorum.core.tutoring.lesson import Move
 from quorum.core.tutoring.task import Task
 
@@ -17,12 +17,12 @@ _OPENERS = {
     "together": ("Yes, that's it.", "Right.", "Well done.", "Good thinking."),
     "explained": ("Well explained!", "Yes, that method works!", "That's a clear explanation!"),
     "close": ("You're close.", "That's near, but not there yet.", "Not far off.", "Nearly."),
-    "unfinished": ("You're nearly there.", "There is a little more to do.", "Almost."),
+    "unfinished": ("There is more to do.", "That isn't finished yet.", "Keep going."),
     "wrong": ("Not quite.", "That isn't it yet.", "Not this time.", "Hmm, not yet.", "That doesn't fit yet."),
     "help": (
         "That's okay.",
         "No problem.",
-        "Let's work on it together.",
+        "We'll get there.",
         "I can help.",
         "It's fine to be unsure.",
     ),
@@ -30,11 +30,13 @@ _OPENERS = {
     "say_more": ("I'd like to hear the method too.", "Tell me a little more."),
     "wrap_up": ("Let's finish by going over it.", "Here is a way to put it, to finish."),
     "carry_on": ("Okay.", "Take your time.", "Whenever you're ready.", "Let's keep going.", "I'm listening."),
+    "noted": ("Thank you.", "Okay.", "Let's build on that."),
+    "finished": ("Okay.", "Thanks for your work.", "That was time well spent."),
     "unclear": ("I want to be sure what you mean.", "I can't tell what your answer is yet."),
     "unjudged": (
         "I can't tell from that yet.",
-        "Let's test that on the numbers.",
-        "Let's see where that leads.",
+        "I'm not sure what you mean yet.",
+        "Let's see what the numbers say.",
     ),
     "wonder": ("That's worth asking.", "Let's think about that.", "I'm glad you asked."),
     "off_topic": (
@@ -44,7 +46,8 @@ _OPENERS = {
         "That will have to wait until we've finished.",
     ),
     "no_key": (
-        "I couldn't confirm an answer to this problem, so I won't mark yours: please ask your teacher to check it.",
+        "I couldn't confirm an answer to this problem, so I won't mark yours: please ask your teacher to "
+        "check it.",
         "I have no checked answer for this problem, so your teacher will need to mark it.",
     ),
     "distress": (
@@ -83,7 +86,7 @@ def _wordings(move: Move, remark: str, turn: int) -> Iterator[str]:
     for ending in _endings(move):
         for opener in (*openers[start:], *openers[:start]):
             reply = " ".join(filter(None, (opener, remark, ending)))
-            if move.tone != "distress" or len(sentences(reply)) <= 3:
+            if len(sentences(reply)) <= MOST_SENTENCES:
                 yield reply
 
 

@@ -14,23 +14,29 @@ _HEDGE = (
     r"|maam|lol|duh|obviously|wait|sorry|actually|then"
 )
 _BEFORE = re.compile(
-    rf"^(?:(?:{_HEDGE}|no(?=,)|is it|it is|it'?s|is|that'?s|that is|i (?:got|get|said|mean|meant)|about|around|it (?:would|will) be"
+    rf"^(?:(?:{_HEDGE}|no(?=,)|is it|it is|it'?s|is|that'?s|that is|i (?:got|get|said|mean|meant)|about"
+    r"|around|it (?:would|will) be"
     r"|(?:the |my )?(?:final )?(?:answer|ans)(?: is| would be)?|equals)\b[ ,.:!]*|[=:] *)+",
     re.IGNORECASE,
 )
 _AFTER = re.compile(
-    rf"(?:[ ,]+(?:{_HEDGE}|right|is the answer|is my (?:final )?answer|i'?m sure|is that right|final answer)|[ ?!.,\\|]+)+$",
+    rf"(?:[ ,]+(?:{_HEDGE}|right|is the answer|is my (?:final )?answer|i'?m sure|is that right"
+    r"|final answer)|[ ?!.,\\|]+)+$",
     re.IGNORECASE,
 )
 _CUE = re.compile(
-    r"(?:\b(?:answer|result|total)(?: is| was| would be| will be| must be|:| =)?|\bit'?s|\bthat'?s|\bis(?: it)?|\bare"
-    r"|\b(?:get|gets|got|gives|makes|leaves|equals?|be|meant?|say|said|maybe|think|guess|so)(?: me| you| us| to)?"
-    r"|\b(?:land|end|stop|arriv|finish)\w*(?: up)? (?:on|at|with)|\b(?:comes?|came) (?:out )?to|\bleft with|=)"
+    r"(?:\b(?:answer|result|total)(?: is| was| would be| will be| must be|:| =)?|\bit'?s|\bthat'?s"
+    r"|\bis(?: it)?|\bare"
+    r"|\b(?:get|gets|got|gives|makes|leaves|equals?|be|meant?|say|said|maybe|think|guess|so)(?: me| you"
+    r"| us| to)?"
+    r"|\b(?:land|end|stop|arriv|finish)\w*(?: up)? (?:on|at|with)|\b(?:comes?|came) (?:out )?to"
+    r"|\bleft with|=)"
     r"(?: about| just| only| actually| probably)?[ ,]*$",
     re.IGNORECASE,
 )
 _OPERAND_BEFORE = re.compile(
-    r"(?:\b(?:add\w*|plus|subtract\w*|away|take|took|times|by|from|mov\w+|count\w*|start\w* (?:at|with|on)|carr\w+|borrow\w*"
+    r"(?:\b(?:add\w*|plus|subtract\w*|away|take|took|times|by|from|mov\w+|count\w*|start\w* (?:at|with"
+    r"|on)|carr\w+|borrow\w*"
     r"|multipl\w+|divid\w+|go|went|jump\w*)(?: the| on| back| left| right)?|[-+*/×÷^]) *$",
     re.IGNORECASE,
 )
@@ -38,7 +44,8 @@ _OPERAND_AFTER = re.compile(
     r" *(?:[-+*/×÷^=]|x ?\d|(?:plus|minus|times|divided|take away)\b(?= *(?:by )?[-\w]+\d*)(?! in\b))", re.I
 )
 _DENIED = re.compile(
-    r"(?:\bnot|n'?t(?: be| think it'?s| think it is| equal| get)?|\bnever|\b(?:more|less|bigger|smaller|greater) than|≠|!=) *$",
+    r"(?:\bnot|n'?t(?: be| think it'?s| think it is| equal| get)?|\bnever(?: said| got)?|\b(?:more|less"
+    r"|bigger|smaller|greater) than|≠|!=) *$",
     re.I,
 )
 _REASON = re.compile(r"[ ,]+(?:because|cause|cuz|coz|since|as)\b", re.IGNORECASE)
@@ -54,6 +61,7 @@ class Said:
     cued: bool = False
     """It stood alone, or words such as "I get" point to it."""
     unclear: bool = False
+    equation: str = ""
 
 
 def bare(text: str) -> str:
@@ -81,8 +89,13 @@ def whole_value(text: str, dialect: Dialect, *, several: bool) -> Said | None:
             and not isinstance(tree.args[-1], Number)
         ):
             return Said(text.partition("=")[0].strip(), cued=True)
-        solving = unknowns(tree.args[0]) and not unknowns(tree.args[-1]) and not label
-        return Said() if solving else Said(text.rpartition("=")[2].strip(), cued=True)
+        solving = (
+            unknowns(tree)
+            and not label
+            and not dialect.variables.isdisjoint(unknowns(tree))
+            and not (unknowns(tree.args[0]) and unknowns(tree.args[-1]) and "(" in text.partition("=")[0])
+        )
+        return Said(equation=text) if solving else Said(text.rpartition("=")[2].strip(), cued=True)
     return None if isinstance(tree, Relation) and re.search("[a-z]{2}", text) else Said(text, cued=True)
 
 
@@ -136,7 +149,7 @@ def _is_operand(text: str, mention: Mention) -> bool:
 
 
 def _text_of(mention: Mention, text: str) -> str:
-    """ "4 times in" is not inches."""
+    """The "in" of "4 in each bag" is not inches."""
     return (
         re.sub(r" (?:in|at|as|a|am)$", "", mention.text)
         if text[mention.end :].strip(" .?!")

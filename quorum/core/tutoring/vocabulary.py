@@ -5,8 +5,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 IDEAS = {
-    "adding": r"add(?:s|ed|ing|ition)?|plus(?:s?ed|s?ing)?|sum|combin\w+|put\w* (?:\w+ )?together|count\w* (?:on|up)",
-    "subtracting": r"subtract\w*|minus(?:s?ed|s?ing)?(?! sign)|(?:tak(?:e|es|ing)|took) (?:\w+ )?(?:away|off)"
+    "adding": r"add(?:s|ed|ing|ition)?|plus(?:s?ed|s?ing)?|sum|combin\w+|put\w* (?:\w+ )?together"
+    r"|count\w* (?:on|up)",
+    "subtracting": r"subtract\w*|minus(?:s?ed|s?ing)?(?! sign)|(?:tak(?:e|es|ing)|took) (?:\S+ )?(?:away"
+    r"|off|from)"
     r"|takeaway|difference|count\w* (?:back|down)\w*",
     "multiplying": r"multipl(?:y|ied|ies|ying|ication)|times(?:ed|ing)?|product|doubl\w+|(?:groups|lots) of",
     "dividing": r"divi(?:de|des|ded|ding|sion)|shar(?:e|ed|ing)|split\w*|halv\w+|go(?:es)? into|quotient",
@@ -38,19 +40,30 @@ def _words(text: str) -> frozenset[str]:
 
 NUMBERS = _words(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million"
+    "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred "
+    "thousand million"
 )
 MATHS = NUMBERS | _words(
-    "add adding addition subtract subtracting subtraction multiply multiplying multiplication multiplied divide "
-    "dividing divided division plus minus times equal equals negative positive number numbers digit digits place "
-    "value ones tens hundreds thousands tenths hundredths thousandths fraction fractions decimal decimals percent "
-    "numerator denominator half halves third thirds quarter quarters whole total sum product quotient remainder "
-    "factor factors multiple prime even odd square squares cube root power exponent equation expression variable "
-    "term terms area perimeter volume length width height angle angles side sides inside shape triangle rectangle "
-    "circle polygon pentagon hexagon octagon rhombus trapezoid parallelogram quadrilateral parallel acute obtuse "
-    "degrees radius diameter line point graph axis bigger smaller greater less more larger faster slower higher "
-    "lower above below average mean median mode ratio unit units metres meters inches feet seconds minutes hours "
-    "speed velocity acceleration force mass energy distance space sign brackets formula estimate round pattern "
+    "add adding addition subtract subtracting subtraction multiply multiplying multiplication "
+    "multiplied divide "
+    "dividing divided division plus minus times equal equals negative positive number numbers digit "
+    "digits place "
+    "value ones tens hundreds thousands tenths hundredths thousandths fraction fractions decimal "
+    "decimals percent "
+    "numerator denominator half halves third thirds quarter quarters whole total sum product quotient "
+    "remainder "
+    "factor factors multiple prime even odd square squares cube root power exponent equation expression "
+    "variable "
+    "term terms area perimeter volume length width height angle angles side sides inside shape triangle "
+    "rectangle "
+    "circle polygon pentagon hexagon octagon rhombus trapezoid parallelogram quadrilateral parallel "
+    "acute obtuse "
+    "degrees radius diameter line point graph axis bigger smaller greater less more larger faster "
+    "slower higher "
+    "lower above below average mean median mode ratio unit units metres meters inches feet seconds "
+    "minutes hours "
+    "speed velocity acceleration force mass energy distance space sign brackets formula estimate round "
+    "pattern "
     "measure amount groups pieces parts"
 )
 YES = _words(
@@ -61,22 +74,32 @@ ASSENT = (
     YES
     | NO
     | _words(
-        "ok okay okey oki k kk oke alright right fine good great cool nice oh ah aha ohh hm hmm um umm uh er yay wow "
-        "thanks thank thx ty done finished ready got get see understand understood sense makes wait hold second sec "
-        "minute moment working thinking trying try hi hello hey bye goodbye sorry oops please here little bit kinda "
-        "kind sort maybe gotcha next continue go ahead easy welcome lol true did think guess check"
+        "ok okay okey oki k kk oke alright right fine good great cool nice oh ah aha ohh hm hmm um umm "
+        "uh er yay wow "
+        "thanks thank thx ty done finished ready got get see understand understood sense makes wait hold "
+        "second sec "
+        "minute moment working thinking trying try hi hello hey bye goodbye sorry oops please here "
+        "little bit kinda "
+        "kind sort maybe gotcha next continue go ahead easy welcome lol true did think guess check know "
+        "brb could yessir"
     )
 )
 FILLER = _words(
-    "i im i'm ive i've ill i'll me my we you your it its it's is are am was be that thats that's this the a an so "
-    "and but to of on in at for with do does now very much too all just really well then will can would have has "
-    "had he she they them there let lets let's us sir maam ma'am mam miss mr ms mrs teacher answer like by as "
+    "i im i'm ive i've ill i'll me my we you your it its it's is are am was be that thats that's this "
+    "the a an so "
+    "and but to of on in at for with do does now very much too all just really well then will can would "
+    "have has "
+    "had he she they them there let lets let's us sir maam ma'am mam miss mr ms mrs teacher answer "
+    "like by as "
     "because if out from about each what which left again still already"
 )
 ELSEWHERE = _words(
-    "pizza lunch dinner breakfast hungry food cream candy dog dogs cat cats puppy pet pets brother brothers sister "
-    "sisters mom mum dad friend friends birthday old age game games minecraft fortnite roblox football soccer "
-    "basketball movie movies tv youtube tiktok music song weather raining favourite favorite colour color joke "
+    "pizza burger chocolate banana lunch dinner breakfast hungry food cream candy dog dogs cat cats "
+    "puppy pet pets brother brothers sister "
+    "sisters mom mum dad friend friends birthday old age game games minecraft fortnite roblox "
+    "football soccer "
+    "basketball movie movies tv youtube tiktok music song weather raining favourite favorite colour "
+    "color joke "
     "weekend holiday bathroom toilet recess robot bored boring name live play playing"
 )
 
@@ -101,7 +124,9 @@ def respelled(word: str, *, alone: bool = False, loosely: bool = False) -> str:
     for shortened in (word, re.sub(r"(.)\1{2,}", r"\1\1", word), re.sub(r"(.)\1+", r"\1", word)):
         if shortened in _KNOWN:
             return shortened
-    if len(word) < (3 if alone else 6):
+    if re.fullmatch(r"y[ea]+[sz]+(?:s?ir|m)?", word):
+        return "yes"
+    if len(word) < (3 if alone else 5 if loosely else 6):
         return word
     near = get_close_matches(word, _SPELLINGS, 1, 0.68 if loosely else 0.84)
     return near[0] if near and near[0][0] == word[0] else word
@@ -112,15 +137,19 @@ def ideas_in(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     if text.strip(" ?.!") in SYMBOLS:
         return (SYMBOLS[text.strip(" ?.!")],), ()
     text = re.sub(r"\b(?:is (?:that|it|this)|am i|that'?s|all) right\b|, right\b", "", text)
+    found = [
+        (match, idea) for idea, pattern in IDEAS.items() for match in re.finditer(rf"\b(?:{pattern})\b", text)
+    ]
     affirmed: list[str] = []
     denied: list[str] = []
-    for idea, pattern in IDEAS.items():
-        for match in re.finditer(rf"\b(?:{pattern})\b", text):
-            negated = re.search(
-                r"(?:\b(?:not|never|no|dont|isnt|arent|didnt|cant|instead of|rather than|without|neither|nor)|n't)"
-                r"(?: (?:to|be|by|the|go|going|move|moving|do|doing|use|think|it'?s|it is|we're|we are|we|really)){0,4} $",
-                text[: match.start()],
-            )
-            wrong = re.match(r" is (?:wrong|not)\b", text[match.end() :])
-            (denied if negated or wrong else affirmed).append(idea)
+    for match, idea in sorted(found, key=lambda each: each[0].start()):
+        negated = re.search(
+            r"(?:\b(?:not|never|no|dont|isnt|arent|didnt|cant|instead of|rather than|without|neither"
+            r"|nor)|n't)"
+            r"(?: (?:to|be|by|the|go|going|move|moving|do|doing|use|think|it'?s|it is|we're|we are|we"
+            r"|really)){0,4} $",
+            text[max(0, match.start() - 60) : match.start()],
+        )
+        wrong = re.match(r" is (?:wrong|not)\b", text[match.end() :])
+        (denied if negated or wrong else affirmed).append(idea)
     return tuple(dict.fromkeys(affirmed)), tuple(dict.fromkeys(denied))

@@ -39,7 +39,8 @@ def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[TutorState]:
             resources.release(run_id)
         found: dict[str, Any] = {"searched": not solution.resumable}
         notes = [
-            f"No answer was confirmed ({solution.error or solution.status}). Give one to have attempts marked."
+            f"No answer was confirmed ({solution.error or solution.status}). Give one to have "
+            "attempts marked."
         ]
         if solution.status in ("exact", "confirmed") and (key := await asyncio.to_thread(_key, solution)):
             found, notes = key, []
@@ -56,8 +57,10 @@ def _key(solution: Solution) -> dict[str, Any]:
     steps = solution.plan.steps if solution.plan else []
     goals = {step.output: step.goal for step in steps if step.goal and step.kind != "extract"}
     worked = [(goals[each.name], each.text) for each in solution.variables if each.name in goals]
+    only = solution.answers[0] if len(solution.answers) == 1 else None
+    computed = f"{only.value:.12g} {only.unit or ''}".strip() if only and only.value is not None else ""
     try:
-        task = read_task(solution.problem, key)
+        task = read_task(solution.problem, key, computed)
     except CoreError:
         return {}
-    return {"key": key, "lesson": Lesson(scaffold(task, worked))}
+    return {"key": task.key, "computed": computed, "lesson": Lesson(scaffold(task, worked))}

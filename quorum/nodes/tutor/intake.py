@@ -20,7 +20,7 @@ from quorum.schemas.usage import Usage
 from quorum.tools.models.prompt import digest
 from quorum.tools.resources import Supplied, new_run_id, resolve
 
-LONGEST = {"message": 1_000, "problem": 4_000, "answer": 200, "conversation_id": 200, "message_id": 200}
+LONGEST = {"message": 2_000, "problem": 4_000, "answer": 200, "conversation_id": 200, "message_id": 200}
 
 
 def cleaned(name: str, text: object) -> str:
@@ -76,10 +76,10 @@ async def load(state: TutorState) -> dict[str, Any]:
     problem = state.problem or conversation.problem
     if not problem:
         raise InputError("This conversation has no problem yet. Give one with the first message.")
-    notes = []
-    if problem != conversation.problem or state.answer not in (None, conversation.key):
+    notes, same = [], problem == conversation.problem
+    if not same or state.answer not in (None, conversation.key):
         conversation = await asyncio.to_thread(_begun, conversation, problem, state.answer)
-    elif state.work.started - conversation.last_seen > 60 * (state.work.options.idle_minutes or 0):
+    if same and state.work.started - conversation.last_seen > 60 * (state.work.options.idle_minutes or 0):
         conversation = conversation.model_copy(update={"lesson": Lesson(conversation.lesson.steps)})
         notes.append("The conversation was idle, so the problem started afresh.")
     return dict(changed(state, *notes, conversation=conversation))
@@ -95,7 +95,14 @@ def _begun(conversation: Conversation, problem: str, answer: str | None) -> Conv
         return conversation.model_copy(update={"key": task.key})
     totals = conversation.totals.model_copy(update={"problems": conversation.totals.problems + (not same)})
     lesson = Lesson(scaffold(task) if task.key else ())
-    fresh = {"problem": problem, "key": task.key, "searched": False, "lesson": lesson, "totals": totals}
+    fresh = {
+        "problem": problem,
+        "key": task.key,
+        "computed": "",
+        "searched": False,
+        "lesson": lesson,
+        "totals": totals,
+    }
     return conversation.model_copy(update=fresh)
 
 
