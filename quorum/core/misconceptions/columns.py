@@ -69,7 +69,7 @@ def carry_written_down(a: Fraction, b: Fraction, head: str) -> Results:
 
 @on_pair("*")
 def missing_placeholder(a: Fraction, b: Fraction, head: str) -> Results:
-    if a.denominator == b.denominator == 1 and min(a, b) > 10:
+    if a.denominator == b.denominator == 1 and min(a, b) > 10 and a % 10 and b % 10:
         yield from (a * sum(_digits(b)), b * sum(_digits(a)))
 
 

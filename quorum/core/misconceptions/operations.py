@@ -115,7 +115,8 @@ def ignored_brackets(node: Node) -> Results:
 
 @on_pair("^")
 def power_as_product(a: Fraction, b: Fraction, head: str) -> Results:
-    yield a * b
+    if b:
+        yield a * b
 
 
 @on_pair("^")

@@ -1,0 +1,114 @@
+import asyncio
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from quorum import InputError, Quorum
+from quorum.runs.conversations import Conversations
+
+SIGNED = "What is -3 + 5?"
+
+
+@pytest.fixture
+async def quorum():
+    async with Quorum() as quorum:
+        yield quorum
+
+
+def stored(table):
+    with closing(sqlite3.connect(Path(os.environ["QUORUM_HOME"]) / "runs.sqlite")) as connection:
+        return connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+async def test_a_conversation_outlives_its_client_and_a_new_problem_resets_it():
+    async with Quorum() as first:
+        await first.tutor("../a b", "45", problem=SIGNED)
+    async with Quorum() as second:
+        step = await second.tutor("../a b", "adding")
+        fresh = await second.tutor("../a b", "12", problem="What is 3 × 4?", answer=12)
+
+    assert (step.category, step.attempt_count) == ("scaffold_progress", 1)
+    assert (fresh.category, fresh.attempt_count) == ("correct", 1)
+    assert (fresh.totals.turns, fresh.totals.problems, fresh.totals.attempts, fresh.totals.solved) == (
+        3,
+        2,
+        2,
+        1,
+    )
+
+
+async def test_idleness_resets_the_problem_and_keeps_the_totals():
+    async with Quorum(tutor_idle_minutes=1e-9) as quorum:
+        turns = [await quorum.tutor("c", "45", problem=SIGNED, answer="x = 2") for _ in range(2)]
+    assert [(turn.attempt_count, turn.totals.attempts, len(turn.notes)) for turn in turns] == [
+        (1, 1, 0),
+        (1, 2, 1),
+    ]
+
+
+async def test_a_resent_message_gets_its_reply_again_and_is_not_counted(quorum):
+    send = [quorum.tutor("c", "45", problem=SIGNED, message_id="m") for _ in range(3)]
+    turns = await asyncio.gather(*send)
+    for index in range(20):
+        await quorum.tutor("c", "ok", message_id=str(index))
+    late = await quorum.tutor("c", "45", message_id="m")
+
+    assert [turn.repeated for turn in turns] == [False, True, True]
+    assert len({turn.reply for turn in turns}) == 1
+    assert (late.repeated, late.attempt_count, late.totals.turns) == (True, 1, 21)
+
+
+async def test_concurrent_messages_from_two_clients_are_each_counted_once(quorum):
+    async with Quorum() as other:
+        sends = [client.tutor("c", "ok", problem=SIGNED) for client in (quorum, other) for _ in range(10)]
+        turns = await asyncio.gather(*sends)
+    assert sorted(turn.totals.turns for turn in turns) == list(range(1, 21))
+
+
+async def test_storage_is_bounded_and_forgetting_empties_it(quorum):
+    for _ in range(47):
+        turn = await quorum.tutor("c", "I like pizza", problem=SIGNED)
+    assert (turn.totals.turns, stored("checkpoints"), stored("store")) == (47, 3, 0)
+
+    await quorum.forget("c")
+
+    assert stored("checkpoints") == stored("writes") == 0
+    with pytest.raises(InputError, match="no problem yet"):
+        await quorum.tutor("c", "2")
+
+
+async def test_a_crash_while_old_checkpoints_are_dropped_loses_nothing(quorum, monkeypatch):
+    async def crash(self, thread, conversation):
+        await self._storage.checkpointer.adelete_thread(thread)
+        raise OSError
+
+    for _ in range(14):
+        await quorum.tutor("c", "ok", problem=SIGNED)
+    with monkeypatch.context() as patch, pytest.raises(OSError):
+        patch.setattr(Conversations, "_rewrite", crash)
+        await quorum.tutor("c", "ok")
+
+    turn = await quorum.tutor("c", "adding")
+    assert (turn.category, turn.totals.turns) == ("scaffold_progress", 16)
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"message": " "}, "message is empty"),
+        ({"message": "2" * 2001}, "limit is 2,000"),
+        ({"message": 2}, "must be text"),
+        ({"conversation_id": ""}, "conversation id is empty"),
+        ({"problem": "What is 1/0?"}, "cannot be tutored"),
+        ({"problem": "What is 7 + 5?", "answer": "13"}, "works out to 12"),
+    ],
+)
+async def test_bad_input_names_its_cause_and_leaves_the_conversation_alone(quorum, given, cause):
+    await quorum.tutor("c", "45", problem=SIGNED)
+    with pytest.raises(InputError, match=cause):
+        await quorum.tutor(**{"conversation_id": "c", "message": "2"} | given)
+    turn = await quorum.tutor("c", "adding")
+    assert (turn.category, turn.totals.turns) == ("scaffold_progress", 2)
