@@ -4,7 +4,8 @@ import asyncio
 import secrets
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -53,9 +54,12 @@ def tutor(
     with asyncio.Runner() as runner:
 
         def send(text: str, problem: str | None, answer: str | None) -> "TutorTurn":
-            with progress_view(quiet or (as_json and not sys.stderr.isatty())) as show:
+            with ExitStack() as stack:
+                # Most turns are over at once, so the display opens only when there is something to wait for.
+                silent = quiet or (as_json and not sys.stderr.isatty())
+                view = cache(lambda: stack.enter_context(progress_view(silent)))
                 given = {"problem": problem, "answer": answer, "message_id": message_id}
-                return runner.run(client.tutor(name, text, **given, on_progress=show))
+                return runner.run(client.tutor(name, text, **given, on_progress=lambda event: view()(event)))
 
         try:
             if forget:

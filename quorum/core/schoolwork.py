@@ -121,7 +121,8 @@ def written(node: Node) -> str:
     if isinstance(node, Number) and node.form == "mixed":
         return "{} {}".format(*divmod(node.value, 1))
     if isinstance(node, Relation) or unknowns(node):
-        return re.sub(r"(?<=[\w)])·(?=\()|(?<=\))·", "", pretty(node)).replace("·", " × ")
+        text = re.sub(r"(?<=[\w)])·(?=\()|(?<=\))·", "", pretty(node)).replace("·", " × ")
+        return re.sub(r"^-\(([\w.²³]+(?:\([^()]*\))?)\)$", r"-\1", text)
     if not is_call(node, *SIGNS) or fraction_of(node):
         return pretty(node)
     left, right = node.args

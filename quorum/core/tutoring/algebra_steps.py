@@ -9,8 +9,8 @@ from math import gcd
 from quorum.core.errors import CoreError
 from quorum.core.exact import answer_exactly
 from quorum.core.printing import plain
-from quorum.core.schoolwork import Linear, coefficients, numeral, terms, total, written
-from quorum.core.tree import Node, call, is_call, unknowns
+from quorum.core.schoolwork import Linear, coefficients, numeral, terms, total, whole, written
+from quorum.core.tree import Call, Name, Node, call, contains, is_call, unknowns
 from quorum.core.tutoring.lesson import Step
 from quorum.core.tutoring.number_steps import OPERATIONS, calculation, pair_with, sum_text
 
@@ -74,9 +74,9 @@ def equation_steps(equation: Linear, shown: str) -> Iterator[Step]:
         )
 
 
-def _tidied(node: Node) -> str:
+def _tidied(node: Node, verb: str = "Expand") -> str:
     with suppress(CoreError):
-        if exact := answer_exactly(f"Expand {plain(node)}"):
+        if exact := answer_exactly(f"{verb} {plain(node)}"):
             return exact.answers[0].text.split(" ")[0] if not unknowns(node) else exact.answers[0].text
     return written(node)
 
@@ -102,10 +102,16 @@ def expansion_steps(node: Node) -> Iterator[Step]:
     parts = terms(node)
     bracketed = [part for part in parts if "(" in written(part)]
     if bracketed and len(parts) > 1:
-        for part in bracketed[:_MOST_PRODUCTS]:
-            text, result = written(part), _tidied(part)
+        opened = {
+            part: _tidied(part) if part in bracketed else written(part)
+            for part in parts[: 2 * _MOST_PRODUCTS]
+        }
+        flat = " + ".join(opened.get(part) or written(part) for part in parts).replace("+ -", "- ")
+        for part in (part for part in bracketed if part in opened):
+            text, result = written(part), opened[part]
+            rest = f"What do you get when you collect the like terms in {flat}?" * (part == bracketed[-1])
             hint = "Multiply every term inside the brackets, and watch the signs."
-            yield Step(f"What is {text} without its brackets?", result, (), hint, f"{text} = {result}")
+            yield Step(f"What is {text} without its brackets?", result, (), hint, f"{text} = {result}", rest)
         return
     yield from _like_terms(parts)
 
@@ -164,3 +170,28 @@ def quadratic_steps(node: Node) -> Iterator[Step]:
         "a negative number has a positive square too",
         f"Which numbers make {square} when they are squared?",
     )
+
+
+def derivative_steps(node: Call) -> Iterator[Step]:
+    """Term by term, or the power rule for a single term."""
+    body = node.args[0]
+    if len(node.args) != 2 or len(unknowns(body)) != 1 or contains(body, "diff"):
+        return
+    if len(parts := terms(body)) > 1:
+        for part in filter(unknowns, parts[:_MOST_PRODUCTS]):
+            text, result = written(part), _tidied(part, "Differentiate")
+            hint = "For a power, multiply by the exponent and then lower the exponent."
+            if result != text:
+                found = f"the derivative of {text} is {result}"
+                yield Step(
+                    f"Taking a term at a time, what is the derivative of {text}?", result, (), hint, found
+                )
+        return
+    power = body.args[1] if is_call(body, "*") and not unknowns(body.args[0]) else body
+    if is_call(power, "^") and isinstance(power.args[0], Name) and (exponent := whole(power.args[1])):
+        hint = "The power rule brings the exponent down in front."
+        yield Step(
+            "Which number do we multiply the term by?", str(exponent), (), hint, f"we multiply by {exponent}"
+        )
+        hint, lower = "The exponent goes down a step.", exponent - 1
+        yield Step("What is the new exponent?", str(lower), (), hint, f"the new exponent is {lower}")

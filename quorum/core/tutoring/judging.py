@@ -54,7 +54,7 @@ def judge_answer(task: Task, lesson: Lesson, features: Features) -> Judgement:
         return main
     if not step.answer:
         stated = [each.quantity.magnitude in task.numbers for each in find_quantities(given)]
-        return _OPEN_ANSWER if stated and all(stated) else main
+        return _OPEN_ANSWER if stated and all(stated) and not task.choices else main
     if _answers(step, given, task):
         return Judgement("scaffold_progress", f"{given} answers the step.", "step")
     if main.category == "cannot_verify" or (main.category == "close" and main.advice):
@@ -104,7 +104,7 @@ def _chooses(step: Step, features: Features, message: str) -> bool | None:
     family = OPERATIONS if step.answer in OPERATIONS else step.options
     chosen = [word for word in features.keywords if word in family]
     if not chosen:
-        return None
+        return True if "brackets" in step.found and re.search(r"(?i)bracket|parenthes", message) else None
     in_order = "first" in step.question and re.search(r"(?i)\b(?:then|before)\b", message)
     return chosen == [step.answer] or bool(in_order and chosen[0] == step.answer)
 

@@ -50,7 +50,8 @@ def mark(task: Task, given: str) -> Judgement:
 
 
 def _status(task: Task, given: str) -> str:
-    keys = [task.key]
+    given = task.choices.get(given, given)
+    keys = [task.choices.get(task.key.upper(), task.key)]
     if task.answer and is_percent(task.answer) and "%" not in given:
         keys.append(task.key.replace("%", ""))  # asked for a percentage, "25" means 25%
     found = [compare(key, given, options=task.options).status for key in keys]
@@ -127,5 +128,5 @@ def _partly(task: Task, given: str) -> str:
     parts = items_of(task.answer) if task.answer and task.has_parts else []
     tree = _value(task, given)
     if tree and any(labelled(part)[1] == tree for part in parts):
-        return "That is part of the answer, and there is more to find."
+        return "That is only part of the answer."
     return ""

@@ -150,7 +150,10 @@ def _product(a: Fraction, b: Fraction) -> Iterator[Step]:
             if small == 2:
                 yield _repeated(big)
             else:
-                yield calculation(big, "*", small - 1, f"Count up in {big}s.", rest, "With a group fewer")
+                fewer = (a - 1, b) if a == small else (a, b - 1)
+                yield calculation(
+                    fewer[0], "*", fewer[1], f"Count up in {big}s.", rest, "Leaving out a group for now"
+                )
     elif (lead := _leading(big)) == big:
         scale = 10 ** leading_place(big)
         rest = f"What is {sum_text(big / scale * small, '*', scale)}?"

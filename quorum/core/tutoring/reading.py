@@ -120,7 +120,9 @@ def _request(sent: _Message, said: Said | None) -> Features | None:
         return Features("help", confidence=0.95)
     if not asks:
         return None
-    if sent.elsewhere or not (said or sent.affirmed or sent.on_topic or re.match(r"why\b|how (?!are)", low)):
+    if sent.elsewhere or not (
+        said or sent.affirmed or sent.on_topic or re.match(r"why\b|how (?!are)|what(?:'?s| is) an? ", low)
+    ):
         return Features("off_topic", confidence=0.9 if sent.elsewhere else 0.5)
     return Features("help" if said and "why" not in sent.words else "question", confidence=0.75)
 

@@ -23,7 +23,13 @@ from quorum.core.schoolwork import (
     written,
 )
 from quorum.core.tree import Call, Measure, Node, Relation, call, is_call, unknowns, walk
-from quorum.core.tutoring.algebra_steps import equation_steps, expansion_steps, factor_steps, quadratic_steps
+from quorum.core.tutoring.algebra_steps import (
+    derivative_steps,
+    equation_steps,
+    expansion_steps,
+    factor_steps,
+    quadratic_steps,
+)
 from quorum.core.tutoring.leaks import gives_away
 from quorum.core.tutoring.lesson import Step
 from quorum.core.tutoring.marking import is_right
@@ -66,7 +72,9 @@ def _safe(steps: Iterable[Step], task: Task) -> tuple[Step, ...]:
         ends_it = bool(step.answer) and not step.options and is_right(task, step.answer)
         if ends_it or len(step.question) > _LONGEST or gives_away(f"{step.question} {step.found}.", task):
             continue
-        hint, rest = ("" if gives_away(text, task) else text for text in (step.hint, step.rest))
+        hint, rest = (
+            "" if len(text) > _LONGEST or gives_away(text, task) else text for text in (step.hint, step.rest)
+        )
         kept.append(replace(step, hint=hint, rest=rest))
         if len(kept) == MOST_STEPS:
             break
@@ -98,8 +106,27 @@ def _from_tree(task: Task) -> Iterator[Step]:
         yield from _conversion(tree, task)
     elif (parts := fraction_of(tree)) and task.form == "simplest_fraction":
         yield from lowest_terms(*parts)
+    elif is_call(tree, "diff"):
+        yield from derivative_steps(tree)
     elif not unknowns(tree):
+        yield from _same_unit(task)
         yield from _arithmetic(tree, task)
+
+
+def _same_unit(task: Task) -> Iterator[Step]:
+    """The tree is already in the key's unit, so the pupil has to get there first."""
+    if task.kind == "story" or not isinstance(task.answer, Measure):
+        return
+    wanted = task.answer.unit
+    for each in find_quantities(task.problem):
+        unit = each.quantity.unit
+        if unit.parts and unit != wanted and unit.dimension == wanted.dimension and not unit.offset:
+            amount = (
+                f"{numeral(Fraction(each.quantity.magnitude) * unit.factor / wanted.factor)} {wanted.pretty}"
+            )
+            question = f"To work in a single unit, what is {each.text} in {wanted.pretty}?"
+            hint = "It takes more of a small unit to measure the same amount."
+            yield Step(question, amount.split()[0], (), hint, f"{each.text} = {amount}")
 
 
 def _arithmetic(tree: Node, task: Task) -> Iterator[Step]:
@@ -175,7 +202,7 @@ def _which_first(tree: Node, part: Call, options: list[str]) -> Step:
         doing,
         tuple(options),
         _ORDER,
-        f"{doing} comes first",
+        f"the {doing} in the brackets comes first" if part.style == "bracketed" else f"{doing} comes first",
     )
 
 

@@ -12,6 +12,9 @@ from quorum.core.tree import Call, Measure, Node, call, contains, walk
 from quorum.core.units.unit import PERCENT
 
 _MOST_NUMBERS = 3
+_OFTEN_BY_CHANCE = 12
+_SHORT = 45
+_HIDDEN_NUMBER = re.compile(r"(?i)\b(?:twice|doubl|tripl|thrice|half|week|quarter|dime|nickel)")
 _CUES = {
     "+": r"altogether|in all|total|more|sum|gets|finds|buys",
     "-": r"left|remain|fewer|how many more|how much more|difference|eats|ate|loses|lost|gives|gave|spen[dt]",
@@ -25,7 +28,10 @@ _Way = tuple[Node, Fraction, Fraction]
 
 
 def calculation_in(problem: str, answer: Fraction) -> Node | None:
-    """The only method that uses every number stated once and gives the answer. None if there is doubt."""
+    """The only method that gives the answer from the numbers stated. None if there is doubt.
+
+    Three numbers reach a small answer by chance, so that, or leaving one out, needs the words to agree.
+    """
     stated = [each for each in find_quantities(problem) if each.text.lower() != "one"]
     if not 2 <= len(stated) <= _MOST_NUMBERS:
         return None
@@ -36,9 +42,13 @@ def calculation_in(problem: str, answer: Fraction) -> Node | None:
         percent = mention.quantity.unit.is_percent
         leaves.append((Measure(node, PERCENT), size / 100, stand_in) if percent else (node, size, stand_in))
     methods: dict[Fraction, Node] = {}
-    for node, value, method in _ways(leaves, signed=answer < 0 or any(leaf[1] < 0 for leaf in leaves)):
-        if value == answer:
-            methods.setdefault(method, node)
+    is_short = len(problem.split()) <= _SHORT and not _HIDDEN_NUMBER.search(problem)
+    signed = answer < 0 or any(leaf[1] < 0 for leaf in leaves)
+    for used in dict.fromkeys([tuple(leaves), *combinations(leaves, 2)]):
+        for node, value, method in _ways(list(used), signed=signed):
+            needs_cue = len(leaves) > 2 and (len(used) < len(leaves) or abs(answer) <= _OFTEN_BY_CHANCE)
+            if value == answer and (not needs_cue or (is_short and _is_cued(node, problem))):
+                methods.setdefault(method, node)
     found = list(methods.values())
     if len(found) > 1:
         found = [node for node in found if _is_cued(node, problem)]
@@ -55,7 +65,7 @@ def _ways(parts: list[_Way], *, signed: bool) -> Iterator[_Way]:
             if head == "/" and not (y[1] and y[2]):
                 continue
             value = combined(x[1], y[1], head)
-            untidy = others and head == "/" and (value * 100).denominator > 1
+            untidy = others and head == "/" and value.denominator > max(x[1].denominator, y[1].denominator)
             if (signed or value >= 0) and not untidy:
                 joined = (call(head, x[0], y[0]), value, combined(x[2], y[2], head))
                 yield from _ways([joined, *others], signed=signed)

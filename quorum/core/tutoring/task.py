@@ -99,6 +99,15 @@ class Task:
         return wanted if fits else None
 
     @cached_property
+    def choices(self) -> dict[str, str]:
+        """The options of a multiple-choice problem, by letter."""
+        _, *parts = re.split(r"(?:^| )\(?([A-Ea-e])[).] ", self.problem)
+        found = {
+            letter.upper(): text.strip(" ,;.?") for letter, text in zip(parts[::2], parts[1::2], strict=True)
+        }
+        return found if {"A", "B"} <= found.keys() else {}
+
+    @cached_property
     def has_parts(self) -> bool:
         return bool(self.answer and len(items_of(self.answer)) > 1)
 

@@ -12,7 +12,7 @@ _TRUSTED_ADULT = (
     "If you are in danger, call your local emergency number."
 )
 _OPENERS = {
-    "correct": ("That's right!", "Yes, well done!", "Correct!", "You've got it!"),
+    "correct": ("That's right!", "Yes, well done!", "Correct!", "Spot on!"),
     "progress": ("Yes.", "That's right.", "Good.", "Exactly.", "Correct."),
     "together": ("Yes, that's it.", "Right.", "Well done.", "Good thinking."),
     "explained": ("Well explained!", "Yes, that method works!", "That's a clear explanation!"),
@@ -71,10 +71,11 @@ def draft(move: Move, task: Task, said: Sequence[str], *, may_tell: bool) -> str
     """`said` holds the marks of earlier replies, oldest first. When all are used, the oldest comes round."""
     used = {mark: age for age, mark in enumerate(said)}
     remarks = [each for each in move.remarks if each and not fault(each, move, task, may_tell=may_tell)]
-    wordings = list(_wordings(move, remarks[0] if remarks else "", len(said)))
-    for reply in sorted(wordings, key=lambda each: used.get(mark_of(each), -1)):
-        if move.tone == "distress" or not fault(reply, move, task, may_tell=may_tell):
-            return reply
+    for remark in (*remarks, ""):
+        wordings = _wordings(move, remark, len(said))
+        for reply in sorted(wordings, key=lambda each: used.get(mark_of(each), -1)):
+            if move.tone == "distress" or not fault(reply, move, task, may_tell=may_tell):
+                return reply
     return _LAST_RESORT
 
 

@@ -20,10 +20,13 @@ _BEFORE = re.compile(
     re.IGNORECASE,
 )
 _AFTER = re.compile(
-    rf"(?:[ ,]+(?:{_HEDGE}|right|is the answer|is my (?:final )?answer|i'?m sure|is that right"
-    r"|final answer)|[ ?!.,\\|]+)+$",
+    rf"[ ,](?:{_HEDGE}|right|is the answer|is my (?:final )?answer|i'?m sure|is that right|final answer)$",
     re.IGNORECASE,
 )
+_STRAY = " ?!.,\\|"
+_NEAR = 40
+"""How many characters before a number can bear on it."""
+_MOST_NUMBERS = 40
 _CUE = re.compile(
     r"(?:\b(?:answer|result|total)(?: is| was| would be| will be| must be|:| =)?|\bit'?s|\bthat'?s"
     r"|\bis(?: it)?|\bare"
@@ -48,7 +51,7 @@ _DENIED = re.compile(
     r"|bigger|smaller|greater) than|≠|!=) *$",
     re.I,
 )
-_REASON = re.compile(r"[ ,]+(?:because|cause|cuz|coz|since|as)\b", re.IGNORECASE)
+_REASON = re.compile(r"[ ,](?:because|cause|cuz|coz|since|as)\b", re.IGNORECASE)
 _CORRECTION = re.compile(
     r"\b(?:i meant?|no wait|wait no|actually|sorry|oops|no its|no it's)\b", re.IGNORECASE
 )
@@ -66,7 +69,14 @@ class Said:
 
 def bare(text: str) -> str:
     """Without "I think it's" and "maybe?"."""
-    return _AFTER.sub("", _BEFORE.sub("", text)).strip()
+    text = _BEFORE.sub("", text).rstrip(_STRAY)
+    while hedge := _AFTER.search(text, max(0, len(text) - _NEAR)):
+        text = text[: hedge.start()].rstrip(_STRAY)
+    return text.strip()
+
+
+def _follows(words: re.Pattern[str], text: str, position: int) -> bool:
+    return bool(words.search(text, max(0, position - _NEAR), position))
 
 
 def whole_value(text: str, dialect: Dialect, *, several: bool) -> Said | None:
@@ -120,23 +130,25 @@ def value_in_prose(text: str, dialect: Dialect, *, several: bool) -> Said | None
     mentions = find_quantities(text)
     if not mentions:
         return None
+    if len(mentions) > _MOST_NUMBERS:
+        return Said(unclear=True)
     head = _REASON.split(text)[0]
     offered = [
-        each for each in mentions if not _DENIED.search(text, 0, each.start) and not _is_operand(text, each)
+        each for each in mentions if not _follows(_DENIED, text, each.start) and not _is_operand(text, each)
     ]
-    cued = [each for each in offered if _CUE.search(text, 0, each.start)]
+    cued = [each for each in offered if _follows(_CUE, text, each.start)]
     named = [each for each in cued if re.search(r"(?i)answer\b[\w :=]{0,10}$", text[: each.start])]
     cued = named or [each for each in cued if each.end <= len(head)] or cued
     if len({each.quantity.magnitude for each in offered}) > 1 and (not cued or _CHOICE.search(text)):
         return Said(unclear=True)
     if cued or offered:
         return Said(_text_of((cued or offered)[-1], text), cued=bool(cued))
-    return Said(unclear=any(_DENIED.search(text, 0, each.start) for each in mentions))
+    return Said(unclear=any(_follows(_DENIED, text, each.start) for each in mentions))
 
 
 def _after_last_cue(text: str, dialect: Dialect, *, several: bool) -> Said | None:
     for word in reversed(list(re.finditer(r"(?<=[ =])\S", text))):
-        if _CUE.search(text, 0, word.start()) and not text[: word.start()].rstrip().endswith("="):
+        if _follows(_CUE, text, word.start()) and not text[: word.start()].rstrip().endswith("="):
             return whole_value(_REASON.split(text[word.start() :])[0], dialect, several=several)
     return None
 
@@ -144,7 +156,7 @@ def _after_last_cue(text: str, dialect: Dialect, *, several: bool) -> Said | Non
 def _is_operand(text: str, mention: Mention) -> bool:
     glued = mention.text[0] == "-" and text[: mention.start].rstrip()[-1:].isdigit()
     return glued or bool(
-        _OPERAND_BEFORE.search(text, 0, mention.start) or _OPERAND_AFTER.match(text, mention.end)
+        _follows(_OPERAND_BEFORE, text, mention.start) or _OPERAND_AFTER.match(text, mention.end)
     )
 
 
