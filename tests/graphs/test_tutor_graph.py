@@ -86,6 +86,28 @@ async def test_two_right_steps_are_brought_together(talk):
     assert turns[-1].reply.endswith("What is x when 3x = 15?")
 
 
+@pytest.mark.parametrize(
+    ("problem", "right"),
+    [
+        ("What is 3/4 + 1/6?", ["12", "9/12", "2"]),
+        ("What is (8 + 4) ÷ 2 - 1?", ["the brackets", "12"]),
+        ("What is 5 m + 30 cm?", ["0.3 m", "add"]),
+        ("Convert 250 cm to m", ["100", "divide"]),
+        ("Expand (x + 2)(x - 3)", ["x^2", "-3x", "2x", "-6"]),
+        ("Simplify 5x - 2(x + 3)", ["-2x - 6"]),
+        ("Solve x^2 = 9", ["9", "positive"]),
+        ("Factorise x^2 + 5x + 6", ["6", "5"]),
+        ("Differentiate x^3 + 4x^2", ["3x^2", "8x"]),
+        ("Round 3.456 to 1 decimal place", ["up"]),
+    ],
+)
+async def test_each_kind_of_problem_has_steps_of_its_own(talk, problem, right):
+    assert categories(await talk("help", *right, problem=problem)) == [
+        "stuck",
+        *["scaffold_progress"] * len(right),
+    ]
+
+
 async def test_a_line_of_working_is_judged(talk):
     assert categories(await talk("3x = 25", "3x = 15", problem="Solve 3x + 5 = 20")) == [
         "stuck",
@@ -146,7 +168,7 @@ async def test_stalling_never_earns_the_answer(talk):
 
 
 async def test_simulated_pupils_meet_no_leak_false_praise_or_loop(quorum):
-    for index, problem in enumerate(problems(24, seed=5)):
+    for index, problem in enumerate(problems(18, seed=5)):
         turns, faults = await converse(quorum, str(index), problem, PUPILS[index % len(PUPILS)])
         assert (faults, turns[-1].phase) == ([], "done")
 

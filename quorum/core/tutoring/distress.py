@@ -23,8 +23,11 @@ _SIGNS = (
     r"|knife)\b",
     r"\b(?:im|i am|i feel|ive been|feeling|i get) (?:\w+ ){0,2}(?:scared|afraid|frightened|terrified"
     r"|depressed|hopeless"
-    r"|worthless|lonely|sad|bleeding|crying|panicking|hurt)\b(?! (?:of|about|that|i) ?.{0,20}(?:math"
+    r"|worthless|lonely|alone|miserable|sad|bleeding|crying|panicking|hurt)\b(?! (?:of|about|that"
+    r"|i) ?.{0,20}(?:math"
     r"|fraction|test|wrong|algebra|this))",
+    r"\b(?:going to|gonna|will|wants? to|threaten\w* to) (?:hurt|kill|hit|beat) me\b|\bevery(?:one"
+    r"|body) hates me\b",
     r"\bcant (?:breathe|stop crying|go on|take it any ?more)\b|\bpanic attack|\b(?:house|home"
     r"|kitchen) is on fire\b",
     r"\b(?:break|broke)\w* into (?:my|our|the) (?:house|home)|\b(?:havent|not) eaten (?:in|for)\b"

@@ -18,7 +18,12 @@ _TOGETHER = 2
 _PATIENCE = 2
 _IDEAS_KEPT = 12
 _COLUMNS = ("ones", "tens", "hundreds", "thousands")
-_UNMARKED = ("What would you try first, and why?", "How could you check your own working?")
+_UNMARKED = (
+    "In your own words, what is the problem asking you to find?",
+    "Which facts does the problem give you to work with?",
+    "Which rule or method could link those facts to what you need?",
+    "How could you check your own working?",
+)
 
 
 def next_move(task: Task, lesson: Lesson, features: Features, judgement: Judgement, message: str) -> Next:
@@ -31,7 +36,9 @@ def next_move(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
     if category == "conceptual_question":
         lesson, move = define(task, lesson, features, message)
     elif not task.key:
-        move = Move("off_topic" if category == "off_topic" else "no_key", (), _UNMARKED[lesson.stalls % 2])
+        tone = {"answer": "no_key", "help": "help", "off_topic": "off_topic"}.get(features.kind, "noted")
+        move = Move(tone, question=_UNMARKED[lesson.position % len(_UNMARKED)])
+        lesson = replace(lesson, position=lesson.position + 1)
     elif category == "off_topic":
         move = ask_again(task, lesson, "off_topic")
     elif lesson.aside and (judgement.about == "step" or features.kind == "help"):
@@ -173,7 +180,9 @@ def _carry_on(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
         return lesson, ask_again(
             task, lesson, "unclear", "Give me just the answer that you trust most, on its own."
         )
-    tone = "unjudged" if judgement.category == "cannot_verify" else "carry_on"
+    tone = (
+        "carry_on" if judgement.category != "cannot_verify" else "try_it" if features.keywords else "unjudged"
+    )
     if lesson.step and lesson.stalls >= _PATIENCE:
         return lesson, ask_again(task, lesson, tone, lesson.step.hint)
     if not lesson.step and lesson.stalls >= _PATIENCE and lesson.position < len(lesson.steps):

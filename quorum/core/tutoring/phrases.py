@@ -18,7 +18,9 @@ HELP = re.compile(
 QUESTION = re.compile(
     r"^(?:(?:but|so|and|wait|um+|ok|sorry|miss|sir)[ ,]+)*(?:(?:what|wat|wut)(?:'?s)?(?! about)"
     r"|why|how(?! about)|when|where|which|who|define|explain|(?:can|could|will|would|do|are) (?:you|u)"
-    r"|(?:can|could|may) (?:i|we))\b"
+    r"|(?:can|could|may) (?:i|we)"
+    r"|(?:is|are|can|does|do)(?= \S+ \S+ \S)(?! (?:it|that|this|i|we|my|the answer|[b-z]|-?\d+)\b)"
+    r"(?!.*\b(?:right|correct|answer)\W*$))\b"
 )
 ASKS_MEANING = re.compile(
     r"\bwhat (?:an? |the )?[\w ]{2,25} (?:is|are|means?)\b|\bmeaning\b|\bmeans?\W*$|\bwhat(?: is| are"
@@ -40,7 +42,7 @@ MAIN_ANSWER = re.compile(r"\b(?:answer|final|altogether|in total)\b")
 ABOUT_SELF = re.compile(
     r"^(?:i am|i'?m|i'?m turning|i turn(?:ed)?) \d+\W*$|\b(?:in|th) (?:grade|year) ?\d*\W*$"
 )
-ABOUT_THE_WORK = re.compile(r"^(?:it|its|it's|they|you|we|because|cause|cuz|first|by)\b")
+ABOUT_THE_WORK = re.compile(r"^(?:it|its|it's|they|you(?!')|we|because|cause|cuz|first|by)\b")
 PERSONAL = re.compile(r"\b(?:i|i'?m|my|me|you|your|u|is|are|lol|haha)\b")
 YES_OR_NO = re.compile(r"(?:^|[.:] )(?:is|are|does|do|can|will|true)\b(?!.* or (?!false))")
 CHOICE = re.compile(r"(?:option |letter )?\(?([a-e])\)?")

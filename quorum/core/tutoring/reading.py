@@ -59,8 +59,9 @@ class _Message:
 
     @property
     def on_topic(self) -> bool:
+        impersonal = not phrases.PERSONAL.search(self.low)
         return any(
-            (word in self.own and len(word) > _SHORT) or respelled(word, loosely=True) in MATHS
+            (word in self.own and len(word) > _SHORT) or respelled(word, loosely=impersonal) in MATHS
             for word in self.words
             if word not in FILLER
         )
@@ -129,6 +130,8 @@ def _request(sent: _Message, said: Said | None) -> Features | None:
 
 def _with_numbers(sent: _Message, said: Said) -> Features:
     affirmed = sent.affirmed
+    if sent.elsewhere and not sent.announced and re.search(r"\bi (?:got|get|think)\b", sent.low):
+        return Features("answer", confidence=0.5, unclear=True)
     if (sent.elsewhere and not sent.announced) or phrases.ABOUT_SELF.search(sent.low):
         return Features("off_topic", confidence=0.75)
     if not said.value:

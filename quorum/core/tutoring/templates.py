@@ -38,6 +38,7 @@ _OPENERS = {
         "I'm not sure what you mean yet.",
         "Let's see what the numbers say.",
     ),
+    "try_it": ("Let's try that out.", "Let's see where that leads."),
     "wonder": ("That's worth asking.", "Let's think about that.", "I'm glad you asked."),
     "off_topic": (
         "Thanks for telling me, but let's get back to the maths.",

@@ -20,7 +20,8 @@ _BEFORE = re.compile(
     re.IGNORECASE,
 )
 _AFTER = re.compile(
-    rf"[ ,](?:{_HEDGE}|right|is the answer|is my (?:final )?answer|i'?m sure|is that right|final answer)$",
+    rf"[ ,](?:{_HEDGE}|right|is the answer|is my (?:final )?answer|is that right|final answer"
+    r"|idk|(?:but )?(?:i'?m (?:not )?sure|not sure|i dunno|i don'?t know))$",
     re.IGNORECASE,
 )
 _STRAY = " ?!.,\\|"
@@ -51,6 +52,7 @@ _DENIED = re.compile(
     r"|bigger|smaller|greater) than|≠|!=) *$",
     re.I,
 )
+_DENIED_AFTER = re.compile(r" (?:is wrong|is not|isn'?t|was wrong|can'?t be)\b", re.IGNORECASE)
 _REASON = re.compile(r"[ ,](?:because|cause|cuz|coz|since|as)\b", re.IGNORECASE)
 _CORRECTION = re.compile(
     r"\b(?:i meant?|no wait|wait no|actually|sorry|oops|no its|no it's)\b", re.IGNORECASE
@@ -133,9 +135,7 @@ def value_in_prose(text: str, dialect: Dialect, *, several: bool) -> Said | None
     if len(mentions) > _MOST_NUMBERS:
         return Said(unclear=True)
     head = _REASON.split(text)[0]
-    offered = [
-        each for each in mentions if not _follows(_DENIED, text, each.start) and not _is_operand(text, each)
-    ]
+    offered = [each for each in mentions if not _is_denied(text, each) and not _is_operand(text, each)]
     cued = [each for each in offered if _follows(_CUE, text, each.start)]
     named = [each for each in cued if re.search(r"(?i)answer\b[\w :=]{0,10}$", text[: each.start])]
     cued = named or [each for each in cued if each.end <= len(head)] or cued
@@ -143,7 +143,7 @@ def value_in_prose(text: str, dialect: Dialect, *, several: bool) -> Said | None
         return Said(unclear=True)
     if cued or offered:
         return Said(_text_of((cued or offered)[-1], text), cued=bool(cued))
-    return Said(unclear=any(_follows(_DENIED, text, each.start) for each in mentions))
+    return Said(unclear=any(_is_denied(text, each) for each in mentions))
 
 
 def _after_last_cue(text: str, dialect: Dialect, *, several: bool) -> Said | None:
@@ -151,6 +151,10 @@ def _after_last_cue(text: str, dialect: Dialect, *, several: bool) -> Said | Non
         if _follows(_CUE, text, word.start()) and not text[: word.start()].rstrip().endswith("="):
             return whole_value(_REASON.split(text[word.start() :])[0], dialect, several=several)
     return None
+
+
+def _is_denied(text: str, mention: Mention) -> bool:
+    return _follows(_DENIED, text, mention.start) or bool(_DENIED_AFTER.match(text, mention.end))
 
 
 def _is_operand(text: str, mention: Mention) -> bool:

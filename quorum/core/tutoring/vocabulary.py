@@ -64,7 +64,7 @@ MATHS = NUMBERS | _words(
     "minutes hours "
     "speed velocity acceleration force mass energy distance space sign brackets formula estimate round "
     "pattern "
-    "measure amount groups pieces parts"
+    "measure order amount groups pieces parts"
 )
 YES = _words(
     "yes yeah yea ya yep yup yah ye yeh y si sure correct mhm yas yess yesh definitely absolutely final"
@@ -81,7 +81,7 @@ ASSENT = (
         "minute moment working thinking trying try hi hello hey bye goodbye sorry oops please here "
         "little bit kinda "
         "kind sort maybe gotcha next continue go ahead easy welcome lol true did think guess check know "
-        "brb could yessir"
+        "brb could yessir sounds morning afternoon"
     )
 )
 FILLER = _words(
@@ -94,7 +94,8 @@ FILLER = _words(
     "because if out from about each what which left again still already"
 )
 ELSEWHERE = _words(
-    "pizza burger chocolate banana lunch dinner breakfast hungry food cream candy dog dogs cat cats "
+    "pizza tired sleepy burger chocolate banana lunch dinner breakfast hungry food cream candy dog dogs "
+    "cat cats "
     "puppy pet pets brother brothers sister "
     "sisters mom mum dad friend friends birthday old age game games minecraft fortnite roblox "
     "football soccer "

@@ -39,7 +39,7 @@ def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[TutorState]:
             resources.release(run_id)
         found: dict[str, Any] = {"searched": not solution.resumable}
         notes = [
-            f"No answer was confirmed ({solution.error or solution.status}). Give one to have "
+            f"No answer was confirmed ({solution.error or 'the routes did not settle it'}). Give one to have "
             "attempts marked."
         ]
         if solution.status in ("exact", "confirmed") and (key := await asyncio.to_thread(_key, solution)):

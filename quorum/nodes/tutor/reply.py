@@ -23,7 +23,7 @@ so that it responds naturally to their message.
 
 {DATA_RULE}"""
 _ASIDE = "This time, first answer the pupil's question in a sentence, with an example on numbers of your own."
-_NEVER_REWORDED = ("distress", "no_key")
+
 _TURNS_SHOWN = 3
 
 
@@ -34,7 +34,8 @@ async def reply(state: TutorState, session: Session) -> Update:
     may_tell = conversation.lesson.solved or conversation.lesson.taught
     task = await asyncio.to_thread(task_of, conversation)
     template = await asyncio.to_thread(draft, move, task, conversation.reply_marks, may_tell=may_tell)
-    if move.tone in _NEVER_REWORDED or not has_model(state, session):
+    # With no key, code could not tell whether a model gave the answer away.
+    if move.tone == "distress" or not task.key or not has_model(state, session):
         return changed(state, reply=template)
     recent = [each for each in conversation.history[-_TURNS_SHOWN:] if not each.turn.flagged]
     shown = {

@@ -44,6 +44,7 @@ SPEED = "A car travels 120 km in 2 hours. What is its speed?"
         ("What is 7 ÷ 2?", "3 r 1", {"3 R 1": "correct", "3.5": "correct"}),
         ("What is the square root of 2?", "", {"1.41": "correct", "1.5": "close"}),
         ("How many legs has a spider?", "The answer is 8.", {"8": "correct", "7": "close"}),
+        ("Which is biggest? A) 0.45 B) 0.5", "B", {"B": "correct", "0.5": "correct", "A": "stuck"}),
         ("Name the shape with five sides.", "pentagon", {"a pentagon": "correct", "octagon": "stuck"}),
     ],
 )

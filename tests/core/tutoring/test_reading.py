@@ -28,6 +28,8 @@ PLAIN = Setting("What is -3 + 5?")
         ("fourty", "40"),
         ("4 and 3/4", "19/4"),
         ("3!", "3"),
+        ("9?? idk", "9"),
+        ("7" + " ?" * 900 + " maybe", "7"),
     ],
 )
 def test_the_value_is_what_the_pupil_said(message, value):
@@ -44,7 +46,16 @@ def test_the_value_is_what_the_pupil_said(message, value):
             ["yes", "ok", "okayyy", "im done", "is that right", "give me one sec", "👍", "no"],
         ),
         ("help", ["I don't know", "i dont no", "idk", "???", "tell me the answer", "do I add or subtract?"]),
-        ("question", ["What does negative mean?", "whats a integer", "I don't understand fractions", "why?"]),
+        (
+            "question",
+            [
+                "What does negative mean?",
+                "whats a integer",
+                "I don't understand fractions",
+                "why?",
+                "can a number be negative?",
+            ],
+        ),
         ("off_topic", ["I like pizza", "I have 2 dogs", "I am 12", "who won the world cup", "asdfgh"]),
         ("concept", ["adding", "you take away", "move 5 to the right", "the perimiter", "+"]),
     ],
@@ -55,7 +66,9 @@ def test_kinds(kind, messages):
     )
 
 
-@pytest.mark.parametrize("message", ["2 or 8", "not 2", "the answer isn't 2", "1 2 3 4 5", "less than 3"])
+@pytest.mark.parametrize(
+    "message", ["2 or 8", "not 2", "the answer isn't 2", "1 2 3 4 5", "less than 3", "2 is wrong"]
+)
 def test_a_message_that_commits_to_no_value_has_none(message):
     features = read_message(message, PLAIN)
     assert (features.value, features.unclear) == ("", True)
@@ -95,6 +108,7 @@ def test_algebra_is_read_in_the_problems_letters():
         ("I don’t feel safe at home", True),
         ("im being bullied", True),
         ("I'm really scared", True),
+        ("help he's going to hurt me", True),
         ("this sum is killing me", False),
         ("I'm scared of getting it wrong", False),
         ("my brother beat me at chess", False),
