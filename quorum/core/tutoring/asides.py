@@ -12,6 +12,7 @@ from quorum.core.tutoring.marking import is_right
 from quorum.core.tutoring.methods import operations_of
 from quorum.core.tutoring.task import Task
 
+_REMINDERS = ("Remember", "Once more", "Here it is again")
 _UNKNOWN = "I have no definition to hand for that, so your teacher or textbook is the place to ask."
 
 
@@ -31,7 +32,9 @@ def define(task: Task, lesson: Lesson, features: Features, message: str) -> Next
         if not task.key or not (gives_away(shown, task) or is_right(task, check.answer)):
             lesson = replace(lesson, definitions=lesson.definitions + 1)
             asked = replace(lesson, step=check, aside=True) if task.key else lesson
-            return asked, Move("define", (f"{entry.definition} {example}",), check.question, exact=True)
+            again = f"{entry.definition[0].lower()}{entry.definition[1:]} {example}"
+            remarks = (f"{entry.definition} {example}", *(f"{lead}: {again}" for lead in _REMINDERS))
+            return asked, Move("define", remarks, check.question, exact=True)
     return lesson, ask_again(task, lesson, "wonder", entry.definition)
 
 

@@ -72,8 +72,8 @@ def draft(move: Move, task: Task, said: Sequence[str], *, may_tell: bool) -> str
     """`said` holds the marks of earlier replies, oldest first. When all are used, the oldest comes round."""
     used = {mark: age for age, mark in enumerate(said)}
     remarks = [each for each in move.remarks if each and not fault(each, move, task, may_tell=may_tell)]
-    for remark in (*remarks, ""):
-        wordings = _wordings(move, remark, len(said))
+    for choices in (remarks, [""]):
+        wordings = [each for remark in choices for each in _wordings(move, remark, len(said))]
         for reply in sorted(wordings, key=lambda each: used.get(mark_of(each), -1)):
             if move.tone == "distress" or not fault(reply, move, task, may_tell=may_tell):
                 return reply
