@@ -114,9 +114,12 @@ async def test_run_stream_interrupt_edit_resume_and_read_history(studio):
         ("solve", {"problem": CAR}, "solution", "confirmed"),
         ("solve", {"problem": "Integrate x e^x"}, "solution", "exact"),
         ("solve", {"image": data_url(page("What is 3^{4} + \\frac{1}{2}?"))}, "solution", "exact"),
+        ("tutor", {"problem": "What is -3 + 5?", "message": "2"}, "turn", "correct"),
         ("check", {"statement": "lim x->0 sin(x)/x = 1"}, "result", "verified_true"),
         ("check", {"statement": "Seven crates with 8 melons apiece hold 54"}, "result", "verified_false"),
     ],
 )
 async def test_no_path_makes_a_blocking_call(studio, graph, given, output, status):
-    assert (await studio.runs.wait(None, graph, input=given))[output]["status"] == status
+    result = (await studio.runs.wait(None, graph, input=given))[output]
+
+    assert result.get("status", result.get("category")) == status

@@ -28,7 +28,7 @@ from quorum.tools.images.typography import (
 from quorum.tools.readers.recogniser import DIGITS, Character, recognise
 
 _MOST_LINES = 200
-_LEGIBLE, _SURE = 0.6, 0.8
+_LEGIBLE, _SURE = 0.6, 0.85
 _STRETCHES = (1.0, 1.35, 1.15)
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)*")
 _FLATTENED = re.compile(r"\d\.\d+ ?[x×] ?10-?[1-9]\d?(?= [A-Za-zμΩ])")
@@ -48,6 +48,7 @@ class Scan:
 
 @dataclass
 class _Read:
+    marks: int = 0
     text: str = ""
     confidences: list[float] = field(default_factory=list)
     unsure: list[str] = field(default_factory=list)
@@ -95,9 +96,10 @@ def legibility(pixels: Pixels) -> tuple[float, int]:
 
 
 def _is_writing(read: _Read) -> bool:
-    """Specks and creases also give a character or two, but seldom with confidence."""
-    needed = _LEGIBLE if len(read.confidences) > 3 else 0.9
-    return read.confidence > needed and any(each.isalnum() for each in read.text)
+    """Specks and creases also give some characters, but seldom with confidence, and few for their number."""
+    needed = _LEGIBLE if len(read.confidences) > 12 else _SURE
+    accounted_for = len(read.text) > read.marks / 4
+    return read.confidence > needed and accounted_for and any(each.isalnum() for each in read.text)
 
 
 def _is_inked(ink: Ink, line: Line) -> bool:
@@ -105,7 +107,7 @@ def _is_inked(ink: Ink, line: Line) -> bool:
 
 
 def _read_line(ink: Ink, line: Line) -> _Read:
-    read = _Read()
+    read = _Read(marks=len(line.marks))
     inserts: list[tuple[Box, str]] = []
     for fraction in line.fractions:
         parts = [
