@@ -8,7 +8,7 @@ from quorum.core.tutoring.lesson import Move
 from quorum.core.tutoring.task import Task
 
 _TRUSTED_ADULT = (
-    "Please talk to an adult you trust right now, such as a parent, a teacher or a school counsellor. "
+    "Please talk to an adult you trust right now, such as a teacher or a school counsellor. "
     "If you are in danger, call your local emergency number."
 )
 _OPENERS = {
