@@ -4,8 +4,9 @@ from typing import Any
 
 import cv2
 
+from quorum.core.boxes import Box, merged
 from quorum.tools.images.ink import Ink
-from quorum.tools.images.pixels import Box, Pixels, coloured, in_percent, merged
+from quorum.tools.images.pixels import Pixels, coloured, in_percent
 from quorum.tools.images.typography import lines_in
 
 _MOST_REGIONS = 40

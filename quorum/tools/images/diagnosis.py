@@ -5,8 +5,9 @@ from typing import Any
 import cv2
 import numpy as np
 
+from quorum.core.boxes import Box
 from quorum.tools.images.ink import is_light_on_dark, paper_of, unevenness
-from quorum.tools.images.pixels import Box, Pixels, grey, in_percent, within
+from quorum.tools.images.pixels import Pixels, grey, in_percent, within
 
 
 def get_image_metadata(image: Pixels) -> dict[str, Any]:

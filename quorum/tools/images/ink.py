@@ -6,7 +6,8 @@ from typing import Self
 import cv2
 import numpy as np
 
-from quorum.tools.images.pixels import Box, Pixels, grey, merged, scaled, within
+from quorum.core.boxes import Box, merged
+from quorum.tools.images.pixels import Pixels, grey, scaled, within
 
 _SKETCH = 600
 """Lighting is worked out on a copy this long."""
@@ -61,14 +62,14 @@ class Ink:
     @classmethod
     def of(cls, pixels: Pixels, *, resize: bool = True) -> Self:
         shade = evenly_lit(255 - grey(pixels) if is_light_on_dark(pixels) else grey(pixels))
-        ink = cls._from_shade(shade, 1.0)
+        ink = cls.from_shade(shade, 1.0)
         if resize and ink.marks and not _GOOD_SIZES[0] <= ink.size <= _GOOD_SIZES[1]:
             scale = min(30 / ink.size, _LONGEST_ENLARGED / max(shade.shape))
-            return cls._from_shade(scaled(shade, scale), scale)
+            return cls.from_shade(scaled(shade, scale), scale)
         return ink
 
     @classmethod
-    def _from_shade(cls, shade: Pixels, scale: float) -> Self:
+    def from_shade(cls, shade: Pixels, scale: float) -> Self:
         smooth = cv2.GaussianBlur(shade, (0, 0), 0.6)
         level = min(cv2.threshold(smooth, 0, 255, cv2.THRESH_OTSU)[0] + 20, _FAINTEST)
         _, labels, stats, _ = cv2.connectedComponentsWithStats((smooth < level).astype(np.uint8))

@@ -2,69 +2,20 @@
 
 import base64
 import io
-from typing import Any, NamedTuple
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from quorum.core.boxes import Box
+
 Pixels = NDArray[Any]
 """Eight bits a channel: grey, or RGB."""
 
 _QUALITY = 90
 _LOSSLESS_BYTES = 300_000
-
-
-class Box(NamedTuple):
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @property
-    def width(self) -> int:
-        return self.right - self.left
-
-    @property
-    def height(self) -> int:
-        return self.bottom - self.top
-
-    @property
-    def x(self) -> float:
-        return (self.left + self.right) / 2
-
-    @property
-    def y(self) -> float:
-        return (self.top + self.bottom) / 2
-
-    def holds(self, x: float, y: float, margin: float = 0) -> bool:
-        return (
-            self.left - margin <= x <= self.right + margin and self.top - margin <= y <= self.bottom + margin
-        )
-
-    def cut(self, pixels: Pixels) -> Pixels:
-        return pixels[max(self.top, 0) : self.bottom, max(self.left, 0) : self.right]
-
-
-def around(boxes: list[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
-
-
-def merged(boxes: list[Box], gap: float) -> list[Box]:
-    """Join boxes that are closer than `gap`."""
-    found: list[Box] = []
-    for box in boxes:
-        while near := [
-            each
-            for each in found
-            if max(box.left - each.right, each.left - box.right, box.top - each.bottom, each.top - box.bottom)
-            < gap
-        ]:
-            found, box = [each for each in found if each not in near], around([box, *near])
-        found.append(box)
-    return found
 
 
 def in_percent(box: Box, of: Pixels) -> dict[str, float]:
@@ -91,15 +42,17 @@ def within(pixels: Pixels, longest: int) -> Pixels:
     return scaled(pixels, longest / side) if side > longest else pixels
 
 
-def to_url(pixels: Pixels, *, longest: int, most_characters: int = 5_000_000) -> str:
+def to_url(pixels: Pixels, *, longest: int, most_characters: int = 5_000_000, photo: bool = False) -> str:
     """PNG for a drawing, and JPEG for a photo. It is made from pixels alone, so it has no metadata."""
     image = Image.fromarray(within(pixels, longest))
     kind, data = "jpeg", _saved(image, "JPEG", quality=_QUALITY)
-    if len(data) < _LOSSLESS_BYTES and len(lossless := _saved(image, "PNG")) < _LOSSLESS_BYTES:
+    if not photo and len(data) < _LOSSLESS_BYTES and len(lossless := _saved(image, "PNG")) < _LOSSLESS_BYTES:
         kind, data = "png", lossless
     url = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
     if len(url) > most_characters:
-        return to_url(pixels, longest=int(max(image.size) * 0.8), most_characters=most_characters)
+        return to_url(
+            pixels, longest=int(max(image.size) * 0.8), most_characters=most_characters, photo=photo
+        )
     return url
 
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 import cv2
 from pydantic import Field
 
-from quorum.tools.images.pixels import Box, Pixels, coloured, scaled
+from quorum.core.boxes import Box
+from quorum.tools.images.pixels import Pixels, coloured, scaled
 
 Percent = Annotated[float, Field(ge=0, le=100, description="Percent of the width or height.")]
 

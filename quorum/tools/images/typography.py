@@ -7,8 +7,8 @@ from typing import Literal
 
 import numpy as np
 
+from quorum.core.boxes import Box, around
 from quorum.tools.images.ink import Ink, Mark
-from quorum.tools.images.pixels import Box, around
 
 Level = Literal["raised", "lowered"]
 
@@ -53,22 +53,28 @@ class Baseline:
         return self.slope * x + self.offset
 
 
-def fractions_in(ink: Ink) -> list[StackedFraction]:
-    """A bar with writing close above and below it, none of which overhangs as a line of text would."""
+def fractions_in(ink: Ink, slack: float = 1.0) -> list[StackedFraction]:
+    """A bar with writing close above and below it, none of which overhangs as a line of text would.
+
+    Handwriting needs some `slack`.
+    """
     size, glyphs, found = ink.size, ink.glyphs, []
     boxes = np.array([mark.box for mark in glyphs]).reshape(-1, 4)
     taken: set[Mark] = set()
     bars = [
         m
         for m in ink.marks
-        if m.box.width > max(0.4 * size, 2.5 * m.box.height) and m.area < 0.22 * size * m.box.width
+        if m.box.width > max(0.4 * size, 2.5 * m.box.height)
+        and m.area < 0.22 * size * m.box.width * slack**0.5
     ]
     for bar in sorted(bars, key=lambda mark: -mark.box.width):
         box = bar.box
         middles = (boxes[:, 1] + boxes[:, 3]) / 2
         close = (boxes[:, 2] > box.left) & (boxes[:, 0] < box.right) & (abs(middles - box.y) < 2.2 * size)
         near = [glyphs[at] for at in np.flatnonzero(close) if glyphs[at] is not bar]
-        sides = [_stacked(box, [m for m in near if (m.box.y < box.y) == up], size) for up in (True, False)]
+        sides = [
+            _stacked(box, [m for m in near if (m.box.y < box.y) == up], size, slack) for up in (True, False)
+        ]
         if all(sides) and taken.isdisjoint([bar, *sides[0], *sides[1]]):
             fraction = StackedFraction(bar, *sides)
             if not _is_in_running_text(fraction, glyphs, size):
@@ -77,7 +83,7 @@ def fractions_in(ink: Ink) -> list[StackedFraction]:
     return found
 
 
-def _stacked(bar: Box, marks: list[Mark], size: float) -> tuple[Mark, ...]:
+def _stacked(bar: Box, marks: list[Mark], size: float, slack: float) -> tuple[Mark, ...]:
     def gap(mark: Mark) -> int:
         return max(bar.top - mark.box.bottom, mark.box.top - bar.bottom)
 
@@ -90,8 +96,8 @@ def _stacked(bar: Box, marks: list[Mark], size: float) -> tuple[Mark, ...]:
         m for m in marks if m.box.bottom > row.top - 0.1 * size and m.box.top < row.bottom and gap(m) >= -1
     ]
     whole = around([mark.box for mark in part or touching])
-    fits = whole.left > bar.left - 0.2 * size and whole.right < bar.right + 0.2 * size
-    return tuple(part) if fits and abs(whole.x - bar.x) < 0.35 * size else ()
+    fits = max(bar.left - whole.left, whole.right - bar.right) < 0.2 * size * slack
+    return tuple(part) if fits and abs(whole.x - bar.x) < 0.35 * size * slack else ()
 
 
 def _is_in_running_text(fraction: StackedFraction, glyphs: list[Mark], size: float) -> bool:
@@ -110,9 +116,9 @@ def _is_in_running_text(fraction: StackedFraction, glyphs: list[Mark], size: flo
     return apart and has_neighbour(fraction.above) and has_neighbour(fraction.below)
 
 
-def lines_in(ink: Ink) -> list[Line]:
+def lines_in(ink: Ink, fractions: list[StackedFraction] | None = None) -> list[Line]:
     """Chain neighbouring characters, which follows a line even where the paper curves."""
-    fractions, size = fractions_in(ink), ink.size
+    fractions, size = fractions_in(ink) if fractions is None else fractions, ink.size
     used = {mark for each in fractions for mark in (each.bar, *each.numerator, *each.denominator)}
     marks = [mark for mark in ink.glyphs if mark not in used]
     bodies = [mark for mark in marks if mark.box.height >= 0.5 * size]
@@ -233,6 +239,15 @@ def baseline_of(marks: list[Mark], size: float) -> Baseline:
     if len(boxes) > 1 and capital < 0.95 * size:  # there is no tall letter
         capital = max(capital, min(1.35 * capital, size))
     return Baseline(slope, float(np.median((bottoms - slope * xs)[chosen])), capital)
+
+
+def baseline_beside(line: Line, size: float) -> Baseline:
+    """Between stacked fractions there may be only signs, which stand on no line. The bars then give it."""
+    if line.fractions and len(line.marks) < 12:
+        bar = min(line.fractions, key=lambda each: abs(each.bar.box.x - line.marks[0].box.x))
+        capital = max(bar.below.height, size, *(mark.box.height for mark in line.marks))
+        return Baseline(0.0, bar.bar.box.y + 0.42 * capital, capital)
+    return baseline_of(line.marks, size)
 
 
 def parted(ink: Ink, marks: list[Mark], baseline: Baseline) -> list[Mark]:

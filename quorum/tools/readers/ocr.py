@@ -12,12 +12,15 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
+from quorum.core.boxes import Box, around
 from quorum.core.transcripts import as_fraction, as_script, joined_lines
 from quorum.tools.images.ink import Ink, Mark
-from quorum.tools.images.pixels import Box, Pixels, around
+from quorum.tools.images.pixels import Pixels
+from quorum.tools.images.signs import signs_in
 from quorum.tools.images.typography import (
     Baseline,
     Line,
+    baseline_beside,
     baseline_of,
     in_reading_order,
     lines_in,
@@ -47,7 +50,7 @@ class Scan:
 
 
 @dataclass
-class _Read:
+class LineReading:
     marks: int = 0
     text: str = ""
     confidences: list[float] = field(default_factory=list)
@@ -63,8 +66,8 @@ def read_page(pixels: Pixels) -> Scan:
     drawings, lines = ink.drawings(), lines_in(ink)
     unsure = ["Part of the page, which has too many lines."] * (len(lines) > _MOST_LINES)
     lines = sorted(lines, key=lambda line: -len(line.marks))[:_MOST_LINES]
-    reads = {id(line): _read_line(ink, line) for line in lines}
-    legible = [line for line in lines if _is_writing(reads[id(line)])]
+    reads = {id(line): read_line(ink, line) for line in lines}
+    legible = [line for line in lines if is_writing(reads[id(line)])]
     in_drawings = [
         line
         for line in legible
@@ -75,12 +78,14 @@ def read_page(pixels: Pixels) -> Scan:
     rows = [" ".join(reads[id(line)].text for line in row) for row in in_reading_order(prose, ink.size)]
     unsure += [each for line in prose for each in reads[id(line)].unsure]
     if any(
-        len(line.marks) > 7 and not _is_writing(reads[id(line)]) and _is_inked(ink, line) for line in lines
+        len(line.marks) > 7 and not is_writing(reads[id(line)]) and _is_inked(ink, line) for line in lines
     ):
         unsure += [] if drawings else ["A line of writing."]
     confidences = [each for line in prose for each in reads[id(line)].confidences]
     labels = [reads[id(line)].text for line in in_drawings]
-    return Scan(joined_lines(rows), _Read(confidences=confidences).confidence, bool(drawings), labels, unsure)
+    return Scan(
+        joined_lines(rows), LineReading(confidences=confidences).confidence, bool(drawings), labels, unsure
+    )
 
 
 def legibility(pixels: Pixels) -> tuple[float, int]:
@@ -89,13 +94,13 @@ def legibility(pixels: Pixels) -> tuple[float, int]:
     lines = sorted((line for line in lines_in(ink) if line.marks), key=lambda line: -len(line.marks))[:3]
     starts = [sorted(line.marks, key=lambda mark: mark.box.left)[:30] for line in lines]
     read = [
-        each for marks in starts for each in recognise(_strip(ink, marks, baseline_of(marks, ink.size))[0])
+        each for marks in starts for each in recognise(strip_of(ink, marks, baseline_of(marks, ink.size))[0])
     ]
     sure = [each.confidence for each in read if each.text != " "]
     return (sum(sure) / max(len(sure), 0.7 * sum(map(len, starts))) if sure else 0.0), len(sure)
 
 
-def _is_writing(read: _Read) -> bool:
+def is_writing(read: LineReading) -> bool:
     """Specks and creases also give some characters, but seldom with confidence, and few for their number."""
     needed = _LEGIBLE if len(read.confidences) > 12 else _SURE
     accounted_for = len(read.text) > read.marks / 4
@@ -106,24 +111,30 @@ def _is_inked(ink: Ink, line: Line) -> bool:
     return bool(line.box.cut(ink.shade).min() < 130)
 
 
-def _read_line(ink: Ink, line: Line) -> _Read:
-    read = _Read(marks=len(line.marks))
+def read_line(ink: Ink, line: Line) -> LineReading:
+    read = LineReading(marks=len(line.marks))
     inserts: list[tuple[Box, str]] = []
     for fraction in line.fractions:
         parts = [
-            _read_line(ink, Line(list(marks), [])) for marks in (fraction.numerator, fraction.denominator)
+            read_line(ink, Line(list(marks), [])) for marks in (fraction.numerator, fraction.denominator)
         ]
         inserts.append((fraction.box, " " + as_fraction(*(_as_digits(part.text) for part in parts))))
         read.confidences += [each for part in parts for each in part.confidences]
         read.unsure += [each for part in parts for each in part.unsure]
         read.unsure += ["Part of a fraction."] * (not all(part.text for part in parts))
     marks, characters = line.marks, []
+    if line.fractions and marks and (signs := signs_in(ink, marks)):
+        pieces = sorted([*((x, sign) for sign, x in signs), *((box.x, text) for box, text in inserts)])
+        read.text = _tidied(" ".join(text for _, text in pieces))
+        return read
     if marks:
-        baseline = baseline_of(marks, ink.size)
+        baseline = baseline_beside(line, ink.size)
         for slanted in slanted_fractions_in(marks, baseline):
             own = [*slanted.numerator, slanted.bar, *slanted.denominator]
-            digits = [_read_script(ink, [mark], baseline, _Read(), raised=False)[1:] for mark in own[::2]]
-            as_sign = [each.text for each in recognise(_strip(ink, own, baseline)[0])]
+            digits = [
+                _read_script(ink, [mark], baseline, LineReading(), raised=False)[1:] for mark in own[::2]
+            ]
+            as_sign = [each.text for each in recognise(strip_of(ink, own, baseline)[0])]
             if "%" not in as_sign and re.fullmatch("[1-9]/[2-9]", "/".join(digits)):
                 inserts.append((slanted.box, " " + as_fraction(*digits)))
                 marks = [mark for mark in marks if mark not in own]
@@ -133,13 +144,13 @@ def _read_line(ink: Ink, line: Line) -> _Read:
             if text := _read_script(ink, run, baseline, read, raised=level == "raised"):
                 inserts.append((around([mark.box for mark in run]), text))
                 marks = [mark for mark in marks if mark not in run]
-        characters = _agreed(*_strip(ink, marks, baseline), read)
+        characters = _agreed(*strip_of(ink, marks, baseline), read)
     read.text = _tidied(_merged(characters, inserts, marks, ink.size))
     read.unsure += [f"{each} may have an exponent." for each in _FLATTENED.findall(read.text)]
     return read
 
 
-def _strip(ink: Ink, marks: list[Mark], baseline: Baseline) -> tuple[Pixels, int]:
+def strip_of(ink: Ink, marks: list[Mark], baseline: Baseline) -> tuple[Pixels, int]:
     """The marks alone, levelled and with margins, and where on the page the strip begins."""
     box, capital = around([mark.box for mark in marks]), baseline.capital
     box = Box(max(box.left - 2, 0), max(box.top - 2, 0), box.right + 2, box.bottom + 2)
@@ -150,7 +161,7 @@ def _strip(ink: Ink, marks: list[Mark], baseline: Baseline) -> tuple[Pixels, int
     return cv2.warpAffine(ink.only(marks, box), move, size, borderValue=(255,)), box.left - margin
 
 
-def _agreed(strip: Pixels, left: int, read: _Read) -> list[Character]:
+def _agreed(strip: Pixels, left: int, read: LineReading) -> list[Character]:
     """Confidence stays high when a digit is dropped, so a line with numbers is read again, stretched."""
     readings = [recognise(strip)]
 
@@ -172,7 +183,7 @@ def _agreed(strip: Pixels, left: int, read: _Read) -> list[Character]:
     return [Character(each.text, each.x + left, each.confidence) for each in best]
 
 
-def _read_script(ink: Ink, run: list[Mark], line: Baseline, read: _Read, *, raised: bool) -> str:
+def _read_script(ink: Ink, run: list[Mark], line: Baseline, read: LineReading, *, raised: bool) -> str:
     """An exponent or a subscript, or nothing if it is better read with its line."""
     box = run[0].box
     if raised and len(run) == 1 and box.height < 0.62 * line.capital and box.height < 1.2 * box.width:
@@ -183,7 +194,7 @@ def _read_script(ink: Ink, run: list[Mark], line: Baseline, read: _Read, *, rais
     minus = box.width > 1.8 * box.height and len(run) > 1
     marks = run[minus:]
     whole = around([mark.box for mark in marks])
-    strip, _ = _strip(ink, marks, Baseline(0.0, whole.bottom, max(whole.height, 0.62 * line.capital)))
+    strip, _ = strip_of(ink, marks, Baseline(0.0, whole.bottom, max(whole.height, 0.62 * line.capital)))
     options = [
         recognise(strip, alphabet=each) for each in (DIGITS, DIGITS + string.ascii_letters + "+-/.()πθ")
     ]

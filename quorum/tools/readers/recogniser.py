@@ -27,6 +27,24 @@ class Character:
 
 def recognise(line: Pixels, *, alphabet: str | None = None, stretch: float = 1.0) -> list[Character]:
     """Read a grey strip that holds one line. By default any Latin or Greek text and any sign may be in it."""
+    chances, names = chances_along(line, alphabet=alphabet, stretch=stretch)
+    step = line.shape[1] / len(chances)
+    return [
+        Character(names[at], (steps[0] + 0.5) * step, float(chances[steps, at].max()))
+        for at, steps in runs_in(chances)
+    ]
+
+
+def runs_in(chances: Pixels) -> list[tuple[int, list[int]]]:
+    """Each character's class and steps. A class that repeats is one character, and the first is a blank."""
+    best = chances.argmax(axis=1).tolist()
+    return [(at, list(run)) for at, run in groupby(range(len(best)), key=best.__getitem__) if at]
+
+
+def chances_along(
+    line: Pixels, *, alphabet: str | None = None, stretch: float = 1.0
+) -> tuple[Pixels, list[str]]:
+    """The chance of each character at each step along a strip, and the characters."""
     height, width = line.shape
     across = min(max(round(width * _HEIGHT / height * stretch), 16), _WIDEST)
     strip = cv2.resize(
@@ -36,15 +54,8 @@ def recognise(line: Pixels, *, alphabet: str | None = None, stretch: float = 1.0
     batch = np.repeat(strip[None, None].astype(np.float32) / 127.5 - 1, 3, axis=1)
     with _LOADING:
         recogniser, allowed = _model(), _allowed(alphabet)
-    chances = recogniser.session(batch)[0][:, allowed]
-    best, names = chances.argmax(axis=1).tolist(), recogniser.postprocess_op.character
-    found = []
-    for at, run in groupby(range(len(best)), key=best.__getitem__):  # a class that repeats is one character
-        if at:  # the first class is a blank
-            steps = list(run)
-            x = (steps[0] + 0.5) * width / len(best)
-            found.append(Character(names[allowed[at]], x, float(chances[steps, at].max())))
-    return found
+    names = recogniser.postprocess_op.character
+    return recogniser.session(batch)[0][:, allowed], [names[at] for at in allowed]
 
 
 @cache

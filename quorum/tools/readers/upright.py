@@ -53,6 +53,8 @@ def _skew(ink: Ink) -> float:
     # A few labels scattered over a diagram line up at some angle by chance.
     lead = 1.2 if len(glyphs) > 60 or not ink.drawings() else 2.0
     skew = (best + 45) % 90 - 45
+    if abs(skew) > 42:  # the dots of printed shading
+        return 0.0
     drift = abs(np.sin(np.radians(skew))) * max(np.ptp(xs), np.ptp(ys))
     return skew if drift > ink.size / 2 and sharpness(best) > lead * max(sharpness(0), sharpness(90)) else 0.0
 

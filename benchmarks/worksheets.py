@@ -1,0 +1,226 @@
+"""Render filled-in worksheets in several layouts, with the truth about each."""
+
+import io
+import random
+from fractions import Fraction
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+LAYOUTS = ("lines", "open", "boxes", "dotted", "missing", "vertical", "fractions", "below", "prompted")
+CONDITIONS = ("clean", "clean", "copier", "photo", "skewed", "turned")
+INKS = ((25, 35, 130), (25, 25, 30), (105, 105, 110), (20, 60, 170))
+LABELS = ("{})", "{}.", "({})", "Q{}.", "")
+NAMES = ("Ann Lee", "Omar Haddad", "Priya Shah", "Tom Baker", "Mei Chen", "Lucas Silva", "Zoe Martin")
+
+
+def _decimal(value):
+    return f"{float(value):.6f}".rstrip("0").rstrip(".")
+
+
+def _slip(chance, answer):
+    """A wrong answer of the kinds that a reader is likeliest to mend: a sign, a point or one digit."""
+    options = [answer[1:]] if answer[0] == "-" else []
+    options += [answer.replace(".", ""), _decimal(float(answer) * 10)] if "." in answer else []
+    at = chance.choice([at for at, each in enumerate(answer) if each.isdigit()])
+    options.append(
+        answer[:at] + chance.choice([d for d in "123456789" if d != answer[at]]) + answer[at + 1 :]
+    )
+    return chance.choice(options)
+
+
+def _arithmetic(chance):
+    a, b, small = chance.randint(11, 499), chance.randint(11, 99), chance.randint(2, 12)
+    x, y = Fraction(chance.randint(11, 99), 10), Fraction(chance.randint(11, 399), 100)
+    top, bottom = chance.choice([(1, 2), (2, 3), (3, 4), (1, 6), (2, 5), (3, 8)])
+    return chance.choice(
+        [
+            (f"{a} + {b}", str(a + b)),
+            (f"{a + b} - {b}", str(a)),
+            (f"{small} × {b % 11 + 2}", str(small * (b % 11 + 2))),
+            (f"{small * b} ÷ {small}", str(b)),
+            (f"{small} - {b}", str(small - b)),
+            (f"-{small} + {b % 20}", str(b % 20 - small)),
+            (f"{_decimal(x)} + {_decimal(y)}", _decimal(x + y)),
+            (f"{_decimal(x)} × {small}", _decimal(x * small)),
+            (f"{top}/{bottom} + 1/{small}", str(Fraction(top, bottom) + Fraction(1, small))),
+            (f"{5 * small}% of {20 * (b % 9 + 1)}", str(small * (b % 9 + 1))),
+        ]
+    )
+
+
+def _algebra(chance):
+    a, b, x, letter = (
+        chance.randint(2, 9),
+        chance.randint(1, 19),
+        chance.randint(2, 12),
+        chance.choice("xxyn"),
+    )
+    return chance.choice(
+        [
+            (f"Solve {a}{letter} + {b} = {a * x + b}", f"{letter} = {x}", [f"{a}{letter} = {a * x}"]),
+            (f"Solve {a}{letter} - {b} = {-a * x - b}", f"{letter} = -{x}", []),
+            (f"Expand {a}({letter} + {b})", f"{a}{letter} + {a * b}", []),
+            (f"Simplify {a}{letter} + {b} + {x}{letter}", f"{a + x}{letter} + {b}", []),
+            (f"Work out {a}² + {b}", str(a * a + b), [f"{a * a} + {b}"]),
+            (f"What is {a} × {x} - {b}?", str(a * x - b), []),
+        ]
+    )
+
+
+class _Page:
+    def __init__(self, chance, print_font, hand_font):
+        self.chance, self.size = chance, chance.randint(27, 36)
+        self.image = Image.new("RGB", (1240, 1754), "white")
+        self.draw, self.ink = ImageDraw.Draw(self.image), chance.choice(INKS)
+        self.font, probe = _font(print_font, self.size), _font(hand_font, 100).getbbox("0123456789")
+        self.hand = _font(
+            hand_font, round(100 * self.size * chance.uniform(0.9, 1.25) / (probe[3] - probe[1]))
+        )
+
+    def printed(self, x, y, text, anchor="ls"):
+        self.draw.text((x, y), text, (15, 15, 15), self.font, anchor)
+        return x + self.font.getlength(text)
+
+    def written(self, x, y, text):
+        """Each character is tilted and moved a little."""
+        for each in text:
+            tile = Image.new("L", (200, 200))
+            ImageDraw.Draw(tile).text((70, 130), each, 255, self.hand, "ls")
+            tile = tile.rotate(self.chance.gauss(0, 3), Image.Resampling.BICUBIC, center=(85, 115))
+            self.image.paste(self.ink, (int(x) - 70, int(y + self.chance.gauss(0, 1.2)) - 130), tile)
+            x += self.hand.getlength(each) + self.chance.uniform(0, 2)
+
+    def rule(self, left, right, y, colour=(15, 15, 15)):
+        self.draw.line((left, y, right, y), colour, 2)
+
+    def stacked(self, x, y, top, bottom, by_hand=False):
+        font, middle = self.hand if by_hand else self.font, y - 0.33 * self.size
+        span = max(font.getlength(top), font.getlength(bottom)) + 14
+        for text, level in (
+            (top, middle - 7 - font.getbbox(top, anchor="ls")[3]),
+            (bottom, middle + 7 - font.getbbox(bottom, anchor="ls")[1]),
+        ):
+            (self.written if by_hand else self.printed)(x + (span - font.getlength(text)) / 2, level, text)
+        self.rule(x, x + span, middle, *[self.ink] * by_hand)
+        return x + span
+
+
+def _font(file, size):
+    return ImageFont.truetype(file, size) if file else ImageFont.load_default(size)
+
+
+def _question(page, layout, x, y, answering):
+    """Draw one, and give its problem, its key and what the pupil wrote."""
+    chance, size = page.chance, page.size
+    if layout == "vertical":
+        a, b, sign = chance.randint(100, 999), chance.randint(3, 99), chance.choice("+-×")
+        b = b % 8 + 2 if sign == "×" else b
+        problem, key = f"{a} {sign} {b}", str({"+": a + b, "-": a - b, "×": a * b}[sign])
+        given, right = answering(key), x + 4.2 * size
+        page.printed(right, y, str(a), "rs")
+        page.printed(right, y + 1.4 * size, str(b), "rs")
+        page.printed(x + 0.8 * size, y + 1.4 * size, sign)
+        page.rule(x + 0.6 * size, right + 6, y + 1.8 * size)
+        page.written(right - page.hand.getlength(given), y + 3.3 * size, given)
+    elif layout == "fractions":
+        (a, b), (c, d) = (
+            chance.choice([(1, 2), (2, 3), (3, 4), (5, 6), (2, 5), (7, 10), (5, 12)]) for _ in "12"
+        )
+        sign = chance.choice("+×")
+        problem = f"{a}/{b} {sign} {c}/{d}"
+        key = str(Fraction(a, b) + Fraction(c, d) if sign == "+" else Fraction(a * c, b * d))
+        x = page.printed(page.stacked(x, y, str(a), str(b)), y, f" {sign} ")
+        x, given = page.printed(page.stacked(x, y, str(c), str(d)), y, " = ") + 10, answering(key)
+        page.stacked(x, y, *given.split("/"), by_hand=True) if "/" in given else page.written(x, y, given)
+    elif layout in ("below", "prompted"):
+        problem, key, working = _algebra(chance)
+        page.printed(x, y, problem)
+        given = answering(key)
+        for line in working if given else ():
+            page.written(x + 30, y := y + 1.9 * size, line)
+        if layout == "prompted":
+            x = page.printed(x, y + 2.1 * size, "Answer: ")
+            page.rule(x, x + 9 * size, y + 2.25 * size)
+        page.written(x + 25, y + 2 * size, given)
+    else:
+        problem, key = _arithmetic(chance)
+        shown, after = f"{problem} = ", ""
+        if layout == "missing":
+            a, key, sign = chance.randint(2, 12), str(chance.randint(2, 30)), chance.choice("+×")
+            shown, after = f"{a} {sign} ", f" = {a + int(key) if sign == '+' else a * int(key)}"
+            problem = f"{shown}□{after}"
+        x, given = page.printed(x, y, shown), answering(key)
+        end = x + (3.2 if after else 4.6) * size
+        if layout == "boxes":
+            page.draw.rectangle((x, y - 1.45 * size, end, y + 0.6 * size), outline=(15, 15, 15), width=2)
+        elif layout == "dotted":
+            page.printed(x, y + 6, "." * int((end - x) / page.font.getlength(".")))
+        elif layout != "open":
+            page.rule(x, end, y + 6)
+        page.printed(end, y, after)
+        page.written(x + chance.uniform(10, 22), y - chance.uniform(0, 7), given)
+    return problem, key, given
+
+
+def worksheet(
+    seed, print_font=None, hand_font=None, *, layout=None, condition=None, name=None, pupil=0, most=99
+):
+    """JPEG bytes, and the truth. Pages of one seed have the same questions, whoever the pupil is."""
+    chance = random.Random(seed)
+    layout, condition = layout or chance.choice(LAYOUTS), condition or chance.choice(CONDITIONS)
+    page, own = _Page(chance, print_font, hand_font), random.Random(f"{seed} {pupil}")
+    name = chance.choice(NAMES) if name is None else name
+    page.printed(70, 95, "Practice sheet")
+    start = page.printed(560, 95, "Name: ")
+    page.rule(start, 1150, 101)
+    page.chance = own
+    page.written(start + 15, 92, name)
+
+    def answering(key):
+        page.chance, luck = own, own.random()
+        return "" if luck < 0.06 else _slip(own, key) if luck < 0.36 else key
+
+    columns, pitch = {
+        "vertical": (3, 330),
+        "fractions": (2, 210),
+        "below": (2, 280),
+        "prompted": (2, 290),
+    }.get(layout, (2, chance.randint(125, 190)))
+    rows = min(1450 // pitch, -(-most // columns))
+    label = chance.choice(LABELS[: -1 if layout in ("below", "prompted") else None])
+    across, items = chance.random() < 0.5 or not label, []
+    for at in range(rows * columns):
+        column, row = (at % columns, at // columns) if across else divmod(at, rows)
+        x, y = 50 + column * 1170 // columns, 230 + row * pitch
+        x = page.printed(x, y, label.format(at + 1) + "  " * bool(label))
+        page.chance = random.Random(f"{seed} question {at}")
+        problem, key, given = _question(page, layout, x, y, answering)
+        outcome = "correct" if given == key else "incorrect" if given else "blank"
+        items.append(
+            {"n": at + 1, "problem": problem, "key": key, "student_answer": given, "outcome": outcome}
+        )
+    truth = {"name": name, "layout": layout, "condition": condition, "items": items}
+    return _spoiled(page.image, condition, np.random.default_rng([seed, pupil])), truth
+
+
+def _spoiled(image, condition, chance):
+    if condition == "copier":
+        image = image.convert("L").rotate(chance.uniform(-1, 1), Image.Resampling.BICUBIC, fillcolor=255)
+    elif condition == "skewed":
+        image = image.rotate(chance.uniform(-8, 8), Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+    elif condition == "turned":
+        image = image.rotate(chance.choice([90, 180, 270]), expand=True)
+    if condition != "clean":
+        shade = np.asarray(image.filter(ImageFilter.GaussianBlur(0.7)), np.float32)
+        if condition == "photo":
+            ys, xs = np.mgrid[: image.height, : image.width]
+            edge = (xs + chance.uniform(-1, 1) * ys - 600) / 30
+            light = (0.92 - 0.1 * ys / image.height) * (1 - 0.45 / (1 + np.exp(-edge.clip(-30, 30))))
+            shade = shade * light[..., None] * (1.0, 0.96, 0.88)
+        noise = chance.normal(0, 3, shade.shape[:2])
+        image = Image.fromarray(
+            (shade + (noise if shade.ndim == 2 else noise[..., None])).clip(0, 255).astype(np.uint8)
+        )
+    image.save(saved := io.BytesIO(), "JPEG", quality=82)
+    return saved.getvalue()

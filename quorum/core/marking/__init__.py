@@ -1,0 +1,1 @@
+"""Marking worksheets: finding their questions, reading keys, grouping pages and judging answers."""

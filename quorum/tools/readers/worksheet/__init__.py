@@ -1,0 +1,1 @@
+"""Read a worksheet offline: its ruling, its print, and the pupil's writing."""
