@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from quorum.judging import check, compare
     from quorum.schemas.check import CheckResult
     from quorum.schemas.decision import Decision
+    from quorum.schemas.gradebook import Gradebook
     from quorum.schemas.plan import Finding, Plan
     from quorum.schemas.progress import Progress
     from quorum.schemas.solution import Solution
@@ -23,6 +24,7 @@ __all__ = [
     "ConfigurationError",
     "Decision",
     "Finding",
+    "Gradebook",
     "InputError",
     "Plan",
     "Progress",
@@ -42,6 +44,7 @@ _HOMES = {
     "ConfigurationError": "errors",
     "Decision": "schemas.decision",
     "Finding": "schemas.plan",
+    "Gradebook": "schemas.gradebook",
     "InputError": "errors",
     "Plan": "schemas.plan",
     "Progress": "schemas.progress",

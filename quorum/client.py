@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import AsyncExitStack, aclosing
-from dataclasses import dataclass
 from types import TracebackType
 from typing import Any, Self
 
@@ -11,29 +10,25 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from quorum.errors import ConfigurationError, InputError
-from quorum.graphs import check, solve
 from quorum.judging import as_text, read_options
 from quorum.nodes.solve.critique import Critic
 from quorum.nodes.solve.intake import clean_problem
-from quorum.runs.conversations import Conversations
-from quorum.runs.engine import Engine, Events
-from quorum.runs.manager import OnProgress, Runs, outcome
+from quorum.runs.assignments import Files, Key, assignment_of, text_of_key
+from quorum.runs.engine import Events
+from quorum.runs.manager import Runs
+from quorum.runs.workshop import Workshop, outcome
 from quorum.schemas.check import CheckOptions, CheckResult
 from quorum.schemas.decision import Decision
+from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.options import Tier
+from quorum.schemas.progress import OnProgress
 from quorum.schemas.solution import Solution
 from quorum.schemas.tutor import TutorTurn
 from quorum.settings import Settings, load_credentials, load_settings
-from quorum.tools.resources import Resources, Supplied, new_run_id
+from quorum.tools.files import Source
+from quorum.tools.resources import Resources
 from quorum.tools.storage import open_storage
-from quorum.tools.uploads import Source, open_image
-
-
-@dataclass(frozen=True)
-class _Open:
-    resources: Resources
-    engine: Engine
-    conversations: Conversations
+from quorum.tools.uploads import open_image
 
 
 class Quorum:
@@ -62,13 +57,13 @@ class Quorum:
         self._critics = tuple(critics)
         self._cleanup = AsyncExitStack()
         self._opening = asyncio.Lock()
-        self._opened: _Open | None = None
+        self._opened: Workshop | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
 
     @property
     def runs(self) -> Runs:
         """List, show, export, fork and delete stored runs."""
-        return Runs(self._engine)
+        return Runs(self._open)
 
     async def solve(
         self,
@@ -118,28 +113,66 @@ class Quorum:
         opened = None if image is None else await open_image(image, page)
         given = {"tier": tier, "approve": approve, "timeout": timeout, "budget_usd": budget_usd}
         options = self._settings.run_options(given)
-        async with aclosing((await self._engine()).start(problem, opened, options)) as events:
+        workshop = await self._open()
+        record = workshop.new_record(problem, options)
+        async with (
+            workshop.catalogue.claim(record.run_id),
+            aclosing(workshop.engine.start(record, opened)) as events,
+        ):
             async for event in events:
                 yield event
+
+    async def grade(
+        self,
+        files: Files,
+        *,
+        key: Key | None = None,
+        roster: Source | Sequence[str] | None = None,
+        pages_per_paper: int | None = None,
+        use_model: bool = True,
+        timeout: float | None = None,
+        budget_usd: float | None = None,
+        on_progress: OnProgress = None,
+    ) -> Gradebook:
+        """Mark photos, PDFs, folders of them, or a table of typed answers.
+
+        It returns `paused` while marks need review, and `resume` takes the decisions. A page that cannot be
+        read is a warning. `timeout` is for each page's hosted reading. Without `use_model`, a question that
+        neither the key nor the core answers goes to review.
+        """
+        work = await assignment_of(files, key, roster, pages_per_paper, use_model)
+        options = self._settings.run_options({"timeout": timeout, "budget_usd": budget_usd})
+        workshop = await self._open()
+        record = workshop.new_record(work.title, options, kind="grade", given=work.given)
+        async with workshop.catalogue.claim(record.run_id):
+            return await outcome(workshop.batches.start(record, work.sources), on_progress)
 
     async def resume(
         self,
         run_id: str,
         decision: Decision | dict[str, Any] | str | None = None,
         *,
+        key: Key | None = None,
         timeout: float | None = None,
         budget_usd: float | None = None,
         model: str | None = None,
         on_progress: OnProgress = None,
-    ) -> Solution:
+    ) -> Any:
         """Answer a paused run, or continue one that a crash, a limit or an outage stopped.
 
         It keeps its settings, models and cost, unless these arguments change them. A decision that cannot be
         used leaves it `paused`, with the reason in `review.error`. Raises `InputError` for a run that is
         unknown, finished or already running.
+
+        It gives a `Solution`, or for a batch of worksheets a `Gradebook`. A batch takes decisions and a new
+        `key` after it has finished too, and raises `InputError` for one that does not fit it.
         """
+        if key is not None:
+            if decision is not None:
+                raise InputError("Give a decision or a new key, not both.")
+            decision = Decision(action="remark", text=await asyncio.to_thread(text_of_key, key))
         limits = {"timeout": timeout, "budget_usd": budget_usd}
-        return await outcome((await self._engine()).resume(run_id, decision, limits, model), on_progress)
+        return await outcome((await self._open()).resume(run_id, decision, limits, model), on_progress)
 
     async def check(
         self,
@@ -156,21 +189,7 @@ class Quorum:
         given: dict[str, Any] = {"tolerance": tolerance, "figures": figures, "places": places}
         given |= {"locale": locale, "variables": variables}
         options = CheckOptions(**given | {"variables": list(read_options(**given).variables)})
-        resources, run_id = (await self._open()).resources, new_run_id()
-        # A check is over in a minute at most and has nothing to resume, so it is not stored.
-        graph: Any = check.graph
-        context, modes = Supplied(resources, options, run_id), ["custom", "values"]
-        try:
-            events = graph.astream({"statement": as_text(statement)}, context=context, stream_mode=modes)
-            async with aclosing(events):
-                async for mode, event in events:
-                    if mode == "values":
-                        result: CheckResult = event.get("result")
-                    elif on_progress:
-                        on_progress(event)
-        finally:
-            resources.release(run_id)
-        return result
+        return await (await self._open()).check(as_text(statement), options, on_progress)
 
     async def tutor(
         self,
@@ -212,10 +231,7 @@ class Quorum:
 
         return identity(self) == identity(other)
 
-    async def _engine(self) -> Engine:
-        return (await self._open()).engine
-
-    async def _open(self) -> _Open:
+    async def _open(self) -> Workshop:
         if self._loop not in (None, asyncio.get_running_loop()):
             raise ConfigurationError(
                 "This Quorum is open on another event loop. Use it in `async with`, or make one a loop."
@@ -227,9 +243,6 @@ class Quorum:
                 )
                 resources = Resources(self._settings, self._credentials, self._chats)
                 self._cleanup.push_async_callback(resources.aclose)
-                graph = solve.build(storage.checkpointer, storage.store, critics=self._critics)
-                self._opened = _Open(
-                    resources, Engine(graph, resources, storage), Conversations(resources, storage)
-                )
+                self._opened = Workshop(resources, storage, self._critics)
                 self._loop = asyncio.get_running_loop()
             return self._opened

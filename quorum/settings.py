@@ -38,6 +38,8 @@ class Credentials(BaseSettings):
     mathpix_app_id: SecretStr | None = _named("MATHPIX_APP_ID")
     mathpix_app_key: SecretStr | None = _named("MATHPIX_APP_KEY")
     mathpix_url: str | None = _named("MATHPIX_API_URL")
+    wolfram_app_id: SecretStr | None = _named("WOLFRAM_APP_ID")
+    wolfram_url: str | None = _named("WOLFRAM_API_URL")
     postgres_url: SecretStr | None = _named("QUORUM_POSTGRES_URL")
     e2b_api_key: SecretStr | None = _named("E2B_API_KEY")
     e2b_api_url: str | None = _named("E2B_API_URL")

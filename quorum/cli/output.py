@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from enum import IntEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,6 +14,10 @@ from quorum.errors import InputError
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 QuietFlag = Annotated[bool, typer.Option("--quiet", help="Show no progress.")]
+OutFolder = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="Write the gradebook, the report and the marked pages here."),
+]
 RunId = Annotated[str, typer.Argument(help="As `quorum runs list` shows it.")]
 
 MATHS_ARGUMENTS = {"ignore_unknown_options": True}
@@ -46,3 +51,10 @@ def report_error(message: str, as_json: bool) -> None:
     if as_json:
         print_json({"status": "failed", "error": message})
     print(f"Error: {printable(message)}", file=sys.stderr)
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    try:
+        path.expanduser().write_bytes(content.encode() if isinstance(content, str) else content)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None

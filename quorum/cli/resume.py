@@ -5,17 +5,32 @@ from typing import Annotated, Any
 
 import typer
 
-from quorum.cli.output import JsonFlag, QuietFlag, RunId
+from quorum.cli.output import JsonFlag, OutFolder, QuietFlag, RunId
 from quorum.errors import InputError
 
 
 def resume(
     run_id: RunId,
-    approve: Annotated[bool, typer.Option("--approve", help="Carry out the plan.")] = False,
+    approve: Annotated[
+        bool, typer.Option("--approve", help="Carry out the plan, or accept the marks.")
+    ] = False,
     reject: Annotated[str | None, typer.Option(metavar="FEEDBACK", help="Have the plan revised.")] = None,
     plan: Annotated[Path | None, typer.Option(metavar="FILE", help="Carry out this edited plan.")] = None,
     correct: Annotated[str | None, typer.Option(metavar="TEXT", help="What the picture really says.")] = None,
     cancel: Annotated[bool, typer.Option("--cancel", help="End the run.")] = False,
+    mark: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PAGE:NUMBER", help="The marks to approve, correct or override."),
+    ] = None,
+    override: Annotated[
+        str | None, typer.Option(metavar="OUTCOME", help="correct, incorrect, wrong_form, blank, or points.")
+    ] = None,
+    field: Annotated[
+        str, typer.Option(help="What --correct changes: answer, problem or student.")
+    ] = "answer",
+    note: Annotated[str, typer.Option(help="Why, for the log of changes.")] = "",
+    key: Annotated[Path | None, typer.Option(metavar="FILE", help="Mark again with this key.")] = None,
+    out: OutFolder = None,
     budget: Annotated[float | None, typer.Option(metavar="USD", help="A new cap for the whole run.")] = None,
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="A new time limit.")] = None,
     model: Annotated[str | None, typer.Option(help="Go on with this model, as PROVIDER:ID.")] = None,
@@ -26,8 +41,10 @@ def resume(
     from quorum.cli.plan_files import read_plan
     from quorum.cli.session import carry_out
 
-    if approve + cancel + (reject is not None) + (plan is not None) + (correct is not None) > 1:
-        raise InputError("Give only one of --approve, --reject, --plan, --correct and --cancel.")
+    if approve + cancel + sum(each is not None for each in (reject, plan, correct, override, key)) > 1:
+        raise InputError(
+            "Give only one of --approve, --reject, --plan, --correct, --override, --key and --cancel."
+        )
     decision: dict[str, Any] | None = None
     if plan is not None:
         decision = {"action": "edit", "plan": read_plan(plan)}
@@ -35,13 +52,21 @@ def resume(
         decision = {"action": "reject", "feedback": reject}
     elif correct is not None:
         decision = {"action": "correct", "text": correct}
+    elif override is not None:
+        is_points = override.replace(".", "", 1).isdecimal()
+        decision = {"action": "override", "points" if is_points else "outcome": override.replace("-", "_")}
     elif approve or cancel:
         decision = {"action": "approve" if approve else "cancel"}
+    if mark:
+        if not decision:
+            raise InputError("With --mark, give --approve, --correct or --override.")
+        decision |= {"marks": mark, "field": field, "feedback": note}
     return carry_out(
         lambda quorum, show: quorum.resume(
-            run_id, decision, timeout=timeout, budget_usd=budget, model=model, on_progress=show
+            run_id, decision, key=key, timeout=timeout, budget_usd=budget, model=model, on_progress=show
         ),
         {},
         quiet=quiet,
         as_json=as_json,
+        out=out,
     )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 import typer
 
-from quorum.cli.output import JsonFlag, QuietFlag, RunId, print_json
+from quorum.cli.output import JsonFlag, QuietFlag, RunId, print_json, write_file
 from quorum.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ runs = typer.Typer(help="List, show, fork and delete stored runs.", rich_markup_
 _AGE = re.compile(r"(\d{1,6}(?:\.\d+)?) ?(s|sec|second|m|min|minute|h|hour|d|day|w|week)s?", re.IGNORECASE)
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _SUFFIXES = {".md": "markdown", ".html": "html", ".htm": "html", ".py": "python", ".json": "plan"}
+_SUFFIXES |= {".csv": "csv", ".xlsx": "xlsx", ".zip": "pages"}
 
 
 class _Format(StrEnum):
@@ -29,6 +30,9 @@ class _Format(StrEnum):
     html = "html"
     python = "python"
     plan = "plan"
+    csv = "csv"
+    xlsx = "xlsx"
+    pages = "pages"
 
 
 @runs.command("list")
@@ -50,7 +54,7 @@ def list_runs(
 def show(
     run_id: RunId,
     format: Annotated[
-        _Format | None, typer.Option(help="Export a worked solution, or the plan as JSON to edit.")
+        _Format | None, typer.Option(help="Export a worked solution, its plan to edit, or a batch's marks.")
     ] = None,
     output: Annotated[
         Path | None, typer.Option(help="Write the export here. Its ending implies a format.")
@@ -67,6 +71,10 @@ def show(
     report = _with_runs(lambda stored: stored.show(run_id))
     if as_json:
         print_json(report.model_dump(mode="json"))
+    elif getattr(report, "kind", None) == "grade":
+        from quorum.cli.gradebook_view import print_gradebook
+
+        print_gradebook(report)
     else:
         from quorum.cli.run_views import print_report
 
@@ -120,17 +128,16 @@ def _age(text: str) -> timedelta:
 def _export(run_id: str, kind: str, output: Path | None, as_json: bool) -> None:
     from quorum.cli.plan_files import plan_text
 
+    if kind in ("xlsx", "pages") and not output:
+        raise InputError(f"The format {kind} is not text. Give --output.")
     if kind != "plan":
         text = _with_runs(lambda stored: stored.export(run_id, cast(Any, kind)))
-    elif plan := _with_runs(lambda stored: stored.show(run_id)).plan:
+    elif plan := getattr(_with_runs(lambda stored: stored.show(run_id)), "plan", None):
         text = plan_text(plan)
     else:
         raise InputError(f"Run {run_id} has no plan.")
     if output:
-        try:
-            output.expanduser().write_text(text, encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"Cannot write {output}: {error.strerror}.") from None
+        write_file(output, text)
     if as_json:
         print_json({"format": kind, "file": str(output)} if output else {"format": kind, "text": text})
     else:

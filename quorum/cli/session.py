@@ -3,52 +3,102 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from quorum.cli.output import Exit, print_json
+from quorum.cli.output import Exit, print_json, write_file
+from quorum.errors import InputError
 
 if TYPE_CHECKING:
     from quorum.client import Quorum
+    from quorum.schemas.gradebook import Gradebook
     from quorum.schemas.progress import Progress
-    from quorum.schemas.solution import Solution
 
-Work = Callable[["Quorum", Callable[["Progress"], None]], Awaitable["Solution"]]
+Work = Callable[["Quorum", Callable[["Progress"], None]], Awaitable[Any]]
 
 _EXITS = {"unconfirmed": Exit.CANNOT_TELL, "failed": Exit.NO, "cancelled": Exit.NO}
 
 
-def carry_out(work: Work, settings: dict[str, Any], *, quiet: bool, as_json: bool) -> int:
-    """While a person decides, no client is open, so neither a sandbox nor a model is held."""
+def carry_out(
+    work: Work, settings: dict[str, Any], *, quiet: bool, as_json: bool, out: Path | None = None
+) -> int:
+    """While a person decides on a plan, no client is open, so neither a sandbox nor a model is held."""
+    from quorum.schemas.gradebook import Gradebook
+
     quiet = quiet or (as_json and not sys.stderr.isatty())
-    solution = _with_client(work, settings, quiet)
-    if solution.review and not as_json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    attended = not as_json and bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    if out:
+        _make_folder(out)
+    result = _with_client(work, settings, quiet)
+    if isinstance(result, Gradebook):
+        result = _reviewed(result, settings) if attended and result.review else result
+        if out and result.papers:
+            _with_client(lambda quorum, _: _write_out(quorum, result, out), settings, quiet=True)
+    elif result.review and attended:
         from quorum.cli.approval import Reviewer
 
         reviewer = Reviewer()
-        while solution.review and (decision := reviewer.ask(solution)):
-            solution = _with_client(_answering(solution.run_id, decision), settings, quiet)
-        if solution.review:
-            print(f"\nThe run stays paused. Continue it with: quorum resume {solution.run_id}")
+        while result.review and (decision := reviewer.ask(result)):
+            result = _with_client(_answering(result.run_id, decision), settings, quiet)
+        if result.review:
+            print(f"\nThe run stays paused. Continue it with: quorum resume {result.run_id}")
             return Exit.YES
     if as_json:
-        print_json(solution.model_dump(mode="json"))
+        print_json(result.model_dump(mode="json"))
+    elif isinstance(result, Gradebook):
+        from quorum.cli.gradebook_view import print_gradebook
+
+        print_gradebook(result)
+        saving = (
+            f"Save the gradebook, report and marked pages with: quorum resume {result.run_id} --out FOLDER"
+        )
+        print(f"Wrote the gradebook, report and marked pages to {out}." if out else saving)
     else:
         from quorum.cli.solution_view import print_solution
 
-        print_solution(solution)
-    return _EXITS.get(solution.status, Exit.YES)
+        print_solution(result)
+    return _EXITS.get(result.status, Exit.YES)
+
+
+def _reviewed(book: "Gradebook", settings: dict[str, Any]) -> "Gradebook":
+    from quorum.cli.gradebook_view import print_gradebook
+    from quorum.cli.mark_review import MarkReviewer
+
+    print_gradebook(book, advise=False)
+    reviewer = MarkReviewer()
+    while decision := reviewer.ask(book):
+        book = _with_client(_answering(book.run_id, decision), settings, quiet=True)
+    return book
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.expanduser().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
+
+
+async def _write_out(quorum: "Quorum", book: "Gradebook", folder: Path) -> None:
+    from quorum.runs.classwork.files import NAMES
+
+    kinds: tuple[Any, ...] = ("csv", "xlsx", "html")
+    for kind in kinds:
+        write_file(folder / NAMES[kind], await quorum.runs.export(book.run_id, kind))
+    async for name, picture in quorum.runs._marked_pages(book):
+        _make_folder(folder / "pages")
+        write_file(folder / "pages" / name, picture)
 
 
 def _answering(run_id: str, decision: dict[str, Any]) -> Work:
     return lambda quorum, show: quorum.resume(run_id, decision, on_progress=show)
 
 
-def _with_client(work: Work, settings: dict[str, Any], quiet: bool) -> "Solution":
+def _with_client(work: Work, settings: dict[str, Any], quiet: bool) -> Any:
     from quorum.cli.progress_view import progress_view
 
     begun: list[str] = []
 
-    async def run() -> "Solution":
+    async def run() -> Any:
         with progress_view(quiet) as show:
             from quorum.client import Quorum
 

@@ -94,6 +94,12 @@ def plain_characters(text: str) -> str:
 
 
 @lru_cache(maxsize=4)  # One comparison asks for each of its texts more than once.
+def visible(text: str) -> str:
+    """On one line, with plain spaces, and with no control or zero-width characters."""
+    kept = (" " if each.isspace() else each for each in text if each.isspace() or each.isprintable())
+    return unicodedata.normalize("NFC", "".join(kept)).strip()
+
+
 def normalise(text: str) -> str:
     if _PLAIN.fullmatch(text) and "**" not in text and "  " not in text:
         return text.strip()

@@ -12,7 +12,7 @@ from quorum.errors import RunConflict
 from quorum.graphs import tutor
 from quorum.judging import as_text
 from quorum.nodes.tutor.intake import cleaned, cleaned_input
-from quorum.runs.manager import OnProgress
+from quorum.schemas.progress import OnProgress
 from quorum.schemas.tutor import Conversation, TutorOptions, TutorTurn
 from quorum.tools.models.prompt import digest
 from quorum.tools.resources import Resources, Supplied, new_run_id

@@ -1,29 +1,26 @@
 """Start and continue solve runs, so that each is stored and only one process executes it."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from datetime import UTC, datetime
 from typing import Any
 
 from langgraph.types import Command, StateSnapshot
 
-from quorum.errors import ConfigurationError, InputError, RunConflict
+from quorum.errors import InputError, RunConflict
 from quorum.nodes.solve.approve import checked_edit, read_decision
 from quorum.nodes.solve.revise import revision_of
 from quorum.runs import history
 from quorum.runs.catalogue import Catalogue
+from quorum.runs.execution import execute
 from quorum.runs.history import Graph, thread
-from quorum.schemas.options import RunOptions
 from quorum.schemas.plan import Plan
 from quorum.schemas.progress import Progress
-from quorum.schemas.runs import ModelChoice, RunRecord
+from quorum.schemas.runs import RunRecord
 from quorum.schemas.solution import Solution
 from quorum.schemas.solve import Run, SolveState
-from quorum.settings import checked_options
-from quorum.tools.models.choice import ROLES, Model
 from quorum.tools.models.ledger import Ledger
-from quorum.tools.resources import Resources, Supplied, new_run_id
-from quorum.tools.storage import Storage
+from quorum.tools.resources import Resources, new_run_id
 from quorum.tools.uploads import Opened, keep_image
 
 Events = AsyncGenerator[Progress | Solution]
@@ -33,43 +30,41 @@ _KEPT_WITH_A_NEW_PLAN = ("problem", "image", "typed", "transcription", "routing"
 
 
 class Engine:
-    def __init__(self, graph: Graph, resources: Resources, storage: Storage) -> None:
+    """Whoever calls `start` or `resume` holds the run's claim."""
+
+    def __init__(self, graph: Graph, catalogue: Catalogue, resources: Resources) -> None:
         self.graph = graph
-        self.storage = storage
-        self.catalogue = Catalogue(storage)
+        self.storage = catalogue.storage
+        self.catalogue = catalogue
         self._resources = resources
 
-    async def start(self, problem: str, image: Opened | None, options: RunOptions) -> Events:
-        record = RunRecord(run_id=new_run_id(), problem=problem, created=datetime.now(UTC), options=options)
-        with suppress(ConfigurationError):  # the exact tier needs no model, and any other will report this
-            models = self._resources.gateway.models
-            record = record.model_copy(update={"models": {role: _choice(models[role]) for role in ROLES}})
-        async with self.catalogue.claim(record.run_id):
-            if image:  # as the graph's input, it would be copied into the first checkpoints
-                reference = await keep_image(image, Ledger(record.run_id, self.storage.store))
-                record = record.model_copy(update={"image": reference})
-            async with aclosing(self._run(record, _input_of(record))) as run:
-                async for event in run:
-                    yield event
+    async def take_in(self, record: RunRecord, image: Opened | None) -> RunRecord:
+        """As the graph's input, a picture would be copied into the first checkpoints."""
+        reference = image and await keep_image(image, Ledger(record.run_id, self.storage.store))
+        return record.model_copy(update={"image": reference})
 
-    async def resume(self, run_id: str, answer: object, limits: dict[str, Any], model: str | None) -> Events:
-        run_id = (await self.catalogue.get(run_id)).run_id
-        async with self.catalogue.claim(run_id):
-            record = self._changed(await self.catalogue.get(run_id), limits, model)
-            snapshot = await self.graph.aget_state(thread(run_id))
-            now = await self._solution(snapshot, record)
-            if not now.resumable:
-                await self._save(record, now)
-                ended = "was cancelled" if now.status == "cancelled" else f"has finished ({now.status})"
-                raise RunConflict(f"Run {run_id} {ended}. `quorum runs show {run_id}` shows it.")
-            given = await self._way_on(snapshot, record, now, answer)
-            if isinstance(given, Solution):
-                await self._save(record, given)
-                yield given
-                return
-            async with aclosing(self._run(record, given)) as run:
-                async for event in run:
-                    yield event
+    async def start(self, record: RunRecord, image: Opened | None) -> Events:
+        record = await self.take_in(record, image)
+        async with aclosing(self._run(record, _input_of(record))) as run:
+            async for event in run:
+                yield event
+
+    async def resume(self, record: RunRecord, answer: object) -> Events:
+        run_id = record.run_id
+        snapshot = await self.graph.aget_state(thread(run_id))
+        now = await self.result(record, running=False)
+        if not now.resumable:
+            await self._save(record, now)
+            ended = "was cancelled" if now.status == "cancelled" else f"has finished ({now.status})"
+            raise RunConflict(f"Run {run_id} {ended}. `quorum runs show {run_id}` shows it.")
+        given = await self._way_on(snapshot, record, now, answer)
+        if isinstance(given, Solution):
+            await self._save(record, given)
+            yield given
+            return
+        async with aclosing(self._run(record, given)) as run:
+            async for event in run:
+                yield event
 
     async def fork(self, parent: RunRecord, source: StateSnapshot, plan: Plan | None) -> Events:
         before = history.state_of(source, parent)
@@ -84,6 +79,7 @@ class Engine:
             created=datetime.now(UTC),
             image=parent.image,
             forked_from=parent.run_id,
+            owner=parent.owner,
             options=parent.options,
             models=parent.models,
         )
@@ -115,7 +111,7 @@ class Engine:
         if now.review:
             return Command(resume=decision.model_dump(mode="json")) if decision else now
         if decision and decision.action == "cancel":
-            return await self._solution(snapshot, record.model_copy(update={"status": "cancelled"}))
+            return await self.result(record.model_copy(update={"status": "cancelled"}), running=False)
         # An approval may be repeated, by a caller who cannot know whether it arrived before a crash.
         if decision and decision.action != "approve":
             raise RunConflict(f"Run {record.run_id} is not waiting for a decision. Resume it with none.")
@@ -131,33 +127,21 @@ class Engine:
         return None
 
     async def _run(self, record: RunRecord, given: Any) -> Events:
-        run_id, resources = record.run_id, self._resources
-        record = record.model_copy(update={"status": "running", "resumable": False})
+        record = record.model_copy(update={"status": "running", "resumable": False, "error": None})
         await self.catalogue.put(record)
-        ledger = await resources.ledger(run_id, self.storage.store)
-        context = Supplied(resources, record.options, run_id, record.models)
-        events: Any = self.graph.astream(
-            given, thread(run_id), context=context, stream_mode="custom", subgraphs=True
-        )
-        try:
-            yield Progress(run_id=run_id, stage="intake", message="Starting")
-            async with aclosing(events):
-                async for _, event in events:
-                    if isinstance(event, Progress):
-                        yield event
-        finally:
-            resources.release(run_id)
-            await ledger.flush()
-        snapshot = await self.graph.aget_state(thread(run_id))
-        solution = history.solution_at(snapshot, record, ledger, running=False)
+        async with aclosing(execute(self.graph, given, record, self._resources)) as events:
+            async for event in events:
+                yield event
+        solution = await self.result(record, running=False)
         await self._save(record, solution)
         if solution.review:
-            await resources.rest_sandbox()
+            await self._resources.rest_sandbox()
         yield solution
 
-    async def _solution(self, snapshot: StateSnapshot, record: RunRecord) -> Solution:
+    async def result(self, record: RunRecord, *, running: bool) -> Solution:
+        snapshot = await self.graph.aget_state(thread(record.run_id))
         return history.solution_at(
-            snapshot, record, await self.catalogue.ledger(record.run_id), running=False
+            snapshot, record, await self.catalogue.ledger(record.run_id), running=running
         )
 
     async def _save(self, record: RunRecord, solution: Solution) -> None:
@@ -170,21 +154,9 @@ class Engine:
         }
         await self.catalogue.put(record.model_copy(update=outcome))
 
-    def _changed(self, record: RunRecord, limits: dict[str, Any], model: str | None) -> RunRecord:
-        raised = {name: value for name, value in limits.items() if value is not None}
-        options = checked_options(dict(record.options) | raised)
-        models = (
-            dict.fromkeys(ROLES, _choice(self._resources.gateway.named(model))) if model else record.models
-        )
-        return record.model_copy(update={"options": options, "models": models})
-
 
 def _input_of(record: RunRecord) -> dict[str, str | None]:
     return {"problem": record.problem, "image": record.image}
-
-
-def _choice(model: Model) -> ModelChoice:
-    return ModelChoice(name=model.name, profile=model.profile.name)
 
 
 def _is_stopped(snapshot: StateSnapshot) -> bool:

@@ -16,7 +16,7 @@ from quorum.tools.models.ledger import Ledger
 
 Graph = CompiledStateGraph[Any, Any, Any, Any]
 
-_INTERRUPTED = "The run was interrupted before it finished."
+INTERRUPTED = "The run was interrupted before it finished."
 
 
 def thread(run_id: str) -> RunnableConfig:
@@ -53,7 +53,7 @@ def solution_at(snapshot: StateSnapshot, record: RunRecord, ledger: Ledger, *, r
             update={"review": review, "resumable": True}
         )
     return solution_so_far(state, ledger, "failed").model_copy(
-        update={"error": _INTERRUPTED, "resumable": True}
+        update={"error": record.error or INTERRUPTED, "resumable": True}
     )
 
 

@@ -2,74 +2,77 @@
 
 import asyncio
 import builtins
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import aclosing, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from langgraph.types import StateSnapshot
 
 from quorum.errors import InputError, RunConflict
 from quorum.nodes.solve.approve import read_decision
 from quorum.runs import history
-from quorum.runs.engine import Engine, Events
 from quorum.runs.report import report_on
+from quorum.runs.workshop import Workshop, outcome
+from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.plan import Plan
-from quorum.schemas.progress import Progress
-from quorum.schemas.runs import RunRecord, RunReport, RunSummary
+from quorum.schemas.progress import OnProgress
+from quorum.schemas.runs import RunRecord, RunSummary
 from quorum.schemas.solution import Solution
+from quorum.tools.models.ledger import Ledger
 
-OnProgress = Callable[[Progress], object] | None
-Format = Literal["markdown", "html", "python"]
+if TYPE_CHECKING:
+    from quorum.runs.classwork.files import Classwork
 
-
-async def outcome(events: Events, on_progress: OnProgress) -> Solution:
-    async with aclosing(events):
-        async for event in events:
-            if isinstance(event, Solution):
-                solution = event
-            elif on_progress:
-                on_progress(event)
-    return solution
+Format = Literal["markdown", "html", "python", "csv", "xlsx", "pages"]
 
 
 class Runs:
     """Each method raises `InputError` for a run that is not stored."""
 
-    def __init__(self, engine: Callable[[], Awaitable[Engine]]) -> None:
-        self._engine = engine
+    def __init__(self, workshop: Callable[[], Awaitable[Workshop]]) -> None:
+        self._workshop = workshop
 
     async def list(self, *, limit: int | None = None) -> list[RunSummary]:
         """Newest first."""
-        engine = await self._engine()
-        summaries = []
-        for record in (await engine.catalogue.all())[:limit]:
-            fields = {name: getattr(record, name) for name in RunSummary.model_fields}
-            if record.status == "running":  # or else its process died
-                now = (await _solution(engine, record)).model_dump()
-                fields |= {"status": now["status"], "resumable": now["resumable"]}
-                fields["cost_usd"] = now["usage"]["cost_usd"]
-            summaries.append(RunSummary(**fields))
-        return summaries
+        workshop = await self._workshop()
+        return [await summary_of(record, workshop) for record in (await workshop.catalogue.all())[:limit]]
 
-    async def show(self, run_id: str) -> RunReport:
-        """The run's solution so far, with its checkpoints, stages, votes, programs, errors and calls."""
-        engine = await self._engine()
-        record = await engine.catalogue.get(run_id)
-        solution = await _solution(engine, record)
-        snapshots = await history.checkpoints(engine.graph, record.run_id)
-        return await report_on(solution, record, snapshots, await engine.catalogue.ledger(record.run_id))
+    async def show(self, run_id: str) -> Any:
+        """A solution with its checkpoints, stages, votes, programs, errors and calls, or a `Gradebook`."""
+        workshop = await self._workshop()
+        record = await workshop.catalogue.get(run_id)
+        result = await workshop.result(record)
+        if isinstance(result, Gradebook):
+            return result
+        snapshots = await history.checkpoints(workshop.engine.graph, record.run_id)
+        return await report_on(result, record, snapshots, await workshop.catalogue.ledger(record.run_id))
 
-    async def export(self, run_id: str, format: Format) -> str:
-        """A worked solution as Markdown, as one HTML page, or as a Python script that needs no Quorum."""
+    @overload
+    async def export(self, run_id: str, format: Literal["markdown", "html", "python", "csv"]) -> str: ...
+
+    @overload
+    async def export(self, run_id: str, format: Literal["xlsx", "pages"]) -> bytes: ...
+
+    async def export(self, run_id: str, format: Format) -> str | bytes:
+        """A worked solution as `markdown`, as one `html` page, or as a `python` script that needs no Quorum.
+
+        For a batch: the gradebook as `csv` or `xlsx`, the `html` report, or a zip of the marked `pages`.
+        """
         from quorum.runs.exports import WRITERS, Worked
 
+        workshop, report = await self._workshop(), await self.show(run_id)
+        if isinstance(report, Gradebook):
+            return await (await classwork_of(report, workshop)).export(format)
         if format not in WRITERS:
             raise InputError(f"There is no format {format!r}. Choose from {', '.join(WRITERS)}.")
-        engine, report = await self._engine(), await self.show(run_id)
-        snapshot = await engine.graph.aget_state(history.thread(report.run_id))
-        worked = await Worked.of(report, snapshot.values, await engine.catalogue.ledger(report.run_id))
+        snapshot = await workshop.engine.graph.aget_state(history.thread(report.run_id))
+        worked = await Worked.of(report, snapshot.values, await workshop.catalogue.ledger(report.run_id))
         return await asyncio.to_thread(WRITERS[format], worked)
+
+    async def _marked_pages(self, book: Gradebook) -> AsyncIterator[tuple[str, bytes]]:
+        async for each in (await classwork_of(book, await self._workshop())).marked_pages():
+            yield each
 
     async def fork(
         self,
@@ -84,8 +87,12 @@ class Runs:
         The default checkpoint is the one before the last plan was carried out, or else the first.
         With `plan`, that plan is carried out, once it has passed the core's checks.
         """
-        engine = await self._engine()
+        engine = (await self._workshop()).engine
         record = await engine.catalogue.get(run_id)
+        if record.kind == "grade":
+            raise InputError(
+                "A batch of worksheets cannot be forked. Resume it with a new key to mark it again."
+            )
         edited = None if plan is None else read_decision({"action": "edit", "plan": plan}).plan
         source = _chosen(await history.checkpoints(engine.graph, record.run_id), checkpoint)
         if not source.next and not edited:
@@ -100,7 +107,7 @@ class Runs:
             raise InputError("Give either a run's id or an age.")
         if older_than is not None and not (isinstance(older_than, timedelta) and older_than >= timedelta()):
             raise InputError("The age must be a timedelta, and not negative.")
-        engine = await self._engine()
+        engine = (await self._workshop()).engine
         catalogue, now, deleted = engine.catalogue, datetime.now(UTC), []
         for record in [await catalogue.get(run_id)] if run_id is not None else await catalogue.all():
             if older_than is None or now - record.created > older_than:
@@ -112,12 +119,21 @@ class Runs:
         return deleted
 
 
-async def _solution(engine: Engine, record: RunRecord) -> Solution:
-    running = record.status == "running" and await engine.catalogue.is_running(record.run_id)
-    snapshot = await engine.graph.aget_state(history.thread(record.run_id))
-    return history.solution_at(
-        snapshot, record, await engine.catalogue.ledger(record.run_id), running=running
-    )
+async def summary_of(record: RunRecord, workshop: Workshop) -> RunSummary:
+    fields = {name: getattr(record, name) for name in RunSummary.model_fields}
+    if record.status == "running":  # or else its process died
+        now = await workshop.result(record)
+        fields |= {"status": now.status, "resumable": now.resumable, "cost_usd": now.usage.cost_usd}
+    return RunSummary(**fields)
+
+
+async def classwork_of(book: Gradebook, workshop: Workshop) -> "Classwork":
+    from quorum.runs.classwork.files import Classwork
+
+    if not book.pages:
+        raise RunConflict(f"Run {book.run_id} has not been marked yet.")
+    snapshot = await workshop.batches.graph.aget_state(history.thread(book.run_id))
+    return Classwork(book, snapshot.values["pages"], Ledger(book.run_id, workshop.storage.store))
 
 
 def _chosen(snapshots: Sequence[StateSnapshot], checkpoint: int | str | None) -> StateSnapshot:

@@ -2,11 +2,13 @@
 
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from quorum.schemas.plan import Finding, Plan, Revision
 from quorum.schemas.record import Record
 from quorum.schemas.transcription import Transcription
+
+Outcome = Literal["correct", "incorrect", "wrong_form", "blank", "unreadable"]
 
 LONGEST_FEEDBACK = 4000
 
@@ -28,13 +30,20 @@ class Review(Record):
 
 
 class Decision(Record):
-    action: Literal["approve", "edit", "reject", "cancel", "correct"]
+    action: Literal["approve", "edit", "reject", "cancel", "correct", "override", "remark"]
     plan: Plan | None = None
     """For `edit`: the plan to run in place of the one shown."""
     feedback: str = ""
-    """For `reject`: what revision should change."""
+    """For `reject`: what revision should change. For `override`: a note for the log."""
     text: str = ""
-    """For `correct`: what the picture really says. The problem is then planned again."""
+    """For `correct`: what the picture really says. For `remark`: a new answer key's text, if any."""
+    marks: list[str] = []
+    """In a batch of worksheets: the marks to approve, correct or override, as `3:7` or `Ann Lee:7`."""
+    field: Literal["answer", "problem", "student"] = "answer"
+    """What `correct` puts right on a worksheet."""
+    outcome: Outcome | None = None
+    points: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    """For `override`, with `outcome` or in place of it."""
     review: int | None = None
     """The number of the review that this answers. If it is set, a newer plan is not decided unseen."""
 
@@ -44,8 +53,12 @@ class Decision(Record):
             raise ValueError("a plan goes with edit, and with no other action")
         if self.action == "reject" and not self.feedback.strip():
             raise ValueError("reject needs feedback that says what to change")
-        if (self.action == "correct") != bool(self.text.strip()):
+        if self.action != "remark" and (self.action == "correct") != bool(self.text.strip()):
             raise ValueError("a text goes with correct, and with no other action")
+        if (self.action == "override") != (self.outcome is not None or self.points is not None):
+            raise ValueError("an outcome or points go with override, and with no other action")
+        if self.action == "override" and not self.marks:
+            raise ValueError("override needs the marks to change")
         if len(self.feedback) > LONGEST_FEEDBACK:
             raise ValueError(f"feedback may have at most {LONGEST_FEEDBACK:,} characters")
         return self

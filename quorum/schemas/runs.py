@@ -1,7 +1,7 @@
 """Stored runs, as they are listed and inspected."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from quorum.schemas.options import RunOptions
 from quorum.schemas.record import Record
@@ -12,7 +12,7 @@ from quorum.schemas.values import Vote
 
 class RunSummary(Record):
     run_id: str
-    kind: Literal["solve"] = "solve"
+    kind: Literal["solve", "grade"] = "solve"
     problem: str
     created: datetime
     status: Status = "running"
@@ -34,6 +34,14 @@ class RunRecord(RunSummary):
     """The reference to its picture."""
     options: RunOptions = RunOptions()
     models: dict[str, ModelChoice] = {}
+    given: dict[str, Any] = {}
+    """A batch's input to the grade graph."""
+    paths: list[list[str]] = []
+    """The name and path of each of its files, until their pages are kept."""
+    owner: str = ""
+    """The user of the service who started it."""
+    error: str | None = None
+    """What stopped it, where no caller was there to be told."""
 
 
 class Checkpoint(Record):

@@ -1,24 +1,17 @@
 """The input, state and output of the solve graph and of its swarm."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from quorum.schemas.options import RunOptions, Tier
 from quorum.schemas.plan import Finding, Plan, Revision, Step
-from quorum.schemas.record import Record
+from quorum.schemas.record import Record, by_key
 from quorum.schemas.solution import Answer, Check, Routing, Solution
 from quorum.schemas.transcription import Transcription
 from quorum.schemas.values import Value, Variable, Vote
 
-_T = TypeVar("_T")
-
 Route = Literal["program", "formulas", "laws", "swarm"]
-
-
-def _by_key(old: dict[str, _T], new: dict[str, _T]) -> dict[str, _T]:
-    """Merge by key. A list would be duplicated each time that a subgraph handed it back."""
-    return old | new
 
 
 def _first(old: str, new: str) -> str:
@@ -109,7 +102,7 @@ class Stops(BaseModel):
 
 
 class SwarmOutput(Stops):
-    attempts: Annotated[dict[str, Attempt], _by_key] = {}
+    attempts: Annotated[dict[str, Attempt], by_key] = {}
 
 
 class SolveState(SolveInput, SwarmInput, SwarmOutput, SolveOutput):
@@ -150,7 +143,7 @@ class Assignment(Record):
 
 class SwarmState(SwarmInput, SwarmOutput):
     variables: dict[str, Variable] = {}
-    votes: Annotated[dict[str, Vote], _by_key] = {}
+    votes: Annotated[dict[str, Vote], by_key] = {}
     wanted: dict[str, list[int]] = {}
     """For each open step, the numbers of the agents to ask next."""
     failure: str | None = None

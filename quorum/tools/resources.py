@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import os
 import secrets
 from collections import OrderedDict
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.store.base import BaseStore
 
 from quorum.errors import QuorumError
+from quorum.schemas.grade import GradeOptions
 from quorum.schemas.options import RunOptions
 from quorum.schemas.record import Record
 from quorum.schemas.runs import ModelChoice
@@ -21,6 +23,7 @@ from quorum.tools.models.ledger import Ledger
 from quorum.tools.sandbox import SandboxOptions, make_sandbox
 
 _OPEN_LEDGERS = 2048
+_MOST_PAGES_DECODED = 4
 
 
 class Resources:
@@ -44,6 +47,8 @@ class Resources:
                 memory_mb=settings.sandbox_memory_mb,
             )
         )
+        self.page_slots = asyncio.Semaphore(settings.max_concurrent_calls)
+        self.processor_slots = asyncio.Semaphore(min(os.cpu_count() or 1, _MOST_PAGES_DECODED))
         self._ledgers: OrderedDict[str, Ledger] = OrderedDict()
         self._warming: asyncio.Task[None] | None = None
 
@@ -127,7 +132,7 @@ def new_run_id(context: object = None) -> str:
 def run_options(context: object, settings: Settings) -> RunOptions:
     if isinstance(context, Supplied) and isinstance(context.options, RunOptions):
         return context.options
-    given = context.model_dump(exclude_unset=True) if isinstance(context, RunOptions) else {}
+    given = context.model_dump(exclude_unset=True) if isinstance(context, RunOptions | GradeOptions) else {}
     return settings.run_options(given)
 
 

@@ -3,18 +3,16 @@
 import asyncio
 import json
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 from langgraph.store.base import BaseStore
 
 from quorum.errors import InputError
 from quorum.schemas.transcription import Transcription
+from quorum.tools.files import Source, bytes_of
 from quorum.tools.images import require_vision
 from quorum.tools.models.ledger import Ledger
 
-Source = str | Path | bytes
-
-_REFERENCE = "stored:"
+REFERENCE = "stored:"
 _READINGS = ("quorum", "readings")
 
 
@@ -38,7 +36,7 @@ async def open_image(source: Source, page: int | None) -> Opened:
         require_vision()
         from quorum.tools.images import loading, pixels
 
-        found = loading.load_page(loading.bytes_of(source), page)
+        found = loading.load_page(bytes_of(source), page)
         return Opened(pixels.to_url(found.pixels, longest=loading.LONGEST_SIDE), found.text)
 
     return await asyncio.to_thread(work)
@@ -47,16 +45,16 @@ async def open_image(source: Source, page: int | None) -> Opened:
 async def keep_image(image: Opened, ledger: Ledger) -> str:
     """The reference that state holds in place of the image."""
     upload = Upload(await ledger.keep(image.url), image.text_layer)
-    return _REFERENCE + await ledger.keep(json.dumps(asdict(upload)))
+    return REFERENCE + await ledger.keep(json.dumps(asdict(upload)))
 
 
 def is_reference(image: str) -> bool:
-    return image.startswith(_REFERENCE)
+    return image.startswith(REFERENCE)
 
 
 async def admit(image: str, page: int | None, ledger: Ledger) -> str:
     """For a graph's input, which may come from anyone: a data URL, or a reference into this very run."""
-    if is_reference(image) and await ledger.text(image.removeprefix(_REFERENCE)):
+    if is_reference(image) and await ledger.text(image.removeprefix(REFERENCE)):
         return image
     if not image.lstrip().startswith("data:"):
         raise InputError("The graph takes an image as a data URL. It reads no path and fetches no address.")
@@ -64,7 +62,7 @@ async def admit(image: str, page: int | None, ledger: Ledger) -> str:
 
 
 async def upload_at(reference: str | None, ledger: Ledger) -> Upload:
-    if not (kept := await ledger.text((reference or "").removeprefix(_REFERENCE))):
+    if not (kept := await ledger.text((reference or "").removeprefix(REFERENCE))):
         raise InputError("The image was not kept, because the graph has no store. Start again with it.")
     return Upload(**json.loads(kept))
 

@@ -1,6 +1,7 @@
 """What the words and signs on a worksheet say about whose writing is whose."""
 
 import re
+from itertools import pairwise
 
 _LABEL = re.compile(
     r"(?:(?:Q|Qu|Question|Problem|No|#)\.? ?(?P<named>\d{1,3}[a-h]?)[.):]?"
@@ -22,7 +23,8 @@ _CALCULATION = re.compile(
 _ANSWER_WORD = re.compile(r"(?:\b(?:final )?answer|\bans)\b ?[:=.]|^(?:Answer|Ans)\b", re.I)
 _PROMPT = re.compile(r"(?:(?:final )?answer|ans|working)? ?[:.]? ?(?:[A-Za-z] ?=|=)? ?[£$€]?", re.I)
 _FURNITURE = re.compile(
-    r"page \d+\b.{0,12}|.*(?:©|www\.|\.com\b|\.org\b|copyright).*|(?:total|score|marks?)\b ?:?[ _/\d]*(?:marks?)?"
+    r"page \d+\b.{0,12}|.*(?:©|www\.|\.com\b|\.org\b|copyright).*|(?:total|score"
+    r"|marks?)\b ?:?[ _/\d]*(?:marks?)?"
     r"|[(\[]\d+ (?:marks?|points?|pts?)[)\]]|\[\d\]|\(total\b.*|(?:please )?turn over|end of \w+",
     re.I,
 )
@@ -92,3 +94,16 @@ def name_in(text: str) -> str:
     field = NAME_FIELD.search(text)
     written = OTHER_FIELD.split(text[field.end() if field else 0 :])[0]
     return " ".join(re.sub(r"[_:;|]+|\.{2,}", " ", written).split()).strip(" .,-")
+
+
+def counts_up(numbers: list[str]) -> bool:
+    """1, 2, 3a, 3b: the numbers of questions, and not a column of answers."""
+    found = [int(match[0]) for each in numbers if (match := re.match(r"\d{1,4}", each))]
+    steps = [b - a for a, b in pairwise(found)]
+    return (
+        len(found) == len(numbers)
+        and found[:1] == [1]
+        and len(found) > 1
+        and set(steps) <= {0, 1}
+        and len(set(numbers)) == len(numbers)
+    )

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import median
 from typing import Literal
 
@@ -44,7 +45,7 @@ def regions_in(fragments: list[Fragment], size: float) -> tuple[list[Region], li
     regions = _labelled(fragments, size)
     regions += _unlabelled(fragments, regions, size)
     columns = _columns(regions, size)
-    loose = []
+    loose: list[Fragment] = []
     for each in fragments:
         own = next((region for region in regions if region.anchor is each), None)
         if own and each.role == "label":
@@ -172,7 +173,7 @@ def _owner(each: Fragment, columns: list[list[Region]], others: list[Fragment], 
         nearest = above[-1]
         if owner and owner.anchor.box.y > nearest.anchor.box.y + size:
             tops = [region.anchor.box.y for region in column]
-            pitch = median(b - a for a, b in zip(tops, tops[1:], strict=False)) if len(tops) > 1 else 0
+            pitch = median(b - a for a, b in pairwise(tops)) if len(tops) > 1 else 0
             ended = nearest is column[-1] and owner.anchor.box.y - nearest.anchor.box.y > 0.8 * pitch
             wide = any(
                 is_level(o.box, owner.anchor.box, size) and o.box.left < nearest.anchor.box.left < o.box.right
@@ -229,7 +230,7 @@ def _in_order(regions: list[Region], columns: list[list[Region]], size: float) -
 
 def _steps_of_one(order: list[Region]) -> int:
     numbers = [(at, int(region.number)) for at, region in enumerate(order) if region.number.isdigit()]
-    return sum(b - a == j - i for (i, a), (j, b) in zip(numbers, numbers[1:], strict=False))
+    return sum(b - a == j - i for (i, a), (j, b) in pairwise(numbers))
 
 
 def number_order(number: str) -> tuple[tuple[int, str], ...]:
@@ -242,7 +243,7 @@ def number_order(number: str) -> tuple[tuple[int, str], ...]:
 def skipped_numbers(numbers: list[str]) -> list[str]:
     """Those missing from the middle of a sequence."""
     found = sorted({int(match[0]) for each in numbers if (match := re.match(r"\d{1,4}", each))})
-    gaps = (range(a + 1, b) for a, b in zip(found, found[1:], strict=False))
+    gaps = (range(a + 1, b) for a, b in pairwise(found))
     return [str(number) for gap in gaps if len(gap) <= _MOST_SKIPPED for number in gap]
 
 

@@ -8,7 +8,7 @@ from quorum.core.compare import compare
 from quorum.core.evaluation import from_si
 from quorum.core.judging.forms import DESCRIPTIONS
 from quorum.core.judging.structures import items_of, labelled
-from quorum.core.misconceptions import diagnose
+from quorum.core.misconceptions import Misconception, diagnose
 from quorum.core.schoolwork import SIGNS, is_operand, is_percent, value_of, whole
 from quorum.core.tree import Measure, Node, Number, is_call, unknowns, walk, without_units
 from quorum.core.tutoring.lesson import Judgement
@@ -19,14 +19,14 @@ CLOSE = Fraction(1, 5)
 
 def is_right(task: Task, given: str) -> bool:
     """Equal to the key, and finished."""
-    return _status(task, given) == "equivalent" and not _unfinished(task, given)
+    return status_of(task, given) == "equivalent" and not unfinished(task, given)
 
 
 def mark(task: Task, given: str) -> Judgement:
     """Correct, else a known wrong rule, else close, else stuck."""
-    status, tree = _status(task, given), _value(task, given)
+    status, tree = status_of(task, given), _value(task, given)
     if status == "equivalent":
-        if not (advice := _unfinished(task, given)):
+        if not (advice := unfinished(task, given)):
             return Judgement("correct", f"{given} is the answer.", "main")
         if tree and _repeats(task, tree):
             return Judgement("stuck", f"{given} only repeats the problem.", "main", advice=advice)
@@ -34,10 +34,8 @@ def mark(task: Task, given: str) -> Judgement:
     if status == "cannot_verify":
         return Judgement("cannot_verify", f"{given} could not be compared with the answer.")
     size = _size(task, tree) if tree else None
-    if task.tree and tree and (size is not None or unknowns(tree)):
-        plain = tree if unknowns(tree) or is_percent(tree) else without_units(tree)
-        if (unknowns(tree) or value_of(without_units(tree)) == size) and (rule := diagnose(task.tree, plain)):
-            return Judgement("wrong_operation", rule.description, "main", rule.name)
+    if rule := wrong_rule(task, given):
+        return Judgement("wrong_operation", rule.description, "main", rule.name)
     if size is not None and task.size is not None:
         gap = abs(size - task.size)
         if gap <= CLOSE * abs(task.size):
@@ -49,7 +47,20 @@ def mark(task: Task, given: str) -> Judgement:
     )
 
 
-def _status(task: Task, given: str) -> str:
+def wrong_rule(task: Task, given: str) -> Misconception | None:
+    """The known wrong rule that gives exactly this answer."""
+    tree = _value(task, given)
+    if not (task.tree and tree):
+        return None
+    if unknowns(tree):
+        return diagnose(task.tree, tree)
+    size = _size(task, tree)
+    if size is None or value_of(without_units(tree)) != size:
+        return None
+    return diagnose(task.tree, tree if is_percent(tree) else without_units(tree))
+
+
+def status_of(task: Task, given: str) -> str:
     given = task.choices.get(given, given)
     keys = [task.choices.get(task.key.upper(), task.key)]
     if task.answer and is_percent(task.answer) and "%" not in given:
@@ -93,7 +104,7 @@ def _work_left(node: Node) -> int:
     )
 
 
-def _unfinished(task: Task, given: str) -> str:
+def unfinished(task: Task, given: str) -> str:
     """What is left to do on an answer that has the right value."""
     tree, key = _value(task, given), task.answer
     if tree is None or key is None or given == task.key:

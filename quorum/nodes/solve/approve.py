@@ -49,6 +49,8 @@ async def approve(state: SolveState, session: Session) -> Update:
         decision = read_decision(answer)
         if decision.review not in (None, review.number):
             raise InputError(f"That answers review {decision.review}, but this is review {review.number}.")
+        if decision.action in ("override", "remark") or decision.marks:
+            raise InputError("That decision is for a batch of worksheets.")
         edited = decision.plan and await checked_edit(decision.plan, state.problem)
         if decision.action == "correct":
             return _corrected(state, decision.text, review.number)

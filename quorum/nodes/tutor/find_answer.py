@@ -1,7 +1,6 @@
 """Have the solve graph find an answer that was not given and that the core cannot compute."""
 
 import asyncio
-from contextlib import aclosing
 from typing import Any
 
 from langgraph.pregel import Pregel
@@ -11,32 +10,20 @@ from quorum.core.errors import CoreError
 from quorum.core.tutoring.lesson import Lesson
 from quorum.core.tutoring.scaffolding import scaffold
 from quorum.core.tutoring.task import read_task
+from quorum.nodes.solving import key_of, solve_aside
 from quorum.nodes.stage import Node
 from quorum.nodes.tutor.work import Update, changed
 from quorum.schemas.solution import Solution
 from quorum.schemas.tutor import TutorState
-from quorum.tools.resources import Supplied, new_run_id, resolve
+from quorum.tools.resources import Supplied, resolve
 
 
 def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[TutorState]:
     async def find_answer(state: TutorState, *, runtime: Runtime[Any]) -> Update:
         """Only an exact or confirmed answer becomes the key."""
         conversation, resources = state.work.conversation, await resolve(runtime.context)
-        run_id = new_run_id()
-        await resources.ledger(run_id, None)  # with no store, the search leaves nothing behind
-        context = Supplied(resources, state.run.options, run_id)
-        events: Any = solver.astream(
-            {"problem": conversation.problem}, context=context, stream_mode=["custom", "values"]
-        )
-        try:
-            async with aclosing(events):
-                async for mode, event in events:
-                    if mode == "values":
-                        solution: Solution = event.get("solution")
-                    elif not event.finished:  # the outcome of a stage may name the answer
-                        runtime.stream_writer(event)
-        finally:
-            resources.release(run_id)
+        context = Supplied(resources, state.run.options, "")
+        solution = await solve_aside(solver, conversation.problem, context, runtime.stream_writer)
         found: dict[str, Any] = {"searched": not solution.resumable}
         notes = [
             f"No answer was confirmed ({solution.error or 'the routes did not settle it'}). Give one to have "
@@ -53,12 +40,10 @@ def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[TutorState]:
 
 def _key(solution: Solution) -> dict[str, Any]:
     """The key, and a lesson whose steps are the plan's."""
-    key = ", ".join(answer.text for answer in solution.answers)
+    key, computed = key_of(solution)
     steps = solution.plan.steps if solution.plan else []
     goals = {step.output: step.goal for step in steps if step.goal and step.kind != "extract"}
     worked = [(goals[each.name], each.text) for each in solution.variables if each.name in goals]
-    only = solution.answers[0] if len(solution.answers) == 1 else None
-    computed = f"{only.value:.12g} {only.unit or ''}".strip() if only and only.value is not None else ""
     try:
         task = read_task(solution.problem, key, computed)
     except CoreError:

@@ -9,7 +9,7 @@ from quorum.schemas.transcription import Picture, Reader, Transcription
 from quorum.schemas.usage import Call
 from quorum.schemas.vision import Round, VisionState
 from quorum.tools.models.gateway import LimitReached
-from quorum.tools.readers.mathpix import MOST_CHARACTERS, MathpixFailed, read_with_mathpix
+from quorum.tools.readers.mathpix import MOST_CHARACTERS, MathpixFailed, MathpixReading, read_with_mathpix
 from quorum.tools.session import Session
 
 NAMES: dict[Reader, str] = {
@@ -36,22 +36,10 @@ class Update(TypedDict, total=False):
 async def mathpix(state: VisionState, session: Session) -> Update:
     """Have Mathpix read the page."""
     session.working("Reading with Mathpix")
-    resources, budget = session.resources, session.run.options.budget_usd
-    if budget is not None and session.ledger.spent >= budget:
-        raise LimitReached(f"The spending cap of ${budget:g} was reached.")
-    url = await for_upload(state, state.page, session, MOST_CHARACTERS)
-    started, error = time.time(), None
     try:
-        found = await read_with_mathpix(url, resources.settings, resources.credentials)
-    except MathpixFailed as failure:
-        error = resources.credentials.redact(str(failure))
-    cost = 0.0 if error else resources.settings.mathpix_price_usd
-    call = Call(
-        stage="mathpix", model="mathpix", started=started, seconds=time.time() - started, cost_usd=cost
-    )
-    await session.ledger.record(call.model_copy(update={"error": error}))
-    if error:
-        return fell_back(state, session, error)
+        found = await ask_mathpix(await for_upload(state, state.page, session, MOST_CHARACTERS), session)
+    except MathpixFailed as error:
+        return fell_back(state, session, str(error))
     reading = Transcription(
         reader="mathpix",
         text=found.text,
@@ -82,6 +70,23 @@ async def ocr(state: VisionState, session: Session) -> Update:
 
     session.working("Reading the page")
     return has_read(state, await asyncio.to_thread(read, await url_of(state, state.page, session)))
+
+
+async def ask_mathpix(url: str, session: Session) -> MathpixReading:
+    """The call is counted, however it ends."""
+    resources, budget = session.resources, session.run.options.budget_usd
+    if budget is not None and session.ledger.spent >= budget:
+        raise LimitReached(f"The spending cap of ${budget:g} was reached.")
+    call = Call(
+        stage="mathpix", model="mathpix", started=time.time(), cost_usd=resources.settings.mathpix_price_usd
+    )
+    try:
+        return await read_with_mathpix(url, resources.settings, resources.credentials)
+    except MathpixFailed as failure:
+        call = call.model_copy(update={"error": resources.credentials.redact(str(failure)), "cost_usd": 0.0})
+        raise MathpixFailed(call.error) from None
+    finally:
+        await session.ledger.record(call.model_copy(update={"seconds": time.time() - call.started}))
 
 
 def has_read(state: VisionState, reading: Transcription) -> Update:

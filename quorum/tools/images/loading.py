@@ -1,20 +1,17 @@
 """Open a user's photo, scan or PDF. Its content decides its format, never its name."""
 
-import base64
-import binascii
 import io
 import struct
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from urllib.parse import unquote
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from quorum.errors import ConfigurationError, InputError
+from quorum.tools.files import refuse_large
 from quorum.tools.images.pixels import Pixels
 
-MOST_BYTES = 100_000_000
 MOST_PIXELS = 210_000_000
 """A 200-megapixel phone camera fits."""
 MOST_PAGES = 1000
@@ -34,46 +31,29 @@ class Page:
     """A PDF's own text."""
 
 
-def bytes_of(source: str | Path | bytes) -> bytes:
-    """From a path, a data URL, or the bytes themselves. No address is ever fetched."""
-    if isinstance(source, bytes | bytearray | memoryview):
-        return bytes(source)
-    if not isinstance(source, str | Path):
-        raise InputError(f"An image is a path, bytes or a data URL, not {type(source).__name__}.")
-    if isinstance(source, str) and source.lstrip().startswith("data:"):
-        return from_data_url(source)
-    if isinstance(source, str) and "://" in source[:10]:
-        raise InputError("Quorum does not fetch images. Download it, and give the file.")
-    try:
-        with Path(source).expanduser().open("rb") as stream:
-            _refuse_large(Path(stream.name).stat().st_size)
-            return stream.read(MOST_BYTES + 1)
-    except (OSError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
-        raise InputError(f"Cannot read {str(source)[:200]}: {getattr(error, 'strerror', error)}.") from None
+def pages_in(data: bytes) -> int:
+    """One for anything but a PDF or a TIFF, and for a damaged file, which `load_page` then explains."""
+    count = 1
+    if b"%PDF-" in data[:1024]:
+        from quorum.tools.images.pdf import pdf_pages
+
+        count = pdf_pages(data)
+    else:
+        with suppress(*_BROKEN, Image.DecompressionBombError), _opened(data) as image:
+            count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+    page_index(count, 1)
+    return count
 
 
-def from_data_url(url: str) -> bytes:
-    _refuse_large(len(url) * 3 // 4)
-    header, _, body = url.strip().partition(",")
-    if not (header.startswith("data:") and header.endswith(";base64")):
-        raise InputError("The image must be a data URL, as in data:image/jpeg;base64,...")
-    try:
-        return base64.b64decode("".join(unquote(body).split()).rstrip("=") + "==", altchars=b"-_")
-    except (binascii.Error, ValueError):
-        raise InputError("The image's data URL is not valid base64.") from None
-
-
-def load_page(data: bytes, page: int | None = None) -> Page:
+def load_page(data: bytes, page: int | None = None, *, with_text: bool = True) -> Page:
     """`page` counts from 1, and is needed when the file has several. Raises `InputError`."""
-    _refuse_large(len(data))
+    refuse_large(len(data))
     if not data:
         raise InputError("The image file is empty.")
     if b"%PDF-" in data[:1024]:
         from quorum.tools.images.pdf import load_pdf_page
 
-        return load_pdf_page(data, page)
+        return load_pdf_page(data, page, with_text)
     try:
         with _opened(data) as image:
             # Only TIFF's frames are pages. A phone's JPEG or HEIC may hold a preview or a depth map.
@@ -99,11 +79,6 @@ def page_index(pages: int, page: int | None) -> int:
     if page is not None and (not isinstance(page, int) or not 1 <= page <= pages):
         raise InputError(f"There is no page {page!r}: the file has {pages}.")
     return (page or 1) - 1
-
-
-def _refuse_large(size: int) -> None:
-    if size > MOST_BYTES:
-        raise InputError(f"The image file is too large: the limit is {MOST_BYTES // 10**6} MB.")
 
 
 def _opened(data: bytes) -> Image.Image:

@@ -3,6 +3,7 @@
 import ctypes
 import re
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import median
 from typing import Any
@@ -36,14 +37,20 @@ class _Character:
     size: float
 
 
-def load_pdf_page(data: bytes, page: int | None) -> Page:
+def pdf_pages(data: bytes) -> int:
+    with suppress(pypdfium2.PdfiumError), _PDFIUM, pypdfium2.PdfDocument(data) as document:
+        return len(document)
+    return 1
+
+
+def load_pdf_page(data: bytes, page: int | None, with_text: bool) -> Page:
     try:
         with _PDFIUM, pypdfium2.PdfDocument(data) as document:
             sheet = document[page_index(len(document), page)]
             width, height = sheet.get_size()
             bitmap = sheet.render(scale=min(_DOTS_A_POINT, LONGEST_SIDE / max(width, height, 1)))
             pixels = np.array(bitmap.to_pil().convert("RGB"))
-            characters = _characters(sheet, bitmap.get_posconv(sheet))
+            characters = _characters(sheet, bitmap.get_posconv(sheet)) if with_text else []
     except pypdfium2.PdfiumError as error:
         reason = "has a password" if "password" in str(error).lower() else "is damaged"
         raise InputError(f"The PDF {reason}.") from None

@@ -11,6 +11,9 @@ from quorum.tools.clock import Clock
 from quorum.tools.models.prompt import digest
 
 _MOST_ITEMS = 1_000_000
+_LONGEST_REMEMBERED = 20_000
+"""Pictures stay in the store alone, so that memory does not grow with their number."""
+_ERASED_AT_ONCE = 40
 
 
 class Ledger:
@@ -26,6 +29,11 @@ class Ledger:
         self._spans_saved = 0
         self.calls: list[Call] = []
         self.clock = Clock()
+        self._account: Ledger | None = None
+
+    def charge_to(self, account: "Ledger") -> None:
+        """For work done inside another run, which then holds the calls, the replies and the budget."""
+        self._account = account
 
     async def load(self) -> None:
         calls = await self._all("calls")
@@ -36,13 +44,15 @@ class Ledger:
 
     @property
     def spent(self) -> float:
-        return sum(call.cost_usd or 0.0 for call in self.calls)
+        return sum(call.cost_usd or 0.0 for call in (self._account or self).calls)
 
     async def record(self, call: Call, reply: str | None = None) -> None:
         """A call and its reply are written together, so that a crash keeps both or neither."""
         self.calls.append(call)
+        if self._account:
+            return await self._account.record(call, reply)
         kept = [] if reply is None else self._keeping(reply)
-        await self._write(*kept, self._item("calls", call.model_dump()), *self._new_spans())
+        return await self._write(*kept, self._item("calls", call.model_dump()), *self._new_spans())
 
     async def flush(self) -> None:
         """Stages' times are saved along with calls. This saves those since the last call."""
@@ -50,7 +60,9 @@ class Ledger:
 
     def answered(self, request: str) -> Call | None:
         """The call that already got a reply to this request, so that it is not paid for twice."""
-        return next((call for call in self.calls if call.request == request and call.reply), None)
+        return next(
+            (call for call in (self._account or self).calls if call.request == request and call.reply), None
+        )
 
     async def keep(self, text: str) -> str:
         await self._write(*self._keeping(text))
@@ -60,6 +72,8 @@ class Ledger:
         """The text kept under a hash, or an empty one if it is gone."""
         if reference in self._texts:
             return self._texts[reference]
+        if self._account:
+            return await self._account.text(reference)
         item = await self.store.aget(self._at("texts"), reference) if self.store and reference else None
         return str(item.value["text"]) if item else ""
 
@@ -68,13 +82,14 @@ class Ledger:
         await self._write(*(self._item("texts", value, key) for key, value in texts.items()))
 
     async def erase(self) -> None:
-        items = await self.store.asearch(self._at(), limit=_MOST_ITEMS) if self.store else []
-        await self._write(*(PutOp(item.namespace, item.key, None) for item in items))
+        while self.store and (items := await self.store.asearch(self._at(), limit=_ERASED_AT_ONCE)):
+            await self._write(*(PutOp(item.namespace, item.key, None) for item in items))
 
     def _keeping(self, text: str) -> list[PutOp]:
         if (reference := digest(text)) in self._texts:
             return []
-        self._texts[reference] = text
+        if len(text) < _LONGEST_REMEMBERED or not self.store:
+            self._texts[reference] = text
         return [self._item("texts", {"text": text}, reference)]
 
     def _new_spans(self) -> list[PutOp]:

@@ -7,6 +7,8 @@ from typing import Any
 import httpx
 from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
+from quorum.core.boxes import Box
+from quorum.core.marking.typeset_lines import TypesetLine
 from quorum.settings import Credentials, Settings
 
 MOST_CHARACTERS = 1_950_000
@@ -32,6 +34,7 @@ class MathpixReading:
     has_drawing: bool
     unreadable: int
     """How many lines it left out."""
+    lines: list[TypesetLine]
 
 
 async def read_with_mathpix(url: str, settings: Settings, credentials: Credentials) -> MathpixReading:
@@ -71,7 +74,21 @@ async def read_with_mathpix(url: str, settings: Settings, credentials: Credentia
         min(sure, default=whole if isinstance(whole, int | float) else None),
         bool(pictures),
         sum(bool(line.get("error_id")) for line in lines if line not in pictures),
+        [placed for line in lines if (placed := _placed(line))],
     )
+
+
+def _placed(line: dict[str, Any]) -> TypesetLine | None:
+    try:
+        xs, ys = zip(*((int(x), int(y)) for x, y in line["cnt"]), strict=True)
+        sure = float(line.get("confidence", 1.0))
+    except (KeyError, TypeError, ValueError):
+        return None
+    if not (line.get("text") or line.get("error_id") or line.get("type") in _PICTURES):
+        return None  # a column or a table, whose lines follow
+    by_hand = bool(line.get("is_handwritten")) and not line.get("is_printed")
+    box = Box(min(xs), min(ys), max(xs), max(ys))
+    return TypesetLine(str(line.get("text") or ""), box, sure, by_hand, line.get("type") in _PICTURES)
 
 
 async def _post(http: httpx.AsyncClient, address: str, body: dict[str, Any]) -> dict[str, Any]:

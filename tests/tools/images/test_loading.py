@@ -10,8 +10,8 @@ from PIL import Image
 
 from benchmarks.printed import typeset
 from quorum import ConfigurationError, InputError
-from quorum.tools.images import loading
-from quorum.tools.images.loading import bytes_of, load_page
+from quorum.tools.files import MOST_BYTES, bytes_of
+from quorum.tools.images.loading import load_page
 from quorum.tools.images.pixels import from_url, grey, to_url
 from tests.support.pictures import data_url, saved, text_pdf
 
@@ -130,7 +130,7 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_cause(source, cause):
 
 def test_a_huge_file_is_refused_unread():
     with Path("huge.jpg").open("wb") as file:
-        file.truncate(loading.MOST_BYTES + 1)
+        file.truncate(MOST_BYTES + 1)
 
     with pytest.raises(InputError, match="100 MB"):
         bytes_of("huge.jpg")

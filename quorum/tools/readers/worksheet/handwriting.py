@@ -1,7 +1,7 @@
 """Read a pupil's answer, and say how far the reading can be trusted.
 
-The recogniser stays confident when it drops a digit, a point or a minus sign. So the answer is read in several
-views, one with its characters pulled apart, and the ink itself is asked for points, signs and gaps.
+The recogniser stays confident when it drops a digit, a point or a minus sign. So the answer is read in
+several views, one with its characters pulled apart, and the ink itself is asked for points, signs and gaps.
 """
 
 import re
@@ -24,7 +24,9 @@ from quorum.tools.readers.recogniser import DIGITS, chances_along, runs_in
 
 _LOOK_ALIKES = {
     "0": "OoDC〇°", "1": "lI|i丨!", "2": "Zz乙", "3": "了", "5": "Ss", "6": "bG", "8": "B", "9": "gq",
-    "-": "−–—一_~", "=": "二", "+": "十t", "x": "X×", ".": "·", ",": "，", "(": "（", ")": "）", "y": "Y", "/": "／",
+    "-": "−–—一_~", "=": "二",
+    "+": "十t", "x": "X×", ".": "·", ",": "，", "(": "（", ")": "）", "y": "Y", "/": "／",
+    "<": "∠く＜",
 }  # fmt: skip
 _ALPHABET = "".join(
     dict.fromkeys(
@@ -97,10 +99,10 @@ def read_writing(ink: Ink, line: Line, problem: str) -> Written:
         )
     parts += [_read_run(ink, marks, problem)] if marks else []
     texts = [part.text for part in parts]
-    others = [
+    changed = [
         [*texts[:at], other, *texts[at + 1 :]] for at, part in enumerate(parts) for other in part.alternatives
     ]
-    text, *alternatives = (re.sub(r"^- ", "-", " ".join(each)).strip() for each in (texts, *others))
+    text, *alternatives = (re.sub(r"^- ", "-", " ".join(each)).strip() for each in (texts, *changed))
     legibility = min((part.legibility for part in parts), default=0.0)
     return Written(text, round(legibility, 3), tuple(alternatives[:_MOST_ALTERNATIVES]))
 
@@ -184,6 +186,9 @@ def _by_shape(cluster: _Cluster, clusters: list[_Cluster], height: float) -> _Si
         m.box.width > max(1.7 * m.box.height, 0.22 * height) and m.box.height < 0.33 * height
         for m in cluster.marks
     ]
+    hangs = bool(near) and level > 0.85 and box.width < 0.4 * height and 0.45 < box.height / height < 0.85
+    if hangs and cluster is not clusters[0]:
+        return _Sign(",", 0.85, box.x, others=("1", "."))
     if all(flat) and len(flat) == 2:
         return _Sign("=", 0.95, box.x)
     if all(flat) and len(flat) == 1 and (level < 0.82 or box.width > 0.4 * height):
@@ -226,6 +231,7 @@ def _padded(strip: Pixels, height: float) -> Pixels:
 def _signs(strip: Pixels, problem: str, stretch: float) -> list[_Sign]:
     chances, names = chances_along(strip, alphabet=_ALPHABET, stretch=stretch)
     letters = frozenset(re.findall(r"(?<![A-Za-z'])[b-z](?![A-Za-z])", problem))
+    letters |= frozenset("<" * bool(re.search("[<>≤≥]", problem)))
     folding, classes = _folding(tuple(names), letters)
     folded, step, signs = chances @ folding, strip.shape[1] / len(chances), []
     for at, steps in runs_in(folded):
@@ -251,6 +257,7 @@ def _folding(names: tuple[str, ...], letters: frozenset[str]) -> tuple[Pixels, l
     """A matrix that adds each look-alike's chance to its digit's, unless the problem uses that letter."""
     into = {other: main for main, others in _LOOK_ALIKES.items() for other in others if other not in letters}
     into |= {letter.upper(): letter for letter in letters}
+    into |= dict.fromkeys("CcL" * ("<" in letters), "<")
     targets = [into.get(name, name) for name in names]
     classes = list(dict.fromkeys(targets))
     weights = [
@@ -321,13 +328,13 @@ def _spaced(clusters: list[_Cluster], height: float) -> list[_Sign]:
     signs = list(clusters[0].signs)
     for at, (left, right) in enumerate(pairwise(clusters)):
         rest = [gap for index, gap in enumerate(gaps) if index != at]
-        wide = gaps[at] > 0.3 * height and gaps[at] > 1.5 * float(np.median(rest or [0.3 * height]))
+        wide = gaps[at] > 0.3 * height and gaps[at] > 1.5 * float(np.median(rest) if rest else 0.3 * height)
         raised = right.box.bottom < left.box.top + 0.42 * left.box.height and left.box.height > 0.5 * height
         follows = "".join(sign.text for cluster in clusters[at + 1 :] for sign in cluster.signs)
         if raised and follows[:1].isdigit() and signs and (signs[-1].text.isalnum() or signs[-1].text == ")"):
             signs.append(_Sign("^", 1, 0, others=("",)))
         elif wide or gaps[at] > 0.6 * height:
-            signs.append(_Sign(" ", 1, 0, others=("", ".")))
+            signs.append(_Sign(" ", 1, 0, others=("", ".", ", ")))
         elif re.match(r"\d+/", follows):
             signs.append(_Sign("", 1, 0, others=(" ",)))
         signs += right.signs
@@ -347,7 +354,7 @@ def _text(signs: list[_Sign], wordy: bool) -> str:
     text = re.sub(r"(?<![A-Za-z])([a-qs-z])(?=\d\b)", r"\1^", text)  # nobody writes x2 for 2x
     text = re.sub(r" ?([=<>≤≥]) ?", r" \1 ", re.sub(r" (?=[.,/])|(?<=[./]) ", "", text))
     text = re.sub(r"(?<=\d), (?=\d{3}\b)", ",", re.sub(r"(^|= )- ", r"\1-", text.strip()))
-    return re.sub(r"(?<=\d) (?=\d)(?!\d+/)", "", text).rstrip(".,") if not wordy else text.rstrip(".,")
+    return re.sub(r"(?<=\d) (?=\d)(?!\d*/)", "", text).rstrip(".,")
 
 
 def _with_words(plain: list[str], views: list[list[_Sign]], apart: str) -> Written:
@@ -359,4 +366,7 @@ def _with_words(plain: list[str], views: list[list[_Sign]], apart: str) -> Writt
     digits = [sign.chance for view in views for sign in view if sign.letter.isdigit()]
     sure = min(digits or [sign.chance for view in views for sign in view] or [0.0])
     agree = numbers(plain[0]) == numbers(plain[1]) == numbers(apart)
+    plain = sorted(
+        plain, key=lambda text: len(text.split())
+    )  # a gap in a word is likelier than none between two
     return Written(plain[0], sure if agree else min(sure, 0.5), tuple({plain[1], apart} - {plain[0]}))

@@ -1,11 +1,13 @@
 """One upright page: its name, where that is written, and its questions."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from quorum.core.boxes import Box, around
 from quorum.core.marking import cues
 from quorum.core.marking.layout import Fragment, is_level
+from quorum.core.marking.papers import on_roster
 from quorum.core.marking.sheet import Found, questions_in
 from quorum.tools.images.pixels import Pixels
 from quorum.tools.images.typography import Baseline
@@ -36,12 +38,14 @@ class Sheet:
     questions: list[Found]
     extent: tuple[int, int]
     has_ink: bool
+    writing: list[list[float]]
+    """Where there is ink that is not print, as shares of the page."""
 
 
-def read_sheet(pixels: Pixels) -> Sheet:
+def read_sheet(pixels: Pixels, roster: Sequence[str] = ()) -> Sheet:
     ruled = unruled(pixels)
     ink, cut = ruled.ink, Fragments(ruled)
-    name, fields, private = _name(ruled, cut)
+    name, fields, private = _name(ruled, cut, list(roster))
 
     def reread(fragment: Fragment, problem: str) -> Fragment:
         read = read_writing(ink, cut.lines[fragment], problem)
@@ -60,12 +64,21 @@ def read_sheet(pixels: Pixels) -> Sheet:
         if cut.too_many:
             question.doubts.append("The page has too many lines to be read whole.")
     height, width = ink.shade.shape
+    penned = [each.box for each in rest if each.inked and each.role in ("pupil", "slot")]
+    writing = [[edge / side for edge, side in zip(box, (width, height) * 2, strict=True)] for box in penned]
     has_field = any(cues.NAME_FIELD.search(each.text) for each in fields)
-    return Sheet(name, has_field, private, questions, (width, height), len(ink.glyphs) > 8)
+    return Sheet(name, has_field, private, questions, (width, height), len(ink.glyphs) > 3, writing)
+
+
+def masked(pixels: Pixels, sheet: Sheet) -> Pixels:
+    hidden, scale = pixels.copy(), pixels.shape[1] / sheet.extent[0]
+    for box in sheet.private:
+        Box(*(round(edge * scale) for edge in box)).cut(hidden)[:] = 255
+    return hidden
 
 
 def _has_ink(ruled: Ruled, cut: Fragments, question: Found) -> bool:
-    """Strokes that no line of writing accounts for, on the answer line or else beside and below the problem."""
+    """Strokes that no line of writing accounts for, on the answer line or near the problem."""
     size, box = ruled.ink.size, question.answer_box or question.box
     if box is None:
         return False
@@ -83,7 +96,7 @@ def _has_ink(ruled: Ruled, cut: Fragments, question: Found) -> bool:
     )
 
 
-def _name(ruled: Ruled, cut: Fragments) -> tuple[str, list[Fragment], list[Box]]:
+def _name(ruled: Ruled, cut: Fragments, roster: list[str]) -> tuple[str, list[Fragment], list[Box]]:
     """The name, the fragments of the form that it is in, and what to hide from a hosted reader."""
     ink, size = ruled.ink, ruled.ink.size
     height, width = ink.shade.shape
@@ -110,7 +123,9 @@ def _name(ruled: Ruled, cut: Fragments) -> tuple[str, list[Fragment], list[Box]]
             .grown(size)
             ._replace(left=field.box.right, right=end)
         )
-        return cues.name_in(" ".join(_as_name(ruled, cut, each) for each in written)), form, [band]
+        name = cues.name_in(" ".join([field.text, *(_as_name(ruled, cut, each) for each in written)]))
+        band = band._replace(left=field.box.left) if cues.name_in(field.text) else band
+        return (name if name.istitle() or re.search("Ma?c[A-Z]", name) else name.title()), form, [band]
     first = min(
         (each.box.top for each in cut.found if each.role in ("label", "sum") or cues.is_question(each.text)),
         default=height,
@@ -124,10 +139,13 @@ def _name(ruled: Ruled, cut: Fragments) -> tuple[str, list[Fragment], list[Box]]
     likely = [
         each
         for each, text in texts.items()
-        if not _TITLE_WORDS.search(text) and not cues.is_instruction(text)
-        and (each.role in ("pupil", "slot") or _LIKE_A_NAME.fullmatch(text))
+        if on_roster(text, roster) or (
+            not _TITLE_WORDS.search(text) and not cues.is_instruction(text)
+            and (each.role in ("pupil", "slot") or _LIKE_A_NAME.fullmatch(text))
+        )
     ]  # fmt: skip
-    named = [texts[each] for each in likely if each.role != "text" and _LIKE_A_NAME.fullmatch(texts[each])]
+    named = [text for text in texts.values() if on_roster(text, roster)]
+    named += [texts[each] for each in likely if each.role != "text" and _LIKE_A_NAME.fullmatch(texts[each])]
     return (named[0] if named else ""), form + likely, [each.box.grown(size / 2) for each in likely]
 
 

@@ -115,10 +115,12 @@ def _meets(rule: Box, uprights: list[Box], size: float) -> bool:
 def _is_written(stroke: Box, levels: list[Box], ink: Ink, size: float) -> bool:
     """The bar of a fraction or a root, or a stroke on an answer line, is not ruling."""
     if any(
-        0 < other.y - stroke.y < 1.6 * size and other.left - size < stroke.left and stroke.right < other.right + size
+        0 < other.y - stroke.y < 1.6 * size
+        and other.left - size < stroke.left
+        and stroke.right < other.right + size
         and other.width > stroke.width + size / 2
         for other in levels
-    ):  # fmt: skip
+    ):
         return True
     near = [m.box for m in ink.glyphs if stroke.left - size / 2 < m.box.x < stroke.right + size / 2]
     near = [box for box in near if box.height > 0.45 * size and box.width < 0.9 * stroke.width]

@@ -1,0 +1,48 @@
+"""`quorum grade`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quorum.cli.output import JsonFlag, OutFolder, QuietFlag
+
+
+def grade(
+    files: Annotated[
+        list[Path], typer.Argument(help="Photos, PDFs, folders of them, or a table of typed answers.")
+    ],
+    key: Annotated[Path | None, typer.Option(help="The answer key: CSV, XLSX, JSON or plain lines.")] = None,
+    roster: Annotated[Path | None, typer.Option(help="The pupils' names.")] = None,
+    pages_per_paper: Annotated[
+        int | None, typer.Option(min=1, help="Group pages by count, not by name.")
+    ] = None,
+    out: OutFolder = None,
+    model: Annotated[str | None, typer.Option(help="One model for every role, as PROVIDER:ID.")] = None,
+    solve: Annotated[bool, typer.Option(help="Have a model answer what the key and the core cannot.")] = True,
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="For a page on hosted models.")
+    ] = None,
+    budget: Annotated[float | None, typer.Option(metavar="USD", help="The spending cap.")] = None,
+    quiet: QuietFlag = False,
+    as_json: JsonFlag = False,
+) -> int:
+    """Mark a class's worksheets, and say which answers need a look."""
+    from quorum.cli.session import carry_out
+
+    return carry_out(
+        lambda quorum, show: quorum.grade(
+            files,
+            key=key,
+            roster=roster,
+            pages_per_paper=pages_per_paper,
+            use_model=solve,
+            timeout=timeout,
+            budget_usd=budget,
+            on_progress=show,
+        ),
+        {"model": model},
+        quiet=quiet,
+        as_json=as_json,
+        out=out,
+    )

@@ -1,0 +1,140 @@
+"""A printed question as the core should take it, and how hard it is."""
+
+import re
+from contextlib import suppress
+from typing import Literal
+
+from quorum.core.check import check
+from quorum.core.errors import CoreError
+from quorum.core.grammar import Dialect
+from quorum.core.judging.prose import attempt
+from quorum.core.latex import as_text, latex
+from quorum.core.marking import cues
+from quorum.core.marking.sheet import BLANK
+from quorum.core.printing import plain
+from quorum.core.readable import readable
+from quorum.core.schoolwork import SIGNS, is_operand
+from quorum.core.tree import Call, names, units_in, unknowns, walk
+from quorum.core.tutoring.task import read_task
+
+Difficulty = Literal["simple", "moderate", "complex"]
+
+_ALGEBRA = re.compile(r"(solve|simplify|expand|factori[sz]e|factor|differentiate|integrate|reduce)\b", re.I)
+_CHANGES_THE_ANSWER = re.compile(
+    r"round|estimat|nearest|places?\b|figures|\bd\.?p\b|\bs\.?f\b|\b(?:as|to|into) (?:an? )?[a-z]"
+    r"|convert|\bbase\b",
+    re.I,
+)
+_EACH = re.compile(
+    r"\b(?:each|these|the following|the)(?: of (?:these|the following))?(?: (?:number|fraction"
+    r"|decimal|percent\w*)s?)?\b",
+    re.I,
+)
+_SIMPLEST = re.compile(r"simplest|lowest terms|simplify", re.I)
+_POWERS_OF_TEN = {"10": "ten", "100": "hundred", "1000": "thousand", "1,000": "thousand"}
+_LEAD = re.compile(rf"(?:(?:{cues.VERBS}|is|the|value|of)\b:? ?)+", re.I)
+_STORY_WORDS = 6
+
+
+def as_printed(problem: str) -> str:
+    """Plain text, with one sign for a blank, and without the answer's place at its end."""
+    text = " ".join(readable(problem).split()) if "\\" in problem else " ".join(problem.split())
+    text = re.sub(r"_{2,}|\.{4,}|…+|[☐▢◻]|\[ ?\]|\( ?\??\)|(?<=[-+×÷=] )\?|^\?(?= ?[-+×÷])", BLANK, text)
+    return re.sub(rf"(?: ?=)?(?: ?{BLANK})?$", "", text).strip()
+
+
+def sameness(problem: str) -> str:
+    """Equal for two readings of one printed question."""
+    text = problem.lower().translate(str.maketrans("−–×*·", "--xxx")).replace("²", "^2").replace("³", "^3")
+    return re.sub(r"[\s?]|[.:]$", "", text)
+
+
+def posed(problem: str, instruction: str = "") -> str:
+    """The problem under its section's instruction, so that it can be answered alone."""
+    if units := re.fullmatch(rf"(.*\d ?[A-Za-z][\w/^²³]*) ?= ?{BLANK} ?([A-Za-z][\w/^²³]*)", problem):
+        return f"Convert {units[1]} to {units[2]}"
+    instruction = re.sub(r"^(?:part|section) \w+[:.] ?", "", instruction, flags=re.I).strip(" .:")
+    if instruction and not cues.is_instruction(problem) and cues.words_in(problem) < 4:
+        verb = _ALGEBRA.match(instruction)
+        if _CHANGES_THE_ANSWER.search(
+            re.sub(r"(?i)\bin(?:to)? (?:\w+ )?(?:simplest|lowest) \w+|\bto simplest", "", instruction)
+        ):
+            text, replaced = _EACH.subn(lambda _: problem, instruction, count=1)
+            problem = (
+                text
+                if replaced and "nearest" not in instruction[: text.find(problem)]
+                else f"{instruction}: {problem}"
+            )
+        elif verb and not cues.is_calculation(problem):
+            problem = f"{verb[1]} {problem}"
+        elif _SIMPLEST.search(instruction) and "/" in problem:
+            problem = f"Simplify {problem}"
+        elif not re.search(r"[\d)a-z] ?[-−+×÷*x=^]|of", problem):
+            problem = f"{instruction}: {problem}"
+    return re.sub(r"(?<=nearest )(1,000|10{1,3})\b", lambda found: _POWERS_OF_TEN[found[1]], problem)
+
+
+def core_answer(problem: str) -> str:
+    """Empty unless the core understands the whole question. A number alone asks nothing."""
+    if (reading := attempt(problem, Dialect())) and is_operand(reading.tree) and "÷" not in problem:
+        return ""
+    left, blank, right = problem.partition(BLANK)
+    if (
+        blank
+        and all(cues.is_calculation(side.strip()) for side in (left, right))
+        and not re.match(r" ?[-+]", right)
+    ):
+        return next((sign for sign in "<=>" if check(f"{left} {sign} {right}").status == "verified_true"), "")
+    with suppress(CoreError):
+        return read_task(problem).key
+    return ""
+
+
+def difficulty_of(problem: str) -> Difficulty:
+    """Whole-number arithmetic is simple, and fractions, decimals and percentages are moderate."""
+    reading = attempt(_split(problem)[1].replace(BLANK, "1"), Dialect())
+    if reading:
+        calls = [each for each in walk(reading.tree) if isinstance(each, Call)]
+        advanced = bool(unknowns(reading.tree)) or any(each.head not in (*SIGNS, "neg") for each in calls)
+        advanced |= any(each.style == "bracketed" and not is_operand(each) for each in calls)
+    else:
+        advanced = cues.words_in(problem) > _STORY_WORDS or bool(
+            re.search(r"[\^²³√(]|\d[a-z]\b|\b[b-z]\b", problem)
+        )
+    if advanced or not re.search(r"\d", problem):
+        return "complex"
+    return (
+        "moderate" if re.search(r"\d ?/ ?\d|\.\d|%|[½¼¾⅓⅔]|percent|fraction|decimal", problem) else "simple"
+    )
+
+
+def only_mathematics(problem: str) -> str:
+    """The problem written out from its parse, or nothing if it holds a word."""
+    verb, body = _split(problem)
+    reading = None if re.search(r"[\"'_\\]", body) else attempt(body, Dialect(letter_units=False))
+    if (
+        not reading
+        or units_in(reading.tree)
+        or is_operand(reading.tree)
+        or any(len(name) > 1 for name in names(reading.tree))
+    ):
+        return ""
+    task = _ALGEBRA.match(verb)
+    return f"{task[1].lower()} {plain(reading.tree)}" if task else plain(reading.tree)
+
+
+def typeset(problem: str) -> str:
+    """As LaTeX. What is not mathematics alone is set as text."""
+    lead, body = _split(problem)
+    parts = (
+        [attempt(part.strip(), Dialect()) for part in body.split("÷")] if cues.words_in(body) < 1 else [None]
+    )
+    if not all(parts):
+        return as_text(problem)
+    return as_text(lead) + r" \div ".join(latex(part.tree) for part in parts if part)
+
+
+def _split(problem: str) -> tuple[str, str]:
+    """The words that introduce some mathematics, and the rest."""
+    lead = _LEAD.match(problem)
+    return (lead[0] if lead else ""), problem[lead.end() if lead else 0 :].rstrip("?.= ")

@@ -1,0 +1,1 @@
+"""The stages of marking a class's worksheets."""

@@ -1,0 +1,49 @@
+"""Find the distinct questions that neither the key nor the core can answer."""
+
+import asyncio
+import re
+from typing import TypedDict
+
+from quorum.core.marking import cues
+from quorum.core.marking.posing import core_answer, sameness
+from quorum.nodes.grade.collate import Item, collated, readings_of
+from quorum.nodes.stage import stage
+from quorum.schemas.grade import GradeState, PageReading
+from quorum.tools.session import Session
+
+PROBLEM_READ = 0.7
+"""Below this confidence, a problem may have been misread."""
+
+
+class Update(TypedDict):
+    wanted: list[str]
+
+
+@stage
+async def classify(state: GradeState, session: Session) -> Update:
+    """Group the pages, correct each copy of a question by the others, and list what must be solved."""
+    readings = await readings_of(state, session.ledger)
+    if not state.gradebook:
+        session.finished(f"read {len(readings)} of {len(state.pages)} pages")
+    return {"wanted": await asyncio.to_thread(_wanted, state, readings) if state.use_model else []}
+
+
+def _wanted(state: GradeState, readings: dict[int, PageReading]) -> list[str]:
+    items = (item for script in collated(state, readings).scripts for item in script.items)
+    distinct = {sameness(item.problem): item.problem for item in items if _is_for_a_model(item)}
+    retry = bool(state.decision and state.decision.get("action") == "remark")
+    return [
+        problem
+        for name, problem in distinct.items()
+        if (name not in state.solved or (retry and state.solved[name].may_retry)) and not core_answer(problem)
+    ]
+
+
+def _is_for_a_model(item: Item) -> bool:
+    """Not what was read badly, rests on a diagram, or was answered by nobody."""
+    reading = item.reading
+    is_whole = reading.problem_confidence >= PROBLEM_READ and not reading.has_diagram
+    asks = bool(re.search(r"\d", item.problem)) and (
+        cues.words_in(item.problem) > 1 or cues.is_instruction(item.problem)
+    )
+    return not (item.entry and item.entry.answer) and bool(reading.answer) and is_whole and asks

@@ -1,0 +1,41 @@
+"""Start a batch: take in its pages and its key."""
+
+import asyncio
+from typing import Any
+
+from langgraph.runtime import Runtime
+from langgraph.types import Overwrite
+
+from quorum.errors import InputError
+from quorum.schemas.grade import GradeState, KeyEntry
+from quorum.schemas.solve import Run
+from quorum.tools.files import from_data_url
+from quorum.tools.resources import new_run_id, resolve, run_options
+from quorum.tools.tables import read_key
+from quorum.tools.worksheets import admit_pages
+
+
+async def intake(state: GradeState, *, runtime: Runtime[Any]) -> dict[str, Any]:
+    if state.decision is not None and not state.files:
+        if not state.run.id:
+            raise InputError("There is no batch on this thread to change.")
+        return {}
+    context = runtime.context
+    resources = await resolve(context)
+    run = Run(id=new_run_id(context), options=run_options(context, resources.settings))
+    entries = await key_entries(state.key)
+    pages = await admit_pages(state.files, await resources.ledger(run.id, runtime.store))
+    kept = state.model_dump(include={"roster", "pages_per_paper", "use_model"})
+    # Every field is written, because a second batch on one Studio thread would inherit the first's state.
+    fresh = GradeState(**kept, run=run, entries=entries)
+    return dict(fresh) | {
+        "pages": Overwrite({str(page.number): page for page in pages}),
+        "solved": Overwrite({}),
+    }
+
+
+async def key_entries(key: str) -> list[KeyEntry]:
+    if not key.strip():
+        return []
+    data = from_data_url(key) if key.lstrip().startswith("data:") else key.encode(errors="replace")
+    return await asyncio.to_thread(read_key, data, "")

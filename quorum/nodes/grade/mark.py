@@ -1,0 +1,100 @@
+"""Mark every paper, and lay the teacher's decisions over the marks."""
+
+import asyncio
+from collections import Counter, defaultdict
+from typing import Any, TypedDict
+
+from quorum.nodes.grade.collate import collated, readings_of
+from quorum.nodes.grade.marker import Marker
+from quorum.nodes.stage import stage
+from quorum.schemas.grade import GradeState, PageReading
+from quorum.schemas.gradebook import Amendment, Gradebook, Mark, PageSummary, Paper
+from quorum.schemas.solution import Status
+from quorum.schemas.usage import Usage
+from quorum.tools.session import Session
+
+
+class Update(TypedDict):
+    gradebook: Gradebook
+    decision: None
+
+
+@stage
+async def mark(state: GradeState, session: Session) -> Update:
+    """No page is read again, so this is all that a new key or a decision costs."""
+    ledger = session.ledger
+    papers, warnings = await asyncio.to_thread(_marked, state, await readings_of(state, ledger))
+    pages = [PageSummary(**dict(page)) for page in sorted(state.pages.values(), key=lambda page: page.number)]
+    unread = [page for page in pages if page.error and page.error != "It is blank."]
+    failures = Counter(note for page in pages for note in page.notes if note.startswith("Reading with"))
+    marks = [each for paper in papers for each in paper.questions]
+    waiting = sum(each.needs_review for each in marks)
+    settled = not unread and all(each.points_awarded is not None for each in marks)
+    status: Status = "paused" if waiting else "confirmed" if settled else "unconfirmed"
+    gradebook = Gradebook(
+        run_id=state.run.id,
+        status="cancelled" if state.cancelled else status if papers else "failed",
+        papers=papers,
+        pages=pages,
+        warnings=[
+            *(f"Page not marked: {page.source}. {page.error}" for page in pages if page.error),
+            *warnings,
+            *(f"{note} Another reader took {count} of the pages." for note, count in failures.items()),
+        ],
+        log=state.log,
+        usage=Usage.of(ledger.calls),
+        seconds=round(ledger.clock.seconds(), 3),
+        error=state.refusal or (None if papers else "No question was found on any page."),
+        resumable=status == "paused" and not state.cancelled,
+    )
+    session.finished(f"{len(marks)} answers on {len(papers)} papers, {waiting} for review")
+    await ledger.flush()
+    if ledger.store:  # another process may be the next to work on it
+        session.resources.release(state.run.id)
+    return {"gradebook": gradebook, "decision": None}
+
+
+def _marked(state: GradeState, readings: dict[int, PageReading]) -> tuple[list[Paper], list[str]]:
+    found, marker = collated(state, readings), Marker(state.solved)
+    marks = [[marker.mark(item) for item in script.items] for script in found.scripts]
+    log: dict[str, list[Amendment]] = defaultdict(list)
+    for each in state.log:
+        log[each.mark].append(each)
+    papers = []
+    for script, own in zip(found.scripts, marks, strict=True):
+        questions = [_settled(each, log[each.id]) for each in own]
+        counted = [each for each in questions if each.points_awarded is not None]
+        papers.append(
+            Paper(
+                student=script.bundle.student,
+                pages=[leaf.number for leaf in script.bundle.leaves],
+                score=round(sum(each.points_awarded or 0 for each in counted), 6),
+                out_of=round(sum(each.points_possible for each in counted), 6),
+                unmarked=round(
+                    sum(each.points_possible for each in questions if each.points_awarded is None), 6
+                ),
+                questions=questions,
+                notes=script.bundle.notes,
+            )
+        )
+    return papers, [*marker.wrong_keys, *found.warnings]
+
+
+def _settled(mark: Mark, log: list[Amendment]) -> Mark:
+    """An acceptance covers the doubts that the teacher saw. An override stands until the reading changes."""
+    override: Amendment | None = None
+    accepted: set[str] = set()
+    for each in log:
+        override = each if each.action == "override" else override if each.action == "accept" else None
+        accepted |= set(each.reasons)
+    changes: dict[str, Any] = {"needs_review": not accepted.issuperset(mark.review_reasons)}
+    if override:
+        changes |= {"outcome": override.now, "overridden": True, "needs_review": False, "confidence": 1.0}
+        if override.now != mark.outcome:
+            changes |= {"explanation": override.note, "misconception": None}
+    outcome = changes.get("outcome", mark.outcome)
+    if override and override.points is not None:
+        changes["points_awarded"] = min(override.points, mark.points_possible)
+    elif not changes["needs_review"] and outcome != "unreadable":
+        changes["points_awarded"] = mark.points_possible * (outcome == "correct")
+    return mark.model_copy(update=changes)

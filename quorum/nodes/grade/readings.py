@@ -1,0 +1,94 @@
+"""Make one reading of a page from its readers', and note where they differ."""
+
+from dataclasses import asdict
+
+from quorum.core.boxes import Box
+from quorum.core.compare import compare
+from quorum.core.marking.layout import number_order
+from quorum.core.marking.posing import as_printed, sameness
+from quorum.core.marking.sheet import Found
+from quorum.nodes.vision.readers import NAMES
+from quorum.schemas.grade import QuestionReading
+from quorum.schemas.gradebook import Place, SheetReader
+
+_SURE = {"ocr": 0.9, "mathpix": 0.7, "vision model": 0.7}
+"""Below this, a reading is no check on another."""
+
+
+def from_found(found: Found, reader: SheetReader, extent: tuple[int, int]) -> QuestionReading:
+    changes = {
+        "problem": as_printed(found.problem),
+        "box": place_of(found.box, extent),
+        "answer_box": place_of(found.answer_box, extent),
+    }
+    return QuestionReading(**asdict(found) | changes, reader=reader)
+
+
+def place_of(box: Box | None, extent: tuple[int, int]) -> Place | None:
+    return box and [round(min(max(edge / side, 0), 1), 4) for edge, side in zip(box, extent * 2, strict=True)]
+
+
+def reconciled(readings: list[list[QuestionReading]], writing: list[Place]) -> list[QuestionReading]:
+    """The first reader's questions. `writing` is where ink was seen that is not print."""
+    first, *others = readings
+    questions = list(first)
+    for other in others:
+        unmatched = list(other)
+        for at, each in enumerate(questions):
+            same = [o for o in unmatched if each.problem and sameness(o.problem) == sameness(each.problem)]
+            numbered = [o for o in same or unmatched if o.number == each.number]
+            if twin := next(iter(numbered or same), None):
+                unmatched.remove(twin)
+                questions[at] = _checked(each, twin, same_problem=bool(same))
+        taken = {each.number for each in questions}
+        for each in (each for each in unmatched if _is_sure(each) and each.number not in taken):
+            questions.append(_doubted(each, f"It was missed by {_name(first[0])}."))
+    for at, each in enumerate(questions if others else ()):
+        if not each.inked and any(_overlap(each.answer_box, ink) for ink in writing):
+            questions[at] = each.model_copy(update={"inked": True, "legibility": 0.0})
+    return (
+        sorted(questions, key=lambda each: number_order(each.number))
+        if len(questions) > len(first)
+        else questions
+    )
+
+
+def _checked(ours: QuestionReading, theirs: QuestionReading, *, same_problem: bool) -> QuestionReading:
+    if ours.problem_confidence == 0:  # the first reader only saw that the numbering skips it
+        return theirs
+    if same_problem and theirs.reader == "ocr" and theirs.answer_box:  # measured, where a model estimates
+        ours = ours.model_copy(update={"box": theirs.box, "answer_box": theirs.answer_box})
+    if same_problem and theirs.inked and not ours.inked:
+        seen = f"has {theirs.answer}" if theirs.answer else "sees ink"
+        return _doubted(
+            ours, f"The readers disagree: {_name(ours)} has a blank, and {_name(theirs)} {seen}.", inked=True
+        )
+    if not _is_sure(theirs):
+        return ours
+    if not same_problem:
+        return ours.model_copy(update={"other_problem": theirs.problem})
+    if not _same_answer(ours.answer, theirs.answer):
+        a, b = (each.answer or "a blank" for each in (ours, theirs))
+        return _doubted(ours, f"The readers disagree: {_name(ours)} has {a}, and {_name(theirs)} has {b}.")
+    return ours
+
+
+def _same_answer(one: str, other: str) -> bool:
+    return one.split() == other.split() or compare(one, other).status == "equivalent"
+
+
+def _is_sure(each: QuestionReading) -> bool:
+    return min(each.legibility, each.problem_confidence) >= _SURE[each.reader] and not each.doubts
+
+
+def _doubted(each: QuestionReading, doubt: str, **changes: bool) -> QuestionReading:
+    return each.model_copy(update={"doubts": [*each.doubts, doubt], **changes})
+
+
+def _name(each: QuestionReading) -> str:
+    return next(name for reader, name in NAMES.items() if reader == each.reader)
+
+
+def _overlap(one: Place | None, other: Place) -> bool:
+    x, y = (other[0] + other[2]) / 2, (other[1] + other[3]) / 2
+    return one is not None and one[0] <= x <= one[2] and one[1] <= y <= one[3]

@@ -1,0 +1,140 @@
+"""Check an answer that came from a model. If one method cannot tell, the next is tried."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from pydantic import BaseModel, Field
+
+from quorum.core.compare import compare
+from quorum.core.documents import check_solution
+from quorum.core.marking.posing import core_answer, difficulty_of, only_mathematics, sameness
+from quorum.core.options import Options
+from quorum.errors import QuorumError
+from quorum.nodes.grade.find_answer import Update
+from quorum.nodes.grade.read_page import HOSTED_SECONDS
+from quorum.nodes.prompting import DATA_RULE, tagged
+from quorum.nodes.stage import stage
+from quorum.schemas.grade import AnswerTask, Solved
+from quorum.schemas.gradebook import Verification
+from quorum.tools.models.failures import CallFailed
+from quorum.tools.models.gateway import LimitReached
+from quorum.tools.models.prompt import Prompt
+from quorum.tools.session import Session
+from quorum.tools.wolfram import WolframFailed, link_to, wolfram_agrees
+
+_STEPS = (
+    f"Solve the problem step by step. Write each step as one calculation, with its result.\n\n{DATA_RULE}"
+)
+_MATHEMATICS = f"""\
+Write the problem as one expression, or one equation in x, whose value or solution is its answer. Use only \
+numbers and mathematical signs: no words and no units. Do not work anything out.
+
+{DATA_RULE}"""
+
+
+class Steps(BaseModel):
+    steps: list[str]
+    final_answer: str
+
+
+class Mathematics(BaseModel):
+    mathematics: str | None = Field(description="null if no one expression or equation gives the answer.")
+
+
+@dataclass
+class _Case:
+    solved: Solved
+    session: Session
+
+    def agrees(self, other: str) -> bool | None:
+        status = compare(
+            self.solved.computed or self.solved.answer, other, options=_options(self.solved)
+        ).status
+        return None if status == "cannot_verify" else status == "equivalent"
+
+    def prompt(self, system: str) -> Prompt:
+        if self.session.profile("critic").compact:
+            raise CallFailed("a small model is no independent check")
+        return Prompt(system, tagged(problem=self.solved.problem))
+
+    async def mathematics(self) -> str:
+        """Written out again from the core's parse, so that no word of the worksheet is in it."""
+        own = await asyncio.to_thread(only_mathematics, self.solved.problem)
+        if not own:
+            reply = await self.session.ask_for(Mathematics, "critic", self.prompt(_MATHEMATICS))
+            own = await asyncio.to_thread(only_mathematics, reply.mathematics or "")
+        if not own:
+            raise CallFailed("the problem could not be put as mathematics alone")
+        return own
+
+
+@stage
+async def verify_answer(task: AnswerTask, session: Session) -> Update:
+    """A moderate problem is solved again in steps. A complex one goes to Wolfram|Alpha or SymPy."""
+    case, solved = _Case(task.solved, session), task.solved
+    methods: list[Callable[[_Case], Awaitable[Verification]]] = [_sympy]
+    if await asyncio.to_thread(difficulty_of, solved.problem) != "complex":
+        methods.insert(0, _steps)
+    elif session.resources.credentials.wolfram_app_id:
+        methods.insert(0, _wolfram)
+    found = Verification(method="second route", result="agreed" if solved.confirmed else "unverified")
+    notes = []
+    for method in methods:
+        try:
+            async with asyncio.timeout(session.run.options.timeout or HOSTED_SECONDS):
+                found = await method(case)
+                break
+        except (TimeoutError, CallFailed, LimitReached, WolframFailed, QuorumError) as error:
+            notes.append(
+                f"Not checked by {method.__name__[1:]}: {str(error).rstrip('.') or 'it took too long'}."
+            )
+    if solved.disputed:
+        found, notes = found.model_copy(update={"result": "conflict"}), [solved.disputed, *notes]
+    found = found.model_copy(update={"detail": " ".join([found.detail, *notes]).strip()})
+    return {"solved": {sameness(solved.problem): solved.model_copy(update={"verification": found})}}
+
+
+async def _steps(case: _Case) -> Verification:
+    reply = await case.session.ask_for(Steps, "critic", case.prompt(_STEPS))
+    if (await asyncio.to_thread(check_solution, "\n".join(reply.steps[:50]))).false:
+        raise CallFailed("one of its steps was false")
+    return await _compared(case, "steps", "A separate solution", reply.final_answer)
+
+
+async def _sympy(case: _Case) -> Verification:
+    query = await case.mathematics()
+    return await _compared(case, "sympy", query, await asyncio.to_thread(core_answer, query))
+
+
+async def _wolfram(case: _Case) -> Verification:
+    def agrees(texts: list[str]) -> bool | None:
+        values = [
+            re.split("≈", each)[-1].strip().removesuffix("...") if "≈" in each else each.removesuffix("...")
+            for each in texts
+        ]
+        return case.agrees(" or ".join(values))
+
+    query, session = await case.mathematics(), case.session
+    answer = case.solved.computed or case.solved.answer
+    same = await wolfram_agrees(query, answer, agrees, session.resources.credentials, session.ledger.store)
+    detail = f"Wolfram|Alpha {'agrees' if same else 'gives another answer'}."
+    return Verification(
+        method="wolfram", result="agreed" if same else "conflict", detail=detail, link=link_to(query)
+    )
+
+
+async def _compared(case: _Case, method: str, source: str, answer: str) -> Verification:
+    if (same := await asyncio.to_thread(case.agrees, answer)) is None:
+        raise CallFailed("it reached no answer that could be compared")
+    result = "agreed" if same else "conflict"
+    return Verification.model_validate(
+        {"method": method, "result": result, "detail": f"{source} gives {answer[:200]}."}
+    )
+
+
+def _options(solved: Solved) -> Options:
+    """Constants such as g differ a little between solvers. Counts do not."""
+    is_count = bool(re.fullmatch(r"-?\d+", solved.computed))
+    return Options(problem=solved.problem, tolerance=None if is_count else 0.005)

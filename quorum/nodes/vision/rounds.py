@@ -1,0 +1,143 @@
+"""The rounds in which a model calls image tools, for whatever it is asked to transcribe."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
+from langchain_core.utils.function_calling import convert_to_openai_function
+from pydantic import BaseModel, ValidationError
+
+from quorum.nodes.vision.readers import for_upload, url_of
+from quorum.schemas.transcription import Picture
+from quorum.schemas.vision import Round, ToolResult, VisionState
+from quorum.tools.models.failures import CallFailed
+from quorum.tools.models.prompt import Prompt, image_block, message_from
+from quorum.tools.session import Session
+
+_Reply = TypeVar("_Reply", bound=BaseModel)
+
+_MOST_CALLS = 6
+"""In one round."""
+_IMAGES_IN_VIEW = 6
+
+
+@dataclass(frozen=True)
+class Brief(Generic[_Reply]):
+    system: str
+    final: str
+    """The tool with which the model gives its transcription."""
+    schema: type[_Reply]
+    most_rounds: int
+
+
+async def ask_once(brief: Brief[_Reply], state: VisionState, session: Session) -> _Reply | Round:
+    """The transcription, or else the round of tools that the model wants. Raises `CallFailed`."""
+    last = len(state.rounds) >= brief.most_rounds
+    prompt = Prompt(
+        brief.system,
+        f"This is {state.page}." + " image_1 is the same before it was tidied." * (state.page != "image_1"),
+        images=(await for_upload(state, state.page, session),),
+        turns=await _turns(brief, state, session),
+        tools=tuple(await asyncio.to_thread(_tools, brief)),
+        required_tool=brief.final if last else None,
+    )
+    reply = await session.ask("vision", prompt)
+    if found := _submission(brief, message_from(reply)):
+        return found
+    if last:
+        raise CallFailed(f"it gave no transcription in {brief.most_rounds} rounds")
+    return Round(reply=await session.ledger.keep(reply))
+
+
+async def run_tools(brief: Brief[Any], state: VisionState, session: Session) -> VisionState:
+    """With the results of the last round's calls. A bad call's result is an error for the model to see."""
+    *earlier, current = state.rounds
+    message = message_from(await session.ledger.text(current.reply))
+    results = []
+    calls: list[Any] = [*message.tool_calls, *message.invalid_tool_calls]
+    for number, call in enumerate(calls):
+        result = ToolResult(call_id=call["id"] or "", tool=call["name"] or "", text="")
+        try:
+            if number >= _MOST_CALLS:
+                raise ValueError(f"At most {_MOST_CALLS} tools run in a round.")
+            if result.tool == brief.final:
+                raise ValueError("Give each field as its schema describes.")
+            outcome = await _run(result.tool, call["args"], state, session)
+        except ValueError as error:
+            result = result.model_copy(update={"text": f"Error: {error}", "failed": True})
+        else:
+            if isinstance(outcome, Picture):
+                state = state.model_copy(update={"pictures": [*state.pictures, outcome]})
+                result = result.model_copy(update={"text": f"Made {outcome.name}.", "picture": outcome.name})
+            else:
+                result = result.model_copy(update={"text": json.dumps(outcome)})
+        results.append(result)
+    return state.model_copy(update={"rounds": [*earlier, current.model_copy(update={"results": results})]})
+
+
+async def _run(
+    tool: str, arguments: object, state: VisionState, session: Session
+) -> Picture | dict[str, Any]:
+    from quorum.tools.images.pixels import from_url, to_url
+    from quorum.tools.images.toolbox import read_call
+
+    call, names = read_call(tool, arguments), [each.name for each in state.pictures]
+    if unknown := [name for name in call.images.values() if name not in names]:
+        raise ValueError(f"There is no image {unknown[0][:60]!r}. Use one of {', '.join(names)}.")
+    urls = {key: await url_of(state, name, session) for key, name in call.images.items()}
+    outcome = await asyncio.to_thread(lambda: call.run({key: from_url(url) for key, url in urls.items()}))
+    if isinstance(outcome, dict):
+        return outcome
+    url = await asyncio.to_thread(to_url, outcome, longest=2048, most_characters=1_000_000)
+    made_by = f"{tool}({', '.join(map(str, [*call.images.values(), *call.options.values()]))})"
+    return Picture(name=f"image_{len(names) + 1}", stored=await session.ledger.keep(url), made_by=made_by)
+
+
+def _tools(brief: Brief[Any]) -> list[dict[str, Any]]:
+    from quorum.tools.images.toolbox import descriptions
+
+    final = {"name": brief.final, "description": "Give the transcription, and finish."}
+    return [*descriptions(), final | {"parameters": convert_to_openai_function(brief.schema)["parameters"]}]
+
+
+async def _turns(brief: Brief[Any], state: VisionState, session: Session) -> tuple[BaseMessage, ...]:
+    """Chat Completions takes only text from a tool, so a round's images follow in their own message."""
+    in_view = [result.picture for each in state.rounds for result in each.results if result.picture]
+    turns: list[BaseMessage] = []
+    for each in state.rounds:
+        turns.append(message_from(await session.ledger.text(each.reply)))
+        turns += [
+            ToolMessage(
+                r.text, tool_call_id=r.call_id, name=r.tool, status="error" if r.failed else "success"
+            )
+            for r in each.results
+        ]
+        blocks: list[Any] = []
+        for name in (
+            result.picture for result in each.results if result.picture in in_view[-_IMAGES_IN_VIEW:]
+        ):
+            blocks += [
+                {"type": "text", "text": f"{name}:"},
+                image_block(await url_of(state, name or "", session)),
+            ]
+        if blocks or not each.results:
+            turns.append(HumanMessage(blocks or f"Call a tool, or {brief.final}."))
+    return tuple(turns)
+
+
+def _submission(brief: Brief[_Reply], message: AIMessage) -> _Reply | None:
+    """A server that cannot force a tool call may send the same fields as JSON text."""
+    offered: list[object] = [call["args"] for call in message.tool_calls if call["name"] == brief.final]
+    text = str(message.text)
+    for each in offered or [text[text.find("{") : text.rfind("}") + 1]]:
+        try:
+            return (
+                brief.schema.model_validate_json(each)
+                if isinstance(each, str)
+                else brief.schema.model_validate(each)
+            )
+        except ValidationError:
+            continue
+    return None

@@ -1,0 +1,121 @@
+"""The input, state and output of the grade graph."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from quorum.schemas.gradebook import Amendment, Gradebook, PageSummary, Place, SheetReader, Verification
+from quorum.schemas.record import Record, by_key
+from quorum.schemas.solve import Run
+
+
+class GradeOptions(Record):
+    timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)
+    """Seconds of hosted reading for a page, and of solving for a question. By default 30."""
+    budget_usd: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    """No paid call starts once the batch has cost this much."""
+
+
+class KeyEntry(Record):
+    number: str
+    answer: str
+    problem: str = ""
+    points: float = 1.0
+    tolerance: str = ""
+    form: Literal["simplest_fraction", "decimal", "mixed_number", "factored", "expanded"] | None = None
+    needs_unit: bool = False
+
+
+class QuestionReading(Record):
+    number: str
+    reader: SheetReader
+    problem: str = ""
+    instruction: str = ""
+    """What its section says to do."""
+    working: list[str] = []
+    answer: str = ""
+    alternatives: list[str] = []
+    """What else the answer might say."""
+    inked: bool = False
+    legibility: float = 1.0
+    problem_confidence: float = 1.0
+    other_problem: str = ""
+    """What a second reader made of the problem, if that differs."""
+    has_diagram: bool = False
+    box: Place | None = None
+    answer_box: Place | None = None
+    doubts: list[str] = []
+
+
+class PageReading(Record):
+    name: str = ""
+    has_name_field: bool = False
+    questions: list[QuestionReading] = []
+
+
+class Page(PageSummary):
+    """The store holds its pictures and its reading, under these hashes."""
+
+    upload: str = ""
+    picture: str = ""
+    reading: str = ""
+
+
+class Solved(Record):
+    """What the solve graph made of a question that neither the key nor the core answers."""
+
+    problem: str
+    answer: str = ""
+    computed: str = ""
+    steps: list[str] = []
+    confirmed: bool = False
+    disputed: str = ""
+    """How its routes disagreed."""
+    error: str = ""
+    may_retry: bool = False
+    verification: Verification | None = None
+
+
+class PageTask(Record):
+    run: Run
+    page: Page
+    pages: int
+    roster: list[str] = []
+
+
+class AnswerTask(Record):
+    run: Run
+    solved: Solved
+
+
+class GradeInput(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    files: list[str] = []
+    """Photos, PDFs or tables of typed answers, as data URLs, which may carry `;name=`."""
+    key: str = ""
+    """The answer key's text, or a data URL."""
+    roster: list[str] = []
+    pages_per_paper: int | None = Field(default=None, ge=1)
+    """By default pages are grouped by name."""
+    use_model: bool = True
+    """Have the solve graph answer what the key and the core do not."""
+    decision: dict[str, Any] | None = None
+    """In place of files: a change to a batch that has finished on this thread."""
+
+
+class GradeOutput(BaseModel):
+    gradebook: Gradebook | None = None
+
+
+class GradeState(GradeInput, GradeOutput):
+    run: Run = Run()
+    entries: list[KeyEntry] = []
+    pages: Annotated[dict[str, Page], by_key] = {}
+    solved: Annotated[dict[str, Solved], by_key] = {}
+    wanted: list[str] = []
+    """The problems to solve next."""
+    log: list[Amendment] = []
+    cancelled: bool = False
+    refusal: str | None = None
+    """Why the last decision was not accepted."""

@@ -1,0 +1,231 @@
+"""Read a teacher's key, roster or typed answers, from CSV, XLSX, JSON or plain lines."""
+
+import csv
+import io
+import json
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import date, time, timedelta
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from quorum.core.errors import CoreError
+from quorum.core.marking import cues
+from quorum.core.marking.judging import ALTERNATIVES
+from quorum.core.marking.keys import key_from_lines, key_from_rows
+from quorum.core.marking.tables import (
+    Rows,
+    Typed,
+    answers_from_rows,
+    column_of,
+    plain_number,
+    roster_from_rows,
+)
+from quorum.core.notation import visible
+from quorum.errors import InputError
+from quorum.schemas.grade import KeyEntry
+from quorum.tools.files import read_stream
+
+MOST_BYTES = 5_000_000
+_MOST_UNPACKED = 60_000_000
+_MOST_ROWS, _MOST_COLUMNS = 50_000, 600
+_ZIP = b"PK\x03\x04"
+
+
+def read_key(data: bytes, name: str) -> list[KeyEntry]:
+    with _naming(f"The key {name}".strip()):
+        rows = _rows(data, name, numbered=True)
+        entries = key_from_rows(rows) if rows is not None else key_from_lines(_lines(data, name))
+        return [KeyEntry(**asdict(each)) for each in entries]
+
+
+def key_text(entries: list[KeyEntry]) -> str:
+    """What `read_key` reads back as the same entries."""
+    rows = [each.model_dump(exclude={"needs_unit"}) | {"unit": "yes" * each.needs_unit} for each in entries]
+    return json.dumps(rows) if rows else ""
+
+
+def read_roster(data: bytes, name: str) -> list[str]:
+    with _naming(f"The roster {name}".strip()):
+        rows = _rows(data, name)
+        return roster_from_rows(_trimmed([line] for line in _lines(data, name)) if rows is None else rows)
+
+
+def read_answers(data: bytes, name: str) -> list[tuple[str, list[Typed]]]:
+    with _naming("The table"):
+        return answers_from_rows(_rows(data, name) or [])
+
+
+@contextmanager
+def _naming(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (CoreError, csv.Error) as error:
+        raise InputError(f"{what} cannot be used. {error}") from None
+
+
+def _text(data: bytes, name: str) -> str:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{name} is an old Excel or Word file, or has a password. Save it as XLSX or CSV.")
+    return read_stream(io.BytesIO(data), name or "The text", MOST_BYTES).rstrip("\0\x1a")
+
+
+def _lines(data: bytes, name: str) -> list[str]:
+    return [visible(line) for line in _text(data, name).splitlines()]
+
+
+def _rows(data: bytes, name: str, *, numbered: bool = False) -> Rows | None:
+    """None for text that is no table."""
+    if data.startswith(_ZIP):
+        return _trimmed(_sheet(data, name))
+    text = _text(data, name).lstrip("\ufeff \r\n")
+    if name.lower().endswith((".json", ".jsonl")) or re.match(r'\s*(?:\[\s*[\[{"]|\{\s*")', text):
+        return _trimmed(_from_json(text, name, numbered))
+    text = re.sub(r"^sep=.\r?\n", "", text)
+    tables = [
+        _trimmed(csv.reader(io.StringIO(text, newline=None), delimiter=each, skipinitialspace=True))
+        for each in "\t;,|"
+    ]
+    for rows in sorted(tables, key=lambda rows: -max(map(_named, rows[:10]), default=0)):
+        wide = [row for row in rows if len(row) > 1]
+        firsts = [plain_number(row[0]) for row in wide]
+        across = bool(wide) and cues.counts_up(
+            [plain_number(cell) for cell in wide[0][1 - wide[0][0][-1:].isdigit() :]]
+        )
+        if any(len(row) > 1 and _named(row) for row in rows[:10]):
+            return rows
+        listed = cues.counts_up(firsts) or (
+            name.lower().endswith("sv") and all(re.fullmatch(r"\d{1,3}[a-z]?|[a-z]", each) for each in firsts)
+        )
+        if wide and (listed or (across and len(wide[0]) > 2)) and len(wide) > len(rows) / 2:
+            return rows
+    one_column = all(len(row) == 1 for row in tables[2])
+    return (
+        tables[2]
+        if one_column and (name.lower().endswith(".csv") or _named(tables[2][0] if tables[2] else []))
+        else None
+    )
+
+
+def _named(row: list[str]) -> int:
+    names = [column_of(cell) for cell in row if len(cell) < 40]
+    return sum(map(bool, names)) if {"answer", "student", "first", "last"} & set(names) else 0
+
+
+def _trimmed(rows: Any) -> Rows:
+    found = []
+    for count, row in enumerate(rows):
+        if count >= _MOST_ROWS:
+            raise InputError(f"The table has more than {_MOST_ROWS:,} rows.")
+        cells = [_unquoted("\n".join(map(visible, str(cell).strip().splitlines()))) for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        found += [cells] if cells and not (len(cells) == 1 and cells[0].startswith("# ")) else []
+    margin = min((next(at for at, cell in enumerate(row) if cell) for row in found), default=0)
+    return [row[margin:] for row in found]
+
+
+def _unquoted(cell: str) -> str:
+    """'1/2 and ="1/2" are how people stop a spreadsheet from making a date."""
+    found = re.fullmatch(r'="(.*)"|[\'’]([^\']*)', cell, re.S)
+    return (found[1] or found[2] or "").strip() if found else cell
+
+
+def _from_json(text: str, name: str, numbered: bool) -> list[list[str]]:
+    try:
+        lines = [line for line in text.splitlines() if line.strip()]
+        each_a_line = len(lines) > 1 and all(re.fullmatch(r"\s*\{.*\}\s*", line) for line in lines)
+        found = json.loads(f"[{','.join(lines)}]" if each_a_line else text, parse_float=str, parse_int=str)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name or 'The text'} is not valid JSON: {error}.") from None
+    if isinstance(found, dict):
+        lists = [
+            v
+            for k, v in found.items()
+            if isinstance(v, list | dict)
+            and re.fullmatch("(?i)questions|answers|key|items|students|roster|rows", k)
+        ]
+        found = lists[0] if lists else found
+    label = "number" if numbered else "student"
+    if isinstance(found, dict):
+        found = [
+            {label: key, **(value if isinstance(value, dict) else {"answer": value})}
+            for key, value in found.items()
+        ]
+    if not isinstance(found, list):
+        raise InputError(f"{name or 'The text'} must hold a list or an object.")
+    if found and all(isinstance(each, list) for each in found):
+        return [list(map(_from_value, each)) for each in found]
+    records = [each if isinstance(each, dict) else {"answer" if numbered else label: each} for each in found]
+    records = [
+        {k: v for k, v in each.items() if not isinstance(v, dict)}
+        | next((v for v in each.values() if isinstance(v, dict)), {})
+        for each in records
+    ]
+    names = list(dict.fromkeys(key for each in records for key in each))[:_MOST_COLUMNS]
+    return [names, *([_from_value(each.get(key)) for key in names] for each in records)]
+
+
+def _from_value(value: object) -> str:
+    if isinstance(value, list):
+        return ALTERNATIVES.join(map(_from_value, value))
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _sheet(data: bytes, name: str) -> list[list[str]]:
+    """The first visible sheet that has anything on it, as its cells are shown."""
+    from openpyxl import load_workbook
+
+    if len(data) > MOST_BYTES:
+        raise InputError(f"{name} is too large: the limit is {MOST_BYTES:,} bytes.")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED:
+                raise InputError(f"{name} is too large once it is unpacked.")
+        with warnings.catch_warnings(action="ignore"):
+            books = [
+                load_workbook(io.BytesIO(data), read_only=True, data_only=each) for each in (True, False)
+            ]
+            for values, formulas in zip(*(book.worksheets for book in books), strict=True):
+                rows = []
+                for sheet in (values, formulas):
+                    sheet.reset_dimensions()
+                for row, written in islice(
+                    zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1_100_000
+                ):
+                    if any(cell.value is not None for cell in written[:_MOST_COLUMNS]):
+                        rows.append(
+                            [_shown(*pair) for pair in zip(row[:_MOST_COLUMNS], written, strict=False)]
+                        )
+                if rows and values.sheet_state == "visible":
+                    return rows
+    except InputError:
+        raise
+    except Exception:  # openpyxl raises whatever its parser meets
+        raise InputError(f"{name} is damaged, or is not an XLSX workbook. Save it as XLSX or CSV.") from None
+    return []
+
+
+def _shown(cell: Any, written: Any) -> str:
+    value, style = cell.value, getattr(cell, "number_format", None) or ""
+    if value is None:  # a formula that was never calculated
+        return str(written.value or "").removeprefix("=")
+    if isinstance(value, date):
+        return f"{value:%Y-%m-%d}"
+    if isinstance(value, time | timedelta):  # a ratio such as 3:4 becomes a time
+        minutes = (
+            value.hour * 60 + value.minute if isinstance(value, time) else round(value.total_seconds() / 60)
+        )
+        return f"{minutes // 60}:{minutes % 60:02}"
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return _from_value(value)
+    if "%" in style:
+        return f"{value * 100:.12g}%"
+    if re.search(r"[?#0]/[?\d]", style):
+        return str(Fraction(value).limit_denominator(10_000))
+    return str(value) if isinstance(value, int) else f"{value:.15g}"
