@@ -99,10 +99,10 @@ async def shared(quorum, arguments):
         (check_solution("\n".join(" ".join(step.split()) for step in row["steps"])).first_false, row)
         for row in rows
     ]
-    named = [finding.line - 1 == row["first_wrong_step"] for finding, row in found if finding]
+    gaps = [finding.line - 1 - row["first_wrong_step"] for finding, row in found if finding]
     print(
-        f"first wrong line: named in {len(named)} of {len(rows)} solutions, and the labelled one "
-        f"in {sum(named)}"
+        f"first wrong line, of {len(rows)} solutions: the labelled one in {gaps.count(0)}, "
+        f"a later one in {sum(gap > 0 for gap in gaps)}, an earlier one in {sum(gap < 0 for gap in gaps)}"
     )
 
 
@@ -121,7 +121,9 @@ async def rendered(quorum, arguments):
 async def memory(quorum, arguments):
     with tempfile.TemporaryDirectory() as folder:
         for pupil in range(arguments.pages):
-            data, _ = worksheet(1, layout="lines", condition="clean", name="", pupil=pupil, most=4)
+            data, _ = worksheet(
+                1, arguments.print[0], layout="lines", condition="clean", name="", pupil=pupil, most=4
+            )
             Path(folder, f"{pupil}.jpg").write_bytes(data)
         book = await quorum.grade(folder, pages_per_paper=1)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
@@ -140,7 +142,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("what", choices=["shared", "rendered", "memory"])
     parser.add_argument("data", type=Path, nargs="?")
-    parser.add_argument("--print", nargs="+", default=[None], help="font files for the questions")
+    parser.add_argument("--print", nargs="+", default=["DejaVuSans.ttf"], help="font files for the questions")
     parser.add_argument("--hand", nargs="+", default=[None], help="font files for the answers")
     parser.add_argument("--pages", type=int, default=36)
     parser.add_argument("--seed", type=int, default=1000)

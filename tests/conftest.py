@@ -8,7 +8,7 @@ from quorum.tools import resources
 from quorum.tools.sandbox import SandboxOptions, make_sandbox
 from tests.support.llm import KEY, FakeModels
 
-_OURS = re.compile(r"(QUORUM|GOOGLE|GEMINI|OPENAI|OPEN_?ROUTER|E2B|MATHPIX|LANGSMITH|LANGCHAIN)_")
+_OURS = re.compile(r"(QUORUM|GOOGLE|GEMINI|OPENAI|OPEN_?ROUTER|E2B|MATHPIX|WOLFRAM|LANGSMITH|LANGCHAIN)_")
 
 
 @pytest.fixture(autouse=True)

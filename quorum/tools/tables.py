@@ -72,7 +72,8 @@ def _naming(what: str) -> Iterator[None]:
 def _text(data: bytes, name: str) -> str:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{name} is an old Excel or Word file, or has a password. Save it as XLSX or CSV.")
-    return read_stream(io.BytesIO(data), name or "The text", MOST_BYTES).rstrip("\0\x1a")
+    text = read_stream(io.BytesIO(data), name or "The text", MOST_BYTES).rstrip("\0\x1a")
+    return re.sub(r"(?m)^```\w*\s*$", "", text)  # pasted from a chat
 
 
 def _lines(data: bytes, name: str) -> list[str]:
@@ -91,6 +92,8 @@ def _rows(data: bytes, name: str, *, numbered: bool = False) -> Rows | None:
         _trimmed(csv.reader(io.StringIO(text, newline=None), delimiter=each, skipinitialspace=True))
         for each in "\t;,|"
     ]
+    # Spreadsheets put semicolons between cells where the comma is the decimal sign.
+    tables[1] = [[re.sub(r"^(-?\d+),(\d\d?|\d{4,})$", r"\1.\2", cell) for cell in row] for row in tables[1]]
     for rows in sorted(tables, key=lambda rows: -max(map(_named, rows[:10]), default=0)):
         wide = [row for row in rows if len(row) > 1]
         firsts = [plain_number(row[0]) for row in wide]
@@ -102,7 +105,8 @@ def _rows(data: bytes, name: str, *, numbered: bool = False) -> Rows | None:
         listed = cues.counts_up(firsts) or (
             name.lower().endswith("sv") and all(re.fullmatch(r"\d{1,3}[a-z]?|[a-z]", each) for each in firsts)
         )
-        if wide and (listed or (across and len(wide[0]) > 2)) and len(wide) > len(rows) / 2:
+        thousands = all(re.fullmatch(r"\d{3}", row[-1]) for row in wide) and len(wide) < len(rows)
+        if wide and not thousands and (listed or (across and len(wide[0]) > 2)) and len(wide) > len(rows) / 2:
             return rows
     one_column = all(len(row) == 1 for row in tables[2])
     return (

@@ -1,4 +1,4 @@
-"""A loopback server that speaks OpenAI's, Gemini's and Mathpix's protocols, for driving the real SDKs.
+"""A loopback server that speaks the protocols of OpenAI, Gemini, Mathpix and Wolfram|Alpha.
 
 A script gives each stage its replies: one reply, a list whose last item repeats, or a function of the
 request.
@@ -13,6 +13,7 @@ import uuid
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 KEY = "sk-loopback-0123456789"
 INPUT_TOKENS, OUTPUT_TOKENS = 1000, 200
@@ -117,6 +118,8 @@ def stage_of(schema):
         "program": {"program", "solvable"},
         "voter": {"program"},
         "translate": {"statement"},
+        "steps": {"final_answer"},
+        "mathematics": {"mathematics"},
     }.items():
         if marks <= fields:
             return stage
@@ -149,6 +152,14 @@ class _Handler(BaseHTTPRequestHandler):
     def handle(self):
         with contextlib.suppress(ConnectionError):
             super().handle()
+
+    def do_GET(self):
+        address = urlsplit(self.path)
+        asked = dict(parse_qsl(address.query))
+        if address.path != "/v2/query" or asked.get("appid") != KEY:
+            return self._send(401, "Invalid appid")
+        reply = self.server.reply_to(Request("wolfram", "", "wolfram", self.path, asked["input"], asked))
+        return self._fail(reply) if isinstance(reply, Http) else self._send(200, {"queryresult": reply})
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

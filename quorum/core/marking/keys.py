@@ -44,8 +44,8 @@ class Entry:
 def key_from_rows(rows: Rows) -> list[Entry]:
     """Under headings, or else a number, an answer and points. It may also run across, in two rows."""
     start = next((at for at, row in enumerate(rows[:10]) if _is_heading(row)), None)
-    numbers = [plain_number(cell) for cell in rows[0][1:]] if rows else []
-    if len(rows) < 6 and len(numbers) > 2 and numbers[:3] in (["1", "2", "3"], ["2", "3", "4"]):
+    numbers = [plain_number(cell) for cell in rows[0]] if rows else []
+    if len(rows) < 6 and ["1", "2", "3"] in (numbers[:3], numbers[1:4]) and rows[1:] and rows[1][0] != "2":
         return key_from_rows([list(column) for column in zip_longest(*rows, fillvalue="")])
     if start is None:
         rows = rows[1:] if len(rows) > 1 and _is_title(rows[0]) else rows
@@ -136,9 +136,9 @@ def _entry(number: str, cells: dict[str, str]) -> Entry:
         raise ValueError(f"A cell has more than {LONGEST_CELL:,} characters.")
     if is_date(answer):
         raise ValueError(f"The answer is the date {answer}. {date_advice(answer)}")
-    if re.fullmatch(r"#[A-Z/0]+[!?]?", answer):
+    if re.fullmatch(r"#[A-Z/0]+[!?]?|NaN|nan", answer):
         raise ValueError(f"The answer is the spreadsheet's error {answer}.")
-    if tolerance := cells.get("tolerance", ""):
+    if tolerance := cells.get("tolerance", "").strip("-"):
         precision_of(tolerance)
     needs_unit = unit.lower() not in _NO
     if needs_unit and unit.lower() not in _YES:
@@ -158,7 +158,9 @@ def _entry(number: str, cells: dict[str, str]) -> Entry:
 
 
 def _points(cell: str) -> float:
-    found = re.fullmatch(r"(\d{1,4}(?:[.,]\d+)?|\.\d+) ?(?:marks?|points?|pts?)?", cell or "1", re.I)
+    found = re.fullmatch(
+        r"((?:\d{1,4}(?:[.,]\d+)?|\.\d+)(?:e[-+]0\d)?) ?(?:marks?|points?|pts?)?", cell or "1", re.I
+    )
     if not found:
         raise ValueError(f"Its points must be a number, not {cell[:30]!r}.")
     return float(found[1].replace(",", "."))

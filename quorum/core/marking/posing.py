@@ -33,6 +33,7 @@ _EACH = re.compile(
 _SIMPLEST = re.compile(r"simplest|lowest terms|simplify", re.I)
 _POWERS_OF_TEN = {"10": "ten", "100": "hundred", "1000": "thousand", "1,000": "thousand"}
 _LEAD = re.compile(rf"(?:(?:{cues.VERBS}|is|the|value|of)\b:? ?)+", re.I)
+_FUNCTIONS = re.compile(r"\b(?:sqrt|cbrt|a?(?:sin|cos|tan)h?|log|exp|abs|floor|ceil|gcd|lcm|mod)\b")
 _STORY_WORDS = 6
 
 
@@ -111,7 +112,11 @@ def difficulty_of(problem: str) -> Difficulty:
 def only_mathematics(problem: str) -> str:
     """The problem written out from its parse, or nothing if it holds a word."""
     verb, body = _split(problem)
-    reading = None if re.search(r"[\"'_\\]", body) else attempt(body, Dialect(letter_units=False))
+    reading = (
+        None
+        if re.search(r"[\"'_\\]|[A-Za-z]{3}", _FUNCTIONS.sub("", body))
+        else attempt(body, Dialect(letter_units=False))
+    )
     if (
         not reading
         or units_in(reading.tree)
@@ -119,8 +124,8 @@ def only_mathematics(problem: str) -> str:
         or any(len(name) > 1 for name in names(reading.tree))
     ):
         return ""
-    task = _ALGEBRA.match(verb)
-    return f"{task[1].lower()} {plain(reading.tree)}" if task else plain(reading.tree)
+    task, text = _ALGEBRA.match(verb), plain(reading.tree).replace("**", "^")
+    return f"{task[1].lower()} {text}" if task else text
 
 
 def typeset(problem: str) -> str:

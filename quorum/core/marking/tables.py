@@ -113,6 +113,10 @@ def answers_from_rows(rows: Rows) -> list[tuple[str, list[Typed]]]:
             )
         return list(pupils.items())
     columns = [at for at, name in enumerate(names) if not name and rows[start][at]]
+    if any(
+        re.search(r"\d", rows[start][at]) for at in columns
+    ):  # beside Q1, a column such as "checked" is no question
+        columns = [at for at in columns if re.search(r"[\d?]| .* ", rows[start][at])]
     if not columns:
         raise Unreadable("It has no column for a question.")
     asked_in = [_asked(rows[start][at], count) for count, at in enumerate(columns, 1)]
@@ -127,7 +131,8 @@ def answers_from_rows(rows: Rows) -> list[tuple[str, list[Typed]]]:
             Typed(number, row[at] if at < len(row) else "", problem)
             for at, (number, problem) in zip(columns, asked_in, strict=True)
         ]
-        found.append((_student(cells), answers))
+        if not re.fullmatch(r"(?i)totals?|average|mean", _student(cells)):
+            found.append((_student(cells), answers))
     return found
 
 
@@ -140,7 +145,7 @@ def _headings(rows: Rows) -> tuple[int, list[str]]:
 
 
 def _student(cells: dict[str, str]) -> str:
-    return " ".join(filter(None, [cells.get("first") or cells.get("student"), cells.get("last")]))
+    return " ".join(f"{cells.get('first') or cells.get('student', '')} {cells.get('last', '')}".split())[:200]
 
 
 def _asked(heading: str, count: int) -> tuple[str, str]:

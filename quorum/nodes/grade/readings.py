@@ -58,7 +58,7 @@ def _checked(ours: QuestionReading, theirs: QuestionReading, *, same_problem: bo
         return theirs
     if same_problem and theirs.reader == "ocr" and theirs.answer_box:  # measured, where a model estimates
         ours = ours.model_copy(update={"box": theirs.box, "answer_box": theirs.answer_box})
-    if same_problem and theirs.inked and not ours.inked:
+    if theirs.inked and theirs.problem_confidence and not ours.inked:
         seen = f"has {theirs.answer}" if theirs.answer else "sees ink"
         return _doubted(
             ours, f"The readers disagree: {_name(ours)} has a blank, and {_name(theirs)} {seen}.", inked=True

@@ -45,7 +45,7 @@ def within(pixels: Pixels, longest: int) -> Pixels:
 def to_url(pixels: Pixels, *, longest: int, most_characters: int = 5_000_000, photo: bool = False) -> str:
     """PNG for a drawing, and JPEG for a photo. It is made from pixels alone, so it has no metadata."""
     image = Image.fromarray(within(pixels, longest))
-    kind, data = "jpeg", _saved(image, "JPEG", quality=_QUALITY)
+    kind, data = "jpeg", _saved(image, "JPEG", quality=_QUALITY, subsampling=0 if photo else 2)
     if not photo and len(data) < _LOSSLESS_BYTES and len(lossless := _saved(image, "PNG")) < _LOSSLESS_BYTES:
         kind, data = "png", lossless
     url = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

@@ -11,13 +11,18 @@ _GRID = 15
 
 def signs_in(ink: Ink, marks: list[Mark]) -> list[tuple[str, float]] | None:
     """Each sign and where it stands, if the marks are all signs."""
+    found = [(sign_of(ink, group), group[0].box.x) for group in side_by_side(marks)]
+    return found if all(sign for sign, _ in found) else None
+
+
+def side_by_side(marks: list[Mark]) -> list[list[Mark]]:
+    """Groups with clear paper between them. A line has at least as many characters."""
     groups: list[list[Mark]] = []
     for mark in sorted(marks, key=lambda each: each.box.left):
         if not groups or mark.box.left >= max(each.box.right for each in groups[-1]):
             groups.append([])
         groups[-1].append(mark)
-    found = [(sign_of(ink, group), group[0].box.x) for group in groups]
-    return found if all(sign for sign, _ in found) else None
+    return groups
 
 
 def sign_of(ink: Ink, marks: list[Mark]) -> str:

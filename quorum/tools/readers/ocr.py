@@ -166,7 +166,7 @@ def _agreed(strip: Pixels, left: int, read: LineReading) -> list[Character]:
     readings = [recognise(strip)]
 
     def numbers(reading: list[Character]) -> tuple[str, ...]:
-        return tuple(_NUMBER.findall(_tidied("".join(each.text for each in reading))))
+        return tuple(_NUMBER.findall(_tidied("".join(each.text for each in reading)).replace("- ", "-")))
 
     for stretch in _STRETCHES[1:]:
         if any(map(numbers, readings)) and len({*map(numbers, readings)}) == len(readings):

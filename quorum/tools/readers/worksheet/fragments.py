@@ -7,7 +7,7 @@ from quorum.core.boxes import Box, around
 from quorum.core.marking import cues
 from quorum.core.marking.layout import Fragment, Role
 from quorum.tools.images.ink import Mark
-from quorum.tools.images.signs import sign_of
+from quorum.tools.images.signs import side_by_side, sign_of
 from quorum.tools.images.typography import Line, baseline_beside, fractions_in, lines_in
 from quorum.tools.readers.ocr import read_line, strip_of
 from quorum.tools.readers.recogniser import Character, recognise
@@ -204,7 +204,11 @@ class Fragments:
         end = field.end() if field else cues.answer_starts(text.lstrip())
         if end and (parts := self._cut(line, characters[len(text) - len(text.lstrip()) + end - 1], -1)):
             line, role = parts[0], "text" if text.lstrip()[end - 1] == "=" else "print"
-            if _all_marks(parts[1]):
+            if re.match(r" ?(?:Q\d|\(?\d+\))", text.lstrip()[end:]) and _all_marks(
+                parts[1]
+            ):  # the next column
+                self._read(parts[1])
+            elif _all_marks(parts[1]):
                 self._add("pupil", parts[1])
         if _all_marks(line):
             self._add(role, line, *self._print(line))
@@ -229,6 +233,8 @@ class Fragments:
             return None
         mark = min(fitting, key=lambda each: abs(each.box.x - last.x))
         left, right = (_within(line, *span) for span in ((0, mark.box.right), (mark.box.right, 10**6)))
+        if last.text == "." and (before := [m.box.right for m in left.marks if m is not mark]):
+            gap = max(gap, (mark.box.left - max(before)) / self._size + 0.2)  # a decimal point has even gaps
         clear = not _all_marks(right) or _extent(right).left - _extent(left).right > gap * self._size
         return (left, right) if clear else None
 
@@ -237,7 +243,10 @@ class Fragments:
         plain = cues.words_in(read.text) < 3
         sure = min(read.confidences, default=0.0) if plain else read.confidence
         text = re.sub(r"(?<=[\d)]) [xX] (?=[\d(])", " × ", read.text)
-        return text, min(sure, 0.5) if read.unsure else sure
+        parts = [line.marks, *(list(each) for f in line.fractions for each in (f.numerator, f.denominator))]
+        seen = sum(len(side_by_side(each)) for each in parts) + len(line.fractions)
+        dropped = plain and len(text.replace(" ", "")) + 2 * text.count("%") < seen
+        return text, min(sure, 0.5) if read.unsure or dropped else sure
 
 
 def _all_marks(line: Line) -> list[Mark]:

@@ -291,7 +291,8 @@ def _reconciled(
     chances = [float(np.mean([sign.chance for sign in same])) for same in zip(*readings, strict=True)]
     legibility = min([*chances, *(sign.chance for sign in own if sign not in readings[0])], default=0.0)
     legibility *= (0.5, 0.85, 1.0)[len(agreeing)]
-    if any(not _fits(body, height) for body in bodies):
+    specked = sum(sign.text == "." for sign in own) > 1 and not any(sign.text in ",=" for sign in own)
+    if specked or any(not _fits(body, height) for body in bodies):
         legibility = min(legibility, 0.5)
     signs = _spaced(clusters, height)
     text = _text(signs, wordy)

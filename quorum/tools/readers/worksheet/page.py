@@ -50,7 +50,10 @@ def read_sheet(pixels: Pixels, roster: Sequence[str] = ()) -> Sheet:
     def reread(fragment: Fragment, problem: str) -> Fragment:
         read = read_writing(ink, cut.lines[fragment], problem)
         text, others = read.text, read.alternatives
-        if text.isdigit() and any(fragment.box.holds(line.x, line.y) for line in ruled.dotted):
+        dotted = any(fragment.box.holds(line.x, line.y) for line in ruled.dotted)
+        if dotted and text.startswith("."):  # one of the line's own
+            read = replace(read, legibility=min(read.legibility, 0.5))
+        if dotted and text.isdigit():
             others += tuple(
                 f"{text[:at]}.{text[at:]}" for at in range(1, len(text))
             )  # a point is lost in the dots

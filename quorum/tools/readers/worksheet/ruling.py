@@ -1,17 +1,17 @@
 """Lift the printed lines off a worksheet: answer lines, boxes, the rules of vertical sums, and grids."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from quorum.core.boxes import Box, around
-from quorum.tools.images.ink import Ink, evenly_lit
+from quorum.core.boxes import Box, around, merged
+from quorum.tools.images.ink import Ink, Mark, evenly_lit
 from quorum.tools.images.pixels import Pixels, scaled
 
 _FAINTEST_STROKE = 45
 """How much darker than the paper a stroke must get somewhere."""
-_FEWEST_DOTS = 7
+_FEWEST_DOTS = 5
 _PEN_COLOUR = 0.22
 
 
@@ -54,11 +54,13 @@ def unruled(pixels: Pixels) -> Ruled:
     )
     dotted = _rub_out_dots(shade, whole, size)
     _free_bars(shade, whole, [each for each in _strokes(mask, size, 0.9)[1] if each not in long], size)
-    ink = Ink.from_shade(shade, rough.scale)
-    ink = Ink(ink.shade, ink.labels, ink.marks, size, ink.scale)
+    ink = replace(Ink.from_shade(shade, rough.scale), size=size)
     ruling = 0.45 * shade.shape[1]
     rules = [each for each in (*long, *dotted) if each.width < ruling and not _meets(each, tall, size)]
-    drawings = [box for box in whole.drawings() if not _is_only_ruling(box, ink, rules, frames)]
+    drawn = [
+        m for m in whole.marks if m.box.width < 2 * size or not _is_only_ruling(m.box, ink, rules, frames)
+    ]
+    drawings = replace(whole, marks=drawn).drawings()
     return Ruled(ink, rules, dotted, frames, drawings, _penned(pixels, ink))
 
 
@@ -133,7 +135,7 @@ def _is_written(stroke: Box, levels: list[Box], ink: Ink, size: float) -> bool:
     ]
     if not above:
         return bool((hooked == _label_of(stroke, ink)).sum() > size)
-    stacked = any(1.5 * size < stroke.y - box.y < 3.2 * size for box in near)
+    stacked = any(1.5 * size < stroke.y - box.y < 3.8 * size for box in near)
     top, bottom = around(above), around(below)
     centred = max(abs(top.x - stroke.x), abs(bottom.x - stroke.x)) < 0.6 * size
     beside = any(
@@ -202,15 +204,17 @@ def _rub_out_dots(shade: Pixels, ink: Ink, size: float) -> list[Box]:
                 break
         else:
             runs.append([at])
-    lines = []
+    lines: list[Box] = []
     for marks in ([dots[at] for at in run] for run in runs if len(run) >= _FEWEST_DOTS):
-        if np.median(np.diff([each.box.left for each in marks])) > 0.45 * size + marks[0].box.width:
+        if np.median(np.diff([each.box.left for each in marks])) > 0.8 * size + marks[0].box.width:
             continue
         usual = float(np.median([each.area for each in marks]))
-        for each in marks:
-            if each.area < 1.8 * usual:
-                each.box.grown(1).cut(shade)[:] = 255
-        lines.append(around([each.box for each in marks]))
+        line = around([each.box for each in marks])
+        reach = line._replace(left=int(line.left - 6 * size), right=int(line.right + 6 * size)).grown(1)
+        own = [each.box for each in dots if reach.holds(each.box.x, each.box.y) and each.area < 1.8 * usual]
+        for box in own:
+            box.grown(1).cut(shade)[:] = 255
+        lines = merged([*lines, around([line, *own])], size / 2)
     return lines
 
 
@@ -233,5 +237,14 @@ def _penned(pixels: Pixels, ink: Ink) -> frozenset[int]:
     labels, depths = ink.labels[rows, columns], 255 - colours[rows, columns].astype(np.float32)
     sums = np.stack([np.bincount(labels, depths[:, channel], ink.labels.max() + 1) for channel in range(3)])
     tints = np.ptp(sums, axis=0) / sums.max(axis=0).clip(1)
-    penned = frozenset(mark.label for mark in ink.marks if tints[mark.label] > _PEN_COLOUR)
+    pens = [mark.box for mark in ink.marks if tints[mark.label] > _PEN_COLOUR]
+
+    def is_penned(mark: Mark) -> bool:
+        """A thin stroke keeps only some of its colour in a JPEG, so the strokes beside it vouch for it."""
+        reach, tint = mark.box.grown(2 * ink.size), tints[mark.label]
+        return bool(
+            tint > _PEN_COLOUR or (tint > _PEN_COLOUR / 2.5 and any(reach.holds(b.x, b.y) for b in pens))
+        )
+
+    penned = frozenset(mark.label for mark in ink.marks if is_penned(mark))
     return penned if len(ink.marks) - len(penned) > 0.25 * len(ink.marks) else frozenset()

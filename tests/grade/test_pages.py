@@ -1,0 +1,212 @@
+import asyncio
+import io
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from benchmarks.worksheets import LAYOUTS
+from quorum import InputError, Quorum
+from quorum.nodes.grade import read_page
+from tests.support.classes import outcomes, sheet, transcribed
+from tests.support.llm import KEY, Calls, Http, Raw, Slow
+from tests.support.pictures import data_url, saved
+
+
+async def graded(*files, **options):
+    async with Quorum() as quorum:
+        return await quorum.grade(files, **options)
+
+
+def true(truth):
+    return [each["outcome"] for each in truth["items"]]
+
+
+@pytest.mark.parametrize(
+    ("layout", "condition"), list(zip(LAYOUTS, ["copier", "photo", "skewed", "turned"] * 3, strict=False))
+)
+async def test_each_layout_is_marked_offline(layout, condition):
+    data, truth = sheet(7, layout=layout, condition=condition)
+
+    book = await graded(data)
+
+    (found,) = outcomes(book)
+    assert all(ours in (theirs, "review") for ours, theirs in zip(found, true(truth), strict=True))
+    assert found.count("review") <= 1 and book.papers[0].student == "Ann Lee"
+
+
+async def test_a_scribble_is_neither_blank_nor_wrong():
+    data, _ = sheet()
+    left, top, right, bottom = (await graded(data)).marks[0].answer_box
+    image, chance = Image.open(io.BytesIO(data)), np.random.default_rng(0)
+    points = chance.uniform((left, top), (right - 0.04, bottom - 0.004), (40, 2)) * image.size
+    ImageDraw.Draw(image).line(points.ravel().tolist(), (20, 30, 120), 3)
+
+    mark = (await graded(saved(image))).marks[0]
+
+    assert (mark.outcome, mark.needs_review, mark.points_awarded) == ("unreadable", True, None)
+
+
+async def test_a_copier_pdf_with_a_bad_file_beside_it(monkeypatch):
+    pages = [sheet(name=name, pupil=at) for at, name in enumerate(["Ann Lee", "Tom Baker"])]
+    first, second = (Image.open(io.BytesIO(data)) for data, _ in pages)
+    Path("scans").mkdir()
+    first.save(
+        "scans/class.pdf",
+        save_all=True,
+        append_images=[Image.new("RGB", first.size, "white"), second],
+        resolution=150,
+    )
+    Path("scans/torn.jpg").write_bytes(pages[0][0][:900])
+    Path("scans/._class.pdf").write_bytes(b"resource fork")
+
+    async with Quorum() as quorum:
+        book = await quorum.grade("scans", roster=["Lee, Ann", "Baker, Tom", "Chen, Mei"])
+        monkeypatch.setattr(read_page, "_read", None)
+        again = await quorum.resume(book.run_id, key=[each["key"] for each in pages[0][1]["items"]])
+        archive = zipfile.ZipFile(io.BytesIO(await quorum.runs.export(book.run_id, "pages")))
+
+    assert outcomes(book) == outcomes(again) == [true(truth) for _, truth in pages]
+    assert [each.partition(".")[0] for each in book.warnings] == [
+        "Page not marked: class",
+        "Page not marked: torn",
+        "Missing paper: there is none from Chen, Mei",
+    ]
+    assert (book.status, archive.namelist()) == ("unconfirmed", ["001 Lee Ann.jpg", "003 Baker Tom.jpg"])
+    red, green, _ = np.asarray(Image.open(archive.open("001 Lee Ann.jpg")), int).T
+    assert (green - red > 60).sum() > 100  # the ticks
+
+
+async def test_nothing_is_stored_when_no_file_can_be_opened():
+    async with Quorum() as quorum:
+        with pytest.raises(InputError, match=r"a\.jpg: That is not a PNG"):
+            await quorum.grade([("a.jpg", b"words")])
+
+        assert await quorum.runs.list() == []
+
+
+async def test_a_batch_resumes_without_reading_a_page_twice(monkeypatch):
+    reads, real, stuck = [], read_page._read, asyncio.Event()
+
+    async def read(task, session):
+        reads.append(task.page.number)
+        if reads.count(2) == 1 == task.page.number - 1:
+            await asyncio.Future()
+        found = await real(task, session)
+        stuck.set()
+        return found
+
+    monkeypatch.setattr(read_page, "_read", read)
+    async with Quorum() as quorum:
+        work = asyncio.create_task(quorum.grade([sheet(name=name)[0] for name in ("Ann Lee", "Tom Baker")]))
+        await stuck.wait()
+        await asyncio.sleep(0.3)
+        work.cancel()
+        await asyncio.wait([work])
+        (stopped,) = await quorum.runs.list()
+
+        book = await quorum.resume(stopped.run_id)
+
+    assert (stopped.status, stopped.resumable, sorted(reads), len(book.papers)) == (
+        "failed",
+        True,
+        [1, 2, 2],
+        2,
+    )
+
+
+async def test_the_graph_runs_alone_and_reads_no_path():
+    from quorum.graphs.grade import graph
+
+    data, truth = sheet()
+
+    assert outcomes((await graph.ainvoke({"files": [data_url(data)]}))["gradebook"]) == [true(truth)]
+    with pytest.raises(InputError, match="reads no path"):
+        await graph.ainvoke({"files": ["/etc/passwd"]})
+
+
+async def test_a_model_sees_neither_the_name_nor_the_key(either):
+    data, truth = sheet()
+    either.script(
+        look=[Calls([("crop_quadrant", {"image": "image_1", "quadrant": "top_right"})]), transcribed(truth)]
+    )
+
+    book = await graded(data, key=["98765"])
+
+    first, second = either.asked("look")
+    sent = np.asarray(Image.open(io.BytesIO(first.images[0])).convert("L"))
+    assert (
+        sent[50:110, 690:1160].min() > 230 > np.asarray(Image.open(io.BytesIO(data)))[50:110, 690:1160].min()
+    )
+    assert "98765" not in second.text and "Ann" not in second.text and len(second.images) == 2
+    assert (book.papers[0].student, book.marks[1].reader, book.usage.model_calls) == (
+        "Ann Lee",
+        "vision model",
+        2,
+    )
+
+
+async def test_a_model_that_mends_misses_or_doubts_an_answer_is_caught(models):
+    data, truth = sheet(3)
+    assert all(each["student_answer"] for each in truth["items"])
+    models.script(look=transcribed(truth, q1={"answer": "123456"}, q2={"answer": ""}, q3={"legibility": 0.6}))
+
+    book = await graded(data)
+
+    assert outcomes(book) == [["review", "review", "review", true(truth)[3]]]
+    assert ["disagree" in each.review_reasons[0] for each in book.review] == [True, True, False]
+
+
+async def test_other_copies_correct_a_misread_question(models):
+    pages = [sheet(name=name) for name in ("Ann Lee", "Tom Baker", "Mei Chen")]
+    truth = pages[0][1]
+    misread = transcribed(truth, q1={"problem": truth["items"][0]["problem"] + "1"})
+    models.script(look=[misread, transcribed(truth)])
+
+    book = await graded(*(data for data, _ in pages))
+
+    assert outcomes(book) == [true(truth)] * 3
+    assert len({paper.questions[0].problem for paper in book.papers}) == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [(Http(500), "answered 500"), (Slow(5), "more than 1 s"), (Http(401), "refused the API key")],
+)
+async def test_a_failed_service_falls_back_to_ocr(models, reply, cause):
+    data, truth = sheet()
+    models.script(look=reply)
+
+    book = await graded(data, timeout=1)
+
+    assert outcomes(book) == [true(truth)] and book.marks[0].reader == "ocr"
+    assert cause in book.warnings[0]
+
+
+async def test_mathpix_lines_become_questions(server, monkeypatch):
+    for name, value in {"APP_ID": "quorum-app", "APP_KEY": KEY, "API_URL": server.url}.items():
+        monkeypatch.setenv(f"MATHPIX_{name}", value)
+
+    def line(text, x, y, height=40, **more):
+        corners = [[x, y], [x + 400, y], [x + 400, y + height], [x, y + height]]
+        return {"type": "text", "text": text, "cnt": corners, "confidence": 0.99, **more}
+
+    lines = [
+        line(r"1) \( \frac{1}{2}+\frac{1}{3}=\frac{2}{5} \)", 50, 200),
+        line(r"3) \( 7 \times 8= \) \( \qquad \)", 650, 200),
+        line(r"2) Solve \( 2 x+3=11 \)", 50, 400),
+        line(r"\[ \begin{aligned} 2 x & =8 \\ x & =4 \end{aligned} \]", 90, 460, 100, is_handwritten=True),
+        line(r"4) \( \begin{array}{r} 347 \\ +285 \\ \hline 632 \end{array} \)", 650, 400, 150),
+        line(r"5) \( 3 / 4+3 / 4=1 \frac{1}{2} \)", 650, 700),
+    ]
+    server.script(mathpix=Raw({"text": "…", "line_data": lines}))
+    unread = Image.new("L", (1240, 900), 255)
+    ImageDraw.Draw(unread).text((50, 800), "Nothing that OCR can mark", 0, font_size=30)
+
+    book = await graded(saved(unread))
+
+    assert outcomes(book) == [["incorrect", "correct", "blank", "correct", "correct"]]
+    assert (book.marks[1].working, book.marks[1].reader) == (["2 x =8", "x =4"], "mathpix")
+    assert server.asked("mathpix")[0].body["metadata"] == {"improve_mathpix": False}

@@ -1,0 +1,45 @@
+"""Classes to mark: tables of typed answers, rendered pages, and what a hosted reader would say of one."""
+
+import csv
+import io
+import os
+
+import pytest
+from PIL import ImageFont
+
+from benchmarks.worksheets import worksheet
+from tests.support.llm import Calls
+
+
+def table(*rows, name="answers.csv"):
+    csv.writer(text := io.StringIO()).writerows(rows)
+    return name, text.getvalue().encode()
+
+
+def sheet(seed=1, name="Ann Lee", layout="lines", condition="clean", most=4, **more):
+    try:
+        font = ImageFont.truetype("DejaVuSans.ttf").path  # Pillow's own has no × or ÷
+    except OSError:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The font DejaVu Sans is not installed.")
+    return worksheet(seed, font, layout=layout, condition=condition, name=name, most=most, **more)
+
+
+def transcribed(truth, **changes):
+    """`changes` are by question, as in q2={"answer": "7"}."""
+    questions = [
+        {
+            "number": each["n"],
+            "problem": each["problem"] + " = ___",
+            "answer": each["student_answer"],
+            "legibility": 1,
+        }
+        | changes.get(f"q{each['n']}", {})
+        for each in truth["items"]
+    ]
+    return Calls([("submit_worksheet", {"questions": questions})])
+
+
+def outcomes(book):
+    return [
+        ["review" if each.needs_review else each.outcome for each in paper.questions] for paper in book.papers
+    ]
