@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import AsyncExitStack, aclosing
 from types import TracebackType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
+from urllib.parse import quote
 
 from langchain_core.language_models import BaseChatModel
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -28,7 +29,13 @@ from quorum.settings import Settings, load_credentials, load_settings
 from quorum.tools.files import Source
 from quorum.tools.resources import Resources
 from quorum.tools.storage import open_storage
-from quorum.tools.uploads import open_image
+from quorum.tools.uploads import open_problem
+
+if TYPE_CHECKING:
+    from quorum.runs.remote import Remote
+
+_SENT = ("tier", "approve", "timeout", "budget_usd")
+"""The settings that a service takes from its caller."""
 
 
 class Quorum:
@@ -36,7 +43,7 @@ class Quorum:
 
     `checkpointer` replaces the SQLite one, and `critics` join the critique of each plan. Other keyword
     arguments are the settings of `docs/settings.md`, and win over the environment. `model` and each role's
-    `*_model` also take any LangChain chat model.
+    `*_model` also take any LangChain chat model. With `url`, the same calls are made on a Quorum service.
     """
 
     def __init__(
@@ -53,6 +60,11 @@ class Quorum:
         }
         self._settings = load_settings(**{name: settings[name] for name in settings.keys() - self._chats})
         self._credentials = load_credentials()
+        own = {name for name, value in settings.items() if value is not None} - {"url", *_SENT}
+        own |= {name for name, value in (("checkpointer", checkpointer), ("critics", critics)) if value}
+        if self._settings.url and own:
+            raise ConfigurationError(f"With a url, {min(own)} is the service's to set.")
+        self._remote: Remote | None = None
         self._checkpointer = checkpointer
         self._critics = tuple(critics)
         self._cleanup = AsyncExitStack()
@@ -63,6 +75,10 @@ class Quorum:
     @property
     def runs(self) -> Runs:
         """List, show, export, fork and delete stored runs."""
+        if self._settings.url:
+            from quorum.runs.remote import RemoteRuns
+
+            return RemoteRuns(self._service)
         return Runs(self._open)
 
     async def solve(
@@ -108,11 +124,21 @@ class Quorum:
     ) -> Events:
         """As `solve`, but yield each `Progress` as it happens, and the `Solution` last."""
         problem = clean_problem("" if problem is None else problem, may_be_empty=image is not None)
-        if page is not None and image is None:
-            raise InputError("A page was chosen, but no image was given.")
-        opened = None if image is None else await open_image(image, page)
         given = {"tier": tier, "approve": approve, "timeout": timeout, "budget_usd": budget_usd}
         options = self._settings.run_options(given)
+        if self._settings.url:
+            remote = await self._service()
+            sent = {
+                "problem": problem,
+                "page": page,
+                **options.model_dump(include=set(_SENT), exclude_defaults=True),
+            }
+            sent["image"] = None if image is None else (await remote.encoded([("", image)]))[0]
+            async with aclosing(remote.run("/solve", sent)) as events:
+                async for event in events:
+                    yield event
+            return
+        opened = await open_problem(image, page)
         workshop = await self._open()
         record = workshop.new_record(problem, options)
         async with (
@@ -142,6 +168,13 @@ class Quorum:
         """
         work = await assignment_of(files, key, roster, pages_per_paper, use_model)
         options = self._settings.run_options({"timeout": timeout, "budget_usd": budget_usd})
+        if self._settings.url:
+            remote = await self._service()
+            sent = {**work.given, "timeout": options.timeout, "budget_usd": options.budget_usd}
+            book: Gradebook = await outcome(
+                remote.run("/grade", sent | {"files": await remote.encoded(work.sources)}), on_progress
+            )
+            return book
         workshop = await self._open()
         record = workshop.new_record(work.title, options, kind="grade", given=work.given)
         async with workshop.catalogue.claim(record.run_id):
@@ -172,6 +205,10 @@ class Quorum:
                 raise InputError("Give a decision or a new key, not both.")
             decision = Decision(action="remark", text=await asyncio.to_thread(text_of_key, key))
         limits = {"timeout": timeout, "budget_usd": budget_usd}
+        if self._settings.url:
+            if model:
+                raise ConfigurationError("With a url, model is the service's to set.")
+            return await (await self._service()).resume(run_id, decision, limits, on_progress)
         return await outcome((await self._open()).resume(run_id, decision, limits, model), on_progress)
 
     async def check(
@@ -189,6 +226,9 @@ class Quorum:
         given: dict[str, Any] = {"tolerance": tolerance, "figures": figures, "places": places}
         given |= {"locale": locale, "variables": variables}
         options = CheckOptions(**given | {"variables": list(read_options(**given).variables)})
+        if self._settings.url:
+            sent = {"statement": as_text(statement), **options.model_dump(exclude={"timeout"})}
+            return CheckResult(**(await (await self._service()).send("POST", "/check", sent)).json())
         return await (await self._open()).check(as_text(statement), options, on_progress)
 
     async def tutor(
@@ -202,21 +242,35 @@ class Quorum:
         on_progress: OnProgress = None,
     ) -> TutorTurn:
         """Reply to a pupil's message. `problem` may be left out once the conversation has one."""
+        if self._settings.url:
+            sent = {
+                "conversation_id": conversation_id,
+                "message": message,
+                "problem": problem,
+                "message_id": message_id,
+            }
+            sent["answer"] = None if answer is None else as_text(answer) or None
+            return TutorTurn(**(await (await self._service()).send("POST", "/tutor", sent)).json())
         conversations = (await self._open()).conversations
         return await conversations.turn(conversation_id, message, problem, answer, message_id, on_progress)
 
     async def forget(self, conversation_id: str) -> None:
         """Delete a tutoring conversation."""
-        await (await self._open()).conversations.delete(conversation_id)
+        if self._settings.url:
+            await (await self._service()).send(
+                "DELETE", f"/tutor/{quote(conversation_id, safe='').replace('.', '%2E')}"
+            )
+        else:
+            await (await self._open()).conversations.delete(conversation_id)
 
     async def aclose(self) -> None:
         """Stop the sandbox and the embedded model, and close the store."""
-        self._opened = self._loop = None
+        self._opened = self._remote = self._loop = None
         self._opening = asyncio.Lock()
         await self._cleanup.aclose()
 
     async def __aenter__(self) -> Self:
-        await self._open()
+        await (self._service() if self._settings.url else self._open())
         return self
 
     async def __aexit__(
@@ -230,6 +284,19 @@ class Quorum:
             return client._settings, client._credentials, chats, client._checkpointer, client._critics
 
         return identity(self) == identity(other)
+
+    async def _service(self) -> "Remote":
+        from quorum.runs.remote import Remote
+
+        async with self._opening:
+            if self._remote is None:
+                token = self._credentials.token
+                # Making a client loads certificates.
+                self._remote = await asyncio.to_thread(
+                    Remote, self._settings.url, token.get_secret_value() if token else None
+                )
+                self._cleanup.push_async_callback(self._remote.aclose)
+            return self._remote
 
     async def _open(self) -> Workshop:
         if self._loop not in (None, asyncio.get_running_loop()):

@@ -19,3 +19,11 @@ class UnknownRun(InputError):
 
 class RunConflict(InputError):
     """The run is in no state for that: it has finished, or another process is working on it."""
+
+
+class TooBusy(QuorumError):
+    """A service's queue is full, or the caller has reached a limit there."""
+
+    def __init__(self, message: str, retry_after: int = 5) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after

@@ -1,6 +1,8 @@
 """`quorum.check` and `quorum.compare`: the core alone, with no model and no network."""
 
+from collections import Counter
 from collections.abc import Collection, Hashable
+from dataclasses import asdict
 from functools import lru_cache
 from numbers import Number
 from typing import Any
@@ -10,6 +12,7 @@ from quorum.core import compare as _compare
 from quorum.core.options import Form, Options
 from quorum.errors import InputError
 
+_WORDS = {"verified_true": "true", "verified_false": "false", "cannot_verify": "cannot verify"}
 _reused = lru_cache(maxsize=32, typed=True)(Options)
 
 
@@ -62,6 +65,36 @@ def compare(
         problem=problem,
     )
     return _compare.compare(as_text(expected), as_text(given), options=options)
+
+
+def findings_in(text: str, layout: str | None, options: dict[str, Any]) -> tuple[str, list[dict[str, Any]]]:
+    """The layout that a text was taken to have, and the verdict on each line that says something."""
+    from quorum.core import documents
+
+    read = read_options(**options)
+    layout = layout or documents.layout_of(text, options=read)
+    report = documents.CHECKERS[layout](text, options=read)
+    return layout, [
+        {"line": each.line, "text": each.text, **asdict(each.verdict)} for each in report.findings
+    ]
+
+
+def summary_of(kind: str, findings: list[dict[str, Any]]) -> dict[str, Any]:
+    counts = Counter(each["status"] for each in findings)
+    first = next((each["line"] for each in findings if each["status"] == "verified_false"), None)
+    status = (
+        "verified_false"
+        if first
+        else "cannot_verify"
+        if counts["cannot_verify"] or not findings
+        else "verified_true"
+    )
+    explanation = ", ".join(f"{number} {_WORDS[name]}" for name, number in counts.items())
+    explanation = f"Checked {len(findings)}: {explanation}." if findings else "No calculation was found."
+    if first:
+        explanation += f" The first error is on line {first}."
+    summary = {"status": status, "explanation": explanation, "method": kind, "first_false_line": first}
+    return summary | {"findings": findings}
 
 
 def read_options(**options: Any) -> Options:

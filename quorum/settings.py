@@ -41,6 +41,9 @@ class Credentials(BaseSettings):
     wolfram_app_id: SecretStr | None = _named("WOLFRAM_APP_ID")
     wolfram_url: str | None = _named("WOLFRAM_API_URL")
     postgres_url: SecretStr | None = _named("QUORUM_POSTGRES_URL")
+    redis_url: SecretStr | None = _named("QUORUM_REDIS_URL")
+    token: SecretStr | None = _named("QUORUM_TOKEN")
+    tokens: SecretStr | None = _named("QUORUM_TOKENS")
     e2b_api_key: SecretStr | None = _named("E2B_API_KEY")
     e2b_api_url: str | None = _named("E2B_API_URL")
     e2b_sandbox_url: str | None = _named("E2B_SANDBOX_URL")
@@ -103,6 +106,14 @@ class Settings(BaseSettings, RunOptions):
     call_timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)
 
     tutor_idle_minutes: float = Field(default=30.0, gt=0, allow_inf_nan=False)
+
+    url: str = Field(default="", pattern=r"^(https?://\S+)?$")
+    allowed_hosts: str = ""
+    slots: int = Field(default=16, ge=1)
+    queue_size: int = Field(default=200, ge=1)
+    rate_per_minute: int = Field(default=6000, ge=1)
+    daily_usd: float = Field(default=10.0, gt=0, allow_inf_nan=False)
+    upload_mb: float = Field(default=200.0, gt=0, allow_inf_nan=False)
 
     sandbox: Literal["auto", "local", "e2b"] = "auto"
     allow_unconfined: bool = False

@@ -14,6 +14,7 @@ from quorum.cli.grade import grade
 from quorum.cli.output import MATHS_ARGUMENTS, Exit, report_error
 from quorum.cli.resume import resume
 from quorum.cli.runs import runs
+from quorum.cli.serve import serve
 from quorum.cli.solve import solve
 from quorum.cli.tutor import tutor
 from quorum.errors import QuorumError
@@ -26,6 +27,7 @@ app.command(context_settings=MATHS_ARGUMENTS)(tutor)
 app.command()(grade)
 app.command()(resume)
 app.add_typer(runs, name="runs")
+app.command()(serve)
 app.command()(doctor)
 
 

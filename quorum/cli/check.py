@@ -1,7 +1,6 @@
 """`quorum check`."""
 
 import sys
-from collections import Counter
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from quorum.cli import judging_options as shared
-from quorum.cli.output import JsonFlag, no_stray_options, print_json, printable
+from quorum.cli.output import JsonFlag, UrlOption, no_stray_options, print_json, printable
 from quorum.errors import InputError
 from quorum.tools.files import read_file, read_stream
 
@@ -40,6 +39,7 @@ def check(
     places: shared.Places = None,
     locale: shared.Locale = "en",
     variables: shared.Variables = "",
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> int:
     """Say whether a statement is true, or find the false ones in a file."""
@@ -53,11 +53,13 @@ def check(
     if bool(statement) == bool(file):
         raise InputError('Give either a statement, as in: quorum check "10/3 = 3.33", or --file.')
     if file:
-        result = _check_file(file, layout, model, options)
+        result = _check_file(file, layout, model, url, options)
     elif not (text := " ".join(statement or [])).strip():
         raise InputError("The statement is empty.")
+    elif url and not model:
+        result = shared.ask_service(url, "/check", {"statement": text, **options})
     elif model:
-        (result,) = _with_model([text], model, options)
+        (result,) = _with_model([text], model, url, options)
     else:
         result = asdict(judging.check(text, **options))
     if as_json:
@@ -74,7 +76,9 @@ def check(
     return shared.STATUSES[result["status"]][2]
 
 
-def _with_model(statements: list[str], model: str, options: dict[str, Any]) -> list[dict[str, Any]]:
+def _with_model(
+    statements: list[str], model: str, url: str | None, options: dict[str, Any]
+) -> list[dict[str, Any]]:
     import asyncio
 
     from quorum.cli.progress_view import progress_view
@@ -82,7 +86,7 @@ def _with_model(statements: list[str], model: str, options: dict[str, Any]) -> l
 
     async def check_all() -> list[dict[str, Any]]:
         with progress_view(quiet=False) as show:
-            async with Quorum(easy_model=None if model == "auto" else model) as quorum:
+            async with Quorum(easy_model=None if model == "auto" else model, url=url) as quorum:
                 return [
                     (await quorum.check(each, **options, on_progress=show)).model_dump()
                     for each in statements
@@ -92,10 +96,9 @@ def _with_model(statements: list[str], model: str, options: dict[str, Any]) -> l
 
 
 def _check_file(
-    file: Path, layout: _Layout | None, model: str | None, options: dict[str, Any]
+    file: Path, layout: _Layout | None, model: str | None, url: str | None, options: dict[str, Any]
 ) -> dict[str, Any]:
-    from quorum.core import documents
-    from quorum.judging import read_options
+    from quorum.judging import findings_in, summary_of
 
     if str(file) == "-":
         text = read_stream(sys.stdin.buffer, "Standard input", _MOST_BYTES)
@@ -103,31 +106,13 @@ def _check_file(
         text = read_file(file, _MOST_BYTES)
     if not text.strip():
         raise InputError(f"{file} is empty.")
-    read = read_options(**options)
-    kind = layout.value if layout else documents.layout_of(text, options=read)
-    report = documents.CHECKERS[kind](text, options=read)
-    findings = [{"line": each.line, "text": each.text, **asdict(each.verdict)} for each in report.findings]
+    kind, findings = findings_in(text, layout and layout.value, options)
     if model and (unread := [each for each in findings if each["reading"] is None]):
         for finding, result in zip(
-            unread, _with_model([each["text"] for each in unread], model, options), strict=True
+            unread, _with_model([each["text"] for each in unread], model, url, options), strict=True
         ):
             finding |= result
-
-    counts = Counter(each["status"] for each in findings)
-    first = next((each["line"] for each in findings if each["status"] == "verified_false"), None)
-    status = (
-        "verified_false"
-        if first
-        else "cannot_verify"
-        if counts["cannot_verify"] or not findings
-        else "verified_true"
-    )
-    explanation = ", ".join(f"{number} {shared.STATUSES[name][0].lower()}" for name, number in counts.items())
-    explanation = f"Checked {len(findings)}: {explanation}." if findings else "No calculation was found."
-    if first:
-        explanation += f" The first error is on line {first}."
-    summary = {"status": status, "explanation": explanation, "method": kind, "first_false_line": first}
-    return summary | {"findings": findings}
+    return summary_of(kind, findings)
 
 
 def _print_findings(result: dict[str, Any]) -> None:

@@ -1,12 +1,12 @@
 """`quorum compare`."""
 
 from dataclasses import asdict
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import typer
 
 from quorum.cli import judging_options as shared
-from quorum.cli.output import JsonFlag, no_stray_options, print_json
+from quorum.cli.output import JsonFlag, UrlOption, no_stray_options, print_json
 
 _FORMS = "simplest-fraction, decimal, mixed-number, factored or expanded"
 
@@ -22,27 +22,29 @@ def compare(
     locale: shared.Locale = "en",
     variables: shared.Variables = "",
     problem: Annotated[str, typer.Option(help="The question, whose variables are not units.")] = "",
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> int:
     """Say whether a given answer is the expected one."""
     from quorum import judging
 
     no_stray_options([expected, given])
-    result = judging.compare(
-        expected,
-        given,
-        tolerance=tolerance,
-        figures=figures,
-        places=places,
-        require_units=require_units,
-        form=cast(Any, form and form.replace("-", "_")),
-        locale=locale,
-        variables=shared.letters(variables),
-        problem=problem,
-    )
+    asked: dict[str, Any] = {
+        "expected": expected,
+        "given": given,
+        "tolerance": tolerance,
+        "figures": figures,
+        "places": places,
+        "require_units": require_units,
+        "form": form and form.replace("-", "_"),
+        "locale": locale,
+        "variables": shared.letters(variables),
+        "problem": problem,
+    }
+    result = shared.ask_service(url, "/compare", asked) if url else asdict(judging.compare(**asked))
     if as_json:
-        print_json(asdict(result))
+        print_json(result)
     else:
-        details = [("Expected", result.expected), ("Given", result.given), ("Method", result.method)]
-        shared.print_status(result.status, result.explanation, details)
-    return shared.STATUSES[result.status][2]
+        details = [(name.capitalize(), result[name]) for name in ("expected", "given", "method")]
+        shared.print_status(result["status"], result["explanation"], details)
+    return shared.STATUSES[result["status"]][2]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from quorum.cli.output import JsonFlag, OutFolder, QuietFlag
+from quorum.cli.output import JsonFlag, OutFolder, QuietFlag, UrlOption
 
 
 def grade(
@@ -25,6 +25,7 @@ def grade(
     ] = None,
     budget: Annotated[float | None, typer.Option(metavar="USD", help="The spending cap.")] = None,
     quiet: QuietFlag = False,
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> int:
     """Mark a class's worksheets, and say which answers need a look."""
@@ -41,7 +42,7 @@ def grade(
             budget_usd=budget,
             on_progress=show,
         ),
-        {"model": model},
+        {"model": model, "url": url},
         quiet=quiet,
         as_json=as_json,
         out=out,

@@ -1,7 +1,7 @@
 """The flags that `check` and `compare` share, and how they show a result."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -34,3 +34,15 @@ def print_status(status: str, explanation: str, details: Iterable[tuple[str, str
     for label, text in details:
         if text:
             typer.echo(f"  {typer.style(label.ljust(10), dim=True)} {printable(text)}")
+
+
+def ask_service(url: str, path: str, body: dict[str, Any]) -> dict[str, Any]:
+    import asyncio
+
+    from quorum.client import Quorum
+
+    async def ask() -> dict[str, Any]:
+        async with Quorum(url=url) as quorum:
+            return dict((await (await quorum._service()).send("POST", path, body)).json())
+
+    return asyncio.run(ask())

@@ -18,6 +18,7 @@ OutFolder = Annotated[
     Path | None,
     typer.Option(metavar="FOLDER", help="Write the gradebook, the report and the marked pages here."),
 ]
+UrlOption = Annotated[str | None, typer.Option("--url", help="Do this on a Quorum service, not here.")]
 RunId = Annotated[str, typer.Argument(help="As `quorum runs list` shows it.")]
 
 MATHS_ARGUMENTS = {"ignore_unknown_options": True}

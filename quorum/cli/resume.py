@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from quorum.cli.output import JsonFlag, OutFolder, QuietFlag, RunId
+from quorum.cli.output import JsonFlag, OutFolder, QuietFlag, RunId, UrlOption
 from quorum.errors import InputError
 
 
@@ -35,6 +35,7 @@ def resume(
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="A new time limit.")] = None,
     model: Annotated[str | None, typer.Option(help="Go on with this model, as PROVIDER:ID.")] = None,
     quiet: QuietFlag = False,
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> int:
     """Decide on a paused run, or continue one that was stopped."""
@@ -65,7 +66,7 @@ def resume(
         lambda quorum, show: quorum.resume(
             run_id, decision, key=key, timeout=timeout, budget_usd=budget, model=model, on_progress=show
         ),
-        {},
+        {"url": url},
         quiet=quiet,
         as_json=as_json,
         out=out,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 import typer
 
-from quorum.cli.output import JsonFlag, QuietFlag, RunId, print_json, write_file
+from quorum.cli.output import JsonFlag, QuietFlag, RunId, UrlOption, print_json, write_file
 from quorum.errors import InputError
 
 if TYPE_CHECKING:
@@ -38,12 +38,13 @@ class _Format(StrEnum):
 @runs.command("list")
 def list_runs(
     limit: Annotated[int | None, typer.Option(min=1, help="Only the newest so many.")] = None,
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List runs, newest first."""
     from quorum.cli.run_views import print_runs
 
-    found = _with_runs(lambda stored: stored.list(limit=limit))
+    found = _with_runs(url, lambda stored: stored.list(limit=limit))
     if as_json:
         print_json({"runs": [each.model_dump(mode="json") for each in found]})
     else:
@@ -59,6 +60,7 @@ def show(
     output: Annotated[
         Path | None, typer.Option(help="Write the export here. Its ending implies a format.")
     ] = None,
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show a run's stages, votes, programs, errors, cost and time, or export it."""
@@ -66,9 +68,9 @@ def show(
     if output and not kind:
         raise InputError(f"Cannot tell the format from the name {output.name}. Give --format.")
     if kind:
-        _export(run_id, kind, output, as_json)
+        _export(run_id, kind, output, url, as_json)
         return
-    report = _with_runs(lambda stored: stored.show(run_id))
+    report = _with_runs(url, lambda stored: stored.show(run_id))
     if as_json:
         print_json(report.model_dump(mode="json"))
     elif getattr(report, "kind", None) == "grade":
@@ -87,6 +89,7 @@ def fork(
     checkpoint: Annotated[str | None, typer.Option(help="Its number in `runs show`, or its id.")] = None,
     plan: Annotated[Path | None, typer.Option(metavar="FILE", help="Carry out this edited plan.")] = None,
     quiet: QuietFlag = False,
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> int:
     """Run again from a checkpoint, as a new run."""
@@ -96,7 +99,7 @@ def fork(
     edited = read_plan(plan) if plan else None
     return carry_out(
         lambda quorum, show: quorum.runs.fork(run_id, checkpoint=checkpoint, plan=edited, on_progress=show),
-        {},
+        {"url": url},
         quiet=quiet,
         as_json=as_json,
     )
@@ -108,11 +111,12 @@ def delete(
     older_than: Annotated[
         str | None, typer.Option(metavar="AGE", help="Delete all runs older than this, such as 30d or 12h.")
     ] = None,
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Delete one run, or all that are older than an age."""
     age = None if older_than is None else _age(older_than)
-    deleted = _with_runs(lambda stored: stored.delete(run_id, older_than=age))
+    deleted = _with_runs(url, lambda stored: stored.delete(run_id, older_than=age))
     if as_json:
         print_json({"deleted": deleted})
     else:
@@ -125,14 +129,14 @@ def _age(text: str) -> timedelta:
     return timedelta(seconds=float(match[1]) * _SECONDS[match[2][0].lower()])
 
 
-def _export(run_id: str, kind: str, output: Path | None, as_json: bool) -> None:
+def _export(run_id: str, kind: str, output: Path | None, url: str | None, as_json: bool) -> None:
     from quorum.cli.plan_files import plan_text
 
     if kind in ("xlsx", "pages") and not output:
         raise InputError(f"The format {kind} is not text. Give --output.")
     if kind != "plan":
-        text = _with_runs(lambda stored: stored.export(run_id, cast(Any, kind)))
-    elif plan := getattr(_with_runs(lambda stored: stored.show(run_id)), "plan", None):
+        text = _with_runs(url, lambda stored: stored.export(run_id, cast(Any, kind)))
+    elif plan := getattr(_with_runs(url, lambda stored: stored.show(run_id)), "plan", None):
         text = plan_text(plan)
     else:
         raise InputError(f"Run {run_id} has no plan.")
@@ -144,13 +148,13 @@ def _export(run_id: str, kind: str, output: Path | None, as_json: bool) -> None:
         print(f"Wrote {output}." if output else text.rstrip("\n"))
 
 
-def _with_runs(work: Callable[["Runs"], Awaitable[_T]]) -> _T:
+def _with_runs(url: str | None, work: Callable[["Runs"], Awaitable[_T]]) -> _T:
     import asyncio
 
     from quorum.client import Quorum
 
     async def run() -> _T:
-        async with Quorum() as quorum:
+        async with Quorum(url=url) as quorum:
             return await work(quorum.runs)
 
     return asyncio.run(run())

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from quorum.cli.output import JsonFlag, QuietFlag, no_stray_options
+from quorum.cli.output import JsonFlag, QuietFlag, UrlOption, no_stray_options
 from quorum.errors import InputError
 from quorum.tools.files import read_file, read_stream
 
@@ -35,6 +35,7 @@ def solve(
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time limit.")] = None,
     budget: Annotated[float | None, typer.Option(metavar="USD", help="The spending cap.")] = None,
     quiet: QuietFlag = False,
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> int:
     """Solve a physics or mathematics problem, and check the answer."""
@@ -48,7 +49,7 @@ def solve(
         lambda quorum, show: quorum.solve(
             text, image=image, page=page, approve=approve or None, on_progress=show
         ),
-        settings,
+        settings | {"url": url},
         quiet=quiet,
         as_json=as_json,
     )

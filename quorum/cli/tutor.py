@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from quorum.cli.output import Exit, JsonFlag, QuietFlag, no_stray_options, print_json, printable, report_error
+from quorum.cli.output import (
+    Exit,
+    JsonFlag,
+    QuietFlag,
+    UrlOption,
+    no_stray_options,
+    print_json,
+    printable,
+    report_error,
+)
 from quorum.errors import InputError
 
 if TYPE_CHECKING:
@@ -39,6 +48,7 @@ def tutor(
     forget: Annotated[bool, typer.Option("--forget", help="Delete the conversation.")] = False,
     model: Annotated[str | None, typer.Option(help="One model for every role, as PROVIDER:ID.")] = None,
     quiet: QuietFlag = False,
+    url: UrlOption = None,
     as_json: JsonFlag = False,
 ) -> int:
     """Tutor a pupil through a problem: one turn, or a chat in the terminal."""
@@ -50,7 +60,10 @@ def tutor(
     from quorum.cli.progress_view import progress_view
     from quorum.client import Quorum
 
-    name, client = secrets.token_hex(4) if conversation is None else conversation, Quorum(model=model)
+    name, client = (
+        secrets.token_hex(4) if conversation is None else conversation,
+        Quorum(model=model, url=url),
+    )
     with asyncio.Runner() as runner:
 
         def send(text: str, problem: str | None, answer: str | None) -> "TutorTurn":

@@ -67,6 +67,16 @@ class Engine:
                 yield event
 
     async def fork(self, parent: RunRecord, source: StateSnapshot, plan: Plan | None) -> Events:
+        async with self.catalogue.claim(run_id := new_run_id()):
+            record = await self.branch(parent, source, plan, run_id)
+            async with aclosing(self._run(record, None)) as events:
+                async for event in events:
+                    yield event
+
+    async def branch(
+        self, parent: RunRecord, source: StateSnapshot, plan: Plan | None, run_id: str
+    ) -> RunRecord:
+        """A new run that is ready to go on from a checkpoint of another."""
         before = history.state_of(source, parent)
         if plan and before.image and before.problem == before.typed:
             raise InputError(
@@ -74,7 +84,7 @@ class Engine:
             )
         edited = plan and await checked_edit(plan, before.problem)
         record = RunRecord(
-            run_id=new_run_id(),
+            run_id=run_id,
             problem=parent.problem,
             created=datetime.now(UTC),
             image=parent.image,
@@ -83,22 +93,17 @@ class Engine:
             options=parent.options,
             models=parent.models,
         )
-        run_id, run = record.run_id, Run(id=record.run_id, options=record.options)
-        async with self.catalogue.claim(run_id):
-            await self.catalogue.put(record)
-            await Ledger(run_id, self.storage.store).copy_texts(Ledger(parent.run_id, self.storage.store))
-            if edited:
-                revisions = [*before.revisions, revision_of(before.plan or Plan(), edited, [])]
-                kept = {name: getattr(before, name) for name in _KEPT_WITH_A_NEW_PLAN}
-                state = SolveState(
-                    **kept, revisions=revisions, run=run, tier="hard", plan=edited, approved=True
-                )
-                await self.graph.aupdate_state(thread(run_id), dict(state), as_node="approve")
-            else:
-                await history.branch(self.graph, source, run_id, {"run": run})
-            async with aclosing(self._run(record, None)) as events:
-                async for event in events:
-                    yield event
+        run = Run(id=run_id, options=record.options)
+        await self.catalogue.put(record)
+        await Ledger(run_id, self.storage.store).copy_texts(Ledger(parent.run_id, self.storage.store))
+        if edited:
+            revisions = [*before.revisions, revision_of(before.plan or Plan(), edited, [])]
+            kept = {name: getattr(before, name) for name in _KEPT_WITH_A_NEW_PLAN}
+            state = SolveState(**kept, revisions=revisions, run=run, tier="hard", plan=edited, approved=True)
+            await self.graph.aupdate_state(thread(run_id), dict(state), as_node="approve")
+        else:
+            await history.branch(self.graph, source, run_id, {"run": run})
+        return record
 
     async def _way_on(self, snapshot: StateSnapshot, record: RunRecord, now: Solution, answer: object) -> Any:
         """The graph's input, or else the solution if there is nothing for the graph to do."""

@@ -12,17 +12,19 @@ from langgraph.types import StateSnapshot
 from quorum.errors import InputError, RunConflict
 from quorum.nodes.solve.approve import read_decision
 from quorum.runs import history
+from quorum.runs.engine import Engine
 from quorum.runs.report import report_on
 from quorum.runs.workshop import Workshop, outcome
 from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.plan import Plan
 from quorum.schemas.progress import OnProgress
-from quorum.schemas.runs import RunRecord, RunSummary
+from quorum.schemas.runs import RunRecord, RunReport, RunSummary
 from quorum.schemas.solution import Solution
 from quorum.tools.models.ledger import Ledger
 
 if TYPE_CHECKING:
     from quorum.runs.classwork.files import Classwork
+    from quorum.runs.exports import Worked
 
 Format = Literal["markdown", "html", "python", "csv", "xlsx", "pages"]
 
@@ -59,16 +61,14 @@ class Runs:
 
         For a batch: the gradebook as `csv` or `xlsx`, the `html` report, or a zip of the marked `pages`.
         """
-        from quorum.runs.exports import WRITERS, Worked
+        from quorum.runs.exports import WRITERS
 
         workshop, report = await self._workshop(), await self.show(run_id)
         if isinstance(report, Gradebook):
             return await (await classwork_of(report, workshop)).export(format)
         if format not in WRITERS:
             raise InputError(f"There is no format {format!r}. Choose from {', '.join(WRITERS)}.")
-        snapshot = await workshop.engine.graph.aget_state(history.thread(report.run_id))
-        worked = await Worked.of(report, snapshot.values, await workshop.catalogue.ledger(report.run_id))
-        return await asyncio.to_thread(WRITERS[format], worked)
+        return await asyncio.to_thread(WRITERS[format], await worked_of(report, workshop))
 
     async def _marked_pages(self, book: Gradebook) -> AsyncIterator[tuple[str, bytes]]:
         async for each in (await classwork_of(book, await self._workshop())).marked_pages():
@@ -89,24 +89,15 @@ class Runs:
         """
         engine = (await self._workshop()).engine
         record = await engine.catalogue.get(run_id)
-        if record.kind == "grade":
-            raise InputError(
-                "A batch of worksheets cannot be forked. Resume it with a new key to mark it again."
-            )
-        edited = None if plan is None else read_decision({"action": "edit", "plan": plan}).plan
-        source = _chosen(await history.checkpoints(engine.graph, record.run_id), checkpoint)
-        if not source.next and not edited:
-            raise InputError("Nothing follows that checkpoint. Choose an earlier one, or give a plan.")
-        return await outcome(engine.fork(record, source, edited), on_progress)
+        return await outcome(
+            engine.fork(record, *await fork_of(engine, record, checkpoint, plan)), on_progress
+        )
 
     async def delete(
         self, run_id: str | None = None, *, older_than: timedelta | None = None
     ) -> builtins.list[str]:
         """Delete one run, or all that began more than `older_than` ago and are idle. Gives their ids."""
-        if (run_id is None) == (older_than is None):
-            raise InputError("Give either a run's id or an age.")
-        if older_than is not None and not (isinstance(older_than, timedelta) and older_than >= timedelta()):
-            raise InputError("The age must be a timedelta, and not negative.")
+        check_deletion(run_id, older_than)
         engine = (await self._workshop()).engine
         catalogue, now, deleted = engine.catalogue, datetime.now(UTC), []
         for record in [await catalogue.get(run_id)] if run_id is not None else await catalogue.all():
@@ -117,6 +108,32 @@ class Runs:
                     deleted.append(record.run_id)
         await engine.storage.compact()
         return deleted
+
+
+def check_deletion(run_id: str | None, older_than: timedelta | None) -> None:
+    if (run_id is None) == (older_than is None):
+        raise InputError("Give either a run's id or an age.")
+    if older_than is not None and not (isinstance(older_than, timedelta) and older_than >= timedelta()):
+        raise InputError("The age must be a timedelta, and not negative.")
+
+
+async def fork_of(
+    engine: Engine, record: RunRecord, checkpoint: int | str | None, plan: Plan | dict[str, Any] | None
+) -> tuple[StateSnapshot, Plan | None]:
+    if record.kind == "grade":
+        raise InputError("A batch of worksheets cannot be forked. Resume it with a new key to mark it again.")
+    edited = None if plan is None else read_decision({"action": "edit", "plan": plan}).plan
+    source = _chosen(await history.checkpoints(engine.graph, record.run_id), checkpoint)
+    if not source.next and not edited:
+        raise InputError("Nothing follows that checkpoint. Choose an earlier one, or give a plan.")
+    return source, edited
+
+
+async def worked_of(report: RunReport, workshop: Workshop) -> "Worked":
+    from quorum.runs.exports import Worked
+
+    snapshot = await workshop.engine.graph.aget_state(history.thread(report.run_id))
+    return await Worked.of(report, snapshot.values, Ledger(report.run_id, workshop.storage.store))
 
 
 async def summary_of(record: RunRecord, workshop: Workshop) -> RunSummary:

@@ -10,7 +10,7 @@ from quorum.errors import ConfigurationError
 from quorum.graphs import check, grade, solve
 from quorum.nodes.solve.critique import Critic
 from quorum.runs.batches import Batches
-from quorum.runs.catalogue import Catalogue
+from quorum.runs.catalogue import TICKETS, Catalogue
 from quorum.runs.conversations import Conversations
 from quorum.runs.engine import Engine
 from quorum.schemas.check import CheckOptions, CheckResult
@@ -66,6 +66,7 @@ class Workshop:
         run_id = (await self.catalogue.get(run_id)).run_id
         async with self.catalogue.claim(run_id):
             record = self.changed(await self.catalogue.get(run_id), limits, model)
+            await self.storage.store.adelete(TICKETS, run_id)  # a service that was stopped may have left one
             async with aclosing(self.keeper(record).resume(record, answer)) as events:
                 async for event in events:
                     yield event
@@ -75,7 +76,10 @@ class Workshop:
 
     async def result(self, record: RunRecord) -> Solution | Gradebook:
         """What a run amounts to now."""
-        running = record.status == "running" and await self.catalogue.is_running(record.run_id)
+        is_busy = self.catalogue.is_running if record.status == "running" else self.catalogue.is_queued
+        running = await is_busy(record.run_id)
+        if not running and record.status == "running":  # it may have ended since its record was read
+            record = await self.catalogue.get(record.run_id)
         return await self.keeper(record).result(record, running=running)
 
     def changed(self, record: RunRecord, limits: dict[str, Any], model: str | None) -> RunRecord:

@@ -39,6 +39,8 @@ class QuestionReading(Record):
     inked: bool = False
     legibility: float = 1.0
     problem_confidence: float = 1.0
+    hard_hand: bool = False
+    """Many answers on its page read badly."""
     other_problem: str = ""
     """What a second reader made of the problem, if that differs."""
     has_diagram: bool = False

@@ -40,8 +40,16 @@ class RunRecord(RunSummary):
     """The name and path of each of its files, until their pages are kept."""
     owner: str = ""
     """The user of the service who started it."""
+    request: str = ""
+    """The hash of the request that did, for telling a retry from a reused idempotency key."""
     error: str | None = None
     """What stopped it, where no caller was there to be told."""
+
+
+class Job(Record):
+    """What a cluster's queue holds."""
+
+    run_id: str
 
 
 class Checkpoint(Record):

@@ -42,6 +42,12 @@ async def open_image(source: Source, page: int | None) -> Opened:
     return await asyncio.to_thread(work)
 
 
+async def open_problem(image: Source | None, page: int | None) -> Opened | None:
+    if page is not None and image is None:
+        raise InputError("A page was chosen, but no image was given.")
+    return None if image is None else await open_image(image, page)
+
+
 async def keep_image(image: Opened, ledger: Ledger) -> str:
     """The reference that state holds in place of the image."""
     upload = Upload(await ledger.keep(image.url), image.text_layer)

@@ -160,7 +160,8 @@ async def test_a_model_that_mends_misses_or_doubts_an_answer_is_caught(models):
 
 
 async def test_other_copies_correct_a_misread_question(models):
-    pages = [sheet(name=name) for name in ("Ann Lee", "Tom Baker", "Mei Chen")]
+    pages = [sheet(name=name) for name in ("Ann Lee", "Tom Fox", "Mei Liu")]
+    assert all(truth["items"] == pages[0][1]["items"] for _, truth in pages)
     truth = pages[0][1]
     misread = transcribed(truth, q1={"problem": truth["items"][0]["problem"] + "1"})
     models.script(look=[misread, transcribed(truth)])

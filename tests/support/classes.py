@@ -2,13 +2,12 @@
 
 import csv
 import io
-import os
 
-import pytest
 from PIL import ImageFont
 
 from benchmarks.worksheets import worksheet
 from tests.support.llm import Calls
+from tests.support.needs import absent
 
 
 def table(*rows, name="answers.csv"):
@@ -20,7 +19,7 @@ def sheet(seed=1, name="Ann Lee", layout="lines", condition="clean", most=4, **m
     try:
         font = ImageFont.truetype("DejaVuSans.ttf").path  # Pillow's own has no × or ÷
     except OSError:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("The font DejaVu Sans is not installed.")
+        absent("The font DejaVu Sans")
     return worksheet(seed, font, layout=layout, condition=condition, name=name, most=most, **more)
 
 

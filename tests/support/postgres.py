@@ -8,7 +8,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
+from tests.support.needs import absent
 
 PASSWORD = "loopback-secret"
 
@@ -23,7 +23,7 @@ def free_port():
 def running_postgres():
     found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Postgres is not installed.")
+        absent("Postgres")
     programs, port = Path(found).resolve().parent, free_port()
     user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
     with tempfile.TemporaryDirectory() as folder:

@@ -90,7 +90,13 @@ def _labelled(fragments: list[Fragment], size: float) -> list[Region]:
             or (numbers[label.text] == 1 and bool(neighbours or label.text == "1"))
         )
 
-    return [Region(each.text, each) for each in labels if belongs(each)]
+    def number(text: str) -> str:
+        """In some faces the Q of Q7 reads as 0 or 9."""
+        stray = text[0] in "09" and text[1:].isdigit() and text[1:] not in numbers
+        in_the_nineties = all(each.isdigit() and int(each) > 80 for each in numbers) and "91" not in numbers
+        return text[1:] if stray and not in_the_nineties else text
+
+    return [Region(number(each.text), each) for each in labels if belongs(each)]
 
 
 def _unlabelled(fragments: list[Fragment], labelled: list[Region], size: float) -> list[Region]:

@@ -1,6 +1,7 @@
 """A printed question as the core should take it, and how hard it is."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from typing import Literal
 
@@ -32,6 +33,7 @@ _EACH = re.compile(
 )
 _SIMPLEST = re.compile(r"simplest|lowest terms|simplify", re.I)
 _POWERS_OF_TEN = {"10": "ten", "100": "hundred", "1000": "thousand", "1,000": "thousand"}
+_NOT_TYPESET = re.compile(r"[$£€¢:]|\d\s*[Rr]\s*\d")
 _LEAD = re.compile(rf"(?:(?:{cues.VERBS}|is|the|value|of)\b:? ?)+", re.I)
 _FUNCTIONS = re.compile(r"\b(?:sqrt|cbrt|a?(?:sin|cos|tan)h?|log|exp|abs|floor|ceil|gcd|lcm|mod)\b")
 _STORY_WORDS = 6
@@ -41,6 +43,7 @@ def as_printed(problem: str) -> str:
     """Plain text, with one sign for a blank, and without the answer's place at its end."""
     text = " ".join(readable(problem).split()) if "\\" in problem else " ".join(problem.split())
     text = re.sub(r"_{2,}|\.{4,}|…+|[☐▢◻]|\[ ?\]|\( ?\??\)|(?<=[-+×÷=] )\?|^\?(?= ?[-+×÷])", BLANK, text)
+    text = re.sub(rf"(?<=\d) ?[xX] ?(?={BLANK})|(?<={BLANK}) ?[xX] ?(?=\d)", " × ", text)
     return re.sub(rf"(?: ?=)?(?: ?{BLANK})?$", "", text).strip()
 
 
@@ -130,13 +133,27 @@ def only_mathematics(problem: str) -> str:
 
 def typeset(problem: str) -> str:
     """As LaTeX. What is not mathematics alone is set as text."""
+    return as_latex(problem) or as_text(problem)
+
+
+def as_latex(problem: str) -> str:
+    """Empty unless it is mathematics, after a few words at most."""
     lead, body = _split(problem)
-    parts = (
-        [attempt(part.strip(), Dialect()) for part in body.split("÷")] if cues.words_in(body) < 1 else [None]
-    )
+    if cues.words_in(_FUNCTIONS.sub("", body)) or not re.search(r"\d", body):
+        return ""
+    parts = [attempt(part.strip(), Dialect()) for part in body.split("÷")]
     if not all(parts):
-        return as_text(problem)
-    return as_text(lead) + r" \div ".join(latex(part.tree) for part in parts if part)
+        return ""
+    written = r" \div ".join(latex(part.tree) for part in parts if part)
+    if _NOT_TYPESET.search(body) or _digits(written) != _digits(body):
+        return ""  # the parse has the value of 1 1/2 or 0.(3), not the way that it was written
+    if "×" in body or " x " in body:
+        written = written.replace(r"\cdot ", r"\times ")
+    return as_text(lead.strip()) + r"\;" * bool(lead) + written
+
+
+def _digits(text: str) -> list[str]:
+    return re.findall(r"\d", unicodedata.normalize("NFKC", text))
 
 
 def _split(problem: str) -> tuple[str, str]:

@@ -38,6 +38,7 @@ class Found:
     inked: bool = False
     legibility: float = 1.0
     problem_confidence: float = 1.0
+    hard_hand: bool = False
     has_diagram: bool = False
     box: Box | None = None
     answer_box: Box | None = None

@@ -140,6 +140,8 @@ class Marker:
         for other in filter(None, [item.own_problem, reading.other_problem]):
             if self._is_right(posed(other, reading.instruction), reading.answer):
                 return f"The question may be {other}, and then it is right."
+        if reading.hard_hand and reading.reader == "ocr":
+            return "Much of this pupil's writing is hard to read."
         understood = self._core_answer(item.problem) or _is_prose(item.problem) or reading.reader != "ocr"
         if reading.problem_confidence < PROBLEM_READ or not understood:
             return "The question could not be read for sure."

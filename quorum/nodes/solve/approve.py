@@ -43,6 +43,10 @@ async def approve(state: SolveState, session: Session) -> Update:
     assert state.plan is not None
     review = review_of(state)
     await session.ledger.flush()
+    if (
+        session.ledger.store and not session.models
+    ):  # under a server, another process may be next to work on it
+        session.resources.release(state.run.id)
     # A schema given as a dict is published but not enforced. Enforced, a bad answer breaks a run on Aegra.
     answer = interrupt(review.model_dump(mode="json"), response_schema=Decision.model_json_schema())
     try:

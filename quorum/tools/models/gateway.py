@@ -17,6 +17,7 @@ from quorum.schemas.runs import ModelChoice
 from quorum.schemas.usage import Call
 from quorum.settings import Credentials, Settings
 from quorum.tools.embedded.weights import Report
+from quorum.tools.models.allowance import payer
 from quorum.tools.models.choice import Model, Role, choose_models, read_model
 from quorum.tools.models.connections import Connections
 from quorum.tools.models.failures import CallFailed, Unreachable, classify
@@ -93,6 +94,12 @@ class Gateway:
                     async with self._slots:
                         if budget is not None and ledger.spent >= budget and await self._cost(model, 1, 1):
                             raise LimitReached(f"The spending cap of ${budget:g} was reached.")
+                        if (
+                            (paying := payer.get())
+                            and await self._cost(model, 1, 1)
+                            and await paying[0].is_spent(paying[1])
+                        ):
+                            raise LimitReached(paying[0].refusal)
                         blank = Call(stage=stage, model=model.name, request=request, started=time.time())
                         call = await self._call(model, prompt, blank, ledger, report)
         assert call is not None

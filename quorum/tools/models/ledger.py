@@ -8,6 +8,7 @@ from langgraph.store.base import BaseStore, PutOp
 
 from quorum.schemas.usage import Call, Span
 from quorum.tools.clock import Clock
+from quorum.tools.models.allowance import payer
 from quorum.tools.models.prompt import digest
 
 _MOST_ITEMS = 1_000_000
@@ -51,6 +52,8 @@ class Ledger:
         self.calls.append(call)
         if self._account:
             return await self._account.record(call, reply)
+        if call.cost_usd and (paying := payer.get()):
+            await asyncio.shield(paying[0].charge(paying[1], call.cost_usd))
         kept = [] if reply is None else self._keeping(reply)
         return await self._write(*kept, self._item("calls", call.model_dump()), *self._new_spans())
 

@@ -230,7 +230,7 @@ def _as_digits(text: str) -> str:
 
 
 def _tidied(text: str) -> str:
-    text = " ".join(text.translate(_LOOK_ALIKES).split())
+    text = " ".join(text.translate(_LOOK_ALIKES).replace("°%", "%").split())
     text = re.sub(r"- ?\^", "^-", text)  # an exponent's minus that touched its base
     text = re.sub(r"(?<=\d) ?[xX×] ?(?=10\^)", " × ", text)
     text = re.sub(r"(?<=\d)[Oo](?=[\d.,]\d|\d|\b)|(?<![A-Za-z])O(?=\.\d)", "0", text)

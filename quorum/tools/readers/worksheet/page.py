@@ -66,11 +66,20 @@ def read_sheet(pixels: Pixels, roster: Sequence[str] = ()) -> Sheet:
             question.inked, question.legibility = True, 0.0
         if cut.too_many:
             question.doubts.append("The page has too many lines to be read whole.")
+    _distrust_a_hard_hand(questions)
     height, width = ink.shade.shape
     penned = [each.box for each in rest if each.inked and each.role in ("pupil", "slot")]
     writing = [[edge / side for edge, side in zip(box, (width, height) * 2, strict=True)] for box in penned]
     has_field = any(cues.NAME_FIELD.search(each.text) for each in fields)
     return Sheet(name, has_field, private, questions, (width, height), len(ink.glyphs) > 3, writing)
+
+
+def _distrust_a_hard_hand(questions: list[Found]) -> None:
+    """Where many answers read badly, the recogniser is also wrong about some that it is sure of."""
+    written = [each for each in questions if each.answer]
+    hard = sum(each.legibility < 0.75 for each in written)
+    for each in written if hard > max(1, len(written) / 5) else ():
+        each.hard_hand = True
 
 
 def masked(pixels: Pixels, sheet: Sheet) -> Pixels:

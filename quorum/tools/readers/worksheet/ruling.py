@@ -11,6 +11,8 @@ from quorum.tools.images.pixels import Pixels, scaled
 
 _FAINTEST_STROKE = 45
 """How much darker than the paper a stroke must get somewhere."""
+_FULL_INK = 0.55
+"""A hairline counts as ink beside a stroke that is much darker."""
 _FEWEST_DOTS = 5
 _PEN_COLOUR = 0.22
 
@@ -70,7 +72,7 @@ def _evenly_inked(shade: Pixels, size: float) -> Pixels:
     paper = float(np.median(shade[::4, ::4]))
     depth = (paper - cv2.erode(cv2.GaussianBlur(shade, (0, 0), 0.8), reach).astype(np.float32)).clip(1)
     darkness = (paper - shade.astype(np.float32)) / depth * (depth > _FAINTEST_STROKE)
-    return np.asarray((255 - 255 * ((darkness - 0.12) / 0.88).clip(0, 1)).astype(np.uint8))
+    return np.asarray((255 - 255 * ((darkness - 0.1) / _FULL_INK).clip(0, 1)).astype(np.uint8))
 
 
 def _strokes(mask: Pixels, size: float, shortest: float) -> tuple[Pixels, list[Box]]:

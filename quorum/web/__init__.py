@@ -1,0 +1,1 @@
+"""The HTTP service and its page, on one machine or on a cluster."""

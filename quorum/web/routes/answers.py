@@ -1,0 +1,58 @@
+"""What is answered at once: checks, comparisons and a tutor's replies."""
+
+import asyncio
+from dataclasses import asdict
+
+from fastapi import APIRouter
+
+from quorum import judging
+from quorum.core.compare import Comparison
+from quorum.schemas.api import CheckRequest, CompareRequest, DocumentRequest, DocumentResult, TutorRequest
+from quorum.schemas.check import CheckResult
+from quorum.schemas.tutor import TutorTurn
+from quorum.web.service import Calling, Key
+
+router = APIRouter(tags=["answers"])
+
+
+@router.post("/check")
+async def check(request: CheckRequest, caller: Calling) -> CheckResult:
+    """Say whether a statement is true."""
+    options = request.model_dump(exclude={"statement", "use_model"})
+    if request.use_model:
+        return await caller.service.quorum.check(request.statement, **options)
+    return CheckResult(**asdict(await asyncio.to_thread(judging.check, request.statement, **options)))
+
+
+@router.post("/check/document")
+async def check_document(request: DocumentRequest, caller: Calling) -> DocumentResult:
+    """Find the false lines in a list of statements, a document or a worked solution."""
+    options = request.model_dump(exclude={"text", "layout"})
+    async with caller.service.workshop.resources.processor_slots:
+        layout, findings = await asyncio.to_thread(judging.findings_in, request.text, request.layout, options)
+    return DocumentResult(**judging.summary_of(layout, findings))
+
+
+@router.post("/compare")
+async def compare(request: CompareRequest, caller: Calling) -> Comparison:
+    """Say whether a given answer is the expected one."""
+    return await asyncio.to_thread(judging.compare, **request.model_dump())
+
+
+@router.post("/tutor")
+async def tutor(request: TutorRequest, caller: Calling, key: Key = None) -> TutorTurn:
+    """Reply to a pupil's message. Show the pupil only `reply`."""
+    turn = await caller.service.quorum.tutor(
+        caller.conversation(request.conversation_id),
+        request.message,
+        problem=request.problem,
+        answer=request.answer,
+        message_id=request.message_id or key,
+    )
+    return turn.model_copy(update={"conversation_id": request.conversation_id})
+
+
+@router.delete("/tutor/{conversation_id:path}", status_code=204)
+async def forget(conversation_id: str, caller: Calling) -> None:
+    """Delete a conversation."""
+    await caller.service.quorum.forget(caller.conversation(conversation_id))

@@ -1,0 +1,87 @@
+// A chat with the tutor. The tab keeps what was said, so a reload loses nothing.
+
+import { call, randomId, remove } from "./api.js";
+import { actions, field } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { typeset } from "./maths.js";
+
+const KEPT = "quorum.chat";
+
+const keep = (chat) => sessionStorage.setItem(KEPT, JSON.stringify(chat));
+const begin = (problem, answer, draft = "") => keep({ id: randomId(), problem, answer, draft, said: [] });
+
+/** The pupil's wrong answer is the first message. */
+export function openInTutor(problem, answer, message) {
+  begin(problem, answer, message);
+  location.hash = "#/tutor";
+}
+
+export function tutorView() {
+  const view = h(".stack.narrow");
+
+  function draw() {
+    const chat = JSON.parse(sessionStorage.getItem(KEPT));
+    fill(view, chat ? conversation(chat, draw) : setUp(draw));
+    view.querySelector("[autofocus]").focus();
+  }
+
+  draw();
+  return view;
+}
+
+function setUp(draw) {
+  const problem = h("textarea", { rows: 3, required: true, autofocus: true, maxlength: 4000, placeholder: "What is -3 + 5?" });
+  const answer = h("input", { maxlength: 200, autocomplete: "off" });
+  const start = () => (begin(problem.value, answer.value.trim() || null), draw());
+  return [
+    h("div", h("h1", "Work through a problem"), h("p.soft", "The tutor gives hints, and never gives the answer away.")),
+    actions().form(".card", start,
+      field("Problem", problem),
+      field("Its answer, if you have it", answer, "The pupil is not shown this."),
+      h(".row", h("button.primary", "Start"))),
+  ];
+}
+
+function conversation(chat, draw) {
+  const act = actions();
+  const log = h(".chat", { role: "log", "aria-label": "Conversation", tabindex: 0 });
+  const message = h("input", {
+    value: chat.draft, required: true, autofocus: true, maxlength: 2000, autocomplete: "off",
+    "aria-label": "Your message", placeholder: "Your answer, or a question",
+  });
+
+  function bubble([who, text]) {
+    const element = log.appendChild(h(`p.${who}`, text));
+    log.scrollTop = log.scrollHeight;
+    return element;
+  }
+
+  async function say() {
+    const text = message.value;
+    const sent = bubble(["pupil", text]);
+    message.value = "";
+    try {
+      const turn = await call("v1/tutor", { conversation_id: chat.id, problem: chat.problem, answer: chat.answer, message: text });
+      chat.said.push(["pupil", text], ["tutor", turn.reply]);
+      if (log.isConnected) keep({ ...chat, draft: "" });
+      bubble(chat.said.at(-1));
+    } catch (error) {
+      sent.remove();
+      message.value ||= text;
+      throw error;
+    }
+  }
+
+  async function finish() {
+    await remove(`v1/tutor/${chat.id}`);
+    sessionStorage.removeItem(KEPT);
+    draw();
+  }
+
+  [["tutor", "What do you think the answer is?"], ...chat.said].forEach(bubble);
+  if (chat.draft) act.attempt(say);
+  return [
+    h(".row.spread", h("h1.problem.written", typeset(chat.problem)), act.button("New problem", finish, ".quiet")),
+    h("section.card", log, act.form(".row.say", say, message, h("button.primary", "Send")), act.error),
+  ];
+}

@@ -1,0 +1,43 @@
+"""Each call of the client once, for comparing a service's results with local ones."""
+
+from quorum import Decision
+from tests.support.classes import outcomes, sheet, transcribed
+from tests.support.pictures import page, submit
+from tests.support.replies import CAR, CAR_SCRIPT
+
+
+async def every_call(client, models):
+    models.script(**CAR_SCRIPT, look=submit(CAR))
+    stages = []
+    paused = await client.solve(CAR, approve=True)
+    done = await client.resume(paused.run_id, Decision(action="approve"), on_progress=stages.append)
+    fork = await client.runs.fork(done.run_id, plan=done.plan)
+    pictured = await client.solve(image=page())
+    report = await client.runs.show(done.run_id)
+    exported = await client.runs.export(done.run_id, "python")
+
+    data, truth = sheet()
+    models.script(look=transcribed(truth))
+    book = await client.grade([("ann.jpg", data)], roster=["Ann Lee", "Tom Baker"])
+    changed = await client.resume(book.run_id, Decision(action="override", marks=["1:1"], outcome="blank"))
+    gradebook = await client.runs.export(book.run_id, "csv")
+    turns = [await client.tutor("c", said, problem="What is 7 × 8?") for said in ("54", "56")]
+    await client.forget("c")
+    await client.runs.delete(fork.run_id)
+
+    assert (done.status, pictured.answers[0].text, outcomes(changed)[0][0]) == (
+        "confirmed",
+        "10 m/s",
+        "blank",
+    )
+    return {
+        "solved": [(each.status, each.answers, each.plan) for each in (paused, done, fork, pictured)],
+        "verified": any(each.stage == "verify" for each in stages),
+        "report": (sorted(each.name for each in report.stages), report.usage.cost_usd),
+        "exported": exported.replace(done.run_id, ""),
+        "read": pictured.transcription.text,
+        "marked": (book.papers, book.warnings, changed.papers, gradebook),
+        "turns": [(each.category, each.attempt_count) for each in turns],
+        "checked": (await client.check("17 × 23 = 381")).correction,
+        "listed": [(each.kind, each.status) for each in await client.runs.list(limit=3)],
+    }

@@ -1,0 +1,243 @@
+"""The page, driven in headless Chromium. With SCREENSHOTS set to a folder, pictures of it go there."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.classes import sheet, table, transcribed
+from tests.support.llm import Slow
+from tests.support.needs import absent
+from tests.support.pictures import page as printed
+from tests.support.pictures import submit
+from tests.support.replies import CAR, CAR_SCRIPT, CART, CART_SCRIPT, revision, step
+from tests.support.service import TOKENS
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+MARKUP = '<img src=x onerror="document.title=1"><b id=planted>Ann</b>'
+PHONE = {"width": 360, "height": 740}
+
+
+@pytest.fixture(scope="module")
+async def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or absent("Chromium")
+    expect.set_options(timeout=30_000)
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+async def tab(browser):
+    """Each test also shows that the page has no error, and asks nothing of any other site."""
+    tab = await browser.new_page(viewport={"width": 1180, "height": 800})
+    faults, addresses = [], []
+    tab.on("pageerror", lambda error: faults.append(error.message))
+    tab.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+    tab.on("request", lambda request: addresses.append(request.url.removeprefix("blob:")))
+    yield tab
+    planted = await tab.locator("#planted, img[src=x]").count()
+    await tab.close()
+    assert (faults, planted) == ([], 0)
+    assert all(each.startswith("http://127.0.0.1:") for each in addresses)
+
+
+@pytest.fixture
+async def page(tab, http):
+    await tab.goto(str(http.base_url))
+    return tab
+
+
+async def press(place, name):
+    await place.get_by_role("button", name=name, exact=True).first.click()
+
+
+async def visit(page, name):
+    await page.get_by_role("link", name=name, exact=True).click()
+    await expect(page).to_have_title(f"{name} · Quorum")
+
+
+async def looks_right(page, name):
+    """Nothing makes the page scroll sideways, on a desk or on a phone."""
+    wide = page.viewport_size
+    await page.wait_for_function("() => [...document.images].every(each => each.naturalWidth)")
+    for size, ending in ((PHONE, "-phone"), (wide, "")):
+        await page.set_viewport_size(size)
+        if folder := os.environ.get("SCREENSHOTS"):
+            await page.screenshot(path=Path(folder, f"{name}{ending}.png"), full_page=True)
+        assert await page.evaluate("() => document.documentElement.scrollWidth") <= size["width"]
+
+
+def upload(name, data):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+async def test_a_problem_is_solved_by_keyboard_with_its_stages_plan_and_checks(models, page):
+    models.script(**CART_SCRIPT | {"audit": Slow(2, CART_SCRIPT["audit"])})
+    await looks_right(page, "ask")
+    await page.keyboard.type(CART)
+    await page.keyboard.press("Control+Enter")
+
+    await expect(page.locator(".stages")).to_contain_text("plan")
+    await expect(page.get_by_role("button", name="Stop")).to_be_visible()
+    await looks_right(page, "working")
+    await expect(page.get_by_role("status")).to_contain_text("0.096 kJConfirmed")
+    await expect(page.locator(".plan .votes", has_text="3 of 3 votes")).to_have_count(3)
+    assert await page.locator("math mfrac").count() and await page.get_by_label("Passed").count()
+    await expect(page.locator(".history")).to_contain_text("Confirmed")
+    await looks_right(page, "solve")
+
+    await page.reload()
+    async with page.expect_download() as download:
+        await press(page, "Markdown")
+    assert "0.096 kJ" in (await (await download.value).path()).read_text()
+    page.on("dialog", lambda dialog: dialog.accept())
+    await press(page, "Delete")
+    await expect(page.get_by_label("Problem", exact=True)).to_be_focused()
+
+
+async def test_a_plan_is_rejected_edited_and_approved_in_place(models, page):
+    models.script(**CAR_SCRIPT, revise=revision(steps=[step("v", "a*t", "m/s")]))
+    await page.get_by_label("Problem", exact=True).fill(CAR)
+    await page.get_by_label("approve the plan").check()
+    await press(page, "Solve")
+
+    await press(page, "Reject")
+    await page.get_by_label("What should change?").fill("Leave out the zero.")
+    await press(page, "Send back")
+    await expect(page.get_by_text("v (it was u + a*t)")).to_be_visible()
+
+    await press(page, "Edit")
+    await page.get_by_label("Formula of v").fill("a*t**2")
+    await press(page, "Run this plan")
+    await expect(page.get_by_role("alert").filter(has_text="fails the core's checks")).to_be_visible()
+    await expect(page.get_by_label("Formula of v")).to_have_value("a*t**2")
+    await looks_right(page, "review")
+    await page.get_by_label("Formula of v").fill("t*a")
+    await press(page, "Run this plan")
+    await expect(page.get_by_role("status")).to_contain_text("10 m/sConfirmed")
+
+    await visit(page, "Solve")
+    await page.get_by_label("Drop a photo").set_input_files(upload("car.png", printed()))
+    await page.get_by_label("approve the plan").check()
+    models.script(look=submit(CAR))
+    await press(page, "Solve")
+    await expect(page.locator("section", has_text="Read from the picture")).to_contain_text("from rest")
+    await press(page, "Approve")
+    await expect(page.get_by_role("status")).to_contain_text("10 m/s")
+
+
+async def test_markup_in_a_problem_stays_text_and_a_run_can_be_stopped(models, page):
+    models.script(route=Slow(60))
+    await press(page, "Solve")
+    await expect(page.get_by_role("alert")).to_contain_text("empty")
+    await page.get_by_label("Problem", exact=True).fill(MARKUP)
+    await press(page, "Solve")
+
+    await press(page, "Stop")
+
+    await expect(page.get_by_role("status")).to_contain_text("Cancelled")
+    await expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    await expect(page.locator(".history")).to_contain_text(MARKUP)
+
+
+async def test_the_wrong_line_is_shown(page):
+    await visit(page, "Check")
+    text = page.get_by_label("Statement or working")
+
+    await text.fill("2(x + 3) = 14\n2x + 6 = 14\n2x = 20\nx = 20/2")
+    await press(page, "Check")
+    await expect(page.locator(".lines .bad small").first).to_have_text("3")
+    await expect(page.locator(".lines > li")).to_have_count(4)
+    await expect(page.locator(".lines math mfrac")).to_be_visible()
+    await looks_right(page, "check")
+
+    for statement, shown in (("17 × 23 = 381", "391"), (MARKUP, MARKUP), (rf"\text{{{MARKUP}}} 1 = 2", "")):
+        await text.fill(statement)
+        async with page.expect_response("**/typeset"):
+            await press(page, "Check")
+        await expect(page.get_by_role("status")).to_contain_text(shown)
+
+
+async def test_pages_are_reviewed_beside_their_crops(models, page):
+    pages = [sheet(name=name) for name in ("Ann Lee", "Tom Fox")]
+    truth = pages[0][1]
+    models.script(look=transcribed(truth, q2={"legibility": 0.5}))
+    await visit(page, "Grade")
+    await looks_right(page, "upload")
+    await page.get_by_label("class's photos").set_input_files(
+        [upload(f"{n}.jpg", each[0]) for n, each in enumerate(pages)]
+    )
+    await press(page, "Mark")
+
+    group = page.locator(".group").first
+    await expect(group).to_contain_text("Needs a look2 pupils")
+    await expect(group.locator(".reading strong")).to_have_text(truth["items"][1]["student_answer"])
+    await expect(group.get_by_role("img", name="wrote")).to_have_count(2)
+    await looks_right(page, "grade")
+    await group.get_by_role("checkbox", name="Tom Fox").uncheck()
+    await group.get_by_role("button", name="Accept as").click()
+    await expect(group).to_contain_text("Needs a look1 pupil")
+    await group.get_by_text("More").click()
+    await group.get_by_label("What was written").fill("999")
+    await press(group, "Mark that")
+    await expect(page.locator(".group", has_text="999")).to_contain_text("Incorrect")
+
+
+async def test_a_class_is_overridden_remarked_downloaded_and_tutored(page):
+    rows = [[name, 1, "-3 + 5", answer] for name, answer in ((MARKUP, 8), ("Tom", 8), ("Mei", 2), ("Raj", 3))]
+    await visit(page, "Grade")
+    await page.get_by_label("class's photos").set_input_files(
+        upload(*table(["Name", "Question", "Problem", "Answer"], *rows))
+    )
+    await page.get_by_label("answer key").set_input_files(upload("key.txt", b"1. 2\n"))
+    await press(page, "Mark")
+
+    await expect(page.locator(".group")).to_have_count(3)
+    await expect(page.locator(".group").first).to_contain_text(MARKUP)
+    await press(page.locator(".group", has_text="Raj"), "Correct")
+    await expect(page.locator(".figures")).to_contain_text("50%")
+    await page.get_by_label("Or type the key").fill("Question,Answer,Points\n1,2,3")
+    await press(page, "Re-mark")
+    await expect(page.get_by_role("row", name="Raj")).to_contain_text("3 / 3")
+    async with page.expect_download() as download:
+        await press(page, "CSV")
+    assert "Raj,3" in (await (await download.value).path()).read_text()
+
+    await press(page.locator(".group", has_text="Tom"), "Open in the tutor")
+    await expect(page.get_by_role("log").locator("p")).to_have_count(3)
+    await expect(page.locator(".pupil")).to_have_text("8")
+
+
+async def test_the_tutor_is_a_chat_that_survives_a_reload(page):
+    await visit(page, "Tutor")
+    await page.keyboard.type("What is 3/4 + 1/8?")
+    for key in ("Tab", "Tab", "Enter"):
+        await page.keyboard.press(key)
+
+    for turn, said in enumerate(("4/12", MARKUP, "7/8"), 2):
+        await page.keyboard.type(said)
+        await page.keyboard.press("Enter")
+        await expect(page.locator(".tutor")).to_have_count(turn)
+    await looks_right(page, "tutor")
+    await page.reload()
+
+    await expect(page.locator(".pupil")).to_have_text(["4/12", MARKUP, "7/8"])
+    await expect(page.locator(".tutor").last).to_contain_text("?")
+    await press(page, "New problem")
+    await expect(page.get_by_label("Problem", exact=True)).to_be_focused()
+
+
+async def test_a_token_is_asked_for_until_it_is_right(tab, serve):
+    ann, _ = await serve(tokens=True)
+    await ann.run("solve", problem="6 × 7")
+    await tab.goto(str(ann.base_url))
+
+    for token, then in (("wrong", "That token was not accepted."), (TOKENS["ann"], "6 × 7")):
+        await tab.get_by_label("Token").fill(token)
+        await press(tab, "Sign in")
+        await expect(tab.get_by_text(then)).to_be_visible()
+    await press(tab, "Sign out")
+    await expect(tab.get_by_role("dialog")).to_be_visible()
