@@ -57,7 +57,7 @@ async def converse(url, number, thinking):
 
 
 async def load():
-    with service_process(QUORUM_DAILY_USD="1000") as service:
+    with service_process(QUORUM_DAILY_USD="1000", QUORUM_MAX_CONCURRENT_CALLS="128") as service:
         await asyncio.gather(solve(service.url), converse(service.url, 999, 0))
         print(f"Warm and idle: {megabytes(service.process, 'VmRSS')} MB")
         for thinking in (THINKING, 0):

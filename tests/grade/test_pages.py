@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.worksheets import LAYOUTS
 from quorum import InputError, Quorum
@@ -160,7 +160,8 @@ async def test_a_model_that_mends_misses_or_doubts_an_answer_is_caught(models):
 
 
 async def test_other_copies_correct_a_misread_question(models):
-    pages = [sheet(name=name) for name in ("Ann Lee", "Tom Fox", "Mei Liu")]
+    copies = {"Ann Lee": "clean", "Tom Fox": "copier", "Mei Liu": "photo"}  # equal pictures share one reply
+    pages = [sheet(name=name, condition=condition) for name, condition in copies.items()]
     assert all(truth["items"] == pages[0][1]["items"] for _, truth in pages)
     truth = pages[0][1]
     misread = transcribed(truth, q1={"problem": truth["items"][0]["problem"] + "1"})
@@ -211,3 +212,17 @@ async def test_mathpix_lines_become_questions(server, monkeypatch):
     assert outcomes(book) == [["incorrect", "correct", "blank", "correct", "correct"]]
     assert (book.marks[1].working, book.marks[1].reader) == (["2 x =8", "x =4"], "mathpix")
     assert server.asked("mathpix")[0].body["metadata"] == {"improve_mathpix": False}
+
+
+async def test_a_point_that_touches_its_number_takes_none_of_the_question():
+    font = ImageFont.truetype("DejaVuSans.ttf", 32)
+    draw = ImageDraw.Draw(image := Image.new("RGB", (1240, 900), "white"))
+    for row, factor in enumerate((10, 12, 7)):
+        y = 200 + 160 * row
+        draw.text((100, y), f"Q{row + 2}", "black", font, anchor="ls")
+        draw.text((136, y), f".  {factor} ×", "black", font, anchor="ls")
+        draw.line((262, y + 6, 360, y + 6), "black", 2)
+        draw.text((280, y), "4", (25, 35, 130), font, anchor="ls")
+        draw.text((372, y), f"= {4 * factor}", "black", font, anchor="ls")
+
+    assert outcomes(await graded(saved(image))) == [["correct"] * 3]

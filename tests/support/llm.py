@@ -150,7 +150,7 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def handle(self):
-        with contextlib.suppress(ConnectionError):
+        with contextlib.suppress(ConnectionError, json.JSONDecodeError):  # a caller that gave up
             super().handle()
 
     def do_GET(self):

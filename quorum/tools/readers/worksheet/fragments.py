@@ -114,6 +114,7 @@ class Fragments:
             return  # the second rule of a sum
         for line in lines:
             marks = [m for m in line.marks if zone.holds(m.box.x, m.box.y, 0.15 * size)]
+            marks = [m for m in marks if not self._leads_to(zone, m)]
             fractions = [f for f in line.fractions if zone.holds(f.bar.box.x, f.bar.box.y, 0.6 * size)]
             if marks or fractions:
                 marks = self._overrun(marks, line, zone) if marks else []
@@ -136,13 +137,29 @@ class Fragments:
         else:
             self._add_slot(zone, own)
 
+    def _leads_to(self, zone: Box, mark: Mark) -> bool:
+        """A stroke of the equals sign that is printed before an answer line."""
+        box = mark.box
+        return (
+            box.left < zone.left
+            and box.width > 2.5 * box.height
+            and any(
+                other is not mark
+                and max(abs(other.box.left - box.left), abs(other.box.right - box.right)) < 0.2 * box.width
+                and abs(other.box.y - box.y) < 0.5 * self._size
+                for other in self._ink.marks
+            )
+        )
+
     def _overrun(self, marks: list[Mark], line: Line, zone: Box) -> list[Mark]:
         marks, penned = list(marks), self._ruled.penned
         for mark in sorted(line.marks, key=lambda each: abs(each.box.x - zone.x)):
             box = around([each.box for each in marks])
             gap = max(mark.box.left - box.right, box.left - mark.box.right)
-            if mark not in marks and (
-                mark.label in penned or (mark.box.x > zone.left and gap < 0.45 * self._size)
+            if (
+                mark not in marks
+                and not self._leads_to(zone, mark)
+                and (mark.label in penned or (mark.box.x > zone.left and gap < 0.45 * self._size))
             ):
                 marks += [mark] * (gap < 1.2 * self._size)
         return marks
@@ -229,11 +246,14 @@ class Fragments:
     def _cut(self, line: Line, last: Character, gap: float) -> tuple[Line, Line] | None:
         """Up to a character, and after it, if there is so much of a gap."""
         fitting = [m for m in line.marks if last.text not in ".=:" or m.box.height < 0.6 * self._size]
-        if not fitting:
+        reach = 0.8 * self._size
+        own = [m for m in fitting if last.text not in ".:" or abs(m.box.x - last.x) < reach]
+        fused = [m for m in line.marks if last.text in ".:" and abs(m.box.right - last.x) < reach / 2]
+        if not (own or fused):  # a point may touch the character before it
             return None
-        mark = min(fitting, key=lambda each: abs(each.box.x - last.x))
+        mark = min(own or fused, key=lambda each: abs(each.box.x - last.x))
         left, right = (_within(line, *span) for span in ((0, mark.box.right), (mark.box.right, 10**6)))
-        if last.text == "." and (before := [m.box.right for m in left.marks if m is not mark]):
+        if own and last.text == "." and (before := [m.box.right for m in left.marks if m is not mark]):
             gap = max(gap, (mark.box.left - max(before)) / self._size + 0.2)  # a decimal point has even gaps
         clear = not _all_marks(right) or _extent(right).left - _extent(left).right > gap * self._size
         return (left, right) if clear else None
