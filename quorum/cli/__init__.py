@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from quorum.cli.bench import bench
 from quorum.cli.check import check
 from quorum.cli.compare import compare
 from quorum.cli.doctor import doctor
@@ -27,6 +28,7 @@ app.command(context_settings=MATHS_ARGUMENTS)(tutor)
 app.command()(grade)
 app.command()(resume)
 app.add_typer(runs, name="runs")
+app.command()(bench)
 app.command()(serve)
 app.command()(doctor)
 

@@ -1,4 +1,4 @@
-"""Read a teacher's key, roster or typed answers, from CSV, XLSX, JSON or plain lines."""
+"""Read a key, a roster, typed answers or any other table, from CSV, XLSX, JSON or plain lines."""
 
 import csv
 import io
@@ -59,6 +59,11 @@ def read_roster(data: bytes, name: str) -> list[str]:
 def read_answers(data: bytes, name: str) -> list[tuple[str, list[Typed]]]:
     with _naming("The table"):
         return answers_from_rows(_rows(data, name) or [])
+
+
+def read_rows(data: bytes, name: str) -> Rows:
+    with _naming(name):
+        return _rows(data, name) or []
 
 
 @contextmanager
@@ -142,9 +147,12 @@ def _unquoted(cell: str) -> str:
 
 def _from_json(text: str, name: str, numbered: bool) -> list[list[str]]:
     try:
-        lines = [line for line in text.splitlines() if line.strip()]
-        each_a_line = len(lines) > 1 and all(re.fullmatch(r"\s*\{.*\}\s*", line) for line in lines)
-        found = json.loads(f"[{','.join(lines)}]" if each_a_line else text, parse_float=str, parse_int=str)
+        lines = re.split(r"\r\n?|\n", text.rstrip())
+        if name.lower().endswith(".jsonl") or len(lines) > 1:
+            whole = [bool(re.fullmatch(r"\s*\{.*\}\s*", line)) for line in lines if line.strip()]
+            if whole and whole[0]:  # JSON Lines. The breaks stay, so that an error names its line.
+                text = "[" + "\n".join(line + "," * bool(line.strip()) for line in lines)[:-1] + "]"
+        found = json.loads(text, parse_float=str, parse_int=str)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name or 'The text'} is not valid JSON: {error}.") from None
     if isinstance(found, dict):

@@ -114,6 +114,7 @@ async def test_run_stream_interrupt_edit_resume_and_read_history(studio):
         ("solve", {"problem": CAR}, "solution", "confirmed"),
         ("solve", {"problem": "Integrate x e^x"}, "solution", "exact"),
         ("solve", {"image": data_url(page("What is 3^{4} + \\frac{1}{2}?"))}, "solution", "exact"),
+        ("grade", {"files": [data_url(b"Name,2 + 3\nAnn,5\n")]}, "gradebook", "confirmed"),
         ("tutor", {"problem": "What is -3 + 5?", "message": "2"}, "turn", "correct"),
         ("check", {"statement": "lim x->0 sin(x)/x = 1"}, "result", "verified_true"),
         ("check", {"statement": "Seven crates with 8 melons apiece hold 54"}, "result", "verified_false"),

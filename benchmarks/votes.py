@@ -1,0 +1,85 @@
+"""Replay the voting rule on recorded programs, each run in the real sandbox.
+
+    python -m benchmarks.votes DATA/solve/svamp_recorded_programs.jsonl
+
+A vote starts from two samples. Whole-number keys are marked exactly, and others at 1%.
+"""
+
+import asyncio
+import json
+import math
+import random
+import statistics
+import sys
+from contextlib import aclosing, suppress
+from pathlib import Path
+
+from quorum.core.errors import CoreError
+from quorum.core.voting import tally_numbers, voters_wanted
+from quorum.nodes.values import as_number, from_output, quantity
+from quorum.schemas.options import RunOptions
+from quorum.tools.sandbox import SandboxOptions, make_sandbox
+
+SHUFFLES = 40
+OPTIONS = RunOptions()
+
+
+async def value_of(sandbox, program):
+    """None for a vote that is discarded."""
+    execution = await sandbox.run(program)
+    with suppress(CoreError):
+        if len(execution.outputs) == 1 and (value := from_output(execution.outputs[0])).kind == "number":
+            return as_number(quantity(value))
+    return None
+
+
+def counted(samples):
+    """The value that would be carried forward, and its lead. No plan says here whether it is a count."""
+    values = [each for each in samples if each is not None]
+    tally = tally_numbers(values)
+    return (values[tally.carried(None)] if values else None), tally.lead
+
+
+def by_lead(samples):
+    asked, more = 0, 2
+    while more:
+        value, lead = counted(samples[: (asked := asked + more)])
+        more = voters_wanted(lead=lead, asked=asked, needed_lead=OPTIONS.swarm_lead, cap=OPTIONS.swarm_cap)
+    return value, asked
+
+
+def by_majority(samples):
+    """A tie goes to the earliest."""
+    values = [each for each in samples[:3] if each is not None]
+    return max(values, key=lambda each: sum(math.isclose(each, other) for other in values), default=None), 3
+
+
+def is_right(value, key):
+    return value is not None and math.isclose(value, key, rel_tol=1e-9 if key.is_integer() else 0.01)
+
+
+async def main(file):
+    problems = []
+    async with aclosing(make_sandbox(SandboxOptions(kind="local", timeout=10))) as sandbox:
+        for row in map(json.loads, file.read_text().splitlines()):
+            values = await asyncio.gather(*(value_of(sandbox, each) for each in row["programs"]))
+            problems.append(([values[at] for at in row["order"]], float(row["answer"])))
+    rules = {
+        "one sample": lambda samples: (samples[0], 1),
+        "majority of three": by_majority,
+        "lead of two": by_lead,
+    }
+    for name, rule in rules.items():
+        rights, used = [], []
+        for chance in map(random.Random, range(SHUFFLES)):
+            for samples, key in problems:
+                value, asked = rule(chance.sample(samples, len(samples)))
+                rights.append(is_right(value, key))
+                used.append(asked)
+        print(
+            f"{name}: {statistics.mean(rights):.2%} of {len(problems)}, with {statistics.mean(used):.2f} samples"
+        )
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1])))

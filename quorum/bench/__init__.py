@@ -1,0 +1,1 @@
+"""Measure the solver against the bare model: data sets, baselines and reports."""

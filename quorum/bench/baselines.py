@@ -1,0 +1,125 @@
+"""The same model with no Quorum: a direct answer, one program, and the majority of three."""
+
+import asyncio
+import re
+import time
+from dataclasses import dataclass, replace
+
+from quorum.bench.options import Baseline
+from quorum.bench.problems import Problem
+from quorum.bench.results import Cause, Result, marked, missed
+from quorum.core.errors import CoreError
+from quorum.core.voting import tally_expressions
+from quorum.nodes.prompting import inert
+from quorum.nodes.solve.agreement import same_answers
+from quorum.nodes.values import as_number, from_output, quantity
+from quorum.schemas.usage import Call, Totals
+from quorum.schemas.values import Value
+from quorum.tools.models.failures import CallFailed, Unreachable
+from quorum.tools.models.gateway import LimitReached
+from quorum.tools.models.ledger import Ledger
+from quorum.tools.models.prompt import Prompt
+from quorum.tools.resources import Resources
+from quorum.tools.sandbox import SandboxUnavailable
+
+_DIRECT = 'Solve the problem. End with "The answer is" and the value.'
+_PROGRAM = (
+    "Write a short Python program that solves the problem, and sets `answer` to the value in the unit "
+    "asked for, or else in SI units. `math`, NumPy as `np`, SymPy as `sp` and SciPy are there. Reply with "
+    "code alone."
+)
+_EXAMPLES = (
+    (
+        "A library had 340 books. It lent out 85 and bought 12 new ones. How many books are on its shelves?",
+        "books_at_first = 340\nbooks_lent = 85\nbooks_bought = 12\n"
+        "answer = books_at_first - books_lent + books_bought",
+    ),
+    (
+        "A 400 g puck has 5 J of kinetic energy. How fast is it moving?",
+        "mass = 400 / 1000\nkinetic_energy = 5\nanswer = math.sqrt(2 * kinetic_energy / mass)",
+    ),
+    (
+        "A tent costs $80 and a stove costs half as much. With 15% off both, what do 4 friends each pay?",
+        "tent = 80\nstove = tent / 2\nprice = (tent + stove) * (1 - 15 / 100)\nanswer = price / 4",
+    ),
+    (
+        "A charge of 90 C passes through a 5 ohm coil in half a minute. Find the voltage in kV.",
+        "charge = 90\nresistance = 5\ntime = 30\ncurrent = charge / time\n"
+        "answer = current * resistance / 1000",
+    ),
+)
+_FENCED = re.compile(r"```[\w ]*\n(.*?)(?:```|$)", re.DOTALL)
+_SMALL_REPLY = 400
+_SECONDS = 900.0
+
+
+@dataclass(frozen=True)
+class _Sample:
+    value: Value | None = None
+    cause: Cause = "no answer"
+    detail: str = ""
+    calls: tuple[Call, ...] = ()
+    seconds: float = 0.0
+
+
+class Baselines:
+    """For one problem. The majority's first program is the one program, so it is paid for once."""
+
+    def __init__(self, problem: Problem, resources: Resources) -> None:
+        self._problem, self._resources, self._model = problem, resources, resources.gateway.models["solver"]
+        self._programs: dict[int, _Sample] = {}
+
+    async def result(self, method: Baseline) -> Result:
+        question, most = (
+            inert(self._problem.text),
+            _SMALL_REPLY if self._model.provider == "embedded" else None,
+        )
+        if method == "direct":
+            samples = [await self._sample(Prompt(_DIRECT, question, max_tokens=most), run=False)]
+        else:
+            for number in range(3 if method == "majority" else 1):
+                if number not in self._programs:
+                    prompt = Prompt(_PROGRAM, question, _EXAMPLES, max_tokens=most, sample=number)
+                    self._programs[number] = await self._sample(prompt, run=True)
+            samples = list(self._programs.values())[: 3 if method == "majority" else 1]
+        return await asyncio.to_thread(self._marked, method, samples)
+
+    def _marked(self, method: Baseline, samples: list[_Sample]) -> Result:
+        """A tie goes to the earliest sample."""
+        usage = Totals.of([call for each in samples for call in each.calls])
+        fields = {"usage": usage, "seconds": round(sum(each.seconds for each in samples), 3)}
+        if not (values := [each.value for each in samples if each.value]):
+            return missed(self._problem, method, samples[0].cause, samples[0].detail, **fields)
+        places = [str(at) for at in range(len(values))]
+        groups = tally_expressions(
+            places, lambda a, b: same_answers([values[int(a)]], [values[int(b)]])
+        ).groups
+        value = values[groups[0][0]]
+        text = repr(as_number(quantity(value))) if value.kind == "number" else value.text
+        return marked(self._problem, method, text, value.unit, **fields)
+
+    async def _sample(self, prompt: Prompt, *, run: bool) -> _Sample:
+        ledger, started, settings = Ledger("baseline", None), time.monotonic(), self._resources.settings
+        try:
+            async with asyncio.timeout(settings.timeout or _SECONDS):
+                reply = await self._resources.gateway.ask(
+                    self._model, prompt, stage="baseline", ledger=ledger, budget=None, report=lambda *_: None
+                )
+                sample = await self._run(reply) if run else _Sample(Value(kind="words", text=reply))
+        except (TimeoutError, LimitReached):
+            sample = _Sample(cause="limit", detail="The time limit was reached.")
+        except (Unreachable, SandboxUnavailable) as error:
+            sample = _Sample(cause="outage", detail=str(error))
+        except CallFailed as error:
+            sample = _Sample(detail=str(error))
+        return replace(sample, calls=tuple(ledger.calls), seconds=time.monotonic() - started)
+
+    async def _run(self, reply: str) -> _Sample:
+        fenced = _FENCED.search(reply)
+        execution = await self._resources.sandbox.run(fenced[1] if fenced else reply)
+        if execution.error or not execution.outputs:
+            return _Sample(cause="program failed", detail=execution.error or "It set no `answer`.")
+        try:
+            return _Sample(await asyncio.to_thread(from_output, execution.outputs[-1]))
+        except CoreError as error:
+            return _Sample(cause="program failed", detail=str(error))

@@ -1,0 +1,50 @@
+"""The report as one HTML page that loads nothing, with accuracy plotted against cost."""
+
+import math
+from dataclasses import dataclass
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from quorum.bench.summary import NAMES, Report, Score, Section
+
+_TICKS = 4
+
+
+@dataclass(frozen=True)
+class Plot:
+    axis: str
+    ticks: list[str]
+    points: list[tuple[Score, float]]
+    """Each with its place along the axis, from 0 to 1."""
+
+
+def as_html(report: Report) -> str:
+    templates = Environment(
+        loader=PackageLoader(__package__, "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+    )
+    sections = [report.overall, *report.sets] if len(report.sets) > 1 else report.sets
+    return templates.get_template("report.html.jinja").render(
+        report=report, sections=[(each, _plot(each)) for each in sections], names=NAMES
+    )
+
+
+def _plot(section: Section) -> Plot:
+    """Where a model is free or its price unknown, time is the cost."""
+    priced = all(each.cost_usd is not None for each in section.scores) and any(
+        s.cost_usd for s in section.scores
+    )
+    costs = [((each.cost_usd or 0) if priced else each.seconds) / each.answers.of for each in section.scores]
+    rough = 1.05 * (max(costs) or 1) / _TICKS
+    step = next(
+        size
+        for factor in (1, 2, 2.5, 5, 10)
+        if (size := factor * 10 ** math.floor(math.log10(rough))) >= rough
+    )
+    return Plot(
+        "Dollars a problem" if priced else "Seconds a problem",
+        [f"{step * at:.8f}".rstrip("0").rstrip(".") for at in range(_TICKS + 1)],
+        [(score, cost / (step * _TICKS)) for score, cost in zip(section.scores, costs, strict=True)],
+    )

@@ -1,0 +1,94 @@
+"""What became of one problem under one method, and whether that is right."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from quorum.bench.options import Baseline
+from quorum.bench.problems import Problem
+from quorum.core.compare import ComparisonStatus, compare
+from quorum.core.options import Options
+from quorum.schemas.options import Tier
+from quorum.schemas.record import Record
+from quorum.schemas.solution import Answer, Routing, Solution, Status
+from quorum.schemas.usage import Totals
+
+Method = Literal["quorum"] | Baseline
+Cause = Literal[
+    "wrong answer", "cannot be compared", "no answer", "program failed", "limit", "outage", "error"
+]
+
+
+class Result(Record):
+    source: str
+    id: str
+    method: Method
+    cause: Cause | None = None
+    """Why it is a miss. None if it is right."""
+    expected: str = ""
+    answer: str = ""
+    detail: str = ""
+    usage: Totals = Totals()
+    seconds: float = 0.0
+    run_id: str | None = None
+    status: Status | None = None
+    tier: Tier | None = None
+    routing: Routing | None = None
+
+
+def missed(problem: Problem, method: Method, cause: Cause, detail: str, **fields: object) -> Result:
+    return _result(problem, method, cause=cause, detail=detail[:500], **fields)
+
+
+def marked(problem: Problem, method: Method, value: str, unit: str = "", **fields: object) -> Result:
+    """A unit on one side alone is ignored, so 25% and 25 both answer a key of 25."""
+    status, given = _status(problem, value, unit), f"{value} {unit}".strip()
+    cause = {"equivalent": None, "cannot_verify": "cannot be compared"}.get(status, "wrong answer")
+    return _result(
+        problem, method, cause=cause, answer=given if len(given) < 200 else "…" + given[-200:], **fields
+    )
+
+
+def of_solution(problem: Problem, solution: Solution) -> Result:
+    fields = solution.model_dump(include={"run_id", "status", "tier", "routing", "usage", "seconds"})
+    if solution.answers:
+        answer = _meant(solution.answers, problem)
+        value = answer.text if answer.value is None else repr(answer.value)
+        return marked(
+            problem, "quorum", value, answer.unit or "", detail=" ".join(solution.doubts)[:500], **fields
+        )
+    error = solution.error or ""
+    stopped: Cause = "limit" if "limit" in error or "cap of" in error else "outage"
+    return missed(problem, "quorum", stopped if solution.resumable else "no answer", error, **fields)
+
+
+def _result(problem: Problem, method: Method, **fields: object) -> Result:
+    known = {
+        "source": problem.source,
+        "id": problem.id,
+        "expected": f"{problem.answer} {problem.unit}".strip(),
+    }
+    return Result.model_validate(known | fields | {"method": method})
+
+
+def _status(problem: Problem, value: str, unit: str) -> ComparisonStatus:
+    options = Options(tolerance=problem.tolerance)
+    status = compare(f"{problem.answer} {problem.unit}", f"{value} {unit}", options=options).status
+    one_sided = bool(problem.unit) != bool(unit) and "percent" in f"{unit} {problem.unit}".replace(
+        "%", "percent"
+    )
+    return (
+        compare(problem.answer, value, options=options).status
+        if one_sided and status != "equivalent"
+        else status
+    )
+
+
+def _meant(answers: Sequence[Answer], problem: Problem) -> Answer:
+    """Of several parts, the last that has the key's dimension. Its value plays no part in the choice."""
+
+    def fits(answer: Answer) -> bool:
+        if not (problem.unit and answer.unit):
+            return False
+        return compare(f"0 {problem.unit}", f"0 {answer.unit}").status == "equivalent"
+
+    return max(reversed(answers), key=lambda each: (each.value is not None, fits(each)))

@@ -1,0 +1,74 @@
+"""`quorum bench`."""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quorum.cli.output import JsonFlag, QuietFlag, print_json, write_file
+
+
+def bench(
+    context: typer.Context,
+    data: Annotated[
+        list[Path] | None,
+        typer.Argument(help="SciBench, GSM8K, or your own JSON Lines or CSV; or folders of them."),
+    ] = None,
+    config: Annotated[Path | None, typer.Option(metavar="FILE", help="These options, in YAML.")] = None,
+    rows: Annotated[
+        str | None, typer.Option(metavar="FIRST-LAST", help="Only these rows of each set.")
+    ] = None,
+    subset: Annotated[int | None, typer.Option(metavar="N", help="A random N of each set.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Chooses the subset.")] = None,
+    concurrency: Annotated[int | None, typer.Option(help="Problems at once.")] = None,
+    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="For each problem.")] = None,
+    tolerance: Annotated[float | None, typer.Option(help="Relative, as in 0.01.")] = None,
+    model: Annotated[str | None, typer.Option(help="One model for every role, as PROVIDER:ID.")] = None,
+    routing: Annotated[bool | None, typer.Option(help="Without it, every problem is hard.")] = None,
+    tier: Annotated[str | None, typer.Option(help="Start every problem at this tier.")] = None,
+    critic: Annotated[bool | None, typer.Option(help="Have a model audit each plan.")] = None,
+    baselines: Annotated[str | None, typer.Option(help="Some of direct,program,majority; or none.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="For the results and the report.")
+    ] = None,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Start again, and set earlier results aside.")
+    ] = False,
+    quiet: QuietFlag = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Measure the solver against the bare model. The same command resumes it."""
+    from quorum.bench.options import BenchOptions, bench_options
+
+    options = bench_options(
+        {k: v for k, v in context.params.items() if k in BenchOptions.model_fields}, config
+    )
+
+    from quorum.bench.page import as_html
+    from quorum.bench.runner import run_bench
+    from quorum.cli.bench_view import print_report
+    from quorum.cli.progress_view import progress_view
+    from quorum.schemas.progress import Progress
+
+    with progress_view(quiet) as view:
+
+        def show(message: str, done: int, total: int) -> None:
+            view(
+                Progress(run_id="", stage="bench", message=message, fraction=done / total if total else None)
+            )
+
+        try:
+            report, folder = asyncio.run(run_bench(options, show, fresh=fresh))
+        except KeyboardInterrupt:
+            print(f"\nStopped. The same command{' without --fresh' * fresh} continues it.", file=sys.stderr)
+            raise
+    document = report.model_dump(mode="json") | {"folder": str(folder)}
+    write_file(folder / "report.json", json.dumps(document, indent=2))
+    write_file(folder / "report.html", as_html(report))
+    if as_json:
+        print_json(document)
+    else:
+        print_report(report, folder)
