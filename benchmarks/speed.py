@@ -3,7 +3,7 @@
 python -m benchmarks.speed plan       a hard plan of 12 steps, on a loopback model that takes 1 s
 python -m benchmarks.speed growth     ten times the steps, and ten times the problems, on an instant one
 python -m benchmarks.speed exact      a whole exact-tier command, against importing LangGraph and SymPy
-python -m benchmarks.speed embedded   a first and a second command on the embedded model, once it is downloaded
+python -m benchmarks.speed embedded   a first and a second command on the embedded model, if downloaded
 """
 
 import asyncio
@@ -138,9 +138,7 @@ def embedded():
         command("-m", "quorum", "solve", each, "--json", "--model", "embedded", QUORUM_CACHE=str(cache))[0]
         for each in problems
     )
-    print(
-        f"first: {first:.1f} s; second, on another problem: {second:.1f} s; {first / second:.1f} times as fast"
-    )
+    print(f"first: {first:.1f} s; another problem: {second:.1f} s; {first / second:.1f} times as fast")
 
 
 if __name__ == "__main__":

@@ -76,9 +76,7 @@ async def main(file):
                 value, asked = rule(chance.sample(samples, len(samples)))
                 rights.append(is_right(value, key))
                 used.append(asked)
-        print(
-            f"{name}: {statistics.mean(rights):.2%} of {len(problems)}, with {statistics.mean(used):.2f} samples"
-        )
+        print(f"{name}: {statistics.mean(rights):.2%} of {len(problems)}, {statistics.mean(used):.2f} each")
 
 
 if __name__ == "__main__":

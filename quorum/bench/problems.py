@@ -20,7 +20,8 @@ from quorum.tools.tables import read_rows
 
 _ENDINGS = (".json", ".jsonl", ".csv", ".tsv", ".xlsx")
 _DEFAULT, _SCIBENCH, _EXACT = 0.01, 0.05, 1e-9
-_WHOLE = re.compile(r"[-−]?[$£€]?(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.0+)?")
+_WHOLE = re.compile(r"[-−]?[$£€]?(?:\d+|\d{1,3}(?:[, ]\d{3})+)(?:\.0+)?")
+_NO_ANSWER = ("", "nan", "#n/a")
 _POWER = re.compile(r"(?:\\mathrm\{)?10\^\{? ?(-?\d+)\}*")
 
 
@@ -79,7 +80,7 @@ def _read(file: Path, source: str, options: BenchOptions) -> Iterator[Problem]:
         cells = {name: row[at] for name, at in columns.items() if at < len(row)}
         text, unit = cells.get("problem", ""), cells.get("unit", "")
         answer = cells.get("answer", "").rpartition("####")[2].strip()
-        if not text or not answer:
+        if not text or answer.lower() in _NO_ANSWER:
             raise InputError(f"{file.name}, problem {number} has no {'answer' if text else 'text'}.")
         if is_date(answer):
             raise InputError(f"{file.name}, problem {number}: its answer is a date. {date_advice(answer)}")

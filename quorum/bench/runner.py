@@ -22,7 +22,7 @@ from quorum.tools.resources import Resources
 
 _HOSTED_AT_ONCE = 4
 
-Show = Callable[[str, int, int], object]
+Show = Callable[[str, int, int], None]
 """What is under way, and how much of it is done."""
 
 

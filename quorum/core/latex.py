@@ -80,6 +80,8 @@ def _operator(node: Call) -> str | None:
         left, right = _factor(args[0]), _factor(args[1])
         joined = re.fullmatch(r"[\d.]+", left) and re.match(r"[A-Za-z]|\\(?!text|frac)", right)
         return f"{left} {right}" if joined else rf"{left} \cdot {right}"
+    if head == "/" and isinstance(top := args[0], Call) and top.head == "*" and is_call(top.args[0], "/"):
+        return rf"{latex(top.args[0])} \cdot \frac{{{latex(top.args[1])}}}{{{latex(args[1])}}}"  # 5/6 × 3/4
     if head == "/":
         return rf"\frac{{{latex(args[0])}}}{{{latex(args[1])}}}"
     if head == "^":

@@ -34,6 +34,7 @@ from quorum.tools.files import read_stream
 MOST_BYTES = 5_000_000
 _MOST_UNPACKED = 60_000_000
 _MOST_ROWS, _MOST_COLUMNS = 50_000, 600
+_DECIMAL_COMMA = re.compile(r"-?(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),(?:\d\d?|\d{4,})")
 _ZIP = b"PK\x03\x04"
 
 
@@ -98,7 +99,8 @@ def _rows(data: bytes, name: str, *, numbered: bool = False) -> Rows | None:
         for each in "\t;,|"
     ]
     # Spreadsheets put semicolons between cells where the comma is the decimal sign.
-    tables[1] = [[re.sub(r"^(-?\d+),(\d\d?|\d{4,})$", r"\1.\2", cell) for cell in row] for row in tables[1]]
+    if any(_DECIMAL_COMMA.fullmatch(cell) for row in tables[1] for cell in row):
+        tables[1] = [list(map(_with_decimal_point, row)) for row in tables[1]]
     for rows in sorted(tables, key=lambda rows: -max(map(_named, rows[:10]), default=0)):
         wide = [row for row in rows if len(row) > 1]
         firsts = [plain_number(row[0]) for row in wide]
@@ -119,6 +121,12 @@ def _rows(data: bytes, name: str, *, numbered: bool = False) -> Rows | None:
         if one_column and (name.lower().endswith(".csv") or _named(tables[2][0] if tables[2] else []))
         else None
     )
+
+
+def _with_decimal_point(cell: str) -> str:
+    if _DECIMAL_COMMA.fullmatch(cell) or re.fullmatch(r"-?[1-9]\d{0,2}(?:\.\d{3})+", cell):
+        return cell.replace(".", "").replace(",", ".")
+    return cell
 
 
 def _named(row: list[str]) -> int:

@@ -62,11 +62,11 @@ def test_gsm8k_is_marked_exactly():
 
 
 def test_a_spreadsheets_csv_is_marked_at_one_percent_with_units():
-    saved = "ID;Question;Answer;Unit\r\nq1;How far, in all?;1,5;km\r\nq1;How many?;200;\r\n"
+    saved = "ID;Question;Answer;Unit\r\nq1;How far, in all?;1,5;km\r\nq1;How many?;1.200;\r\n"
     far, many = read("own.csv", saved.encode("utf-16"))
 
     assert (far.id, far.text, many.id) == ("q1", "How far, in all?", "q1 (2)")
-    assert not is_right(many, "201")
+    assert is_right(many, "1200") and not is_right(many, "1201")
     assert [is_right(far, *each) for each in (("1510", "m"), ("1520", "m"), ("1.5", "m"), ("1.5", "kg"))] == [
         True,
         False,
