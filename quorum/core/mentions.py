@@ -40,8 +40,10 @@ _COMMANDS = {**GREEK, **SIGNS, "%": "%", "$": "$", "!": "", "left": "", "right":
 )
 _START = re.compile(r"\\frac|(?<![\w.])\.\d|(?<![\w.'])\d|(?<=\dx)\d|\b[A-Za-z]+|π|√")
 _NOT_A_VALUE = re.compile(
-    r"(?:[_^] ?[({]?[-+]?|\b(?:part|question|problem|step|figure|fig\.|table|exercise|example) )$", re.I
+    r"(?:[_^] ?[({]?[-+]?|\b(?:part|question|problem|step|figure|fig\.|table|exercise|example) )$",
+    re.I,
 )
+_MEASURE = re.compile(r"[\d.]+ ?(?:[cmk]?m|ft|kg|met(?:re|er)s?|feet|inches)\b")
 _LABEL = re.compile(r"\d{1,2}[.)] +[A-Z(]")
 _CLOSED_FORM = re.compile(
     r"(?:\\frac ?\{[\d. π]+\} ?\{[\d. π]+\}|10 ?\^ ?(?:[({] ?[-+]? ?\d+ ?[)}]|[-+]?\d+)"
@@ -138,7 +140,10 @@ def _simplified(prose: str, offset: int = 0) -> tuple[str, list[int], list[int]]
 def _mention(text: str, match: re.Match[str]) -> tuple[int, int, Quantity, int] | None:
     start = match.start()
     before = text[max(0, start - 60) : start]
-    if _NOT_A_VALUE.search(before) or (_LABEL.match(text, start) and before.strip() in ("", "(")):
+    measured = before[-1:] == " " and _MEASURE.match(text, start)  # "the table 0.8 m high" is not Table 0.8
+    if (_NOT_A_VALUE.search(before) and not measured) or (
+        _LABEL.match(text, start) and before.strip() in ("", "(")
+    ):
         return None
     if before.endswith("(") and re.compile(r"\d\) [A-Za-z]").match(text, start) and not before[-2:-1].strip():
         return None

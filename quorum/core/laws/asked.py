@@ -177,11 +177,13 @@ def _evidence(
     return combined(own), cues
 
 
-def _asked(passage: Passage, clause: range, *, measured: bool, alone: bool) -> Asked:
+def _asked(passage: Passage, clause: range, subject: Kind | None, *, measured: bool, alone: bool) -> Asked:
     words = passage.words[clause.start : clause.stop]
     head = _head(passage, clause)
     unit = _requested_unit(passage, clause, head, alone=alone)
     evidence, cues = _evidence(passage, words, head, unit)
+    if not head and subject and asking("same_again").occur(words):
+        evidence |= {kind: 2.0 for kind in [subject] if not unit or unit.dimension == kind.dimension}
     kind = likeliest(evidence)
     if unit and kind and kind.difference:
         unit = unit.difference
@@ -189,7 +191,7 @@ def _asked(passage: Passage, clause: range, *, measured: bool, alone: bool) -> A
     dimension = unit.dimension if unit else kind.dimension if kind and sure else None
     named = passage.words[head.match.start : head.match.end] if head else ()
     settled = dimension is not None and bool(kind) and not asking("changes").occur(words)
-    subject = takewhile(lambda word: not asking("conditions").at([word], 0), words[:9])
+    opening = takewhile(lambda word: not asking("conditions").at([word], 0), words[:9])
     if kind and kind.id.endswith("_change"):
         cues |= asking("changes").cover(words)
     return Asked(
@@ -202,15 +204,17 @@ def _asked(passage: Passage, clause: range, *, measured: bool, alone: bool) -> A
         understood=bool(head or unit),
         evidence=evidence,
         cues=frozenset({*cues, *named}),
-        about=frozenset((word, -2) for word in subject),
+        about=frozenset((word, -2) for word in opening),
     )
 
 
 def read_asked(passage: Passage, givens: Sequence[Given]) -> tuple[Asked, ...]:
     # "A square has sides of 3" has a bare number for its area, so wording alone settles no dimension there.
     measured = any(given.quantity.dimension.si_parts for given in givens)
-    clauses = _requests(passage)
-    asked = [_asked(passage, clause, measured=measured, alone=len(clauses) == 1) for clause in clauses]
+    clauses, subject = _requests(passage), givens[0].kind if givens else None
+    asked = [
+        _asked(passage, clause, subject, measured=measured, alone=len(clauses) == 1) for clause in clauses
+    ]
     taken = {given.name for given in givens} | {
         given.name.rpartition("_")[0] for given in givens if given.name[-1].isdigit()
     }

@@ -93,7 +93,8 @@ class Chains:
     def _use(self, law: Law, output: Symbol) -> Use:
         kind = output.kinds[0]
         alike = any(symbol is not output and symbol.kinds[0].related(kind) for symbol in law.symbols)
-        restates = not alike and any(fact.given and fact.kinds[0] is kind for fact in self.start)
+        stated = any(fact.given and fact.kinds[0] is kind for fact in self.start)
+        restates = stated and (kind.strict or not alike)
         subject = law.symbols[0].kinds[0]
         rearranged = _PART_FROM_WHOLE if subject.strict and subject.is_a(kind) else _REARRANGED
         cost = self.costs[law] + _RESTATING * restates + rearranged * (output is not law.symbols[0])

@@ -109,9 +109,17 @@ def _marks(kind: Kind, window: Sequence[str], rivals: set[int]) -> Iterator[tupl
             )
 
 
+def _is_duty(quantity: Quantity) -> bool:
+    """As "3 hours a day" is: a time for each day or week."""
+    symbols = set(quantity.unit.symbols)
+    return not quantity.dimension.si_parts and len(symbols) == 2 and bool(symbols & {"day", "d", "week"})
+
+
 def _label(passage: Passage, position: int, quantity: Quantity) -> tuple[dict[Kind, float], frozenset[str]]:
     """The evidence for each kind that the quantity could be, and the words that gave it."""
     own = unit_evidence(quantity.unit)
+    if _is_duty(quantity):
+        return {kinds()["duty"]: 2.0}, frozenset()
     if not own and (quantity.unit.currency or quantity.unit.labels):
         return {}, frozenset()
     start = max(position - _REACH, 0)
@@ -148,12 +156,15 @@ def _as_rate(passage: Passage, position: int, quantity: Quantity) -> tuple[Quant
         if passage.tokens[at].mention or passage.words[at] == STOP or passage.before(at) not in ("", "/"):
             return None
         slash = passage.before(at) == "/"
-        if slash or asking("rate_words").at(passage.words, at):
+        loosely = asking("loose_rate_words").at(passage.words, at) and not asking("spans").at(
+            passage.words, at - 1
+        )
+        if slash or loosely or asking("rate_words").at(passage.words, at):
             start = passage.tokens[at].start if slash else passage.tokens[at].end
             named = unit_from(passage.text[start : start + 40])
             over_time = named and named.unit.dimension == kinds()["time"].dimension
             direct = at == position + 1 or passage.words[position + 1] == "of"
-            if not named or not ((over_time and direct) or not quantity.unit.parts):
+            if not named or not ((over_time and direct) or not (quantity.unit.parts or loosely)):
                 return None
             rate = Quantity(quantity.magnitude, quantity.unit / named.unit)
             text = passage.text[passage.tokens[position].start : start + named.length]
@@ -168,7 +179,8 @@ def _continues_list(passage: Passage, earlier: Given, later: Given) -> bool:
 
 def _stated(passage: Passage) -> list[Given]:
     givens: list[Given] = []
-    ordinals = {stem(word): value for word, value in vocabulary("wording")["ordinals"].items()}
+    worded = vocabulary("wording")["ordinals"] | vocabulary("wording")["multipliers"]
+    ordinals = {stem(word): value for word, value in worded.items()}
     for position, token in enumerate(passage.tokens):
         mention = token.mention
         if not mention and (token.word not in ordinals or len(givens) >= _MOST_LABELLED):
@@ -186,12 +198,15 @@ def _stated(passage: Passage) -> list[Given]:
             _label(passage, position, quantity) if labelled else (unit_evidence(quantity.unit), frozenset())
         )
         kind = likeliest(evidence)
-        if not mention and (not kind or kind.id != "order"):
+        scales = bool(kind and kind.is_a(kinds()["factor"]))
+        if not mention and not scales and (not kind or kind.id != "order"):
             continue
         if kind and kind.difference:
             quantity = Quantity(quantity.magnitude, quantity.unit.difference)
         incidental = not mention or (is_incidental(mention) and quantity == mention.quantity)
-        given = Given("", quantity, text, not mention, evidence, cues, position, incidental)
+        given = Given(
+            "", quantity, text, not (mention or scales), evidence, cues, position, incidental and not scales
+        )
         if mention and text != mention.text:
             given = replace(given, cues=cues | asking("rate_words").cover(passage.words))
         if givens and not cues and _continues_list(passage, givens[-1], given):
@@ -220,6 +235,24 @@ def _implied(passage: Passage, stated: Sequence[Given]) -> Iterator[Given]:
             yield Given("", value, text, True, {kind: 2.0}, frozenset(when.cover(passage.words)), match.start)
 
 
+def _spans(passage: Passage, stated: Sequence[Given]) -> Iterator[Given]:
+    """The time of "in an hour", which has no figure."""
+    for match in asking("spans").find(passage.words):
+        start = passage.tokens[match.end - 1].end
+        named = unit_from(passage.text[start : start + 40])
+        if named and named.unit.dimension == kinds()["time"].dimension and len(stated) < _MOST_LABELLED:
+            text = passage.text[passage.tokens[match.start].start : start + named.length]
+            yield Given(
+                "",
+                Quantity(Fraction(1), named.unit),
+                text,
+                True,
+                {kinds()["time"]: 1.0},
+                position=match.end - 1,
+            )
+            return
+
+
 def _variable(passage: Passage, given: Given) -> str:
     kind = given.kind
     if kind and kind.id != "number":
@@ -246,6 +279,8 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 def read_givens(passage: Passage) -> tuple[Given, ...]:
     stated = _stated(passage)
-    givens = sorted([*stated, *_implied(passage, stated)], key=lambda given: given.position)
+    givens = sorted(
+        [*stated, *_implied(passage, stated), *_spans(passage, stated)], key=lambda given: given.position
+    )
     names = numbered([_variable(passage, given) for given in givens])
     return tuple(replace(given, name=name) for given, name in zip(givens, names, strict=True))

@@ -25,6 +25,22 @@ SOLVED = {
     "A 3 kg box slides 2 m against a friction force of 9 N. How much work is done?": "18 J",
     "A ray in glass of index 1.5 meets the surface at 20°. At what angle does it enter the air?": "30.866°",
 }
+LIKELY = {
+    "A 5 kg box is pushed by 20 N. What is its acceleration if the force is doubled?": "8 m/s^2",
+    "A wire has 12 Ω. Find the resistance of one twice as long with twice the radius.": "6 ohm",
+    "Two charges repel with 36 N. What is the force if the distance between them is tripled?": "4 N",
+    "A truck's braking distance is 20 m at 10 m/s. What is it at 30 m/s?": "180 m",
+    "A 2 kW oven is used for 2 hours a day. How much energy does it use in a week?": "28 kWh",
+    "A 40 g sample has a half-life of 3 hours. What mass has decayed after 6 hours?": "30 g",
+    "What resistance in series with 5 Ω gives a total of 12 Ω?": "7 ohm",
+    "A ball rolls off a table 1.25 m high at 2 m/s. How far away does it land? Use g = 10 m/s².": "1 m",
+    "Two springs, each of stiffness 50 N/m, hold 1 kg side by side. Find the extension.": "9.807 cm",
+}
+
+
+@pytest.mark.parametrize(("problem", "answer"), LIKELY.items())
+def test_factors_counts_and_totals_are_read(problem: str, answer: str) -> None:
+    assert search(problem)[0].values[0].si == pytest.approx(read_quantity(answer).si, rel=1e-3)
 
 
 @pytest.mark.parametrize(("problem", "answer"), SOLVED.items())
@@ -98,7 +114,6 @@ def test_nothing_is_found_when_data_is_lacking(problem: str) -> None:
     ("problem", "doubt"),
     [
         ("A 5 kg box is pushed by 20 N across a rough floor. Find its acceleration.", "rough"),
-        ("A 5 kg box is pushed by 20 N. What is its acceleration if the force is doubled?", "doubled"),
         ("A 5 kg box with a volume of 3 L is pushed by 20 N. Find its acceleration.", "3 L"),
         ("Three dogs each pull a 5 kg sled with 20 N. Find its acceleration.", "Three"),
     ],
