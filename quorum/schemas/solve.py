@@ -11,7 +11,7 @@ from quorum.schemas.solution import Answer, Check, Routing, Solution
 from quorum.schemas.transcription import Transcription
 from quorum.schemas.values import Value, Variable, Vote
 
-Route = Literal["program", "formulas", "laws", "swarm"]
+Route = Literal["program", "formulas", "laws", "swarm", "narration"]
 
 
 def _first(old: str, new: str) -> str:

@@ -64,3 +64,44 @@ async def test_the_hard_tier_votes_on_the_models_formula(models, solve):
     solution = await solve(CAR, tier="hard")
 
     assert (solution.status, solution.usage.stages["voter"].model_calls >= 2) == ("confirmed", True)
+
+
+BOXES = "A shop has 17 boxes of 23 pencils and sells 40 pencils. How many pencils are left?"
+PROGRAM = "boxes = 17\neach = 23\nsold = 40\nanswer = boxes * each - sold"
+MISREAD = "boxes = 17\neach = 23\nsold = 40\nanswer = boxes + each + sold"
+SLIPPED = "The shop has 17 * 23 = 381 pencils.\nIt is left with 381 - 40 = 341.\nThe answer is: 341"
+ADDED = "It has 17 * 23 + 40 = 431 pencils.\nThe answer is: 431"
+
+
+@pytest.mark.parametrize(
+    ("replies", "expected"),
+    [
+        ([PROGRAM, SLIPPED], "351"),
+        ([MISREAD, SLIPPED, SLIPPED], "351"),
+        ([PROGRAM, ADDED, SLIPPED], "351"),
+        ([PROGRAM, "I cannot tell.", "The answer is: 9000"], "351"),
+    ],
+)
+async def test_a_word_problem_is_narrated_until_two_attempts_agree(models, solve, replies, expected):
+    models.script(text=replies)
+
+    solution = await solve(BOXES)
+
+    assert (solution.status, solution.answers[0].text) == ("unconfirmed", expected)
+    assert len(models.requests) == len(replies)
+
+
+async def test_narrated_working_is_shown_with_the_cores_own_numbers(models, solve):
+    models.script(text=[MISREAD, SLIPPED, SLIPPED])
+
+    steps = " ".join((await solve(BOXES)).steps)
+
+    assert ("391" in steps, "381" in steps, "The shop has" in steps) == (True, False, True)
+
+
+async def test_what_is_not_a_problem_is_not_narrated(models, solve):
+    models.script(text="unrelated")
+
+    solution = await solve("Good evening, I have 2 dogs and 3 cats.")
+
+    assert (solution.status, len(models.requests)) == ("failed", 1)

@@ -37,7 +37,13 @@ class Calculation:
 
 
 def calculations_in(working: str, stated: Sequence[float]) -> list[Calculation]:
-    """The last one gives the answer. There are none if no calculation leads to it."""
+    """The last one gives the answer. There are none if no calculation leads to it from a stated number."""
+    made = _up_to_the_answer(working, stated)
+    numbers = {float(number) for each in made for number in re.findall(rf"(?<!\w){_NUMBER}", each.formula)}
+    return [] if numbers.isdisjoint(stated) else made
+
+
+def _up_to_the_answer(working: str, stated: Sequence[float]) -> list[Calculation]:
     text, made = _plain(working), list[Calculation]()
     for line in text.splitlines():
         for lead, formula, claimed in _claims(line[:_LONGEST_LINE]):

@@ -8,6 +8,7 @@ ROUTE_NAMES: dict[Route, str] = {
     "formulas": "formulas worked by the core",
     "laws": "a chain of laws found by the core",
     "swarm": "a plan voted on step by step",
+    "narration": "working in words, recalculated by the core",
 }
 
 

@@ -1,10 +1,13 @@
 """Act on doubt: go up a tier, try a third route, or send the plan back for revision once."""
 
+from itertools import combinations
 from typing import TypedDict
 
 from quorum.nodes.solve.agent import role_for
+from quorum.nodes.solve.agreement import same_answers
+from quorum.nodes.solve.compact.narration import FORMS
 from quorum.nodes.solve.compact.quantities import sheet_for
-from quorum.nodes.solve.reading import read
+from quorum.nodes.solve.reading import Reading, read
 from quorum.nodes.stage import stage
 from quorum.schemas.options import Tier
 from quorum.schemas.plan import Finding
@@ -27,12 +30,10 @@ async def escalate(state: SolveState, session: Session) -> Update:
     assert state.tier is not None and state.verdict is not None
     profile = session.profile(role_for(state.tier))
     if profile.compact and session.profile("planner").compact:
-        # With no law to lean on, a small model's formulas are its program over again.
-        shown_laws = any(attempt.route in ("formulas", "swarm") for attempt in state.attempts.values())
-        if state.third_route or shown_laws or sheet_for(await read(state.problem)) is None:
-            return {"given_up": True}
-        session.finished("in doubt, so trying a third route")
-        return {"third_route": True}
+        update = _for_small_model(state, await read(state.problem))
+        if update.get("third_route"):
+            session.finished("in doubt, so trying another route")
+        return update
     if higher := profile.climbs.get(state.tier):
         session.finished(f"in doubt, so going up to {higher}")
         return {"round": state.round + 1, "tier": higher}
@@ -40,6 +41,20 @@ async def escalate(state: SolveState, session: Session) -> Update:
         return {"given_up": True}
     session.finished("in doubt, so revising the plan")
     return {"round": state.round + 1, "sent_back": True, "findings": _findings(state)}
+
+
+def _for_small_model(state: SolveState, reading: Reading) -> Update:
+    """Quantities get one try with the laws in view. A word problem is narrated until two attempts agree."""
+    attempts = list(state.attempts.values())
+    if sheet_for(reading):
+        shown_laws = any(attempt.route in ("formulas", "swarm") for attempt in attempts)
+        return {"given_up": True} if state.third_route or shown_laws else {"third_route": True}
+    told = sum(attempt.route == "narration" for attempt in attempts)
+    calculates = reading.mentions and not any(each.refusal for each in attempts)
+    agreed = told and any(same_answers(a.answers, b.answers) for a, b in combinations(attempts, 2))
+    if not calculates or agreed or told == len(FORMS):
+        return {"given_up": True}
+    return {"third_route": True, "round": state.round + bool(told)}
 
 
 def _findings(state: SolveState) -> list[Finding]:

@@ -16,7 +16,7 @@ from quorum.settings import Settings
 from quorum.tools.embedded.serve import SLOTS
 from quorum.tools.embedded.weights import Report
 
-_SAVED_PROMPTS = 8
+_SAVED_PROMPTS = 12
 
 
 class EmbeddedServer:

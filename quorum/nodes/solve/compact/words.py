@@ -14,6 +14,10 @@ from quorum.tools.session import Session
 Sort = Literal["calculation", "explanation", "unrelated"]
 
 _SORTS: tuple[Sort, ...] = ("calculation", "explanation", "unrelated")
+_ASKS_FOR_AN_AMOUNT = re.compile(
+    r"\b(?:how (?:many|much|long|far|old)|calculate|what(?: is|'s| was) the (?:total|average|difference))\b",
+    re.IGNORECASE,
+)
 _SORT = (
     "Label each message. calculation: it asks to work out a number. explanation: it asks about an idea "
     "in physics or mathematics. unrelated: anything else."
@@ -43,9 +47,13 @@ _EXPLAINED = (
 )
 
 
-async def sort_of(problem: str, session: Session, role: Role) -> Sort:
+async def sort_of(reading: Reading, session: Session, role: Role) -> Sort:
+    if len(reading.mentions) > 1 and _ASKS_FOR_AN_AMOUNT.search(reading.problem):
+        return "calculation"
     choices = "root ::= " + " | ".join(f'"{sort}"' for sort in _SORTS)
-    reply = await session.ask(role, Prompt(_SORT, inert(problem), _SORTED, grammar=choices, max_tokens=8))
+    reply = await session.ask(
+        role, Prompt(_SORT, inert(reading.problem), _SORTED, grammar=choices, max_tokens=8)
+    )
     return next((sort for sort in _SORTS if sort in reply.lower()), "calculation")
 
 

@@ -40,7 +40,7 @@ async def write(
         return Written(
             sheet.knowns, read_lines(await session.ask(role, prompt), sheet.targets), sheet.unknowns
         )
-    sort = await words.sort_of(reading.problem, session, role)
+    sort = await words.sort_of(reading, session, role)
     if sort == "unrelated":
         return Written(
             refusal="This is not a problem to solve: it asks nothing about physics or mathematics."

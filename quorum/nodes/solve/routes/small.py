@@ -21,7 +21,7 @@ def judge_small(attempt: Attempt, reading: Reading) -> Attempt:
     plan = attempt.plan
     if plan is None or not plan.unknowns or not attempt.answers:
         return attempt
-    answers = [_with_unit(answer, reading) for answer in attempt.answers]
+    answers = [with_unit(answer, reading) for answer in attempt.answers]
     checks = [*check_givens(plan, reading), *check_answers(answers, reading)]
     checks += [check for check in attempt.checks if check.name not in {made.name for made in checks}]
     used = sum(known.source == "problem" for known in plan.knowns)
@@ -39,7 +39,7 @@ def judge_small(attempt: Attempt, reading: Reading) -> Attempt:
     return attempt.model_copy(update=update)
 
 
-def _with_unit(answer: Value, reading: Reading) -> Value:
+def with_unit(answer: Value, reading: Reading) -> Value:
     if answer.kind != "number":
         return answer
     value = quantity(answer)
