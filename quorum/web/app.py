@@ -71,7 +71,7 @@ def create_app(working: Working = _on_this_machine) -> FastAPI:
         redoc_url=None,
     )
     for routes in (work, answers, runs):
-        app.include_router(routes.router, prefix="/v1", responses=_FAULTS)
+        app.include_router(routes.router, responses=_FAULTS)
     app.include_router(page.router)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_middleware(Guard, settings=settings, users=users)

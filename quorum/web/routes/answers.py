@@ -12,7 +12,7 @@ from quorum.schemas.check import CheckResult
 from quorum.schemas.tutor import TutorTurn
 from quorum.web.service import Calling, Key
 
-router = APIRouter(tags=["answers"])
+router = APIRouter(prefix="/v1", tags=["answers"])
 
 
 @router.post("/check")

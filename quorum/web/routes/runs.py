@@ -21,7 +21,7 @@ from quorum.schemas.solution import Solution
 from quorum.tools.models.prompt import digest
 from quorum.web.service import Calling, Key
 
-router = APIRouter(prefix="/runs", tags=["runs"])
+router = APIRouter(prefix="/v1/runs", tags=["runs"])
 
 _KEEP_ALIVE = 15.0
 _FILES = {

@@ -14,7 +14,7 @@ from quorum.tools.tables import key_text
 from quorum.tools.uploads import open_problem
 from quorum.web.service import Calling, Key
 
-router = APIRouter(tags=["work"])
+router = APIRouter(prefix="/v1", tags=["work"])
 
 
 @router.post("/solve", status_code=202)
