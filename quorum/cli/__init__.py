@@ -1,5 +1,7 @@
 """The `quorum` command. Each command imports what it needs when it runs, so that the others start fast."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -48,6 +50,9 @@ def _root(
 
 
 def main() -> None:
+    # Imports make many objects and little garbage. Looking for it takes a third of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # an old code page has no ² or ×
             stream.reconfigure(errors="backslashreplace")
