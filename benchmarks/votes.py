@@ -2,7 +2,8 @@
 
     python -m benchmarks.votes DATA/solve/svamp_recorded_programs.jsonl
 
-A vote starts from two samples. Whole-number keys are marked exactly, and others at 1%.
+A vote starts from two samples. Whole-number keys are marked exactly, and others at 1%. In place of a plan
+that says so, "how many" marks a count, whose votes group only when equal.
 """
 
 import asyncio
@@ -33,22 +34,22 @@ async def value_of(sandbox, program):
     return None
 
 
-def counted(samples):
-    """The value that would be carried forward, and its lead. No plan says here whether it is a count."""
+def counted(samples, is_count):
+    """The value that would be carried forward, and its lead."""
     values = [each for each in samples if each is not None]
-    tally = tally_numbers(values)
+    tally = tally_numbers(values, exactly=is_count)
     return (values[tally.carried(None)] if values else None), tally.lead
 
 
-def by_lead(samples):
+def by_lead(samples, is_count):
     asked, more = 0, 2
     while more:
-        value, lead = counted(samples[: (asked := asked + more)])
+        value, lead = counted(samples[: (asked := asked + more)], is_count)
         more = voters_wanted(lead=lead, asked=asked, needed_lead=OPTIONS.swarm_lead, cap=OPTIONS.swarm_cap)
     return value, asked
 
 
-def by_majority(samples):
+def by_majority(samples, _):
     """A tie goes to the earliest."""
     values = [each for each in samples[:3] if each is not None]
     return max(values, key=lambda each: sum(math.isclose(each, other) for other in values), default=None), 3
@@ -63,17 +64,18 @@ async def main(file):
     async with aclosing(make_sandbox(SandboxOptions(kind="local", timeout=10))) as sandbox:
         for row in map(json.loads, file.read_text().splitlines()):
             values = await asyncio.gather(*(value_of(sandbox, each) for each in row["programs"]))
-            problems.append(([values[at] for at in row["order"]], float(row["answer"])))
+            is_count = "how many" in row["problem"].lower()
+            problems.append(([values[at] for at in row["order"]], is_count, float(row["answer"])))
     rules = {
-        "one sample": lambda samples: (samples[0], 1),
+        "one sample": lambda samples, _: (samples[0], 1),
         "majority of three": by_majority,
         "lead of two": by_lead,
     }
     for name, rule in rules.items():
         rights, used = [], []
         for chance in map(random.Random, range(SHUFFLES)):
-            for samples, key in problems:
-                value, asked = rule(chance.sample(samples, len(samples)))
+            for samples, is_count, key in problems:
+                value, asked = rule(chance.sample(samples, len(samples)), is_count)
                 rights.append(is_right(value, key))
                 used.append(asked)
         print(f"{name}: {statistics.mean(rights):.2%} of {len(problems)}, {statistics.mean(used):.2f} each")

@@ -4,14 +4,12 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, suppress
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from quorum.errors import ConfigurationError
-from quorum.graphs import check, grade, solve
+from quorum.graphs import solve
 from quorum.nodes.solve.critique import Critic
-from quorum.runs.batches import Batches
 from quorum.runs.catalogue import TICKETS, Catalogue
-from quorum.runs.conversations import Conversations
 from quorum.runs.engine import Engine
 from quorum.schemas.check import CheckOptions, CheckResult
 from quorum.schemas.gradebook import Gradebook
@@ -23,6 +21,10 @@ from quorum.settings import checked_options
 from quorum.tools.models.choice import ROLES, Model
 from quorum.tools.resources import Resources, Supplied, new_run_id
 from quorum.tools.storage import Storage
+
+if TYPE_CHECKING:  # these and their graphs load on first use, which a solve is spared
+    from quorum.runs.batches import Batches
+    from quorum.runs.conversations import Conversations
 
 _Result = TypeVar("_Result")
 
@@ -44,13 +46,18 @@ class Workshop:
         self.engine = Engine(solve.build(saver, store, critics=critics), self.catalogue, resources)
 
     @cached_property
-    def batches(self) -> Batches:
+    def batches(self) -> "Batches":
+        from quorum.graphs import grade
+        from quorum.runs.batches import Batches
+
         return Batches(
             grade.build(self.storage.checkpointer, self.storage.store), self.catalogue, self.resources
         )
 
     @cached_property
-    def conversations(self) -> Conversations:
+    def conversations(self) -> "Conversations":
+        from quorum.runs.conversations import Conversations
+
         return Conversations(self.resources, self.storage)
 
     def new_record(self, problem: str, options: RunOptions, **fields: Any) -> RunRecord:
@@ -71,7 +78,7 @@ class Workshop:
                 async for event in events:
                     yield event
 
-    def keeper(self, record: RunRecord) -> Engine | Batches:
+    def keeper(self, record: RunRecord) -> "Engine | Batches":
         return self.batches if record.kind == "grade" else self.engine
 
     async def result(self, record: RunRecord) -> Solution | Gradebook:
@@ -92,6 +99,8 @@ class Workshop:
 
     async def check(self, statement: str, options: CheckOptions, on_progress: OnProgress) -> CheckResult:
         """A check is over in a minute at most and has nothing to resume, so it is not stored."""
+        from quorum.graphs import check
+
         graph: Any = check.graph
         context, modes = Supplied(self.resources, options, new_run_id()), ["custom", "values"]
         try:
