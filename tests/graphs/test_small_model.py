@@ -91,6 +91,34 @@ async def test_a_word_problem_is_narrated_until_two_attempts_agree(models, solve
     assert len(models.requests) == len(replies)
 
 
+@pytest.mark.parametrize(
+    ("problem", "program", "working", "expected"),
+    [
+        (
+            "A jug holds 4 litres. Sam fills 3 jugs and spills 2 litres. How many litres of water are left?",
+            "jug = 4\njugs = 3\nspilt = 2\nanswer = jug * jugs - spilt",
+            "He has 4 * 3 - 2 = 10 litres.\nThe answer is: 10",
+            "10 L",
+        ),
+        (
+            "Every day Jo spends 5 hours on reading and 2 hours on music. How many more hours on reading?",
+            "reading = 5\nmusic = 2\nanswer = reading - music",
+            "It is 5 - 2 = 3 hours more.\nThe answer is: 3",
+            "3 h",
+        ),
+    ],
+)
+async def test_household_units_do_not_make_a_problem_physics(
+    models, solve, problem, program, working, expected
+):
+    models.script(text=[program, working])
+
+    solution = await solve(problem)
+
+    assert solution.answers[0].text == expected
+    assert [each for each in models.requests if "# Find" in each.question] == []
+
+
 async def test_narrated_working_is_shown_with_the_cores_own_numbers(models, solve):
     models.script(text=[MISREAD, SLIPPED, SLIPPED])
 

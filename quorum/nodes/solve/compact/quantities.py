@@ -13,6 +13,7 @@ from quorum.core.quantity import Quantity
 from quorum.core.question import Asked
 from quorum.core.units import DIMENSIONLESS, si_unit
 from quorum.nodes.prompting import inert
+from quorum.nodes.solve.compact.everyday import is_everyday
 from quorum.nodes.solve.compact.grammars import closed_grammar, one_of, open_grammar
 from quorum.nodes.solve.reading import Reading
 from quorum.schemas.plan import Known, Source, Unknown
@@ -113,9 +114,11 @@ class Sheet:
 
 
 def sheet_for(reading: Reading) -> Sheet | None:
-    """None unless the problem states quantities, asks for one, and a law bears on it."""
+    """None unless the problem is physics: it states quantities, asks for one, and a law bears on it."""
     question = reading.question
     if not (reading.laws and question.asked and any(each.quantity.unit.text for each in question.givens)):
+        return None
+    if is_everyday(reading):
         return None
     knowns = [
         known(given.name, given.quantity, "implied" if given.implied else "problem")
