@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from quorum.core.laws.loading import one_copy
 from quorum.core.laws.phrases import Phrases, vocabulary
 from quorum.core.units import Dimension, Unit, read_unit
 from quorum.core.units.vocabulary import ANGLES
@@ -108,7 +109,7 @@ def _kind(name: str, entry: Mapping[str, Any], known: Mapping[str, Kind]) -> Kin
     )
 
 
-@cache
+@one_copy
 def kinds() -> Mapping[str, Kind]:
     """Every kind by its id. A kind is listed after the one that it refines."""
     known: dict[str, Kind] = {}

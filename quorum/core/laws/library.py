@@ -3,11 +3,11 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from quorum.core.laws.kinds import Kind, kinds, split
+from quorum.core.laws.loading import one_copy
 from quorum.core.laws.passage import Passage
 from quorum.core.laws.phrases import Phrases
 from quorum.core.units import Dimension
@@ -95,7 +95,7 @@ def _law(name: str, topic: str, entry: Mapping[str, Any]) -> Law:
     )
 
 
-@cache
+@one_copy
 def all_laws() -> tuple[Law, ...]:
     """Every law, by topic and then in the order of its file."""
     paths = sorted((files(__package__) / "topics").iterdir(), key=lambda path: path.name)
