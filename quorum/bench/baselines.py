@@ -28,6 +28,8 @@ _PROGRAM = (
     "asked for, or else in SI units. `math`, NumPy as `np`, SymPy as `sp` and SciPy are there. Reply with "
     "code alone."
 )
+_SMALL_PROGRAM = "Solve the problem with a short Python program. The last line sets `answer`."
+"""Told about units, a small model converts values that need no converting."""
 _EXAMPLES = (
     (
         "A library had 340 books. It lent out 85 and bought 12 new ones. How many books are on its shelves?",
@@ -36,18 +38,21 @@ _EXAMPLES = (
     ),
     (
         "A 400 g puck has 5 J of kinetic energy. How fast is it moving?",
-        "mass = 400 / 1000\nkinetic_energy = 5\nanswer = math.sqrt(2 * kinetic_energy / mass)",
+        "mass = 0.4  # kg\nkinetic_energy = 5  # J\nanswer = math.sqrt(2 * kinetic_energy / mass)",
     ),
     (
         "A tent costs $80 and a stove costs half as much. With 15% off both, what do 4 friends each pay?",
         "tent = 80\nstove = tent / 2\nprice = (tent + stove) * (1 - 15 / 100)\nanswer = price / 4",
     ),
     (
-        "A charge of 90 C passes through a 5 ohm coil in half a minute. Find the voltage in kV.",
-        "charge = 90\nresistance = 5\ntime = 30\ncurrent = charge / time\n"
-        "answer = current * resistance / 1000",
+        "A charge of 90 C passes through a 5 ohm coil in half a minute. What power does it take?",
+        "charge = 90  # C\nresistance = 5  # ohm\ntime = 30  # s\ncurrent = charge / time\n"
+        "answer = current**2 * resistance",
     ),
 )
+_SHOWN = tuple((problem, f"```python\n{code}\n```") for problem, code in _EXAMPLES)
+_AT_HAND = "from math import acos, asin, atan, cos, exp, log, pi, radians, sin, sqrt, tan\n"
+"""So that a baseline does not lose for a forgotten import."""
 _FENCED = re.compile(r"```[\w ]*\n(.*?)(?:```|$)", re.DOTALL)
 _SMALL_REPLY = 400
 _SECONDS = 900.0
@@ -70,16 +75,20 @@ class Baselines:
         self._programs: dict[int, _Sample] = {}
 
     async def result(self, method: Baseline) -> Result:
-        question, most = (
-            inert(self._problem.text),
-            _SMALL_REPLY if self._model.provider == "embedded" else None,
-        )
+        question, small = inert(self._problem.text), self._model.provider == "embedded"
+        most = _SMALL_REPLY if small else None
         if method == "direct":
             samples = [await self._sample(Prompt(_DIRECT, question, max_tokens=most), run=False)]
         else:
             for number in range(3 if method == "majority" else 1):
                 if number not in self._programs:
-                    prompt = Prompt(_PROGRAM, question, _EXAMPLES, max_tokens=most, sample=number)
+                    prompt = Prompt(
+                        _SMALL_PROGRAM if small else _PROGRAM,
+                        question,
+                        _SHOWN,
+                        max_tokens=most,
+                        sample=number,
+                    )
                     self._programs[number] = await self._sample(prompt, run=True)
             samples = list(self._programs.values())[: 3 if method == "majority" else 1]
         return await asyncio.to_thread(self._marked, method, samples)
@@ -116,7 +125,7 @@ class Baselines:
 
     async def _run(self, reply: str) -> _Sample:
         fenced = _FENCED.search(reply)
-        execution = await self._resources.sandbox.run(fenced[1] if fenced else reply)
+        execution = await self._resources.sandbox.run(_AT_HAND + (fenced[1] if fenced else reply))
         if execution.error or not execution.outputs:
             return _Sample(cause="program failed", detail=execution.error or "It set no `answer`.")
         try:
