@@ -38,6 +38,9 @@ def _serve(weights: Path, prompts: Path, request: dict[str, Any]) -> Any:
     params.enable_reasoning = 0
     # The weights are repacked for the CPU as they load. Mapping the file would keep both copies resident.
     params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
+    if all(device["name"] == "CPU" for device in xllamacpp.get_device_info()):
+        # On a CPU, plain attention writes a third faster after a long prompt.
+        params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     if threads := request["threads"]:
         params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads
     return xllamacpp.Server(params)

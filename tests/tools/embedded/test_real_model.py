@@ -54,6 +54,25 @@ async def test_a_converted_model_talks_sense_obeys_a_grammar_and_survives_a_cras
     assert not server.running
 
 
+async def test_a_saved_prompt_that_cannot_be_restored_is_read_again_and_replaced():
+    settings = load_settings(embedded_model=str(require(TINY)))
+    model = Gateway(settings, load_credentials(), {}).models["easy"]
+    capital = Prompt("You are helpful.", "What is the capital of France?", max_tokens=20)
+
+    async def reads_examples():
+        reports = []
+        async with aclosing(Connections(settings, load_credentials())) as connections:
+            reply = await connections.send(model, capital, lambda message, *_: reports.append(message))
+        assert "Paris" in reply.text
+        return any("examples" in message for message in reports)
+
+    assert await reads_examples()
+    (saved,) = (settings.cache / "prompts").rglob("*.bin")
+    saved.write_bytes(saved.read_bytes()[:1000])
+
+    assert [await reads_examples(), await reads_examples()] == [True, False]
+
+
 @pytest.fixture
 async def keyless(warm_sandbox):
     if not os.environ.get("CI") and not weights_path(DEFAULT, CACHE).exists():
