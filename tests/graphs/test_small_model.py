@@ -133,3 +133,16 @@ async def test_what_is_not_a_problem_is_not_narrated(models, solve):
     solution = await solve("Good evening, I have 2 dogs and 3 cats.")
 
     assert (solution.status, len(models.requests)) == ("failed", 1)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["How tall is the stack?", "Work out what is left.", "Find their total.", "What fraction is red?"],
+)
+async def test_a_request_for_an_amount_is_not_the_models_to_dismiss(models, solve, question):
+    program = "red = 6\nblue = 2\nanswer = red + blue"
+    models.script(text=lambda request: "unrelated" if "Label" in request.text else program)
+
+    solution = await solve(f"Ida has 6 red blocks and 2 blue blocks. {question}")
+
+    assert solution.status == "unconfirmed"

@@ -15,7 +15,11 @@ Sort = Literal["calculation", "explanation", "unrelated"]
 
 _SORTS: tuple[Sort, ...] = ("calculation", "explanation", "unrelated")
 _ASKS_FOR_AN_AMOUNT = re.compile(
-    r"\b(?:how (?:many|much|long|far|old)|calculate|what(?: is|'s| was) the (?:total|average|difference))\b",
+    r"\bhow (?:many|much|long|far|old|tall|high|deep|wide|thick|big|large|heavy|fast|often|soon)\b"
+    r"|\b(?:calculate|compute|work out)\b"
+    r"|\b(?:what(?: is|'s| was| will be)|find) (?:the|his|her|its|their) "
+    r"(?:total|sum|average|mean|difference|product|cost|price|profit|number|amount|age|score)\b"
+    r"|\bwhat (?:percent(?:age)?|fraction)\b",
     re.IGNORECASE,
 )
 _SORT = (
