@@ -146,3 +146,12 @@ async def test_a_request_for_an_amount_is_not_the_models_to_dismiss(models, solv
     solution = await solve(f"Ida has 6 red blocks and 2 blue blocks. {question}")
 
     assert solution.status == "unconfirmed"
+
+
+@pytest.mark.parametrize("name", ["int", "sqrt", "abs", "np", "True"])
+async def test_a_name_that_python_knows_is_no_answer(models, solve, name):
+    models.script(text=[f"boxes = 17\nanswer = {name}", PROGRAM, SLIPPED])
+
+    solution = await solve(BOXES)
+
+    assert solution.answers[0].value == 351

@@ -137,3 +137,10 @@ async def test_an_error_is_short_and_names_no_host_path(local: Sandbox, code: st
 
 async def test_a_long_program_arrives_whole(local: Sandbox) -> None:
     assert texts(await local.run(f"result = len('{'é' * 500_000}')")) == ["500000"]
+
+
+@pytest.mark.parametrize("value", ["int", "math.sqrt", "np.sqrt", "np", "lambda: 1", "{'a': [1].pop}"])
+async def test_code_is_not_a_value(local: Sandbox, value: str) -> None:
+    execution = await local.run(f"result = {value}")
+
+    assert execution.error.startswith("TypeError: the answer must be a value")

@@ -105,6 +105,8 @@ async def _compact(
     attempt = await _run(written.program(), session)
     if attempt.error:
         return attempt
+    if any(answer.kind == "words" for answer in attempt.answers):
+        return Attempt(route="program", error="The answer is not a number.", program=attempt.program)
     shown = await asyncio.to_thread(evaluate_plan, "program", plan, reading)
     attempt = attempt.model_copy(update={"steps": shown.steps, "plan": plan, "variables": shown.variables})
     return await asyncio.to_thread(judge_small, attempt, reading)

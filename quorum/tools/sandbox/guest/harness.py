@@ -185,6 +185,13 @@ def _classify(value: Any) -> tuple[str, str]:
         return "number", _decimal(value)
     if isinstance(value, numbers.Complex):
         return "expression", str(value)
+    if (
+        inspect.isclass(value)
+        or inspect.isroutine(value)
+        or inspect.ismodule(value)
+        or isinstance(value, numpy.ufunc)
+    ):
+        raise TypeError(f"the answer must be a value, and `{value.__name__}` is not one")
     return "text", str(value)
 
 
