@@ -24,6 +24,10 @@ def answer(working, stated):
         ("They need 50 / 12 = 4.17 boxes.\nThe answer is: 5", [50, 12], 5),
         ("Ana has 3 * 9 = 27.\nThe answer is: 36", [3, 9], 36),
         ("Bob has 2 * 4 = 9.\nTom has 9 + 1 = 10.\nThe answer is: 10", [2, 4, 9, 1], 10),
+        ("Tea takes 4 * 3 = 12.\nToast takes 5 * 7 = 35.\nThe answer is: 12 + 35 = 46", [4, 3, 5, 7], 47),
+        ("They weigh 6 * 50g + 7 * 20g = 300g.\nThe answer is: 300", [6, 50, 7, 20], 440),
+        ("She pays 4 hours * $15/hour = $50.\nThe answer is: 50", [4, 15], 60),
+        ("It is $14 (the hat) + $9 (the scarf) = $22.\nThe answer is: 22", [14, 9], 23),
     ],
 )
 def test_the_arithmetic_is_done_again(working, stated, expected):

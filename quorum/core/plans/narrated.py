@@ -17,11 +17,13 @@ from quorum.core.quantity import Quantity
 
 _NUMBER = r"\d+(?:\.\d+)?"
 _TRAILING_SUM = re.compile(r"(?<![\w.])[-(]*\d[-+*/()\d. ]*$")
-_LEADING_VALUE = re.compile(rf" *(-?{_NUMBER}(?:/\d+)?)(?![\d.]*\d|[a-z]\b| *[-+*/] *[\d(]| \d+/\d)")
+_LEADING_VALUE = re.compile(rf" *(-?{_NUMBER}(?:/\d+)?)(?![\d.]*\d|(?![gmsh])[a-z]\b| *[-+*/] *[\d(]| \d+/\d)")
 _UNIT_WORDS = re.compile(
-    r"(?<=[\d)]) ?(?:[A-Za-z]{2,}|[mgshL])\b(?:[ /][A-Za-z]+){0,2}(?= (?:[-+*/] \(?\d|=))"
+    r"(?<=[\d)])[ /]?(?:[A-Za-z]{2,}|[mgshL])\b(?:[ /][A-Za-z]+){0,2}(?= (?:[-+*/] \(?\d|=))"
 )
-_ANNOUNCED = re.compile(rf"(?:answer is|####|boxed)\W*?(-?{_NUMBER}(?:/\d+)?)", re.IGNORECASE)
+_ANNOUNCED = re.compile(
+    rf"(?:answer is|####|boxed)(?:[-+*/()\d.:= ]*=)?\W*?(-?{_NUMBER}(?:/\d+)?)", re.IGNORECASE
+)
 _MOST_CALCULATIONS, _LONGEST_LINE = 30, 600
 
 
@@ -68,6 +70,7 @@ def _plain(text: str) -> str:
         (r"\\div|÷", "/"),
         (r"[−–]", "-"),
         (r"≈", "="),
+        (r"(?<=[\w%]) \([A-Za-z][A-Za-z' ]{2,40}\)", ""),
         (r"(?<![\w.])\.(?=\d)", "0."),
         (r"(?<![\d.])(\d+) (\d+/\d+)", r"(\1 + \2)"),
         (rf"({_NUMBER})\\?% (?:of|\*) (?=[\d(])", r"\1 / 100 * "),
