@@ -106,6 +106,13 @@ async def test_a_word_problem_is_narrated_until_two_attempts_agree(models, solve
             "It is 5 - 2 = 3 hours more.\nThe answer is: 3",
             "3 h",
         ),
+        (
+            "A coach charges $30 an hour. Training takes 2 hours each day, 3 times a week for 6 weeks. "
+            "How much is paid for the work done?",
+            "rate = 30\nhours = 2\ndays = 3\nweeks = 6\nanswer = rate * hours * days * weeks",
+            "It costs 30 * 2 * 3 * 6 = 1080 dollars.\nThe answer is: 1080",
+            "1080",
+        ),
     ],
 )
 async def test_household_units_do_not_make_a_problem_physics(

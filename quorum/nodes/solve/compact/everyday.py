@@ -15,11 +15,15 @@ _DIMENSIONS = frozenset(
 
 
 def is_everyday(reading: Reading) -> bool:
-    """True if it states and asks only household quantities, and its wording settles no chain of laws."""
-    question = reading.question
+    """True if it is about household quantities or money, and the laws have little to say about it."""
+    question, chains = reading.question, search(reading.problem)[:1]
+    if any(each.quantity.unit.currency for each in reading.mentions) and not any(
+        chain.is_credible for chain in chains
+    ):
+        return True
     household = all(
         each.kind.id in _KINDS if each.kind else each.quantity.dimension == DIMENSIONLESS
         for each in question.givens
     ) and all(each.dimension is None or each.dimension in _DIMENSIONS for each in question.asked)
     needs_constant = any(symbol.constant for law in reading.laws[:1] for symbol in law.symbols)
-    return household and not needs_constant and not any(chain.sure for chain in search(reading.problem)[:1])
+    return household and not needs_constant and not any(chain.sure for chain in chains)
