@@ -17,7 +17,9 @@ from quorum.core.quantity import Quantity
 
 _NUMBER = r"\d+(?:\.\d+)?"
 _TRAILING_SUM = re.compile(r"(?<![\w.])[-(]*\d[-+*/()\d. ]*$")
-_LEADING_VALUE = re.compile(rf" *(-?{_NUMBER}(?:/\d+)?)(?![\d.]*\d|(?![gmsh])[a-z]\b| *[-+*/] *[\d(]| \d+/\d)")
+_LEADING_VALUE = re.compile(
+    rf" *(-?{_NUMBER}(?:/\d+)?)(?![\d.]*\d|(?![gmsh])[a-z]\b| *[-+*/] *[\d(]| \d+/\d)"
+)
 _UNIT_WORDS = re.compile(
     r"(?<=[\d)])[ /]?(?:[A-Za-z]{2,}|[mgshL])\b(?:[ /][A-Za-z]+){0,2}(?= (?:[-+*/] \(?\d|=))"
 )
