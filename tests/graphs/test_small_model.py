@@ -48,6 +48,20 @@ async def test_a_stated_value_that_both_routes_leave_out_prevents_confirmation(m
     assert solution.status == "unconfirmed"
 
 
+@pytest.mark.parametrize(
+    ("formula", "text"),
+    [("(speed_1 - speed_2) * time", "150 m"), ("(speed_1 + speed_2) * time / 2", "125 m")],
+)
+async def test_a_chain_that_takes_a_margin_for_a_value_neither_wins_nor_confirms(
+    models, solve, formula, text
+):
+    models.script(text=f"distance = {formula}")
+
+    solution = await solve("A car moves at 20 m/s. A van is 5 m/s slower. How far does the van go in 10 s?")
+
+    assert (solution.status, solution.answers[0].text) == ("unconfirmed", text)
+
+
 async def test_a_problem_that_lacks_data_gets_no_number(models, solve):
     models.script(
         text=lambda request: "calculation" if "Label each" in request.text else "kinetic_energy = mass"

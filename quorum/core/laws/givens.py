@@ -27,7 +27,10 @@ _MOST_LABELLED = 60
 
 @dataclass(frozen=True)
 class Given:
-    """A value to work from. `text` is the wording that states or implies it."""
+    """A value to work from. `text` is the wording that states or implies it.
+
+    A `relative` one is a margin over another given, as in "5 m/s slower than the car".
+    """
 
     name: str
     quantity: Quantity
@@ -38,6 +41,7 @@ class Given:
     position: int = field(default=0, repr=False, compare=False)
     incidental: bool = field(default=False, repr=False, compare=False)
     restated: bool = field(default=False, repr=False, compare=False)
+    relative: bool = field(default=False, repr=False, compare=False)
 
     @property
     def kind(self) -> Kind | None:
@@ -215,6 +219,15 @@ def _stated(passage: Passage) -> list[Given]:
     return givens
 
 
+def _is_relative(passage: Passage, given: Given, stated: Sequence[Given]) -> bool:
+    kind, quantity = given.kind, given.quantity
+    if not quantity.unit.parts or (kind and (kind.difference or kind.is_a(kinds()["factor"]))):
+        return False
+    return bool(asking("margins").at(passage.words, given.position)) and any(
+        other is not given and other.quantity.dimension == quantity.dimension for other in stated
+    )
+
+
 def _implied(passage: Passage, stated: Sequence[Given]) -> Iterator[Given]:
     spans = [(start := passage.tokens[given.position].start, start + len(given.text)) for given in stated]
     for kind, value, when, unless, beside in _implications():
@@ -279,6 +292,7 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 def read_givens(passage: Passage) -> tuple[Given, ...]:
     stated = _stated(passage)
+    stated = [replace(given, relative=_is_relative(passage, given, stated)) for given in stated]
     givens = sorted(
         [*stated, *_implied(passage, stated), *_spans(passage, stated)], key=lambda given: given.position
     )

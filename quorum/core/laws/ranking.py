@@ -95,6 +95,8 @@ class _Judge:
             kind = given.kind
             if used >> index & 1:
                 explained |= given.cues
+                if given.relative:
+                    yield 0.0, f"{given.text} is a margin over another value"
             elif given.incidental:
                 if not self._only_counts_the_others(given, twinned=twinned):
                     yield _UNUSED_CONSTANT, f'"{given.text}" is not used'

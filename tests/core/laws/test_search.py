@@ -116,6 +116,8 @@ def test_nothing_is_found_when_data_is_lacking(problem: str) -> None:
         ("A 5 kg box is pushed by 20 N across a rough floor. Find its acceleration.", "rough"),
         ("A 5 kg box with a volume of 3 L is pushed by 20 N. Find its acceleration.", "3 L"),
         ("Three dogs each pull a 5 kg sled with 20 N. Find its acceleration.", "Three"),
+        ("A car moves at 20 m/s. A van is 5 m/s slower than the car. How far does it go in 10 s?", "5 m/s"),
+        ("The push on a 3 kg box is 5 N more than the friction of 7 N. Find its acceleration.", "5 N"),
     ],
 )
 def test_what_the_chain_leaves_out_is_a_doubt(problem: str, doubt: str) -> None:

@@ -11,7 +11,7 @@ from quorum.schemas.plan import Plan, Step, Unknown
 from quorum.schemas.solve import Attempt
 
 # Weights beside a small model's attempt, which has at most 1.
-_SURE, _LIKELY = 3.5, 1.25
+_SURE, _LIKELY, _MISREAD = 3.5, 1.25, 0.4
 
 
 def by_laws(reading: Reading) -> Attempt | None:
@@ -42,11 +42,12 @@ def by_laws(reading: Reading) -> Attempt | None:
     )
     used = {each.name for each in best.knowns}
     whole = all(each.name in used or each.implied or each.incidental for each in reading.question.givens)
+    misread = any(each.relative and each.name in used for each in reading.question.givens)
     # A small model overlooks the same stated value as readily as the search does.
     trust = {
-        "weight": _SURE if best.sure else _LIKELY,
+        "weight": _SURE if best.sure else _MISREAD if misread else _LIKELY,
         "tentative": not best.sure,
-        "can_confirm": best.sure or whole,
+        "can_confirm": best.sure or (whole and not misread),
     }
     return attempt.model_copy(update=trust)
 
