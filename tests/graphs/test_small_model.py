@@ -85,6 +85,7 @@ PROGRAM = "boxes = 17\neach = 23\nsold = 40\nanswer = boxes * each - sold"
 MISREAD = "boxes = 17\neach = 23\nsold = 40\nanswer = boxes + each + sold"
 SLIPPED = "The shop has 17 * 23 = 381 pencils.\nIt is left with 381 - 40 = 341.\nThe answer is: 341"
 ADDED = "It has 17 * 23 + 40 = 431 pencils.\nThe answer is: 431"
+LONG = "Ten hold 10 * 23 = 230.\nSeven hold 7 * 23 = 161.\nSo 230 + 161 - 40 = 351.\nThe answer is: 351"
 
 
 @pytest.mark.parametrize(
@@ -93,6 +94,8 @@ ADDED = "It has 17 * 23 + 40 = 431 pencils.\nThe answer is: 431"
         ([PROGRAM, SLIPPED], "351"),
         ([MISREAD, SLIPPED, SLIPPED], "351"),
         ([PROGRAM, ADDED, SLIPPED], "351"),
+        ([MISREAD, ADDED, LONG], "351"),
+        ([MISREAD, SLIPPED, ADDED], "351"),
         ([PROGRAM, "I cannot tell.", "The answer is: 9000"], "351"),
     ],
 )

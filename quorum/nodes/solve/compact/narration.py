@@ -5,12 +5,19 @@ from typing import NamedTuple
 from quorum.nodes.prompting import inert
 from quorum.tools.models.prompt import Prompt
 
+_LONG = 3
+
 
 class Form(NamedTuple):
     system: str
     examples: tuple[tuple[str, str], ...]
     weight: float
     """Beside a program's, which is at most 1. Any two attempts that agree outweigh a third."""
+    weight_when_long: float
+    """Examples that set numbers aside suit a short problem, but make the model stop early on a long one."""
+
+    def weigh(self, calculations: int) -> float:
+        return self.weight_when_long if calculations >= _LONG else self.weight
 
 
 _AIMED = Form(
@@ -59,7 +66,8 @@ _AIMED = Form(
             "It lent out 85 + 42 = 127 books.\nThe answer is: 127",
         ),
     ),
-    weight=1.2,
+    weight=1.15,
+    weight_when_long=1.15,
 )
 _PLAIN = Form(
     "Solve the word problem. Work step by step, and write out each calculation.",
@@ -84,6 +92,7 @@ _PLAIN = Form(
         ),
     ),
     weight=1.1,
+    weight_when_long=1.2,
 )
 FORMS = (_AIMED, _PLAIN)
 """A sampled reply is far worse than a greedy one, so a second opinion comes from other examples."""

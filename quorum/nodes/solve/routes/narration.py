@@ -19,7 +19,8 @@ from quorum.tools.session import Session
 async def by_narration(reading: Reading, session: Session, role: Role, *, form: int) -> Attempt:
     reply = await session.ask(role, narration.prompt(reading.problem, narration.FORMS[form]))
     attempt = await asyncio.to_thread(recalculated, reply, reading)
-    return attempt.model_copy(update={"weight": narration.FORMS[form].weight, "can_confirm": False})
+    weight = narration.FORMS[form].weigh(len(attempt.variables))
+    return attempt.model_copy(update={"weight": weight, "can_confirm": False})
 
 
 def recalculated(working: str, reading: Reading) -> Attempt:
