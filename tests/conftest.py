@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 
 import pytest
 
@@ -9,6 +10,12 @@ from quorum.tools.sandbox import SandboxOptions, make_sandbox
 from tests.support.llm import KEY, FakeModels
 
 _OURS = re.compile(r"(QUORUM|GOOGLE|GEMINI|OPENAI|OPEN_?ROUTER|E2B|MATHPIX|WOLFRAM|LANGSMITH|LANGCHAIN)_")
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and so would every command that a test starts."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
