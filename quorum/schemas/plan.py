@@ -25,13 +25,15 @@ class Known(Record):
     value: str | None = Field(default=None, coerce_numbers_to_str=True)
     """A number in `unit`, or None for a symbol."""
     unit: str = ""
-    source: Source = "problem"
+    source: Source | Literal["person"] = "problem"
 
 
 class Unknown(Record):
     name: str
     meaning: str = ""
     unit: str = ""
+    part: str = ""
+    """The label of the part of the problem that asks for it, such as `a`."""
 
 
 class Step(Record):
@@ -50,12 +52,16 @@ class Step(Record):
 class Plan(Record):
     principle: str = ""
     """The laws or the idea that its author says it rests on."""
+    reading: str = ""
+    """How the question was taken, if it can be read in more than one way."""
     assumptions: list[str] = []
     knowns: list[Known] = []
     unknowns: list[Unknown] = []
     steps: list[Step] = []
     worded_answers: list[Value] = []
     """For parts that ask for words or a proof, which no step can make."""
+    decided: list[str] = []
+    """The knowns and steps that a person wrote, changed or deleted. Nothing outvotes them."""
     bare_numbers: bool = False
     """It does its own converting, so an unknown's unit only labels the number that its step makes."""
 

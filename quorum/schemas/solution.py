@@ -9,6 +9,7 @@ from quorum.schemas.record import Record
 from quorum.schemas.transcription import Transcription
 from quorum.schemas.usage import Usage
 from quorum.schemas.values import Variable
+from quorum.schemas.working import WorkedStep
 
 Status = Literal["exact", "confirmed", "unconfirmed", "running", "paused", "cancelled", "failed"]
 STATUS_MEANINGS: dict[Status, str] = {
@@ -58,6 +59,16 @@ class ExplainedStep(Record):
     latex: str = ""
 
 
+class OtherAttempt(Record):
+    """An attempt whose working is not the one shown."""
+
+    method: str
+    answer: str = ""
+    agrees: bool = False
+    doubts: list[str] = []
+    """What was found against this attempt, and not against the working shown."""
+
+
 class Solution(Record):
     run_id: str
     problem: str
@@ -69,6 +80,13 @@ class Solution(Record):
     """The working, a line a step."""
     explanation: list[ExplainedStep] = []
     """The same steps in their parts, where the exact tier has worked the problem as a textbook would."""
+    working: list[WorkedStep] = []
+    """The same steps in their parts, where a model set the problem up."""
+    reading: str = ""
+    """How the question was taken, if it can be read in more than one way."""
+    others: list[OtherAttempt] = []
+    based_on: str | None = None
+    """The run whose plan was worked out again with other givens."""
     checks: list[Check] = []
     doubts: list[str] = []
     """Why the status is `unconfirmed`."""

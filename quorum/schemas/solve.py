@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from quorum.schemas.options import RunOptions, Tier
 from quorum.schemas.plan import Finding, Known, Plan, Revision, Step, Unknown
 from quorum.schemas.record import Record, by_key
-from quorum.schemas.solution import Answer, Check, ExplainedStep, Routing, Solution
+from quorum.schemas.solution import Answer, Check, ExplainedStep, OtherAttempt, Routing, Solution
 from quorum.schemas.transcription import Transcription
 from quorum.schemas.values import Value, Variable, Vote
 
@@ -69,6 +69,8 @@ class Verdict(Record):
     answers: list[Answer] = []
     steps: list[str] = []
     explanation: list[ExplainedStep] = []
+    reading: str = ""
+    others: list[OtherAttempt] = []
     checks: list[Check] = []
     doubts: list[str] = []
     error: str | None = None

@@ -13,7 +13,7 @@ from quorum.core.expressions.latex import as_text, latex
 from quorum.core.expressions.tree import Name, Relation
 from quorum.core.plans.compute import read_relation
 from quorum.core.text.readable import readable
-from quorum.nodes.solve.presentation import title_of
+from quorum.nodes.solve.shown_steps import title_of
 from quorum.runs.runner import Runner
 from quorum.schemas.plan import Plan, Step
 from quorum.schemas.runs import RunReport

@@ -28,6 +28,8 @@ async def finish(state: SolveState, session: Session) -> Update:
         "answers": verdict.answers,
         "steps": verdict.steps,
         "explanation": verdict.explanation,
+        "reading": verdict.reading,
+        "others": verdict.others,
         "checks": verdict.checks,
         "doubts": misread + verdict.doubts + ([state.halt] if state.halt and status == "unconfirmed" else []),
         "plan": shown.plan if shown and shown.plan else state.plan,

@@ -22,7 +22,7 @@ from quorum.nodes.solve.checks import (
 )
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.laws import with_laws
-from quorum.nodes.solve.presentation import working
+from quorum.nodes.solve.shown_steps import working
 from quorum.schemas.plan import Plan, Unknown
 from quorum.schemas.solve import Attempt, Route
 from quorum.schemas.values import Value, Variable

@@ -124,14 +124,3 @@ class AuditFinding(BaseModel):
 
 class AuditReply(BaseModel):
     findings: list[AuditFinding]
-
-
-class ProgramReply(Outcome):
-    knowns: list[KnownDraft] = Field(description="Every value that the program starts from.")
-    steps: list[str] = Field(description="The method, one short plain sentence a step, without results.")
-    program: str
-    worded_answers: list[WordedDraft] = Field(description="Only for parts that ask for words or a proof.")
-
-
-class StepProgram(BaseModel):
-    program: str

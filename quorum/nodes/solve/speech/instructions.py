@@ -1,6 +1,6 @@
 """What a large model is told at each stage."""
 
-from quorum.nodes.prompting import DATA_RULE, SANDBOX_RULES
+from quorum.nodes.prompting import DATA_RULE
 
 ROUTE = f"""\
 Sort a physics or mathematics problem by the work that it needs. Do not solve it.
@@ -54,34 +54,3 @@ Repair a plan for solving a physics or mathematics problem, in answer to the fin
 {_STEP_RULES}
 
 {DATA_RULE}"""
-
-PROGRAM = f"""\
-Solve a physics or mathematics problem by writing a Python program. Leave all arithmetic to the program.
-
-{SANDBOX_RULES}
-- Set `result` to a dict with one entry for each thing asked, in order, and nothing else: \
-`result = {{"final_speed": speed.to("m/s")}}`. An entry may also be a short string, such as a yes or no.
-- Use the unit that is asked for. Give angles in degrees unless asked otherwise.
-- Never make up a value. If the problem lacks one that is not a standard constant, say so.
-- If it asks only for words or a proof, leave the program empty and give a worded answer.
-
-{DATA_RULE}"""
-
-STEP = f"""\
-Carry out one step in the solution of a physics or mathematics problem, by writing a Python program. Do that \
-step only, and leave all arithmetic to the program.
-
-{SANDBOX_RULES}
-- Define the inputs in the program, with the values and names given.
-- Set `result` to the step's one output.
-
-{DATA_RULE}"""
-
-# Some models ignore temperature, so agents are told apart by what they are asked to do.
-APPROACHES = (
-    "Recall the law or definition that applies, and evaluate it with Pint quantities.",
-    "Write the governing equation with SymPy symbols, solve it, and put the values in last.",
-    "Start from first principles, such as a conservation law or a definition, not from a finished formula.",
-    "Work numerically where you can, with SciPy's root finders or integrators.",
-    "First name the likeliest mistake in this step in a comment, then avoid it.",
-)

@@ -4,24 +4,19 @@ from collections.abc import Sequence
 
 from quorum.core.text.readable import readable
 from quorum.nodes.prompting import tagged
-from quorum.nodes.quantities import quantity
 from quorum.nodes.solve.laws import describe_laws
 from quorum.nodes.solve.revision import merge
-from quorum.nodes.solve.speech import Refusal, Speech, Task, Written, instructions
+from quorum.nodes.solve.speech import Refusal, Speech, Task, Written, instructions, programs
 from quorum.nodes.solve.speech.drafts import (
     AuditReply,
     PlanDraft,
-    ProgramReply,
     RevisionDraft,
     RouteReply,
-    StepProgram,
     principle_of,
-    worded,
 )
 from quorum.schemas.plan import Finding, Plan, Unknown
 from quorum.schemas.solution import Routing
 from quorum.schemas.solve import Assignment, Try
-from quorum.schemas.values import Value
 from quorum.tools.models.prompt import Prompt
 from quorum.tools.session import Session
 
@@ -81,50 +76,13 @@ class Structured(Speech):
         return merge(plan, changes, findings)
 
     async def program(self, task: Task, failed: Sequence[Try]) -> Written | Refusal:
-        question = tagged(problem=task.facts.problem)
-        for each in failed:
-            earlier = tagged(program=await task.session.ledger.text(each.program), error=each.error)
-            question += f"\n\nAn earlier try failed. Put it right.\n{earlier}"
-        prompt = Prompt(instructions.PROGRAM, question, sample=task.sample)
-        reply = await task.session.ask_for(ProgramReply, task.role, prompt)
-        if refusal := reply.refusal():
-            return Refusal(refusal)
-        return Written(
-            source=reply.program,
-            knowns=[known.known() for known in reply.knowns],
-            steps=[readable(step) for step in reply.steps],
-            words=worded(reply.worded_answers),
-        )
+        return await programs.for_problem(task, failed)
 
     async def step_program(self, assignment: Assignment, session: Session) -> str:
-        step = assignment.step
-        if step.kind == "derive":
-            wanted = "a SymPy expression. Keep the inputs as symbols of the same names"
-        else:
-            wanted = f"a quantity in {step.unit}" if step.unit else "a plain number"
-        question = tagged(
-            problem=assignment.problem,
-            assumptions="\n".join(assignment.assumptions),
-            step=f"{step.goal}\nIts output, {step.output}, is {wanted}.",
-            inputs="\n".join(
-                _input(each, assignment.meanings.get(each.name, "")) for each in assignment.inputs
-            ),
-        )
-        approach = instructions.APPROACHES[(assignment.number - 1) % len(instructions.APPROACHES)]
-        prompt = Prompt(instructions.STEP, f"{question}\n\n{approach}", sample=assignment.number)
-        return (await session.ask_for(StepProgram, "coder", prompt)).program
+        return await programs.for_step(assignment, session)
 
 
 def _describe(plan: Plan) -> str:
     """Extract steps only repeat the knowns."""
     steps = [step for step in plan.steps if step.kind != "extract"]
     return plan.model_copy(update={"steps": steps}).model_dump_json(exclude={"worded_answers"})
-
-
-def _input(value: Value, meaning: str) -> str:
-    if value.text == value.name:
-        return f"{value.name}, a symbol: {meaning}"
-    text = (
-        repr(float(quantity(value).magnitude)) if value.kind == "number" and "/" in value.text else value.text
-    )
-    return f"{value.name} = {text} {value.unit}".rstrip() + f": {meaning}"
