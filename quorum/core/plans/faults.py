@@ -52,6 +52,8 @@ def given_faults(plan: PlanLike, problem: str) -> Iterator[Fault]:
         except CoreError as error:
             yield Fault(known.name, "unreadable", f"The value of {known.name}: {error}")
             continue
+        if known.source == "person":
+            continue
         if source == "invented":
             yield Fault(known.name, "invented_given", f"The problem never states {claim}.")
         elif source == "misquoted" and (constant := find_constant(known.meaning)):

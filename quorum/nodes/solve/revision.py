@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from quorum.core.bounds.errors import CoreError
+from quorum.core.plans.order import needed_for
 from quorum.core.units import read_unit
 from quorum.nodes.solve.assembly import assemble
 from quorum.schemas.plan import Finding, Known, Plan, Revision, Step
 
 
 def merge(plan: Plan, changes: Plan, findings: Sequence[Finding]) -> Plan:
-    """Take the changes to flagged names, and the new names. A finding on the whole plan admits them all."""
+    """Take the changes to flagged names, and the new names. A finding on the whole plan admits them all.
+
+    What a person decided is never changed, brought back or left unused.
+    """
     flagged = _open_to_change(plan, findings)
     old = {step.output: step for step in plan.steps}
 
     def allowed(name: str) -> bool:
-        return flagged is None or name in flagged or name not in old
+        return name not in plan.decided and (flagged is None or name in flagged or name not in old)
 
     knowns = [known for known in changes.knowns if allowed(known.name)]
     steps = [
@@ -25,17 +29,19 @@ def merge(plan: Plan, changes: Plan, findings: Sequence[Finding]) -> Plan:
     ]
     replaced = {known.name for known in knowns} | {step.output for step in steps}
     unknowns_open = flagged is None or any(unknown.name in flagged for unknown in plan.unknowns)
-    return assemble(
-        Plan(
-            principle="; ".join(filter(None, [plan.principle, changes.principle])),
-            assumptions=changes.assumptions or plan.assumptions,
-            knowns=[known for known in plan.knowns if known.name not in replaced] + knowns,
-            unknowns=changes.unknowns if changes.unknowns and unknowns_open else plan.unknowns,
-            steps=[step for step in plan.steps if step.output not in replaced] + steps,
-            worded_answers=plan.worded_answers,
-            bare_numbers=plan.bare_numbers,
-        )
-    )
+    update = {
+        "principle": "; ".join(filter(None, [plan.principle, changes.principle])),
+        "assumptions": changes.assumptions or plan.assumptions,
+        "knowns": [known for known in plan.knowns if known.name not in replaced] + knowns,
+        "unknowns": changes.unknowns if changes.unknowns and unknowns_open else plan.unknowns,
+        "steps": [step for step in plan.steps if step.output not in replaced] + steps,
+    }
+    merged = assemble(plan.model_copy(update=update))
+    return merged if _decisions_in_use(plan) <= _decisions_in_use(merged) else plan
+
+
+def _decisions_in_use(plan: Plan) -> set[str]:
+    return needed_for((unknown.name for unknown in plan.unknowns), plan.steps).intersection(plan.decided)
 
 
 def _open_to_change(plan: Plan, findings: Sequence[Finding]) -> set[str] | None:

@@ -4,9 +4,9 @@ The field descriptions are part of the prompt. No field has a default, because s
 """
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from quorum.core.text.readable import readable
 from quorum.nodes.solve.assembly import assemble
@@ -14,6 +14,16 @@ from quorum.schemas.plan import AuditKind, Known, Plan, Source, Step, Unknown
 from quorum.schemas.values import Value
 
 _UNIT = 'Plain text, such as "m/s^2", "deg", "%" or "delta_degC" for a change. "" for none.'
+
+
+class Draft(BaseModel):
+    if_absent: ClassVar[dict[str, Any]] = {}
+    """What is read for a field that a reply leaves out."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _filled_in(cls, reply: Any) -> Any:
+        return cls.if_absent | reply if isinstance(reply, dict) else reply
 
 
 class KnownDraft(BaseModel):
@@ -30,10 +40,15 @@ class KnownDraft(BaseModel):
         return Known(**self.model_dump())
 
 
-class UnknownDraft(BaseModel):
+class UnknownDraft(Draft):
+    if_absent = {"part": ""}
+
     name: str = Field(description="The output of the step that makes it.")
     meaning: str
     unit: str = Field(description="The unit asked for, or else the usual one.")
+    part: str = Field(
+        description='The label of the part that asks for it, such as "a". "" if there are none.'
+    )
 
 
 class StepDraft(BaseModel):
@@ -59,7 +74,7 @@ class WordedDraft(BaseModel):
     text: str
 
 
-class Outcome(BaseModel):
+class Outcome(Draft):
     """The fields that begin every reply to a whole problem."""
 
     solvable: Literal["yes", "lacks_data", "not_a_problem"] = Field(
@@ -75,6 +90,12 @@ class Outcome(BaseModel):
 
 
 class PlanDraft(Outcome):
+    if_absent = {"reading": ""}
+
+    reading: str = Field(
+        description="How you took the question, only if it has two readings that give different answers. "
+        'Otherwise "".'
+    )
     assumptions: list[str]
     knowns: list[KnownDraft]
     unknowns: list[UnknownDraft] = Field(description="Each number or expression asked for, in order.")
@@ -85,6 +106,7 @@ class PlanDraft(Outcome):
         return assemble(
             Plan(
                 principle=principle_of(self.steps),
+                reading=readable(self.reading).strip(),
                 assumptions=self.assumptions,
                 knowns=[known.known() for known in self.knowns],
                 unknowns=[Unknown(**unknown.model_dump()) for unknown in self.unknowns],

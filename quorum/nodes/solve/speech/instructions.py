@@ -24,7 +24,9 @@ PLAN = f"""\
 Plan the solution of a physics or mathematics problem. Do no arithmetic: code will work through the plan.
 
 {_STEP_RULES}
-- Give each unknown the unit that is asked for, and angles in degrees unless asked otherwise.
+- Give each unknown the unit that is asked for, and angles in degrees unless asked otherwise. Label it with \
+its part, if the problem has parts.
+- If the question can be read in two ways that give different answers, take the likelier and state it.
 - If the problem asks only for words or a proof, give a worded answer and no steps.
 
 {DATA_RULE}"""
