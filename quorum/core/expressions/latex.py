@@ -23,6 +23,7 @@ _SIGNS = {
     "→": r"\to", "±": r"\pm", "∓": r"\mp",
 }  # fmt: skip
 _LETTERS = {letter: name for name, letter in reversed(GREEK.items())}
+_ACCENTS = {"\u0307": "dot", "\u0308": "ddot", "\u0304": "bar", "\u0302": "hat"}
 _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
 _RATE = re.compile(r"([d∂])([²³]?)(\w)/[d∂](\w)[²³]?")
 _MONEY = {"$": r"\$", **{sign: rf"\text{{{sign}}}" for sign in "€£¥₹"}}
@@ -76,14 +77,26 @@ def _name(name: str) -> str:
     if name == "…":
         return r"\ldots "
     stem, subscript = stem_and_subscript(name)
-    stem = _LETTERS.get(stem, stem)
     if stem == "oo":
         return r"\infty "
-    if stem in GREEK or (len(stem) == 1 and stem.isalpha()):
-        head = rf"\{stem} " if stem in GREEK else stem
+    if head := _letter(stem):
         return f"{head.rstrip()}_{{{as_text(subscript)}}}" if subscript else head
     words, _, index = name.rpartition("_")
     return f"{as_text(words)}_{{{index}}}" if words and index.isdecimal() else as_text(name)
+
+
+def _letter(stem: str) -> str:
+    """A letter, which may have Δ before it or a mark above it, or a few capitals. Empty for a word."""
+    stem = _LETTERS.get(stem, stem)
+    if stem in GREEK:
+        return rf"\{stem} "
+    if stem[-1:] in _ACCENTS and (marked := _letter(stem[:-1])):
+        return rf"\{_ACCENTS[stem[-1]]}{{{marked}}}"
+    if stem.startswith("Δ") and (changed := _letter(stem[1:])):
+        return rf"\Delta {changed}"
+    if re.fullmatch("[A-Z]{2,3}", stem):
+        return as_text(stem)
+    return stem if len(stem) == 1 and stem.isalpha() else ""
 
 
 def _number(node: Number) -> str:

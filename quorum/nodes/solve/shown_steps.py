@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from quorum.core.algebra.formula import Equation
 from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.naming import Symbols
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.judging.standards import routes_agree
 from quorum.core.laws import all_laws
@@ -13,6 +14,15 @@ from quorum.core.text.readable import readable
 from quorum.nodes.quantities import all_held
 from quorum.schemas.plan import Plan, Step
 from quorum.schemas.values import Variable
+
+
+def symbols_of(plan: Plan | None) -> Symbols:
+    """The textbook symbols of a plan's names."""
+    plan = plan or Plan()
+    meanings = {step.output: step.goal for step in plan.steps}
+    meanings |= {each.name: each.meaning or meanings.get(each.name, "") for each in plan.unknowns}
+    meanings |= {each.name: each.meaning for each in plan.knowns}
+    return Symbols(meanings)
 
 
 def working(plan: Plan, variables: Sequence[Variable]) -> list[str]:

@@ -1,0 +1,163 @@
+"""The symbol that a textbook would print for a name that was written for a computer: `lam` is λ."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from quorum.core.expressions.latex import latex
+from quorum.core.expressions.printing import pretty
+from quorum.core.expressions.tree import Name, Node, rewrite, walk
+from quorum.core.text.notation import GREEK
+
+_LETTERS = GREEK | {
+    "lam": "λ", "lamb": "λ", "lamda": "λ", "lambd": "λ", "lmbda": "λ", "eps": "ε", "th": "θ", "sig": "σ",
+    "om": "ω",
+}  # fmt: skip
+_MARKS = {"dot": "\u0307", "ddot": "\u0308", "bar": "\u0304", "hat": "\u0302", "vec": ""}
+_QUALIFIED = re.compile(r"([A-Za-z])(max|min|net|tot|total|avg|rms|eff|esc|d?dot)|([A-Z])(in|out|eq|bar|hat)")
+_PARTS = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W_]")
+_DERIVATIVE = re.compile(r"derivative|differentiate|slope|gradient|rate of change|\b\w['′]\(", re.IGNORECASE)
+_BEGINS_WITH_D = re.compile(r"distance|diameter|depth|density|displacement", re.IGNORECASE)
+_LOWERED = dict(zip("0123456789aehijklmnoprstuvx,", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ,", strict=True))
+
+
+@dataclass(frozen=True)
+class Symbol:
+    stem: str
+    subscript: str = ""
+    primes: int = 0
+    is_words: bool = False
+
+    @property
+    def text(self) -> str:
+        """Unicode cannot lower every letter, so other subscripts go between lowered brackets: v₍f₎."""
+        lowered = [_LOWERED.get(each, "") for each in self.subscript]
+        subscript = "".join(lowered) if all(lowered) else f"₍{self.subscript}₎"
+        return self.stem + "′" * self.primes + subscript
+
+    @property
+    def latex(self) -> str:
+        return latex(Name(self.spelling))
+
+    @property
+    def spelling(self) -> str:
+        """As the core's LaTeX printer takes a name."""
+        return "_".join(filter(None, [self.stem, self.subscript])) + "'" * self.primes
+
+
+class Symbols:
+    """The symbols of one solution. No two of its names share one."""
+
+    def __init__(self, meanings: Mapping[str, str]) -> None:
+        """`meanings` has every name, with what it stands for or an empty string."""
+        self._symbols: dict[str, Symbol] = {}
+        for name, meaning in meanings.items():
+            wanted = symbol = symbol_for(name, meaning)
+            numbers = count(2)
+            while any(symbol.text == each.text for each in self._symbols.values()):
+                subscript = ",".join(filter(None, [wanted.subscript, str(next(numbers))]))
+                symbol = Symbol(wanted.stem, subscript, wanted.primes, wanted.is_words)
+            self._symbols[name] = symbol
+
+    def __getitem__(self, name: str) -> Symbol:
+        return self._symbols.get(name) or symbol_for(name)
+
+    def name_of(self, typed: str) -> str | None:
+        """The name that a person means by a name, or by its symbol however they spell that: λ, ω0, v_f."""
+        if typed in self._symbols:
+            return typed
+        for text in (typed, symbol_for(typed).text):
+            if found := [name for name, symbol in self._symbols.items() if symbol.text == text]:
+                return found[0]
+        return None
+
+    def text(self, node: Node, values: Mapping[str, str] | None = None) -> str:
+        """`values` are written in place of the names that they belong to."""
+        shown = {self[name].text: value for name, value in (values or {}).items()}
+        written = pretty(self._renamed(node, "text"), shown)
+        return written.replace("·", " × ") if self._has_words(node) and not shown else written
+
+    def latex(self, node: Node) -> str:
+        written = latex(self._renamed(node, "spelling"))
+        return written.replace(r"\cdot", r"\times") if self._has_words(node) else written
+
+    def in_prose(self, text: str) -> str:
+        """A sentence with its names as symbols. A name that could be an ordinary word is left as it is."""
+
+        def replaced(word: re.Match[str]) -> str:
+            name = word[0]
+            could_be_a_word = re.fullmatch(r"[A-Z]?[a-z]+", name) and name not in _LETTERS
+            return self[name].text if name in self._symbols and not could_be_a_word else name
+
+        return re.sub(r"\w+", replaced, text)
+
+    def _renamed(self, node: Node, form: str) -> Node:
+        def renamed(part: Node) -> Node:
+            if isinstance(part, Name) and part.name != "oo":
+                return Name(getattr(self[part.name], form))
+            return part
+
+        return rewrite(node, renamed)
+
+    def _has_words(self, node: Node) -> bool:
+        names = (part.name for part in walk(node) if isinstance(part, Name) and part.name != "oo")
+        return any(self[name].is_words for name in names)
+
+
+def symbol_for(name: str, meaning: str = "") -> Symbol:
+    """Its meaning settles whether `dy` is a change or a derivative, and whether `tr` is a word cut short."""
+    if rate := re.fullmatch(r"d(\w)_?d(\w)", name):
+        return Symbol(f"d{rate[1]}/d{rate[2]}")
+    primes = len(name) - len(name := name.rstrip("'"))
+    first, *rest = name.strip("_").split("_")
+    parts = [*_PARTS.findall(first), *filter(None, rest)]
+    primes += parts[1:].count("prime")
+    parts = parts[:1] + [part for part in parts[1:] if part != "prime"]
+    if not parts or not re.fullmatch(r"\w+", name):
+        return Symbol(name.replace("_", " ").strip() or "?", is_words=True)
+
+    change = ""
+    if parts[0] in ("delta", "Delta", "Δ") and parts[1:] and _is_letter(parts[1]):
+        change, parts = "Δ", parts[1:]
+    elif differenced := _after_d(first, meaning):
+        parts = [*_PARTS.findall(differenced), *parts[len(_PARTS.findall(first)) :]]
+        is_derivative = bool(_DERIVATIVE.search(meaning))
+        change, primes = "" if is_derivative else "Δ", primes + is_derivative
+    stem, *below = [*_split(parts[0], meaning), *parts[1:]]
+    if not _is_letter(stem):
+        index = below.pop() if below and below[-1].isdecimal() else ""
+        words = [_LETTERS.get(word, word) if word in GREEK else word for word in (stem, *below)]
+        return Symbol(" ".join(words), index, primes, is_words=True)
+    marks = "".join(_MARKS.get(part, "") for part in below)
+    below = [GREEK.get(part, part) for part in below if part not in _MARKS]
+    subscript = ("" if all(len(part) == 1 for part in below) else ",").join(below)
+    return Symbol(change + _LETTERS.get(stem, stem) + marks, subscript, primes)
+
+
+def _is_letter(part: str) -> bool:
+    """Capitals such as KE count as one."""
+    return part in _LETTERS or (len(part) == 1 and part.isalpha()) or (part.isupper() and len(part) <= 3)
+
+
+def _after_d(word: str, meaning: str) -> str:
+    """What `dT` or `dy0` is the change or the derivative of."""
+    rest = word[1:] if word.startswith("d") else ""
+    letters = rest.rstrip("0123456789")
+    if _DERIVATIVE.search(meaning) and 0 < len(letters) <= 2:
+        return rest
+    is_a_length = _BEGINS_WITH_D.search(meaning) and not re.search(
+        "change|difference", meaning, re.IGNORECASE
+    )
+    return rest if _is_letter(letters) and letters not in ("i", "o") and not is_a_length else ""
+
+
+def _split(word: str, meaning: str) -> list[str]:
+    """A letter and its subscript that were written together, as in `vx` and `Fnet`. Or else the word."""
+    if _is_letter(word):
+        return [word]
+    if qualified := _QUALIFIED.fullmatch(word):
+        return [part for part in qualified.groups() if part]
+    if word.islower() and (whole := re.search(rf"\b{word}[a-z]{{2,}}", meaning.lower())) and len(word) <= 4:
+        return [word if re.search(rf"\b{word}\b", meaning.lower()) else whole[0]]
+    return list(word) if len(word) == 2 else [word]
