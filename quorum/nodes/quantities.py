@@ -1,31 +1,136 @@
-"""Between stored values, the core's quantities and what a program returned."""
+"""Between stored values, the core's quantities, what a program returned and what a model wrote."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from fractions import Fraction
 
-from quorum.core.algebra.formula import read_formula
-from quorum.core.bounds.errors import CoreError, Undefined
+from quorum.core.bounds.errors import CoreError, Undefined, Unreadable
+from quorum.core.bounds.limits import budget
+from quorum.core.expressions.evaluation import evaluate
+from quorum.core.expressions.grammar import Dialect, parse
+from quorum.core.expressions.printing import plain, pretty, with_unit
 from quorum.core.expressions.quantity import Quantity, format_quantity
+from quorum.core.expressions.tree import (
+    Measure,
+    Name,
+    Node,
+    Relation,
+    call,
+    children,
+    is_call,
+    names,
+    number,
+    units_in,
+    without_units,
+)
+from quorum.core.judging.asked import asked_in
+from quorum.core.judging.options import Options
 from quorum.core.plans.compute import Held, compute, in_unit
 from quorum.core.plans.givens import quantity_of
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
+from quorum.nodes.kinds import (
+    WITH_ENTRIES,
+    as_interval,
+    has_decimals,
+    kind_of,
+    leaves,
+    read_stored,
+    rounded,
+    shaped,
+    tree_of,
+    with_constants,
+)
 from quorum.schemas.plan import Plan, Step
-from quorum.schemas.values import Value, Variable
+from quorum.schemas.values import Kind, Value, Variable
 from quorum.tools.sandbox import Output
 
 WORKING_FIGURES = 6
 
 
-def stored(name: str, value: Held) -> Value:
-    if isinstance(value, str):
-        return Value(name=name, kind="expression", text=value)
-    as_number(value)
-    return Value(name=name, text=str(value.magnitude), unit=value.unit.text)
+def stored(
+    name: str,
+    value: Held,
+    *,
+    unit: str = "",
+    part: str = "",
+    kind: Kind | None = None,
+    symbols: Collection[str] = (),
+) -> Value:
+    """`unit` and `kind` are for a text. I, i, E and e are the constants, unless they are among `symbols`."""
+    if isinstance(value, Quantity):
+        as_number(value)
+        return Value(name=name, text=str(value.magnitude), unit=value.unit.text, part=part)
+    if kind in ("choice", "words") or value == name:
+        return Value(name=name, kind=kind or "expression", text=value, unit=unit, part=part)
+    tree = with_constants(read_stored(value), symbols)
+    found = _of_tree(shaped(tree, kind, value) if kind else tree, kind, symbols)
+    return found.model_copy(update={"name": name, "unit": unit, "part": part})
+
+
+def _of_tree(tree: Node, kind: Kind | None = None, symbols: Collection[str] = ()) -> Value:
+    if interval := as_interval(tree):
+        tree, kind = interval, "interval"
+    if kind not in (*WITH_ENTRIES, "interval"):
+        kind = kind_of(tree, symbols)
+    if kind != "number":
+        return Value(kind=kind, text=plain(shaped(tree, kind)))
+    try:
+        size = Quantity.from_scalar(evaluate(tree), read_unit(""))
+    except Undefined:
+        return Value(kind="expression", text=plain(tree))
+    as_number(size)
+    return Value(text=str(size.magnitude), form="" if has_decimals(tree) else plain(tree))
+
+
+def from_text(name: str, text: str, problem: str = "") -> Value:
+    """An answer as a person or a model writes it. What is not wholly mathematics is kept as words."""
+    with suppress(CoreError, RecursionError), budget():
+        tree = _without_labels(parse(text, Options(problem=problem).dialect if problem else Dialect()).tree)
+        units = {each.text for each in units_in(tree)}
+        # A unit is taken off only where it belongs to the whole value, or to every entry.
+        if len(units) > 1 or (units and not all(isinstance(each, Measure) for each in _entries_of(tree))):
+            raise Unreadable("The entries have different units.")
+        tree = with_constants(without_units(tree), {"I", "E"})
+        kind: Kind | None = None
+        if is_call(tree, "list") and not asked_in(problem).is_ordered:
+            tree = call("set", *tree.args) if len(set(tree.args)) == len(tree.args) else tree
+        elif is_call(tree, "[]") and len(tree.args) == 2:
+            kind = "interval"
+        elif is_call(tree, "matrix") and all(len(children(row)) == 1 for row in tree.args):
+            tree = call("()", *leaves(tree))
+        value = _of_tree(tree, kind).model_copy(update={"name": name, "unit": "".join(units)})
+        if value.kind == "number" or plain(tree_of(value)) == value.text:  # it reads back
+            return value
+    return Value(name=name, kind="words", text=text)
+
+
+def _entries_of(tree: Node) -> list[Node]:
+    found = tree.args if is_call(tree, "list") else leaves(tree)
+    return [each.args[0] if is_call(each, "neg") else each for each in found]
+
+
+def _without_labels(tree: Node) -> Node:
+    """`x = 2 or x = 3` is a list of two values, and so is `x = ±2`."""
+    if isinstance(tree, Relation) and tree.signs in (("=",), ("∈",)):
+        label, value = tree.args
+        if (isinstance(label, Name) and label.name not in names(value)) or is_call(label, "apply"):
+            return _without_labels(value)
+    if is_call(tree, "±"):
+        centre, spread = tree.args
+        if centre == number(0):
+            return call("list", call("neg", spread), spread)
+        return call("list", call("-", centre, spread), call("+", centre, spread))
+    if is_call(tree, "list", "and", "or") and not as_interval(tree):
+        labels = {each.args[0] for each in tree.args if isinstance(each, Relation)}
+        return call("()" if len(labels) > 1 else "list", *map(_without_labels, tree.args))
+    return tree
 
 
 def held(value: Value) -> Held:
+    if value.form and not value.unit:
+        return value.form
     return quantity(value) if value.kind == "number" else value.text
 
 
@@ -34,14 +139,26 @@ def quantity(value: Value) -> Quantity:
     return Quantity(Fraction(value.text) if exact else float(value.text), read_unit(value.unit))
 
 
+def entries(value: Value) -> list[Value]:
+    """Those of a list, set, vector or matrix, row by row. Any other value is its own one entry."""
+    if value.kind not in WITH_ENTRIES:
+        return [value]
+    return [entry(value, leaf) for leaf in leaves(tree_of(value))]
+
+
+def entry(whole: Value, node: Node) -> Value:
+    """A piece of a value's tree as a value, with the name, unit and part of the whole."""
+    return _of_tree(node).model_copy(update={"name": whole.name, "unit": whole.unit, "part": whole.part})
+
+
 def as_number(value: Quantity) -> float:
     try:
-        number = float(value.magnitude)
+        size = float(value.magnitude)
     except OverflowError:
-        number = math.inf
-    if not math.isfinite(number):
+        size = math.inf
+    if not math.isfinite(size):
         raise Undefined("it is not a finite number")
-    return number
+    return size
 
 
 def from_output(output: Output) -> Value:
@@ -49,7 +166,7 @@ def from_output(output: Output) -> Value:
     if output.kind == "text":
         return Value(name=output.name, kind="words", text=output.text)
     if output.kind == "expression":
-        return stored(output.name, read_formula(output.text).text)
+        return stored(output.name, output.text)
     try:
         return stored(output.name, quantity(Value(text=output.text, unit=output.unit or "")))
     except CoreError:
@@ -59,16 +176,19 @@ def from_output(output: Output) -> Value:
 
 
 def show(value: Value, figures: int = WORKING_FIGURES) -> str:
-    if value.kind == "number":
+    if value.kind in ("words", "choice"):
+        return readable(value.text)
+    if value.kind == "number" and not value.form:
         return format_quantity(quantity(value), figures)
-    return read_formula(value.text).pretty() if value.kind == "expression" else readable(value.text)
+    return with_unit(pretty(rounded(tree_of(value), figures)), read_unit(value.unit))
 
 
-def variable(plan: Plan, step: Step, value: Held) -> Variable:
-    exact = stored(step.output, value)
+def variable(plan: Plan, step: Step, value: Held | Value) -> Variable:
+    symbols = [each.output for each in plan.steps]
+    exact = value if isinstance(value, Value) else stored(step.output, value, symbols=symbols)
     return Variable(
         name=step.output,
-        value=None if isinstance(value, str) else as_number(value),
+        value=as_number(quantity(exact)) if exact.kind == "number" else None,
         unit=exact.unit or None,
         text=show(exact),
         exact=exact,

@@ -8,7 +8,7 @@ from quorum.schemas.plan import Finding, Plan, Revision
 from quorum.schemas.record import Record
 from quorum.schemas.transcription import Transcription
 from quorum.schemas.usage import Usage
-from quorum.schemas.values import Variable
+from quorum.schemas.values import Kind, Variable
 from quorum.schemas.working import WorkedStep
 
 Status = Literal["exact", "confirmed", "unconfirmed", "running", "paused", "cancelled", "failed"]
@@ -31,6 +31,14 @@ class Answer(Record):
     """The unrounded number in `unit`, or None for a symbolic or worded answer."""
     unit: str | None = None
     """A string that Pint reads."""
+    kind: Kind | Literal["quantity", "exact"] = "number"
+    """A `quantity` is a number with a unit. `exact` is a number shown as a fraction or a closed form."""
+    part: str = ""
+    """The label of the part of the problem that it answers, such as `a`."""
+    latex: str = ""
+    """`text` as LaTeX, or nothing for words."""
+    confirmed: bool = False
+    """This part was established, whether or not the others were."""
 
 
 class Routing(Record):

@@ -4,13 +4,23 @@ from typing import Literal
 
 from quorum.schemas.record import Record
 
+Kind = Literal[
+    "number", "expression", "complex", "list", "set", "vector", "matrix", "interval", "choice", "words"
+]
+"""A `choice` is a yes, a no, a letter or a short phrase that was computed. `words` were only stated."""
+
 
 class Value(Record):
     name: str = ""
-    kind: Literal["number", "expression", "words"] = "number"
+    kind: Kind = "number"
     text: str
-    """A number is kept exactly: a whole number, a fraction or a float's repr."""
+    """A number is whole, a fraction or a float's repr. Other mathematics is in the core's grammar."""
     unit: str = ""
+    """Of the value, or of each of its entries."""
+    form: str = ""
+    """The closed form of a number, such as `3*sqrt(2)`, where one is known."""
+    part: str = ""
+    """The label of the part of the problem that it answers, such as `a`."""
 
 
 class Vote(Record):
