@@ -13,11 +13,27 @@ Outcome = Literal["correct", "incorrect", "wrong_form", "blank", "unreadable"]
 LONGEST_FEEDBACK = 4000
 
 
+class EditFault(Record):
+    """Why an edited plan cannot be used, and where in it."""
+
+    part: Literal["known", "step", "unknown", "plan"] = "plan"
+    name: str = ""
+    index: int | None = None
+    """The part's place in its list, in the plan as it was sent."""
+    field: Literal["name", "value", "unit", "formula", ""] = ""
+    message: str
+
+
 class Review(Record):
     number: int = 1
     """Counts the plans shown in this run."""
+    reason: str = ""
+    """Why the run has paused again."""
+    problem: str = ""
     transcription: Transcription | None = None
     plan: Plan
+    steps: list[str] = []
+    """The working that the core will give for an exact question."""
     findings: list[Finding] = []
     """What critique still holds against the plan."""
     revisions: list[Revision] = []
@@ -26,7 +42,13 @@ class Review(Record):
     most_calls: int = 0
     """The same, if every vote goes to the cap."""
     error: str | None = None
-    """Why the last answer was not accepted."""
+    """Why the last answer was not accepted, or could not be acted on."""
+    faults: list[EditFault] = []
+    """The same for an edit, field by field."""
+    feedback: str = ""
+    """Feedback that has not been acted on, to send again."""
+    draft: Plan | None = None
+    """An edit that was saved and not yet sent. Approving or rejecting takes it along."""
 
 
 class Decision(Record):
@@ -34,7 +56,9 @@ class Decision(Record):
 
     action: Literal["approve", "edit", "reject", "cancel", "correct", "override", "remark"]
     plan: Plan | None = None
-    """For `edit`: the plan to run in place of the one shown."""
+    """For `edit` and `approve`: the plan to run in place of the one shown. For `reject`: to revise."""
+    discard_draft: bool = False
+    """Decide without the edit that was saved."""
     feedback: str = ""
     """For `reject`: what revision should change. For `override`: a note for the log."""
     text: str = ""
@@ -51,8 +75,10 @@ class Decision(Record):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        if (self.action == "edit") != (self.plan is not None):
-            raise ValueError("a plan goes with edit, and with no other action")
+        if self.action == "edit" and self.plan is None:
+            raise ValueError("edit needs the plan to run")
+        if self.plan is not None and self.action not in ("edit", "approve", "reject"):
+            raise ValueError("a plan goes with edit, approve or reject, and with no other action")
         if self.action == "reject" and not self.feedback.strip():
             raise ValueError("reject needs feedback that says what to change")
         if self.action != "remark" and (self.action == "correct") != bool(self.text.strip()):
