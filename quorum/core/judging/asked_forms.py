@@ -1,21 +1,30 @@
-"""Hold an answer to the form that its problem plainly asks for, where the key has that form."""
+"""Hold an answer to the form that its problem asks for.
+
+A form that is known, and that the key has, makes an answer without it wrong. Any other instruction about
+form is met only by an answer that is written as the key is.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from math import isqrt
 
+from quorum.core.expressions.arithmetic import leading_place
 from quorum.core.expressions.evaluation import evaluate
-from quorum.core.expressions.schoolwork import terms, value_of, whole
+from quorum.core.expressions.schoolwork import fraction_of, terms, value_of, whole
 from quorum.core.expressions.tree import (
     PI,
     Measure,
     Name,
     Node,
     Number,
+    Relation,
     children,
     contains,
     is_call,
+    number,
+    substitute,
     unknowns,
     unsigned,
     walk,
@@ -23,8 +32,12 @@ from quorum.core.expressions.tree import (
 from quorum.core.judging.answers import Answer
 from quorum.core.judging.asked import asked_in
 from quorum.core.judging.forms import DESCRIPTIONS, has_brackets, has_form
-from quorum.core.judging.items import is_single_value
+from quorum.core.judging.instructions import denominator_in, pattern_in, unread_instruction
+from quorum.core.judging.items import is_single_value, items_of, labelled
+from quorum.core.judging.layouts import are_written_alike, layout
 from quorum.core.judging.options import Form, Options
+from quorum.core.judging.outcome import Outcome, unsure
+from quorum.core.prose.precision import Precision, precisions_in
 from quorum.core.text.notation import normalise
 
 _Test = Callable[[Node], bool]
@@ -34,47 +47,98 @@ _STANDARD_FORM = re.compile(r"\bstandard (?:index )?form\b|\bscientific notation
 _POWER_OF_TEN = re.compile(
     r"(?<![\d.,])[1-9](?:[.,]\d+)?(?:(?:[ ()*x×·]|times)+10\b|e[-+]?\d)", re.IGNORECASE
 )
-_ROUND_TO = re.compile(
-    r"^(?:round|write|express) (?!.*\banswers?\b).* to (\d) (?:d\.? ?p\b|decimal place)", re.IGNORECASE
-)
 _AS_PERCENTAGE = re.compile(r"\b(?:as|to|into) (?:a )?percent(?:age)?\b(?! point)", re.IGNORECASE)
 _EXACT = re.compile(r"\bexact (?:value|answer|form|solution|area|length|volume)", re.IGNORECASE)
 _POWER_OF = re.compile(r"\bas an? (?:single )?power of (\d{1,9})\b", re.IGNORECASE)
+_LOGS = ("ln", "log", "log10", "log2")
 _LARGEST_TRIAL = 1000
 """Factors are looked for up to here."""
+_SPARE_NODES = 2
+"""How much longer than the key a simplified answer may be, as `1/x³` is than `x⁻³`."""
+
+
+def form_fault(key: Answer, given: Answer, options: Options) -> Outcome | None:
+    """False if the answer lacks the form, and a doubt if it may. The values are known to be the same."""
+    if not (options.problem and key.tree and given.tree) or options.form or key.text == given.text:
+        return None
+    if form := lacks_asked_form(key, given, options):
+        return Outcome(False, "structure", f"The value is right, but it is not {form}.")
+    first, second = _results(key), _results(given)
+    if all(any(are_written_alike(a, b) for a in first) for b in second):
+        return None
+    if instruction := unread_instruction(options.problem):
+        return unsure(f"The value is right, but I cannot tell whether it is written '{instruction}'.")
+    lengths = [sum(len(list(walk(each))) for each in side) for side in (first, second)]
+    if asked_in(options.problem).is_for_rewriting and lengths[1] > lengths[0] + _SPARE_NODES:
+        return unsure("The value is right, but it is longer than the expected answer, and may be unfinished.")
+    return None
+
+
+def _results(answer: Answer) -> list[Node]:
+    """Each value that it gives, without its label, its working, its unit and its sign."""
+    results = []
+    for item in items_of(answer.tree) if answer.tree else []:
+        label, value = labelled(item)
+        if isinstance(value, Relation) and set(value.signs) <= {"=", "≈"} and (label or not unknowns(value)):
+            value = value.args[-1]
+        results.append(
+            unsigned(value.value if isinstance(value, Measure) and not value.unit.is_percent else value)
+        )
+    return results
 
 
 def lacks_asked_form(key: Answer, given: Answer, options: Options) -> str:
-    """The form in words, or nothing if the answer has it. The values are already known to be the same."""
-    if not (options.problem and key.value and given.value) or options.form or key.text == given.text:
+    """The known form that the key has and the answer lacks, in words."""
+    problem, first, second = options.problem[-300:], _results(key), _results(given)
+    if _LEAVES_A_CHOICE.search(problem) or not (first and second):
         return ""
-    problem = options.problem[-300:]
-    if _LEAVES_A_CHOICE.search(problem):
-        return ""
-    a, b = _size(key.value), _size(given.value)
-    if not all(is_single_value(side) or is_call(side, "ratio") for side in (a, b)):
+    if (pattern := pattern_in(problem, options.dialect)) and key.tree:
+        blanks = dict.fromkeys(unknowns(pattern[1]) - unknowns(key.tree), number(2))
+        wanted = layout(substitute(labelled(pattern[1])[1], blanks), with_numbers=False)
+        own, other = ({layout(each, with_numbers=False) for each in side} for side in (first, second))
+        if own == {wanted} != other:
+            return f"in the form {pattern[0]}"
+    if not all(is_single_value(each) or is_call(each, "ratio") for each in first + second):
         return ""
     if _STANDARD_FORM.search(problem) and _is_in_standard_form(key) and not _is_in_standard_form(given):
         return "in standard form"
-    rounding = None if options.sets_precision else _ROUND_TO.search(asked_in(problem).question)
-    if rounding and isinstance(a, Number) and isinstance(b, Number) and a == b:
-        places = int(rounding[1])
-        if a.places == places != (b.places or 0):
-            return f"written to {places} decimal place{'s' if places > 1 else ''}"
-    if _AS_PERCENTAGE.search(problem) and _is_proportion_for(b, a):
+    if _AS_PERCENTAGE.search(problem) and len(first) == 1 and _is_proportion_for(second[0], first[0]):
         return "a percentage"
-    if _EXACT.search(problem) and _is_rounded_from(b, a):
+    if _EXACT.search(problem) and len(first) == 1 and _is_rounded_from(second[0], first[0]):
         return "exact"
-    if (power := _POWER_OF.search(problem)) and _base(a) == int(power[1]) != _base(b):
-        return f"a power of {power[1]}"
-    for words, has_it, description in _FORMS:
-        if words.search(problem) and not has_it(b) and has_it(a):
+    for has_it, description in _forms_asked(problem, key, given, options):
+        if not all(map(has_it, second)) and all(map(has_it, first)):
             return description
     return ""
 
 
-def _size(node: Node) -> Node:
-    return unsigned(node.value if isinstance(node, Measure) and not node.unit.is_percent else node)
+def _forms_asked(problem: str, key: Answer, given: Answer, options: Options) -> Iterator[tuple[_Test, str]]:
+    precisions = [each for each, _, _ in precisions_in(asked_in(problem).question)]
+    units = {side.value.unit for side in (key, given) if isinstance(side.value, Measure)}
+    if len(precisions) == 1 and len(units) < 2 and not options.sets_precision:
+        yield partial(_has_precision, precision=precisions[0]), f"written {_in_full(precisions[0])}"
+    if power := _POWER_OF.search(problem):
+        yield lambda node: _base(node) == int(power[1]), f"a power of {power[1]}"
+    if below := denominator_in(problem):
+        yield lambda node: (fraction_of(node) or ())[1:] == (below,), f"a fraction with denominator {below}"
+    yield from ((has_it, description) for words, has_it, description in _FORMS if words.search(problem))
+
+
+def _in_full(precision: Precision) -> str:
+    return re.sub(r"^.*?\bto ", "to ", precision.words).rstrip(".")
+
+
+def _has_precision(node: Node, precision: Precision) -> bool:
+    """The zeros that end a whole number may or may not be significant."""
+    node = unsigned(node.value) if isinstance(node, Measure) else node
+    if not isinstance(node, Number) or node.form not in ("whole", "decimal", "scientific"):
+        return False
+    if precision.figures:
+        figures = leading_place(node.value) + (node.places or 0) + 1 if node.value else 0
+        return figures == precision.figures or (node.places is None and figures > precision.figures)
+    if precision.step is None or precision.step >= 1 or precision.unit:
+        return True
+    return Fraction(10) ** -(node.places or 0) == precision.step
 
 
 def _is_proportion_for(given: Node, key: Node) -> bool:
@@ -149,6 +213,10 @@ def _is_fraction(node: Node) -> bool:
     return is_call(node, "/") or (isinstance(node, Number) and node.form in ("fraction", "mixed"))
 
 
+def _is_unmixed(node: Node) -> bool:
+    return not (isinstance(node, Number) and node.form == "mixed")
+
+
 def _named(form: Form) -> tuple[_Test, str]:
     return lambda node: has_form(node, form), DESCRIPTIONS[form]
 
@@ -172,6 +240,8 @@ _FORMS: list[tuple[re.Pattern[str], _Test, str]] = [
         (r"\b(?:as|to|into) a decimal(?! place)|\bin decimal form", *_named("decimal")),
         (r"\bin terms of \$?(?:π|\\?pi\b)", lambda node: PI in walk(node), "in terms of π"),
         (r"\b(?:as|to|into) an? (?:\w+ )?fraction\b(?! of)", _is_fraction, "a fraction"),
+        (r"\b(?:as|to|into) an? (?:improper|top.heavy) fraction", _is_unmixed, "an improper fraction"),
+        (r"\b(?:single|one) (?:natural )?log", lambda node: is_call(node, *_LOGS), "a single logarithm"),
         (rf"{_COMMAND}factor(?:i[sz]e)?\b", *_named("factored")),
         (rf"{_COMMAND}(?:expand|multiply out)\b", *_named("expanded")),
         (rf"{_COMMAND}simplify\b|\bsimplest\b|\blowest terms", _is_simplified, "in its simplest form"),

@@ -15,13 +15,14 @@ from quorum.core.expressions.tree import Measure, Node, Number, is_call, units_i
 from quorum.core.judging import words
 from quorum.core.judging.answers import Answer, answers_in, forms_of, reconciled
 from quorum.core.judging.asked import asked_in
-from quorum.core.judging.asked_forms import lacks_asked_form
+from quorum.core.judging.asked_forms import form_fault
 from quorum.core.judging.conventions import by_convention
 from quorum.core.judging.differences import as_changes
 from quorum.core.judging.families import match_families
-from quorum.core.judging.forms import DESCRIPTIONS, has_form, is_copied, is_unsolved
+from quorum.core.judging.forms import DESCRIPTIONS, has_form, is_unsolved
+from quorum.core.judging.instructions import copies_the_question
 from quorum.core.judging.items import is_plain_number, is_single_value, with_other_signs
-from quorum.core.judging.letters import misread_letters, weight_as_milligrams
+from quorum.core.judging.letters import charge_as_degrees, misread_letters, weight_as_milligrams
 from quorum.core.judging.measurements import match_measurements
 from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Method, Outcome, unsure
@@ -102,10 +103,11 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
     notes = (note for answer in keys + answers if answer.reading for note in answer.reading.notes)
     status, explanation = _STATUS[outcome.holds], outcome.explained(notes)
     is_whole = written == [answers[0].text]  # and not one of the two forms in `3/4 (0.75)`
-    if outcome.holds and (fault := _form_fault(keys, answers, options)):
-        status, explanation = "wrong_form", fault
-    elif outcome.holds and is_whole and (form := lacks_asked_form(keys[0], answers[0], options)):
-        status, explanation = "wrong_form", f"The value is right, but it is not {form}."
+    fault = _form_fault(keys, answers, options) if outcome.holds else None
+    if outcome.holds and is_whole and not (fault and fault.holds is False):
+        fault = form_fault(keys[0], answers[0], options) or fault
+    if fault:
+        status, explanation = "wrong_form" if fault.holds is False else "cannot_verify", fault.explanation
     return Comparison(status, explanation, outcome.method, _shown(keys), _shown(answers))
 
 
@@ -141,16 +143,16 @@ def _shown(parts: list[Answer]) -> str:
     return "; ".join(map(str, parts))
 
 
-def _form_fault(keys: list[Answer], answers: list[Answer], options: Options) -> str:
+def _form_fault(keys: list[Answer], answers: list[Answer], options: Options) -> Outcome | None:
     trees = [answer.tree for answer in answers if answer.tree]
     if options.form and not all(has_form(tree, options.form) for tree in trees):
-        return f"The value is right, but it is not {DESCRIPTIONS[options.form]}."
+        return Outcome(False, "structure", f"The value is right, but it is not {DESCRIPTIONS[options.form]}.")
     for key, answer in zip(keys, answers, strict=False):
         if key.tree and answer.tree and is_unsolved(answer.tree, key.tree, options.problem):
-            return "It has the same solutions, but it is not solved yet."
-        if key.value and answer.value and is_copied(answer.value, key.value, options):
-            return "That is the question again: it still has to be worked out."
-    return ""
+            return Outcome(False, "structure", "It has the same solutions, but it is not solved yet.")
+        if key.value and answer.value and (copy := copies_the_question(answer.value, key.value, options)):
+            return copy
+    return None
 
 
 def _match_answers(
@@ -170,7 +172,7 @@ def _match_answers(
     if outcome.holds is False:
         misread = None if outcome.method == "text" else misread_letters(key, answer, pair[1], options)
         return _ambiguity(key, answer, options) or misread or outcome
-    return weight_as_milligrams(key, answer, options) or outcome
+    return weight_as_milligrams(key, answer, options) or charge_as_degrees(*pair, options) or outcome
 
 
 def _is_beyond_doubt(answer: Answer) -> bool:
@@ -272,6 +274,9 @@ def _other_readings(answer: Answer, other: Answer, options: Options) -> Iterator
         yield answer.text.replace(".", ":")  # a time, written 2.30
     if options.problem and (scale := _SCALE_ASKED.search(options.problem)):
         yield f"({answer.text}) / 1 {scale[1].lower()}"
+    coins = re.fullmatch(r"(\d+)([pc])\.?", answer.text)
+    if coins and coins[2] not in {*options.dialect.variables, *re.findall(r"\b\w\b", options.problem)}:
+        yield coins[1]
     last = _LAST_LETTER.search(answer.text)
     if last and other.value and (letters := unknowns(other.value)) and last[1] not in letters:
         yield answer.text[: last.start()]

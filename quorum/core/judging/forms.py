@@ -1,20 +1,17 @@
 """Whether an answer is written in a required form."""
 
 import re
-from collections import Counter
 from fractions import Fraction
-from itertools import combinations, groupby
+from itertools import combinations
 from math import gcd
 from typing import TypeGuard
 
-from quorum.core.algebra.calculus import has_calculus
 from quorum.core.algebra.child import ask
 from quorum.core.bounds.limits import JUDGING_SECONDS
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.schoolwork import terms
 from quorum.core.expressions.tree import (
     COLLECTIONS,
-    Call,
     Measure,
     Name,
     Node,
@@ -25,13 +22,11 @@ from quorum.core.expressions.tree import (
     number,
     unknowns,
     unsigned,
-    walk,
     with_children,
 )
 from quorum.core.judging.items import labelled
-from quorum.core.judging.options import Form, Options
+from quorum.core.judging.options import Form
 from quorum.core.judging.relations import constant_ratio
-from quorum.core.prose.spans import is_mathematical, sentences, try_read, words_of
 
 DESCRIPTIONS: dict[Form, str] = {
     "simplest_fraction": "a fraction in its simplest form",
@@ -42,16 +37,6 @@ DESCRIPTIONS: dict[Form, str] = {
 }
 _SUBJECT = re.compile(
     r"\b[Ss]olve\b.* for (\w)\b(?! ?[=<>≤≥])|\b[Mm]ake (\w) the subject|\b[Ee]xpress (\w) in terms"
-)
-_TASK = re.compile(
-    r"(?:^|[.?] )(?:factori[sz]e|factor|simplify|expand|write|express|convert|round|evaluate|calculate"
-    r"|work out|what is|differentiate|integrate):?(?: fully| the (?:ratio|fraction|expression))? (.+?)"
-    r"(?: (?:to|as|in(?! total| all)|into) .*| fully| completely)?[.?]?$",
-    re.IGNORECASE,
-)
-_LONGEST_TASK = 300
-_NO_INSTRUCTION = re.compile(
-    r"(?:which|what|who|how|why|is|are|does|do|can|if|an?|the|it|there)\b|.*\?$", re.IGNORECASE
 )
 
 
@@ -91,53 +76,6 @@ def is_unsolved(given: Node, key: Node, problem: str) -> bool:
     if len(letters) != 1 or not letters <= unknowns(given) or (label and not unknowns(key)):
         return False
     return _is_solved(key, min(letters)) and not _is_solved(given, min(letters))
-
-
-def is_copied(given: Node, key: Node, options: Options) -> bool:
-    """Whether the answer is the very thing that the problem asks to have worked out or rewritten."""
-    if given == key:
-        return False
-    if _is_the_object_of_an_instruction(given, options) and _pieces(given) != _pieces(key):
-        return True
-    found = _TASK.search(options.problem[-_LONGEST_TASK:])
-    if not found:
-        return False
-    reading = try_read(found[1], options.dialect)
-    is_left_undone = has_calculus(given) and not has_calculus(key)
-    return is_left_undone or (reading is not None and reading.tree == given)
-
-
-def _is_the_object_of_an_instruction(given: Node, options: Options) -> bool:
-    """Whether it is the problem's only mathematics. One of several may be rightly picked out."""
-    if (
-        not isinstance(given, Call)
-        or is_call(given, *COLLECTIONS)
-        or not 0 < len(options.problem) <= _LONGEST_TASK
-    ):
-        return False
-    if isinstance(unsigned(given), Number | Name):
-        return False
-    found = [
-        (sentence, text)
-        for sentence in sentences(options.problem)
-        for is_maths, words in groupby(words_of(sentence), _may_be_mathematics)
-        if is_maths and not (text := " ".join(words).strip(".,:")).isalpha()
-    ]
-    if len(found) != 1 or _NO_INSTRUCTION.match(found[0][0]):
-        return False
-    reading = try_read(found[0][1], options.dialect)
-    return reading is not None and reading.tree == given
-
-
-def _may_be_mathematics(word: str) -> bool:
-    letters = word.strip(".,:()")
-    is_spoken = letters.isalpha() and len(letters) > 3
-    return not is_spoken and (is_mathematical(word) or len(letters) == 1)
-
-
-def _pieces(node: Node) -> Counter[Node | str]:
-    """Its numbers, letters and operators, in no order, so that x + 1 and 1 + x are alike."""
-    return Counter(part.head if isinstance(part, Call) else part for part in walk(node))
 
 
 def _is_solved(node: Node, letter: str) -> bool:

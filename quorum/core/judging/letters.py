@@ -5,7 +5,7 @@ import re
 from quorum.core.expressions.tree import Measure, Node, Number, children, is_call, units_in, unknowns, walk
 from quorum.core.judging.answers import Answer
 from quorum.core.judging.options import Options
-from quorum.core.judging.outcome import Outcome, unsure
+from quorum.core.judging.outcome import Outcome, unsure, wrong_units
 
 _BEFORE_A_NUMBER = re.compile(r"(?<![A-Za-z\\])([A-Za-z]{1,3})[.']? ?[$£€]?\d")
 """Algebra puts its numbers first, so these are a label or a unit: `Q3 5`, `1h30`, `S 40° W`."""
@@ -21,6 +21,8 @@ _IN_SHORT = (
     (r"\d ?pc\.?$|^± ?[\d.]+ ?%$", r"^[\d.]+ ?%$"),
 )
 """Short ways to write a unit that the grammar reads as something else, each with the keys that suggest it."""
+_ELECTRICAL = re.compile(r"\b(?:charge|coulomb|capacit|farad)", re.IGNORECASE)
+_THERMAL = re.compile(r"\b(?:temperature|celsius|centigrade|fahrenheit|kelvin|degree)|° ?[CF]|\d ?K\b", re.I)
 _NUMBER_AND_UNIT = re.compile(r"(?:\w ?= ?)?(-?[\d.,/]+) ?([A-Za-z]{1,3})\.?")
 
 
@@ -70,3 +72,16 @@ def weight_as_milligrams(key: Answer, given: Answer, options: Options) -> Outcom
     if is_force or "m" in options.dialect.variables:
         return unsure(f"I cannot tell whether the mg of '{key.text}' is a unit, or m times g.")
     return None
+
+
+def charge_as_degrees(key: Answer, given: Answer, options: Options) -> Outcome | None:
+    """A key in C or F is in coulombs or farads, unless the problem is about temperature."""
+    own, other = (
+        {unit.text for unit in units_in(each.tree)} if each.tree else set() for each in (key, given)
+    )
+    if not (own and own <= {"C", "F"} and (other - own) & {"C", "F", "K", "degC", "degF"}):
+        return None
+    is_electrical, is_thermal = (bool(words.search(options.problem)) for words in (_ELECTRICAL, _THERMAL))
+    if is_electrical == is_thermal:
+        return unsure(f"I cannot tell whether {key} is a temperature.")
+    return wrong_units(f"{given} does not measure what {key} does.") if is_electrical else None

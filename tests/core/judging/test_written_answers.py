@@ -7,7 +7,10 @@ import pytest
 import quorum
 
 STATUSES = {"same": "equivalent", "differ": "different", "unknown": "cannot_verify", "form": "wrong_form"}
-LINES = (Path(__file__).parent / "cases" / "written.txt").read_text("utf-8").splitlines()
+CASES = Path(__file__).parent / "cases"
+LINES = [
+    line for name in ("written.txt", "forms.txt") for line in (CASES / name).read_text("utf-8").splitlines()
+]
 
 
 @pytest.mark.parametrize("line", [line for line in LINES if line and not line.startswith("#")])
