@@ -12,9 +12,11 @@ SANDBOX_RULES = """\
 It has no files, network or threads, and a few seconds.
 - Take physical constants from `scipy.constants`, unless the problem gives its own.
 - Give a number with a unit, an angle included, as a Pint quantity, and a symbolic result as a \
-SymPy expression."""
+SymPy expression. In pure mathematics, keep results exact with SymPy.
+- A result may also be a complex number, a list, a set of roots, a vector or matrix (an array, with any \
+unit, or a SymPy matrix) or a SymPy interval."""
 
-_TAGS = "problem|plan|findings|program|error|step|inputs|assumptions|laws"
+_TAGS = "problem|plan|findings|program|error|step|inputs|assumptions|laws|working|question|answer"
 
 
 def inert(text: str) -> str:

@@ -1,6 +1,7 @@
 """Between stored values, the core's quantities, what a program returned and what a model wrote."""
 
 import math
+import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from fractions import Fraction
@@ -26,6 +27,7 @@ from quorum.core.expressions.tree import (
 )
 from quorum.core.judging.asked import asked_in
 from quorum.core.judging.options import Options
+from quorum.core.judging.standards import same_float
 from quorum.core.plans.compute import Held, compute, in_unit
 from quorum.core.plans.givens import quantity_of
 from quorum.core.text.readable import readable
@@ -47,6 +49,7 @@ from quorum.schemas.values import Kind, Value, Variable
 from quorum.tools.sandbox import Output
 
 WORKING_FIGURES = 6
+_PART = re.compile(r"(?:\(?([a-h]|[iv]{1,3})\)|part[ _]([a-h])(?![a-z]))[ _:]*(.*)")
 
 
 def stored(
@@ -163,16 +166,40 @@ def as_number(value: Quantity) -> float:
 
 def from_output(output: Output) -> Value:
     """A program's claim as a value that the core has read. Raises `CoreError` for one that is no value."""
-    if output.kind == "text":
-        return Value(name=output.name, kind="words", text=output.text)
-    if output.kind == "expression":
-        return stored(output.name, output.text)
+    labelled = _PART.fullmatch(output.name)
+    part, name = (labelled[1] or labelled[2], labelled[3] or "answer") if labelled else ("", output.name)
+    if output.kind in ("words", "choice"):
+        text = {"True": "yes", "False": "no"}.get(output.text, output.text)
+        return Value(name=name, kind=output.kind, text=text, part=part)
+    if output.kind == "number":
+        return _number_from(output).model_copy(update={"name": name, "part": part})
+    if re.search(r"\b(?:nan|zoo|inf)\b", output.text):
+        raise Undefined("it is not a finite number")
+    tree = read_stored(output.text)
+    # The grammar would take a function that it does not know for a factor.
+    if unknown := names(tree).intersection(re.findall(r"(\w+)\(", output.text)):
+        raise Unreadable(f"'{min(unknown)}' is not a function that I know.")
+    # The sandbox writes the constants as i and exp(1), so these letters are the program's own symbols.
+    symbols = {"I", "E", "e", *(["i"] if output.kind == "expression" else [])}
+    unit = read_unit(output.unit or "").text
+    value = stored("", output.text, unit=unit, part=part, kind=output.kind, symbols=symbols)
+    return value.model_copy(update={"name": name})
+
+
+def _number_from(output: Output) -> Value:
+    """Its closed form is kept only if the core finds the same number from it."""
     try:
-        return stored(output.name, quantity(Value(text=output.text, unit=output.unit or "")))
+        size = quantity(Value(text=output.text, unit=output.unit or ""))
     except CoreError:
         raise
     except (ValueError, ZeroDivisionError):
         raise Undefined(f"{output.text[:40]!r} is not a number") from None
+    value = stored("", size)
+    with suppress(CoreError):
+        closed = stored("", output.form, unit=value.unit) if output.form else value
+        if closed.kind == "number" and same_float(as_number(quantity(closed)), as_number(size)):
+            return closed
+    return value
 
 
 def show(value: Value, figures: int = WORKING_FIGURES) -> str:

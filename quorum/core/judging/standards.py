@@ -32,11 +32,13 @@ from quorum.core.judging.outcome import Method
 
 ROUTES_TOLERANCE = 0.01
 """Sound routes differ by the constants that they recall (9.8 or 9.81) and by rounding on the way. A wrong
-method is nearly always further out than this."""
+method is nearly always further out than this. Final answers must also agree as shown: see `agree_at`."""
 
 _COUNT_ERROR = 1e-13
 _LARGEST_COUNT = 1e12
 _RESIDUE = 1e-12
+_METHOD_ERROR = 1e-7
+_BOUNDARY = Fraction(1, 4)
 
 
 def routes_agree(a: float, b: float, *, exactly: bool = False, largest_term: float = 0.0) -> bool:
@@ -44,6 +46,25 @@ def routes_agree(a: float, b: float, *, exactly: bool = False, largest_term: flo
     if is_residue(a, largest_term) and is_residue(b, largest_term):
         return True
     return math.isclose(a, b, rel_tol=_COUNT_ERROR if exactly else ROUTES_TOLERANCE)
+
+
+def agree_at(a: Fraction, b: Fraction, step: Fraction, direction: str | None = None) -> bool:
+    """Whether two values are shown alike in multiples of `step`, or only lie either side of a boundary."""
+    if to_step(a, step, direction) == to_step(b, step, direction):
+        return True
+    return not direction and abs(a - b) <= _BOUNDARY * step and is_recalled(float(a), float(b))
+
+
+def to_step(value: Fraction, step: Fraction, direction: str | None = None) -> Fraction:
+    """The nearest multiple of `step`, or the next one "up" or "down"."""
+    if direction:
+        return step * (math.ceil(value / step) if direction == "up" else math.floor(value / step))
+    return step * round_to(value / step, 0)
+
+
+def same_computed(a: float, b: float) -> bool:
+    """Whether a numerical method's result stands for an exact value."""
+    return math.isclose(a, b, rel_tol=_METHOD_ERROR)
 
 
 def is_residue(value: float, largest_term: float) -> bool:

@@ -8,14 +8,23 @@ from functools import lru_cache
 from quorum.core.prose.mentions import Mention, find_quantities
 from quorum.core.units import Unit
 from quorum.core.units.requested import requested_units
+from quorum.nodes.solve.layout import Item, layout_of
 
 
 @dataclass(frozen=True)
 class Facts:
     problem: str
+    """As the routes see it: without its options, if it can be solved without them."""
     mentions: Sequence[Mention]
     units: Sequence[Unit]
     """Those in which an answer is asked for."""
+    options: Sequence[Item] = ()
+    sections: Sequence[Item] = ()
+    """What each labelled part asks."""
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(section.label for section in self.sections)
 
 
 async def facts_of(problem: str) -> Facts:
@@ -24,4 +33,6 @@ async def facts_of(problem: str) -> Facts:
 
 @lru_cache(maxsize=256)
 def _facts_of(problem: str) -> Facts:
-    return Facts(problem, find_quantities(problem), requested_units(problem))
+    layout = layout_of(problem)
+    stem = layout.stem
+    return Facts(stem, find_quantities(stem), requested_units(stem), layout.options, layout.parts)

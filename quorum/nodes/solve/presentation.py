@@ -1,63 +1,149 @@
 """Answers as a person reads them."""
 
 import re
-from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Context, Decimal
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
 
-from quorum.core.expressions.printing import with_unit
-from quorum.core.expressions.quantity import Quantity, format_quantity
-from quorum.core.judging.standards import could_be_count
+from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.latex import latex
+from quorum.core.expressions.naming import symbol_for
+from quorum.core.expressions.printing import plain, stem_and_subscript, with_unit
+from quorum.core.expressions.quantity import Quantity
+from quorum.core.expressions.tree import Measure, Node, is_call, with_children
+from quorum.core.judging.standards import same_computed
+from quorum.core.text.notation import GREEK
 from quorum.core.text.readable import readable
 from quorum.core.units import Unit, read_unit
-from quorum.nodes.quantities import as_number, quantity, show, stored
+from quorum.nodes.kinds import GROUPS, WITH_ENTRIES, read_stored, tree_of
+from quorum.nodes.quantities import as_number, entry, quantity, stored
+from quorum.nodes.solve.agreement import partners, with_parts
 from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.figures import is_rounded_count, shows_exactly
+from quorum.nodes.solve.options import matched
+from quorum.nodes.solve.sameness import WORDED, same_value
+from quorum.nodes.solve.wanted import Wanted
+from quorum.nodes.solve.writing import written, written_number
 from quorum.schemas.solution import Answer
 from quorum.schemas.values import Value
 
-_FEWEST_FIGURES, _MOST_FIGURES = 3, 6
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
-_PRECISION = re.compile(
-    rf"\b(\d|{'|'.join(_NUMBER_WORDS)})[ -]*(?:(?P<places>decimal|d\.?p\b)|significant|sig\b|s\.?f\b)",
-    re.IGNORECASE,
-)
+_LARGEST_GUESSED_DENOMINATOR = 10_000
 
 
 def in_asked_units(answers: Sequence[Value], facts: Facts) -> list[Value]:
     """Each number in the unit that was asked for. Angles are in degrees unless asked otherwise."""
-    return [
-        stored(answer.name, _converted(quantity(answer), facts.units)) if answer.kind == "number" else answer
-        for answer in answers
-    ]
+    return [_converted(answer, facts) for answer in answers]
+
+
+def _converted(value: Value, facts: Facts) -> Value:
+    """A bare number stays bare: it may be in the unit asked for already."""
+    if not value.unit or value.kind not in ("number", *WITH_ENTRIES):
+        return value
+    own = read_unit(value.unit)
+    fitting = [u for u in facts.units if u.dimension == own.dimension and u.is_angle == own.is_angle]
+    is_mathematics = "pi" in value.form + value.text and not re.search("°|circ|degree", facts.problem)
+    if own.is_angle and not fitting and not is_mathematics:
+        fitting = [read_unit("deg")]
+    if not fitting or own in fitting:
+        return value
+    unit = fitting[-1]
+
+    def convert(node: Node) -> Node:
+        if is_call(node, *GROUPS):
+            return with_children(node, convert)
+        return read_stored(str(quantity(entry(value, node)).to(unit).magnitude))
+
+    if value.kind == "number":
+        return stored(value.name, quantity(value).to(unit), part=value.part)
+    with suppress(CoreError, ValueError):  # entries that are not numbers stay as they are
+        return value.model_copy(update={"text": plain(convert(tree_of(value))), "unit": unit.text})
+    return value
+
+
+def present_all(
+    answers: Sequence[Value],
+    facts: Facts,
+    backing: Sequence[Sequence[Value]] = (),
+    meanings: Mapping[str, str] | None = None,
+) -> list[Answer]:
+    """`backing` has other routes' answers: only figures on which those agree are shown.
+
+    `meanings` says what each answer is, by name, which helps to find its symbol.
+    """
+    paired = [partners(answers, theirs, facts) for theirs in backing]
+    shown = []
+    for at, answer in enumerate(with_parts(answers, facts)):
+        wanted = Wanted(facts, answer.part)
+        others = [each for found in paired if (each := found[at]) and same_value(answer, each, wanted)]
+        is_alone = bool(answer.part) or len(answers) == 1
+        fields = {"name": _name(answer.name, (meanings or {}).get(answer.name, "")), "part": answer.part}
+        shown.append(_present(answer, others, wanted, is_alone).model_copy(update=fields))
+    if facts.options and answers:
+        at, options = matched(answers, facts)
+        if len(options) == 1:
+            label = options[0].label
+            text = readable(options[0].text) if answers[at].kind in WORDED else shown[at].text
+            source = shown[at].latex and rf"\text{{({label})}}\; {shown[at].latex}"
+            shown[at] = shown[at].model_copy(update={"text": f"({label}) {text}", "latex": source})
+    return shown
 
 
 def present(answer: Value, facts: Facts) -> Answer:
-    name = readable(answer.name)
+    """One answer, apart from any others."""
+    shown = _present(answer, [], Wanted(facts, answer.part), is_alone=False)
+    return shown.model_copy(update={"name": _name(answer.name, ""), "part": answer.part})
+
+
+def _present(answer: Value, others: Sequence[Value], wanted: Wanted, is_alone: bool) -> Answer:
+    if answer.kind in WORDED:
+        is_computed = any(each.kind == "choice" for each in (answer, *others))
+        return Answer(name="", text=readable(answer.text), kind="choice" if is_computed else "words")
     if answer.kind != "number":
-        return Answer(name=name, text=show(answer))
-    value = quantity(answer)
-    return Answer(name=name, text=_rounded(value, facts), value=as_number(value), unit=answer.unit or None)
+        text, source = written(answer, others, wanted)
+        return Answer(name="", text=text, unit=answer.unit or None, kind=answer.kind, latex=source)
+    others = [each for each in others if each.kind == "number"]
+    answer = _best_form(answer, others, wanted)
+    size = quantity(answer)
+    unit = size.unit if answer.unit or not is_alone else _implied_unit(size, wanted)
+    text, node, is_exact = written_number(answer, others, wanted, is_money=bool(unit.currency))
+    return Answer(
+        name="",
+        text=with_unit(text, unit),
+        value=as_number(size),
+        unit=answer.unit or None,
+        kind="exact" if is_exact else "quantity" if answer.unit else "number",
+        latex=latex(Measure(node, unit) if unit.parts else node),
+    )
 
 
-def _converted(value: Quantity, asked: Sequence[Unit]) -> Quantity:
-    """A bare number stays bare: it may be in the unit asked for already."""
-    fitting = [u for u in asked if u.dimension == value.dimension and u.is_angle == value.unit.is_angle]
-    if value.unit.text and fitting and value.unit not in fitting:
-        return value.to(fitting[-1])
-    return value.to(read_unit("deg")) if value.unit.is_angle and not fitting else value
+def _best_form(answer: Value, others: Sequence[Value], wanted: Wanted) -> Value:
+    """Another route may have the same answer as a whole count, a percentage or an exact form."""
+    size = as_number(quantity(answer))
+    for other in others:
+        theirs = as_number(quantity(other))
+        if not answer.unit and not other.unit and is_rounded_count(theirs, size, wanted):
+            return other
+        if not answer.unit and read_unit(other.unit).is_percent:
+            return other
+        is_same = other.unit == answer.unit and same_computed(size, theirs)
+        if is_same and shows_exactly(other, wanted) and not shows_exactly(answer, wanted):
+            return other
+    fraction = Fraction(size).limit_denominator(_LARGEST_GUESSED_DENOMINATOR)
+    if wanted.fraction and not answer.form and abs(fraction - Fraction(size)) < abs(size) * 1e-14:
+        return answer.model_copy(update={"text": str(fraction)})
+    return answer
 
 
-def _rounded(value: Quantity, facts: Facts) -> str:
-    """To the precision asked for. Else counts and money in full, and the rest as precise as the givens."""
-    number = as_number(value)
-    if asked := _PRECISION.search(facts.problem):
-        count = int(asked[1]) if asked[1].isdigit() else _NUMBER_WORDS.index(asked[1].lower()) + 1
-        if not asked["places"]:
-            return format_quantity(value, count)
-        places = Decimal(repr(number)).quantize(Decimal(10) ** -count, ROUND_HALF_UP, Context(prec=400))
-        return with_unit(f"{places:f}", value.unit)
-    if not value.unit.text and could_be_count(number * 100) and round(number * 100):
-        return f"{number:.2f}".rstrip("0").rstrip(".")
-    if could_be_count(number) and abs(number) < 10**_MOST_FIGURES:
-        return format_quantity(value, _MOST_FIGURES)
-    fewest = min((mention.figures for mention in facts.mentions), default=0)
-    return format_quantity(value, min(max(fewest, _FEWEST_FIGURES), _MOST_FIGURES))
+def _implied_unit(size: Quantity, wanted: Wanted) -> Unit:
+    """For a bare number. One that is under 1 may be a share or a percentage, so it gets no sign."""
+    if wanted.currency:
+        return Unit.of([(wanted.currency, 1)])
+    is_percent = re.search(r"\bwhat percent|\bas a percent", wanted.asked.question, re.IGNORECASE)
+    return read_unit("%") if is_percent and abs(size.magnitude) > 1 else size.unit
+
+
+def _name(name: str, meaning: str) -> str:
+    """Callers look an answer up by its name, so only an abbreviation such as `lam` becomes a symbol."""
+    stem, symbol = stem_and_subscript(name)[0], symbol_for(name, meaning)
+    is_plain = len(stem) <= 2 or stem in GREEK or symbol.is_words
+    return readable(name) if is_plain else symbol.text

@@ -7,6 +7,7 @@ from langgraph.types import Send
 
 from quorum.core.bounds.errors import CoreError
 from quorum.nodes.quantities import all_held, by_core, variable
+from quorum.nodes.solve.layout import layout_of
 from quorum.nodes.stage import stage
 from quorum.schemas.plan import Step
 from quorum.schemas.solve import Assignment, SwarmState
@@ -67,12 +68,12 @@ def fan_out(state: SwarmState) -> list[Send] | Literal["tally", "conclude"]:
 def _assignment(state: SwarmState, step: Step, number: int) -> Assignment:
     assert state.plan is not None
     names = list(step.inputs)
-    if any(state.variables[name].exact.kind == "expression" for name in names):
+    if any(state.variables[name].exact.kind != "number" for name in names):
         # A derived input is written in the knowns, so the agent needs those too.
         names += [known.name for known in state.plan.knowns if known.name not in names]
     return Assignment(
         run=state.run,
-        problem=state.problem,
+        problem=layout_of(state.problem).stem,
         assumptions=state.plan.assumptions,
         step=step.model_copy(update={"formula": None, "law": None}),
         inputs=[state.variables[name].exact for name in names],

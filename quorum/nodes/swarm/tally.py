@@ -2,15 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import TypedDict
 
-from quorum.core.algebra.symbolic import same_formula
 from quorum.core.bounds.errors import CoreError
 from quorum.core.judging.voting import Tally, tally_by, tally_numbers, voters_wanted
 from quorum.core.plans.compute import compute
-from quorum.nodes.quantities import all_held, as_number, held, quantity, show, stored, variable
+from quorum.nodes.quantities import all_held, as_number, quantity, show, stored, variable
+from quorum.nodes.solve.facts import Facts, facts_of
+from quorum.nodes.solve.sameness import same_value, with_numbers
+from quorum.nodes.solve.wanted import Wanted
 from quorum.nodes.stage import stage
 from quorum.schemas.plan import Step
 from quorum.schemas.solve import SwarmState
@@ -41,10 +42,11 @@ async def tally(state: SwarmState, session: Session) -> Update:
     assert state.plan is not None
     options = state.run.options
     update: Update = {"variables": dict(state.variables), "wanted": {}, "failure": None}
+    facts = await facts_of(state.problem)
     for name in state.wanted:
         step = next(step for step in state.plan.steps if step.output == name)
         agents = [vote for _, vote in sorted(state.votes.items()) if vote.step == name]
-        count = await asyncio.to_thread(_count, state, step, agents)
+        count = await asyncio.to_thread(_count, state, step, agents, facts)
         more = voters_wanted(
             lead=count.tally.lead,
             asked=len(count.votes),
@@ -53,7 +55,11 @@ async def tally(state: SwarmState, session: Session) -> Update:
         )
         # Each call has had its retries, so asking on through an outage would be a second layer of them.
         outage = len(agents) > 1 and all(vote.unreachable for vote in agents)
-        if more and not outage:
+        # Agents read the problem, not a person's edits to the plan, so no vote may undo those.
+        is_decided = bool(state.plan.decided and step.formula)
+        if is_decided and not count.votes[0].value:
+            update["failure"] = f"The step for {name} failed: {count.votes[0].discarded}"
+        elif more and not outage and not is_decided:
             update["wanted"][name] = list(range(len(agents) + 1, len(agents) + more + 1))
         elif count.valid:
             update["variables"][name] = settled = _settle(state, step, count)
@@ -64,7 +70,7 @@ async def tally(state: SwarmState, session: Session) -> Update:
     return update
 
 
-def _count(state: SwarmState, step: Step, agents: Sequence[Vote]) -> _Count:
+def _count(state: SwarmState, step: Step, agents: Sequence[Vote], facts: Facts) -> _Count:
     """Where the formula has several roots, it votes for the one that most agents reached."""
     assert state.plan is not None
     formula: list[list[Vote]] = [[]]
@@ -72,19 +78,24 @@ def _count(state: SwarmState, step: Step, agents: Sequence[Vote]) -> _Count:
     if step.formula:
         try:
             computed = compute(step, all_held(state.variables.values()))
-            formula = [
-                [Vote(step=step.output, voter=FORMULA, value=stored(step.output, v))] for v in computed.values
-            ]
+            symbols = [each.output for each in state.plan.steps]
+            roots = (stored(step.output, root, symbols=symbols) for root in computed.values)
+            formula = [[Vote(step=step.output, voter=FORMULA, value=root)] for root in roots]
             largest_term = computed.largest_term
         except CoreError as error:
             formula = [[Vote(step=step.output, voter=FORMULA, discarded=str(error))]]
-    physical = any(known.unit for known in state.plan.knowns)
+    if state.plan.decided:
+        formula = formula[:1]
+    known = {name: each.exact for name, each in state.variables.items()}
+    wanted = Wanted(replace(facts, problem=step.goal, options=(), sections=()))
 
     def count(first: list[Vote]) -> _Count:
         votes = [*first, *agents]
         values = [vote.value for vote in votes if vote.value]
-        if step.kind == "derive":
-            groups = tally_by([value.text for value in values], partial(same_formula, positive=physical))
+        if step.kind == "derive" or any(value.kind != "number" for value in values):
+            # One voter may put the known numbers in where another keeps their names.
+            filled = [with_numbers(value, known) for value in values]
+            groups = tally_by(filled, lambda first, second: same_value(first, second, wanted))
         else:
             numbers = [as_number(quantity(value)) for value in values]
             groups = tally_numbers(numbers, exactly=step.is_count, largest_term=largest_term)
@@ -96,10 +107,17 @@ def _count(state: SwarmState, step: Step, agents: Sequence[Vote]) -> _Count:
 def _settle(state: SwarmState, step: Step, count: _Count) -> Variable:
     assert state.plan is not None
     formula = 0 if count.valid[0].voter == FORMULA else None
-    carried = count.tally.carried(formula)
+    voted = count.tally.carried(formula)
+    carried = formula if formula is not None and state.plan.decided else voted
     winners = {count.valid[at].voter for group in count.tally.groups if carried in group for at in group}
     doubt = None
-    if formula is not None and FORMULA not in winners:
+    if carried != voted:
+        ours, theirs = show(count.values[carried]), show(count.values[voted])
+        doubt = (
+            f"The formula for {step.output} gives {ours}, which was used, "
+            f"but agents working from the problem reached {theirs}."
+        )
+    elif formula is not None and FORMULA not in winners:
         ours, theirs = show(count.values[formula]), show(count.values[carried])
         doubt = f"The formula for {step.output} gives {ours}, but agents outvoted it with {theirs}."
     elif formula is None and step.formula:
@@ -109,5 +127,5 @@ def _settle(state: SwarmState, step: Step, count: _Count) -> Variable:
             f"The vote on {step.output} was not settled: {len(winners)} of {len(count.votes)} voters agreed."
         )
     votes = [vote.model_copy(update={"agrees": vote.voter in winners}) for vote in count.votes]
-    made = variable(state.plan, step, held(count.values[carried]))
+    made = variable(state.plan, step, count.values[carried])
     return made.model_copy(update={"votes": votes, "doubt": doubt})

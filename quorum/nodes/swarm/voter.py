@@ -3,7 +3,6 @@
 import asyncio
 from typing import TypedDict
 
-from quorum.core.algebra.formula import read_formula
 from quorum.core.bounds.errors import CoreError, Undefined
 from quorum.core.plans.compute import in_unit
 from quorum.core.units import read_unit
@@ -48,7 +47,9 @@ def _value(execution: Execution, step: Step) -> Value:
         raise Undefined(f"The program gave {len(execution.outputs)} results, not one.")
     value = from_output(execution.outputs[0])
     if step.kind == "derive" and value.kind != "words":
-        return stored(step.output, read_formula(value.text).text)
+        if value.kind != "number" and read_unit(value.unit).factor != 1:
+            raise Undefined("The program's result is not in SI units.")
+        return value.model_copy(update={"name": step.output, "part": ""})
     if value.kind != "number":
         raise Undefined("The program's result is not a real number.")
     unit = read_unit(step.unit)

@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from quorum.errors import QuorumError
+from quorum.schemas.values import Kind
 
 
 class SandboxUnavailable(QuorumError):
@@ -29,9 +30,11 @@ class Output:
     """One part of a program's answer. It is the program's own claim, so never evaluate `text`."""
 
     name: str
-    kind: Literal["number", "expression", "text"]
+    kind: Kind
     text: str
     unit: str | None = None
+    form: str = ""
+    """The closed form of a number, such as `sqrt(2)/2`."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,9 @@ import signal
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import get_args
 
+from quorum.schemas.values import Kind
 from quorum.tools.sandbox.guest.harness import MARKER
 from quorum.tools.sandbox.protocol import Execution, Limits, Output
 
@@ -90,11 +92,12 @@ def _read_reply(reply: bytes) -> tuple[tuple[Output, ...], str | None]:
 
 def _read_output(output: object) -> Output:
     match output:
-        case [str(name), str(kind), str(text), str() | None as unit]:
+        case [str(name), str(claimed), str(text), str() | None as unit, str(form)]:
             name, text, unit = _clean(name), _clean(text), _clean(unit) if unit else None
-            if kind == "number" and len(text) <= _MAX_NUMBER and _NUMBER.fullmatch(text):
-                return Output(name, "number", text, unit)
-            return Output(name, "expression" if kind == "expression" else "text", text, unit)
+            kind: Kind = next((each for each in get_args(Kind) if each == claimed), "words")
+            if kind == "number" and not (len(text) <= _MAX_NUMBER and _NUMBER.fullmatch(text)):
+                kind = "words"
+            return Output(name, kind, text, unit, _clean(form))
     raise ValueError("not an output")
 
 

@@ -108,7 +108,7 @@ async def test_a_program_holds_no_other_descriptor_and_cannot_lift_its_limits(sa
     )
     lifted = await sandbox.run("import resource; resource.setrlimit(resource.RLIMIT_AS, (-1, -1))")
 
-    assert texts(held) == ["0", "1", "2"]
+    assert texts(held) == ["[0, 1, 2]"]
     assert lifted.error is not None and "not allowed" in lifted.error
 
 

@@ -37,7 +37,7 @@ async def test_programs_get_the_libraries_and_share_no_state_or_random_numbers(s
             Output("v", "number", "20.0", "meter / second"),
             Output("slope", "expression", "2*x", None),
             Output("area", "number", "2", None),
-            Output("fresh", "text", "True", None),
+            Output("fresh", "choice", "True", None),
         )
         assert 0 < execution.seconds < 1
     assert len({*texts(first)[4:], *texts(second)[4:]}) == 4

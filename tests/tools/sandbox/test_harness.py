@@ -18,11 +18,11 @@ PRELUDE = "from fractions import Fraction\nfrom decimal import Decimal\nimport m
         ("-(10**30)", "number", "-1" + "0" * 30),
         ("Fraction(2, 6)", "number", "1/3"),
         ("sp.Rational(-1, 3)", "number", "-1/3"),
-        ("sp.Integer(12)", "number", "12"),
+        ("[sp.Integer(12)]", "number", "12"),
         ("0.1 + 0.2", "number", "0.30000000000000004"),
         ("math.nan", "number", "nan"),
         ("-math.inf", "number", "-inf"),
-        ("sp.oo", "number", "inf"),
+        ("sp.oo", "expression", "oo"),
         ("sp.nan", "number", "nan"),
         ("np.float64(1.6e-19)", "number", "1.6e-19"),
         ("np.int32(4)", "number", "4"),
@@ -37,18 +37,36 @@ PRELUDE = "from fractions import Fraction\nfrom decimal import Decimal\nimport m
         ("sp.exp(1000)", "number", "1.97007111401704699388887935224e+434"),
         ("sp.solve(x**3 - 3 * x + 1)[0]", "number", "0.3472963553338607"),
         ("x**2 / 2", "expression", "x**2/2"),
-        ("x > 2", "expression", "x > 2"),
-        ("1 + 2j", "expression", "(1+2j)"),
-        ("np.complex128(2j)", "expression", "2j"),
-        ("sp.I / 10**40", "expression", "I/1" + "0" * 40),
+        ("sp.E * sp.I * sp.Symbol('I')", "expression", "exp(1)*i*I"),
+        ("sp.Eq(sp.Function('y')(x), x**2)", "expression", "x**2"),
+        ("sp.Eq(x**2 + x, 4)", "expression", "x**2 + x = 4"),
         ("sp.zoo", "expression", "zoo"),
-        ("False", "text", "False"),
-        ("np.True_", "text", "True"),
-        ("sp.true", "text", "True"),
-        ("'12'", "text", "12"),
-        ("sp.Interval(0, 1)", "text", "Interval(0, 1)"),
-        ("sp.ImmutableMatrix([x, 1])", "text", "Matrix([[x], [1]])"),
-        ("np.zeros((1, 2))", "text", "[[0. 0.]]"),
+        ("1 + 2j", "complex", "1.0 + 2.0*i"),
+        ("np.complex128(2j)", "complex", "2.0*i"),
+        ("np.complex128(2)", "number", "2.0"),
+        ("sp.I * (7 + 2 * sp.I)", "complex", "-2 + 7*i"),
+        ("sp.exp(-sp.I * sp.pi / 3)", "complex", "1/2 - sqrt(3)/2*i"),
+        ("sp.I / 10**40", "complex", "1/1" + "0" * 40 + "*i"),
+        ("[1, sp.sqrt(2)]", "list", "[1, sqrt(2)]"),
+        ("np.array([1, 2])", "list", "[1, 2]"),
+        ("sp.roots((x - 1) * (x - 2) ** 2)", "list", "[1, 2, 2]"),
+        ("sp.solve(x**2 - 4, dict=True)", "list", "[-2, 2]"),
+        ("{2, 1}", "set", "{1, 2}"),
+        ("sp.solveset(x**2 + 1, x)", "set", "{-i, i}"),
+        ("sp.EmptySet", "set", "{}"),
+        ("sp.ImmutableMatrix([x, 1])", "vector", "(x, 1)"),
+        ("np.zeros((1, 2))", "vector", "(0.0, 0.0)"),
+        ("sp.eye(2)", "matrix", "[[1, 0], [0, 1]]"),
+        ("sp.Interval.Ropen(0, 1)", "interval", "[0, 1)"),
+        ("(x > 2) | (x <= 0)", "interval", "(-oo, 0] ∪ (2, oo)"),
+        ("sp.Piecewise((x, x > 0), (0, True))", "list", "[(x, x > 0), (0, x <= 0)]"),
+        ("2 > 3", "choice", "False"),
+        ("np.True_", "choice", "True"),
+        ("'up' if 2 > 1 else 'down'", "choice", "up"),
+        ("False", "words", "False"),
+        ("'up'", "words", "up"),
+        ("str(12)", "words", "12"),
+        ("sp.S.Integers", "words", "Integers"),
     ],
 )
 async def test_a_value_keeps_its_meaning(local: Sandbox, value: str, kind: str, text: str) -> None:
@@ -58,26 +76,34 @@ async def test_a_value_keeps_its_meaning(local: Sandbox, value: str, kind: str, 
 
 
 @pytest.mark.parametrize(
-    ("value", "unit"),
-    [("[1, 2]", None), ("(1, 2)", None), ("np.array([1, 2])", None), ("Q([1, 2], 'm')", "meter")],
+    ("value", "outputs"),
+    [
+        ("(1, 2)", [Output("1", "number", "1"), Output("2", "number", "2")]),
+        ("[1, Q(2, 'm')]", [Output("1", "number", "1"), Output("2", "number", "2", "meter")]),
+        ("Q([1, 2], 'm')", [Output("result", "list", "[1, 2]", "meter")]),
+        ("[Q(1, 'm'), Q(2.0, 'km')]", [Output("result", "list", "[1, 2000.0]", "meter")]),
+        ("{'at': (1, 2)}", [Output("at", "vector", "(1, 2)")]),
+        ("{'root': [{'x': 1, 'y': 2}]}", [Output("x", "number", "1"), Output("y", "number", "2")]),
+        ("sp.pi / 4", [Output("result", "number", "0.7853981633974483", None, "pi/4")]),
+    ],
 )
-async def test_a_sequence_gives_numbered_outputs(local: Sandbox, value: str, unit: str | None) -> None:
-    execution = await local.run(f"result = {value}")
-
-    assert execution.outputs == (Output("1", "number", "1", unit), Output("2", "number", "2", unit))
+async def test_how_a_result_divides_into_outputs(local: Sandbox, value: str, outputs: list[Output]) -> None:
+    assert list((await local.run(f"result = {value}")).outputs) == outputs
 
 
 async def test_pint_reads_units_back_whatever_format_the_program_chose(local: Sandbox) -> None:
     units = ["kg * m / s**2", "degC", "1 / s", "ohm * um", "percent", "degree", "m ** 0.5", ""]
     registry = pint.UnitRegistry()
 
-    execution = await local.run(f"ureg.formatter.default_format = '~L'\nresult = [Q(2, u) for u in {units}]")
+    execution = await local.run(
+        f"ureg.formatter.default_format = '~L'\nresult = tuple(Q(2, u) for u in {units})"
+    )
 
     assert [registry.Unit(o.unit) for o in execution.outputs] == [registry.Unit(unit) for unit in units]
 
 
 async def test_a_magnitude_may_be_symbolic(local: Sandbox) -> None:
-    execution = await local.run("result = [Q(sp.Rational(1, 2), 'm'), Q(2 * sp.Symbol('t'), 'm')]")
+    execution = await local.run("result = Q(sp.Rational(1, 2), 'm'), Q(2 * sp.Symbol('t'), 'm')")
 
     assert execution.outputs == (
         Output("1", "number", "1/2", "meter"),

@@ -29,9 +29,9 @@ def test_a_malformed_reply_is_an_error(reply: str) -> None:
 
 @pytest.mark.parametrize("text", ["1e999999999", "1/0", "9" * 5000, "٣", "1 + 1", ""], ids=lambda t: t[:15])
 def test_a_number_that_is_unsafe_to_parse_becomes_text(text: str) -> None:
-    execution = read(json.dumps({"outputs": [["a", "number", text, None]]}))
+    execution = read(json.dumps({"outputs": [["a", "number", text, None, ""]]}))
 
-    assert execution.outputs == (Output("a", "text", text, None),)
+    assert execution.outputs == (Output("a", "words", text, None),)
 
 
 def test_escapes_and_unstorable_characters_are_dropped() -> None:

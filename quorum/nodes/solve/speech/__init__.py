@@ -51,6 +51,8 @@ class Written:
     """The values that it starts from, or None if its author was not asked to list them."""
     steps: Sequence[str] = ()
     words: Sequence[Value] = ()
+    reading: str = ""
+    """How its author took the question, if that has two readings."""
 
 
 class Speech(ABC):

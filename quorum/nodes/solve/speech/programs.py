@@ -1,6 +1,7 @@
 """Ask a large model for a program: for a whole problem, or for one step of a plan."""
 
 from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from pydantic import BaseModel, Field
 
@@ -11,6 +12,7 @@ from quorum.nodes.solve.speech import Refusal, Task, Written
 from quorum.nodes.solve.speech.drafts import (
     KnownDraft,
     Outcome,
+    PlanDraft,
     WordedDraft,
     worded,
 )
@@ -24,7 +26,9 @@ Solve a physics or mathematics problem by writing a Python program. Leave all ar
 
 {SANDBOX_RULES}
 - Set `result` to a dict with one entry for each thing asked, in order, and nothing else: \
-`result = {{"final_speed": speed.to("m/s")}}`. An entry may also be a short string, such as a yes or no.
+`result = {{"final_speed": speed.to("m/s")}}`. Where the problem has parts, begin each key with its \
+label: `"(a) final_speed"`.
+- For a yes or no, or a choice among options, compute the boolean or the letter as the entry.
 - Use the unit that is asked for. Give angles in degrees unless asked otherwise.
 - Never make up a value. If the problem lacks one that is not a standard constant, say so.
 - If it asks only for words or a proof, leave the program empty and give a worded answer.
@@ -36,7 +40,7 @@ Carry out one step in the solution of a physics or mathematics problem, by writi
 step only, and leave all arithmetic to the program.
 
 {SANDBOX_RULES}
-- Define the inputs in the program, with the values and names given.
+- Define the inputs in the program, with the names given: by its value if it has one, or else as a symbol.
 - Set `result` to the step's one output.
 
 {DATA_RULE}"""
@@ -52,6 +56,9 @@ APPROACHES = (
 
 
 class ProgramReply(Outcome):
+    if_absent: ClassVar[dict[str, Any]] = {"reading": ""}
+
+    reading: str = Field(description=PlanDraft.model_fields["reading"].description)
     knowns: list[KnownDraft] = Field(description="Every value that the program starts from.")
     steps: list[str] = Field(description="The method, one short plain sentence a step, without results.")
     program: str
@@ -76,13 +83,17 @@ async def for_problem(task: Task, failed: Sequence[Try]) -> Written | Refusal:
         knowns=[known.known() for known in reply.knowns],
         steps=[readable(step) for step in reply.steps],
         words=worded(reply.worded_answers),
+        reading=readable(reply.reading).strip(),
     )
 
 
 async def for_step(assignment: Assignment, session: Session) -> str:
     step = assignment.step
     if step.kind == "derive":
-        wanted = "a SymPy expression. Keep the inputs as symbols of the same names"
+        wanted = (
+            "a SymPy value with no unit, such as an expression, a matrix or a set. "
+            "Put in each input that has a value, in SI units, and keep the others as symbols, by name"
+        )
     else:
         wanted = f"a quantity in {step.unit}" if step.unit else "a plain number"
     question = tagged(
@@ -99,7 +110,6 @@ async def for_step(assignment: Assignment, session: Session) -> str:
 def _input(value: Value, meaning: str) -> str:
     if value.text == value.name:
         return f"{value.name}, a symbol: {meaning}"
-    text = (
-        repr(float(quantity(value).magnitude)) if value.kind == "number" and "/" in value.text else value.text
-    )
+    is_fraction = value.kind == "number" and "/" in value.text and not value.form
+    text = repr(float(quantity(value).magnitude)) if is_fraction else value.form or value.text
     return f"{value.name} = {text} {value.unit}".rstrip() + f": {meaning}"

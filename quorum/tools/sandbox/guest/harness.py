@@ -9,12 +9,11 @@ import inspect
 import io
 import json
 import math
-import numbers
 import sys
 import traceback
-from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any, TextIO
+
+from .answers import describe
 
 READY = "quorum-ready"
 MARKER = "\x1equorum-reply:"
@@ -54,7 +53,7 @@ class Harness:
         for name in _PRELOADED:
             importlib.import_module(f"scipy.{name}")
         importlib.import_module("numpy.random")
-        describe(self._evaluate(_EXERCISE))
+        describe(self._evaluate(_EXERCISE), _EXERCISE)
 
     def run(self, code: str, max_output: int, stream: TextIO) -> None:
         """Write what the program prints to `stream`, then the marker and a JSON reply."""
@@ -66,7 +65,7 @@ class Harness:
                 contextlib.redirect_stdout(_Capped(stream, max_output)),
                 contextlib.redirect_stderr(_Capped(io.StringIO(), 0)),  # Warnings name our files.
             ):
-                reply = {"outputs": describe(self._evaluate(code))}
+                reply = {"outputs": describe(self._evaluate(code), code)}
         except BaseException as error:
             reply = {"error": self._explain(error, code)}
         # The host refuses a reply this long, so there is no point in sending more of it.
@@ -142,77 +141,3 @@ def _is_entry_point(function: Any) -> bool:
 def _shorten(text: str, length: int) -> str:
     text = " ".join(text[: 4 * length].split())
     return text if len(text) <= length else text[: length - 3] + "..."
-
-
-def describe(answer: Any) -> list[tuple[str, str, str, str | None]]:
-    """An answer's parts, each as name, kind, text and unit."""
-    import numpy
-    import pint
-    import sympy
-
-    if answer is None:
-        return []
-    bare = answer.magnitude if isinstance(answer, pint.Quantity) else answer
-    if isinstance(answer, Mapping):
-        parts = [(str(key), value) for key, value in answer.items()]
-    elif isinstance(bare, list | tuple | sympy.Tuple) or (isinstance(bare, numpy.ndarray) and bare.ndim == 1):
-        parts = [(str(index), value) for index, value in enumerate(answer, 1)]
-    else:
-        parts = [("result", answer)]
-    return [
-        (name, *_classify(value.magnitude), f"{value.units:D}" or "dimensionless")
-        if isinstance(value, pint.Quantity)
-        else (name, *_classify(value), None)
-        for name, value in parts
-    ]
-
-
-def _classify(value: Any) -> tuple[str, str]:
-    import numpy
-    import sympy
-
-    if isinstance(value, numpy.ndarray | numpy.generic) and value.ndim == 0:
-        value = value.item()
-    if isinstance(value, bool):
-        return "text", str(value)
-    if isinstance(value, numbers.Rational):  # SymPy's integers and rationals too.
-        return "number", str(value.numerator) + (f"/{value.denominator}" if value.denominator != 1 else "")
-    if isinstance(value, sympy.Basic):
-        return _classify_symbolic(value)
-    if isinstance(value, numbers.Real | Decimal):
-        return "number", _decimal(value)
-    if isinstance(value, numbers.Complex):
-        return "expression", str(value)
-    if (
-        inspect.isclass(value)
-        or inspect.isroutine(value)
-        or inspect.ismodule(value)
-        or isinstance(value, numpy.ufunc)
-    ):
-        raise TypeError(f"the answer must be a value, and `{value.__name__}` is not one")
-    return "text", str(value)
-
-
-def _classify_symbolic(value: Any) -> tuple[str, str]:
-    import sympy
-
-    if value in (sympy.nan, sympy.oo, -sympy.oo):
-        return "number", repr(float(value))
-    if getattr(value, "is_Matrix", False) or not (value.free_symbols or value.is_number):
-        return "text", str(value)
-    if value.is_number:
-        real, imaginary = value.evalf(30).as_real_imag()
-        # The real roots of a cubic are often written with I, and evaluate with a trace of it left.
-        if real.is_Number and imaginary.is_finite and imaginary.is_Number:
-            is_real = imaginary.is_zero or (real.is_finite and abs(imaginary) < abs(real) * 1e-25)
-            if is_real:
-                return "number", _decimal(real)
-    return "expression", str(value)
-
-
-def _decimal(value: Any) -> str:
-    """A float's repr, unless a float would turn the value into zero or infinity."""
-    rounded = float(value)
-    if (rounded == 0 and value) or (math.isinf(rounded) and value != rounded):
-        return str(value).lower()
-    return repr(rounded)

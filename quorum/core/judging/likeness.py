@@ -1,0 +1,93 @@
+"""Whether two routes' expressions are one answer, though written or rounded differently."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice, permutations
+
+from quorum.core.algebra.sampling import is_smooth, values_at
+from quorum.core.algebra.symbolic import same_formula
+from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.arithmetic import is_real, rational
+from quorum.core.expressions.printing import plain, pretty_name
+from quorum.core.expressions.tree import Name, Node, Number, call, names, rewrite, substitute, walk
+from quorum.core.judging.standards import is_recalled, same_float
+
+_ARBITRARY = re.compile(r"[Cc]_?\d|C")
+_POINTS = 8
+_FLOAT_NOISE, _CORE_NOISE = Fraction(1, 10**11), Fraction(1, 10**30)
+
+
+def same_expression(a: Node, b: Node, *, positive: bool, measured: bool = False) -> bool:
+    """Where the values are `measured`, a coefficient may differ as one value of g does from another."""
+    for renamed in _renamings(b, a):
+        other = _with_decimals_of(a, renamed) if measured else renamed
+        if same_formula(plain(a), plain(other), positive=positive):
+            return True
+        if ratio := constant_ratio(a, other, positive=positive):
+            has_decimals = any(_is_decimal(part) for side in (a, b) for part in walk(side))
+            if is_recalled(ratio, 1) if measured else has_decimals and same_float(ratio, 1):
+                return True
+    return False
+
+
+def same_antiderivative(a: Node, b: Node, variable: str) -> bool:
+    slopes = (plain(call("diff", side, Name(variable))) for side in (a, b))
+    return variable in names(a) & names(b) and same_formula(*slopes, positive=False)
+
+
+def constant_ratio(a: Node, b: Node, *, positive: bool = False) -> float | None:
+    """The number that b must be multiplied by to give a, if there is one."""
+    if names(a) != names(b) or not ((is_smooth(a) and is_smooth(b)) or positive):
+        return None
+    ratios = []
+    with suppress(CoreError):
+        for _, (x, y) in islice(values_at((a, b), names(a), positive=positive), _POINTS):
+            if not (is_real(x) and is_real(y)) or bool(x) != bool(y):
+                return None
+            if y:
+                ratios.append(rational(x) / rational(y))
+    # A term with a tiny coefficient hardly shows at these points, so the test is that much finer.
+    sizes = [part.value for side in (a, b) for part in walk(side) if isinstance(part, Number) and part.value]
+    noise = max(_FLOAT_NOISE * min([1, *sizes]) / max([1, *sizes]), _CORE_NOISE)
+    if len(ratios) < 3 or any(abs(ratio / ratios[0] - 1) > noise for ratio in ratios):
+        return None
+    return float(ratios[0])
+
+
+def _renamings(node: Node, like: Node) -> Iterator[Node]:
+    """With the other's spelling of each symbol (m1 or m_1), and its arbitrary constants in any order."""
+    spelling = {pretty_name(name): name for name in names(like)}
+    if len(spelling) == len(names(like)):
+        node = substitute(node, {name: Name(spelling.get(pretty_name(name), name)) for name in names(node)})
+    yield node
+    ours, theirs = (sorted(filter(_ARBITRARY.fullmatch, names(side))) for side in (node, like))
+    for order in permutations(theirs) if len(ours) == len(theirs) <= 3 else ():
+        if list(order) != ours and _is_general_solution(like, theirs):
+            yield substitute(node, {old: Name(new) for old, new in zip(ours, order, strict=True)})
+
+
+def _is_general_solution(node: Node, constants: list[str]) -> bool:
+    """Whether it is a sum of multiples of the constants, and so they are not, say, capacitances."""
+    others = names(node) - set(constants)
+    return bool(others & {"x", "t"}) and all(
+        sum(part == Name(constant) for part in walk(node)) == 1 for constant in constants
+    )
+
+
+def _is_decimal(node: Node) -> bool:
+    return isinstance(node, Number) and node.form in ("decimal", "scientific")
+
+
+def _with_decimals_of(model: Node, node: Node) -> Node:
+    decimals = [part for part in walk(model) if isinstance(part, Number) and _is_decimal(part)]
+
+    def nearest(part: Node) -> Node:
+        if not isinstance(part, Number) or not _is_decimal(part):
+            return part
+        size = part.value
+        near = [each for each in decimals if is_recalled(float(each.value), float(size))]
+        return min(near, key=lambda each: abs(each.value - size), default=part)
+
+    return rewrite(node, nearest)
