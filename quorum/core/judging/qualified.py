@@ -73,7 +73,8 @@ def name_stems(label: str) -> set[str]:
 
 def _unread(given: Stated, expected: Stated, options: Options) -> Outcome | None:
     known = asked_in(options.problem).stems | stems_in(f"{expected.value} {expected.unread} {expected.label}")
-    if not stems_in(given.unread) <= known or any(map(changes_count, given.unread.split())):
+    new = {word for word in stems_in(given.unread) - known if re.sub(r"(?:ed|ing)$", "", word) not in known}
+    if new or any(map(changes_count, given.unread.split())):
         return unsure(f"I cannot tell what '{given.unread}' does to {given.value}.")
     return None
 

@@ -25,6 +25,8 @@ _SYNONYMS = {
 _ALSO_MEANS = {"no solution": "0 {} i", "undefined": "∞", "diverges": "∞", "infinitely many": "∞ ℝ"}
 """Words that may stand for a value: "none" may be a count."""
 _MAY_BE_SYNONYMS = ({"false", "no solution"}, {"undefined", "no solution"}, {"undefined", "diverges"})
+_GIVES_A_REASON = re.compile(r"(?i)(?:because|since|as|it|th(?:e|ey|is|at|ere)|s?he|both|all|\w)\b|[^a-z]")
+_WAVERS = re.compile(r"(?i)\b(?:yes|no(?! \w)|true|false|wait|actually|but|or|if|maybe|sure)\b")
 _RUN = r"[A-Za-z]{1,12}"
 _RUNS = re.compile(rf"[⦃{{]? ?({_RUN}(?:(?:,| and|, and) ?{_RUN})*) ?[⦄}}]?")
 _ALL_REALS = re.compile(r"(?:all|every|any) real(?:s| numbers?)(?: [a-z])?", re.IGNORECASE)
@@ -147,8 +149,10 @@ def may_mean(words: str, value: Node) -> bool:
 def verdict_in(text: str) -> str:
     """The "yes" of "Yes, since 7 is prime". The whole text if it opens with none, or wavers."""
     found = re.match(r"(yes|no|true|false)(?:[,.;:!] | - | because )(.*)", cleaned(text), re.IGNORECASE)
-    if not found or re.search(
-        r"(?i)\b(?:yes|no(?! \w)|true|false|wait|actually|but|or|if|maybe|sure)\b", found[2]
+    if (
+        not found
+        or not (" because " in found[0] or _GIVES_A_REASON.match(found[2]))
+        or _WAVERS.search(found[2])
     ):
         return text
     return found[1]

@@ -5,7 +5,11 @@ from dataclasses import dataclass, replace
 
 from quorum.core.bounds.errors import Unreadable
 from quorum.core.bounds.limits import MAX_LENGTH
+from quorum.core.prose.commitment import approves, is_own_view, require_standing
 from quorum.core.prose.qualifiers import Stated, in_plain_words, take_after, take_before
+from quorum.core.prose.signals import CHANGES_VALUE, DENIAL, LOOSE_END
+from quorum.core.prose.surroundings import COPULA, begins_phrase, casts_doubt, leads_to_value
+from quorum.core.prose.things import changes_count, is_plural
 from quorum.core.text.notation import closing_brace, normalise
 from quorum.core.units.parsing import scan_unit
 
@@ -14,28 +18,9 @@ _LABEL = r"(?:[A-Za-z](?:_\{?\w+\}?)?\s*=\s*)"
 _SPACING = r"[\s$,;]|\\[()\[\], ]|\\q?quad"
 _BETWEEN_BOXES = re.compile(rf"(?:{_SPACING}|\\text ?\{{[ ,]*(?:and|or)[ ,]*\}}|\band\b|\bor\b)*({_LABEL})?")
 _FINAL = re.compile(r"final answer(?: is:?|:)[ *$\\(]*-?\d", re.IGNORECASE)
-_NEGATED = re.compile(r"(?:\bnot|n't|\bnever|\\neq?|≠)(?: be| equal(?: to)?)?[\s$*]*(?:\\[(\[])?\s*$", re.I)
-_IS_MORE = re.compile(r"answer is (?:\w+ than |at (?:least|most) |[$\\( ]*-)[$\\( ]*$", re.IGNORECASE)
-_TAKEN_BACK = re.compile(
-    r"[ ,]*(?:\(? ?or\b(?! (?:more|less|fewer|equivalently|about|approximately)\b)"
-    r"(?= (?:[a-z]+ )+-?\d)"
-    r"|(?:which |but (?:that|this) )?(?:is|was|would be) (?:wrong|incorrect|not (?:right|correct|the ans)))"
-)
 _CORRECTED = re.compile(
     r"\b(?:but|wait|actually|error|mistake|wrong|oops|sorry|correction|(?:correct|right|real)(?= answer))\b"
     r"[^?]{0,120}?\banswer(?: is| should be|:) (?:actually )?(?P<value>-?\d(?:[\d.,/]*\d)?)",
-    re.IGNORECASE,
-)
-_RETRACTED = re.compile(
-    r"\b(?:that|this)(?:['’]s| is| was)(?: wrong| incorrect|(?: not|n['’]t) (?:right|correct))"
-    r"|\bI(?: have|['’]ve)? (?:made an? (?:\w+ )?(?:error|mistake)|was wrong|miscalculated)|\bcorrection:"
-    r"|\b(?:scratch|ignore) that\b"
-    r"|\b(?:actually|wait|no|sorry|oops),? (?:it(?: is|['’]s| should be)|I mean[t]?) -?\d",
-    re.IGNORECASE,
-)
-_NAMED_AN_ERROR = re.compile(
-    r"\b(?:(?:common|typical|tempting) (?:mistake|error)|(?:wrong|incorrect) answer)"
-    r" (?:is|would be)[\s:$*]*(?:\\[(\[])?\s*$",
     re.IGNORECASE,
 )
 _OR_ANOTHER = re.compile(r"[ ,]*\(? ?or (-?[\d./]*\d%?)\)?[.,]?$")
@@ -54,6 +39,13 @@ _CONCLUDES = re.compile(
 _HAS_PARTS = re.compile(r"(?<!\\),|\\pm|\\\{|[<>±]")
 _SCALE = re.compile(r"(?:hundred|thousand|[mb]illion|trillion)\b")
 _DELIMITER = re.compile(r"(?<!\\)\$|\\[()\[\]]|\*\*")
+_OPENS_MATHS = re.compile(r"(?:[ $*]|\\[(\[])+$")
+_JOINS = re.compile(r"\b(?:or|and|namely|answer|of|as|to|by|at|equal|\w+ing)$")
+_DENIES = re.compile(
+    rf"(?:(?:{DENIAL}) |\b(?:mistake|error|(?:wrong|incorrect) answer) (?:would )?)(?:be|is)$"
+)
+_GOES_ON = re.compile(r",| \(| (?:as|because|since|such|than|in|at|mod\w*|must be the|works|satisfies)\b")
+_WORD_AFTER = re.compile(r"(?:\$|\\\))? [a-z]")
 _NEARBY = 80
 _MOST_BOXES = 20
 
@@ -93,9 +85,9 @@ def _is_corrected(text: str, box: _Box) -> bool:
     corrected = _CORRECTED.search(after)
     if corrected and corrected["value"] != box.inside.strip():
         return True
-    is_an_error = _NAMED_AN_ERROR.search(text, max(0, box.start - _NEARBY), box.start)
-    if is_an_error or (_RETRACTED.search(after) and not corrected):
-        raise Unreadable("The text seems to take its answer back.")
+    rest = re.split(r"[.!?](?: |$)|\n|\.(?=\\)", after, maxsplit=1)[1:]
+    if not corrected:
+        require_standing(box.inside, "".join(rest))
     return False
 
 
@@ -129,15 +121,32 @@ def _last_list(text: str, boxes: list[_Box]) -> tuple[int, Stated]:
             joint = " or " if re.search(r"\bor\b", gap[0]) else ", "
             items[:1] = [earlier.inside, joint + (gap[1] or "") + items[0]]
     before = text[max(0, start - _NEARBY) : start]
-    if _NEGATED.search(before, len(before) - _NEARBY // 2):
-        raise Unreadable("The text denies the boxed value.")
-    if _IS_MORE.search(before):
-        raise Unreadable("The box holds only a part of the answer.")
+    if not _leads_to_box(
+        before, has_unit=stated != Stated(box.inside) or bool(_WORD_AFTER.match(text, box.end))
+    ):
+        raise Unreadable("I cannot tell what the words before the box do to it.")
     if _is_operand(before, text[box.end : box.end + _NEARBY]):
         raise Unreadable("The box holds only a part of a formula.")
     if len(items) > 1 and (label := re.search(_LABEL + "$", before)):
         items[0] = label[0] + items[0]
     return start, replace(stated, value="".join(items)) if len(items) > 1 else stated
+
+
+def _leads_to_box(before: str, *, has_unit: bool) -> bool:
+    words = _OPENS_MATHS.sub("", before)
+    if not re.search(r"(?<![\\A-Za-z])[A-Za-z']+$", words):  # a sign, a colon or a new line
+        return not re.search(r"(?:\\neq?|≠|answer is\W*-)$", words)
+    sentence = _DELIMITER.sub("", re.split(r"[.!?]\$? |\n", words)[-1])
+    stated, clause = take_before(Stated(""), sentence)
+    # "At most" may only repeat what was asked.
+    if stated.bound in ("<", ">") or (stated.bound and clause.endswith("answer is")):
+        return False
+    if re.search(rf"\b(?:{COPULA})$", clause):
+        return not _DENIES.search(clause)
+    if casts_doubt(re.findall(r"(?:\b[A-Za-z']+ ?){0,3}$", clause)[0]):
+        return False
+    is_joined = stated.bound or _JOINS.search(clause) or is_own_view(" ".join(clause.split()[-3:]))
+    return bool(is_joined) or leads_to_value(clause, is_announced=False, has_unit=has_unit)
 
 
 def _is_operand(before: str, after: str) -> bool:
@@ -151,8 +160,6 @@ def _with_words_after(inside: str, following: str) -> Stated:
     line = _DELIMITER.sub("", following.partition("\n")[0])
     if not re.match(r"[^.]*[\w%°]", line):
         return Stated(inside)
-    if _TAKEN_BACK.match(line):
-        raise Unreadable("The text does not keep to the boxed value.")
     if other := _OR_ANOTHER.match(line):
         return Stated(f"{inside} or {other[1]}")
     plain = normalise(line)
@@ -164,7 +171,27 @@ def _with_words_after(inside: str, following: str) -> Stated:
     stated, left = take_after(Stated(inside), words)
     if unit and (left != words or re.match(r" ?$|[,;]| ?\(", words) or unit in ("%", "percent")):
         stated = replace(stated, value=f"{inside} \\text{{{re.sub('[‹›]', ' ', unit)}}}")
+    is_changed = not stated.bound and CHANGES_VALUE.match(words)
+    if is_changed or not _only_goes_on(left, has_unit=bool(unit) or inside.strip() == "1"):
+        raise Unreadable(f"I cannot tell what '{words.strip(' ,')[:40]}' does to the boxed value.")
     return stated
+
+
+def _only_goes_on(after: str, *, has_unit: bool) -> bool:
+    """Whether the words name what is counted, or begin a new phrase."""
+    if not re.match(r",? \(?[A-Za-z]{2}", after):
+        return True
+    words = re.findall(r"\w+", after)[:4]
+    if CHANGES_VALUE.match(after) or changes_count(words[0]):
+        return False
+    if is_plural(words[0]) or words[0] in ("than", "before", "after"):
+        return True
+    if words[0] == "or" or casts_doubt(" ".join(words[:2])):
+        return False
+    if words[0] == "which":
+        return approves(after.partition("which ")[2])
+    is_new_phrase = _GOES_ON.match(after) or begins_phrase(after) or any(map(is_plural, words))
+    return bool(has_unit or is_new_phrase) and not LOOSE_END.match(after)
 
 
 def _are_parts(text: str, earlier: _Box, start: int, later: str, *, several: bool) -> bool:

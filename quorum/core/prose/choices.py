@@ -6,6 +6,8 @@ from quorum.core.text.notation import normalise
 
 _CHOICE = re.compile(r"(?:(?:option|choice|letter) )?[(\[]?([A-Ea-e])[)\]]?", re.IGNORECASE)
 _CHOICE_WITH_TEXT = re.compile(r"\(([A-E])\) *\S.*|([A-E])(?:\)|\.|:) +\S.*")
+_SAYS_MORE = re.compile(r"(?<=[A-E])\) (?:is|was) (?!correct|right|the (?:correct |right )?answer)|, [A-E]$")
+"""A claim about the choice, or another choice, and not the choice's own text."""
 _CHOICE_LABEL = re.compile(
     r"(?:\(?[A-E]\) +|\(?[a-h]\) +(?=\d)|A: +|\\(?:text|mathrm)\w* ?\{ ?\([A-E]\) ?\}(?:\\? )*)(?=[-\d$\\])"
 )
@@ -20,7 +22,7 @@ def choice_letter(text: str) -> str | None:
     found = _CHOICE.fullmatch(text) or _CHOICE_WITH_TEXT.fullmatch(text)
     if not found or len(re.findall(r"\([A-E]\)|\b[A-E]\)", text)) > 1:
         return None
-    return found[found.lastindex or 1]
+    return None if _SAYS_MORE.search(text, found.end(found.lastindex or 1)) else found[found.lastindex or 1]
 
 
 def without_choice(text: str) -> str:

@@ -9,6 +9,7 @@ from quorum.core.bounds.limits import MAX_LENGTH, MAX_TEXT
 from quorum.core.expressions.grammar import Dialect
 from quorum.core.prose.boxed import boxed_answer, has_box
 from quorum.core.prose.choices import choice_letter, cleaned
+from quorum.core.prose.commitment import COURTESY, REMARK, approves, is_own_view, require_standing
 from quorum.core.prose.parts import (
     as_one_list,
     is_symbol,
@@ -23,47 +24,41 @@ from quorum.core.prose.qualifiers import Stated, without_qualifiers
 from quorum.core.prose.signals import ANSWER_WORD, DENIAL
 from quorum.core.prose.spans import MATHS, sentences, try_read
 from quorum.core.prose.stating import EXCLAMATION, as_a_whole, value_stated
-from quorum.core.prose.surroundings import casts_doubt
+from quorum.core.prose.surroundings import COPULA, casts_doubt
 from quorum.core.text.readable import without_emphasis
 
 _ANNOUNCED = re.compile(
     rf"(?:\b{ANSWER_WORD}|####|\b(?:result|solutions?|option|choice) (?:is|are)\b)[ *]*[:=→]?[ *]*", re.I
 )
 _EXPLICIT = re.compile(r"answer.*(?::| is\b| are\b)", re.IGNORECASE)
-_DISOWNS = re.compile(
-    rf"{DENIAL}|\b(?:if|whether|unless|wrong|incorrect|maybe|perhaps|might|suppose|doubt|possible|tempting)\b"
-    r"|\b(?:either|or) (?:the )?$",
+_DETERMINED = re.compile(
+    r"(?:\b(?:the|my|our|your|this|an?|another) )?(?:\b(?:final|correct|right|exact|required|desired"
+    r"|simplified|only|best|short|numerical|overall|actual|rounded|approximate|closest|general|particular"
+    r"|real|unique|positive|two|other|second)\W+)*$",
     re.IGNORECASE,
 )
+"""The words that may belong to "answer" or "solution"."""
 _TAGGED = re.compile(r"<answer>([^<>]+)</answer>", re.IGNORECASE)
 _CHOSEN = re.compile(r"\b(?:[Oo]ption|[Cc]hoice) \(?([A-E])\)?\.?$")
 _CHAT_MARKER = re.compile(r"<\|\w+\|>\w*|</?(?:s|answer)>")
-_COURTESY = re.compile(
-    r"(?:I hope|Hope|Let me know|Thanks|Thank you|Good luck|Feel free|Done|Q\.?E\.?D)[A-Za-z ,'!.]*"
-)
-_REMARK = re.compile(r"\(?(?:Check(?:ing)?|To (?:check|verify)|Verif\w+|Note|N\.?B|This assumes|Assuming)\b")
 _CHECK_AFTER = re.compile(r"(?<=\d)[.,;]? \(?[Cc]heck: [-+*/×÷^=(). \d²³−]+[✓✔]\)?$")
 """A check by substitution, on the answer's line, that came out right."""
 _REASON = r"because|cause|cuz|coz|since|as(?=.*(?:=|\b(?:is|are|was|has|have|we|it)\b))(?! well)"
 _CONTRAST = r"(?:,| and| \() ?not (?=[-$\d])|,? (?:rather than|instead of) "
 _ASIDE = re.compile(rf"(?:,? | \()(?:{_REASON}|which(?! is not)|i\.e\.,?|that is,|(?<=\()see) |{_CONTRAST}")
 _REJECTED = re.compile(
-    r"(?:[,;] | \()(?:reject(?:ing)? [^,;()]+|(?:\w ?= ?)?\S+ is (?:rejected|extraneous))\)?\.?$",
+    r"(?:[,;] | \()(?:reject(?:ing)? [^,;()]+|(?:\w ?= ?)?\S+ (?:is )?(?:rejected|extraneous))\)?\.?$",
     re.IGNORECASE,
 )
 _THEREFORE = re.compile(r"[,;]? (?:and )?(?:so|therefore|hence|thus|giving),? | ?(?:⇒|∴|=>|\\Rightarrow\b) ?")
 _REPLACED = re.compile(r"(?:,? but(?: rather)?|[,;.] [Ii]t(?: is|['’]s)) (?!not\b)(.+)")
-_RETRACTED = re.compile(
-    r"\b(?:not (?:correct|right)|wrong|incorrect|mistake|actually|wait|instead|alternatively"
-    r"|(?:could|might|may) (?:also )?be)\b|^[ ,]*(?:or|maybe|perhaps|no)\b"
-    r"|\b(?:that|this|it)(?:['’]s| is)(?: not|n't)\b|, it(?:['’]s| is) -?\d",
-    re.IGNORECASE,
-)
 _SECOND_THOUGHT = re.compile(
     r"\b(?:wait|actually|oops|sorry|I meant?|no,|or maybe)\W+(?:no\W+)?(?:it(?:['’]?s| is) )?-?\d[^=]*$", re.I
 )
 """Another value, in the middle of a reason: "7 because, no wait, 8"."""
-_UNFIT = re.compile(rf"{DENIAL}|\b(?:impossible|absurd|too \w+|reject\w*|extraneous|fails|bound|limit)\b")
+_SUPPOSES = re.compile(
+    rf"{DENIAL}|\b(?:if|whether|unless|wrong|incorrect|maybe|perhaps|might|suppose)\b", re.I
+)
 _ALTERNATIVE = re.compile(r"(?:or|alternatively|also|and|plus)\b", re.IGNORECASE)
 _PLAIN_VALUE = re.compile(r"[$£€]?-?[\d.,]+(?:/\d+)?[^\d=+*×÷]*(?:\^\d)?")
 
@@ -98,7 +93,8 @@ def _selected(text: str, dialect: Dialect, *, several: bool) -> list[Stated]:
     lead, announced = _announcement(text, explicit=False)
     if not announced:
         return _at_the_end(text, dialect, several=several)
-    if _DISOWNS.search(re.split(r"[.,;:!?\n]", lead)[-1]) or re.search(r"\bif\b[^.\n]*$", lead[-40:], re.I):
+    is_marked = _plain(text)[len(lead) :].startswith("####")  # as in GSM8K, where it follows any sentence
+    if not is_marked and not is_own_view(_DETERMINED.sub("", lead[-200:])):
         raise Unreadable("The text does not commit to its answer.")
     parts = _as_announced(announced, dialect)
     is_one_of_many = several and len(parts) == 1 and re.search(r"(?i)\b(?:another|other|second|also) $", lead)
@@ -181,8 +177,6 @@ def _phrase(text: str, dialect: Dialect) -> list[Stated]:
 
 def _as_announced(announced: str, dialect: Dialect) -> list[Stated]:
     first, *later = sentences(announced)
-    if any(_RETRACTED.search(sentence) for sentence in later):
-        raise Unreadable("The text seems to take its answer back.")
     lines = _lines(announced)
     if len(lines) > 1 and len(parts := _by_line(lines, dialect)) >= len(lines):
         return parts
@@ -190,6 +184,7 @@ def _as_announced(announced: str, dialect: Dialect) -> list[Stated]:
         if not (replaced := _REPLACED.search(" ".join([first, *later[:1]]))):
             raise Denied(denial[1])
         first = replaced[1]
+    require_standing(first, "\n".join(later))
     answer, aside = _without_aside(first)
     parts = _phrase(answer, dialect)
     if len(parts) < 2 and (choice_letter(cleaned(answer)) or (not parts and _is_worded(answer))):
@@ -204,7 +199,7 @@ def _without_aside(sentence: str) -> tuple[str, str]:
     if not found or not re.search(r"\d|\b[A-E]\b|(?i:yes|no|true|false)", sentence[: found.start()]):
         return sentence, ""
     aside = sentence[found.end() :]
-    is_disowned = "which" in found[0] and (_RETRACTED.search(aside) or _UNFIT.search(aside))
+    is_disowned = "which" in found[0] and not approves(aside)
     if is_disowned or _SECOND_THOUGHT.search(aside):
         raise Unreadable("The text seems to take its answer back.")
     return sentence[: found.start()], aside if re.search(r"which|i\.e|that is", found[0]) else ""
@@ -217,7 +212,7 @@ def _passing_over(parts: list[Stated], words: str) -> list[Stated]:
 
 def _lines(text: str) -> list[str]:
     lines = (line.strip() for line in MATHS.sub(lambda maths: " ".join(maths[0].split()), text).splitlines())
-    return [line for line in lines if re.search(r"\w", line) and not _COURTESY.fullmatch(line)]
+    return [line for line in lines if re.search(r"\w", line) and not COURTESY.fullmatch(line)]
 
 
 def _by_line(lines: list[str], dialect: Dialect) -> list[Stated]:
@@ -241,8 +236,8 @@ def _at_the_end(text: str, dialect: Dialect, *, several: bool) -> list[Stated]:
             return _last_of_each(parts)
     if len(lines) == 1 and not _THEREFORE.search(lines[0]) and (parts := _phrase(lines[0], dialect)):
         return parts
-    said = [each for each in sentences(plain) if not _COURTESY.fullmatch(each) and re.search(r"\w", each)]
-    while len(said) > 1 and _REMARK.match(said[-1]):
+    said = [each for each in sentences(plain) if not COURTESY.fullmatch(each) and re.search(r"\w", each)]
+    while len(said) > 1 and REMARK.match(said[-1]):
         said.pop()
     *earlier, last = said or [""]
     if earlier and _ALTERNATIVE.match(last):
@@ -263,7 +258,7 @@ def _last_of_each(parts: list[Stated]) -> list[Stated]:
 def _in_sentence(sentence: str, text: str, dialect: Dialect) -> list[Stated]:
     """What follows its "so" or its colon, what is in bold, the option that it names, or its only value."""
     *steps, conclusion = _THEREFORE.split(sentence)
-    if steps and not any(map(_DISOWNS.search, steps)) and re.search(r"\d", conclusion):
+    if steps and not any(map(_SUPPOSES.search, steps)) and re.search(r"\d", conclusion):
         sentence = conclusion
     sentence = re.sub(r"^(?:So|Therefore|Thus|Hence|Finally),? ", "", sentence)
     sentence, aside = _without_aside(sentence)
@@ -279,7 +274,9 @@ def _in_sentence(sentence: str, text: str, dialect: Dialect) -> list[Stated]:
         others = re.compile(r"[$£€]?\d[\d.,/]*")
         return [value_stated(others.sub("some", before) + bold[0] + others.sub("some", after), dialect)]
     choice = _CHOSEN.search(sentence)
-    if choice and not casts_doubt(sentence) and len(re.findall(r"\b[A-E]\b", sentence)) == 1:
+    lead = sentence[: choice.start()].strip() if choice else ""
+    is_chosen = not casts_doubt(sentence) and (is_own_view(lead) or re.search(rf"\b(?:{COPULA})$", lead))
+    if choice and is_chosen and len(re.findall(r"\b[A-E]\b", sentence)) == 1:
         return [Stated(choice[1])]
     return _passing_over([value_stated(sentence, dialect)], aside)
 

@@ -26,7 +26,7 @@ class Stated:
     """The "x ≠ 2" of "x + 2, x ≠ 2"."""
     is_rough: bool = False
     unread: str = ""
-    """Words that follow it and are not known. They are harmless only if the problem or the key has them."""
+    """Words beside it that are not known. They are harmless only if the problem or the key has them."""
     setting: tuple[str, ...] = ()
     """The values of its sentence that say when or where: the "3 s" of "after 3 s the speed is 6 m/s"."""
     passed_over: str = ""

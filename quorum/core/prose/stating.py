@@ -18,7 +18,14 @@ from quorum.core.prose.precision import split_precision
 from quorum.core.prose.qualifiers import Stated, in_plain_words, take_after, take_before, without_qualifiers
 from quorum.core.prose.signals import CHANGES_VALUE, LOOSE_END
 from quorum.core.prose.spans import is_mathematical, try_read, words_of
-from quorum.core.prose.surroundings import COPULA, begins_phrase, carries_on, casts_doubt, leads_to_value
+from quorum.core.prose.surroundings import (
+    COPULA,
+    begins_phrase,
+    carries_on,
+    casts_doubt,
+    leads_to_value,
+    unknown_verb,
+)
 from quorum.core.prose.things import changes_count, is_plural
 from quorum.core.units.parsing import scan_unit
 
@@ -77,7 +84,8 @@ def value_stated(sentence: str, dialect: Dialect, *, is_announced: bool = False)
     if not leads_to_value(before, is_announced=is_announced, has_unit=_has_unit(stated, span)):
         raise Unreadable(f"I cannot tell what '{before[-40:].strip()}' does to {span.text}.")
     ways = stated.direction + ways_in_sentence(f"{before} {after}")
-    return replace(stated, direction=tuple(dict.fromkeys(ways)))
+    unread = f"{unknown_verb(before)} {stated.unread}".strip()
+    return replace(stated, direction=tuple(dict.fromkeys(ways)), unread=unread)
 
 
 def _chosen(spans: list[_Span]) -> tuple[_Span, list[_Span]]:

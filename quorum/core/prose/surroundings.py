@@ -2,6 +2,7 @@
 
 import re
 
+from quorum.core.prose.commitment import is_own_view
 from quorum.core.prose.signals import BOUND, DENIAL, FUNCTION_OF, MULTIPLE
 
 _UNCOMMITTED = (
@@ -22,6 +23,7 @@ _ORDINARY_USE = re.compile(
 """These say when or where, and set no limit: "the speed after the collision is 3 m/s"."""
 
 COPULA = r"is|are|was|were|be|equals|becomes|['’]s"
+_COPULA = re.compile(rf"(?:\b|(?=['’]))(?:{COPULA})\b")
 _AFTER_COPULA = re.compile(
     r"(?:(?:exactly|simply|only|actually|finally|really|all|both|each|also) )*"
     r"(?:(?:given by|left with|equal to|\w+ing (?:at|with))|(?:an?|the) \w+|worth|at|in|on|paid|charged)?",
@@ -46,14 +48,19 @@ _YIELDS = re.compile(
     r"(?: us| me| you| that)?$",
     re.IGNORECASE,
 )
-_TELLS_OF_OTHERS = re.compile(
-    r"(?!.*\b(?i:I|we|you|let)\b)(?:[A-Z]\w+|he|she|they|it|the|each)\b.* [a-z]{3,}$"
-)
+_TELLS_OF_OTHERS = re.compile(r"(?!.*\b(?i:I|we|you|let)\b)(?:[A-Z]\w+|he|she|they|it|the|each)\b.* \w+$")
 """A sentence of the problem's story, such as "She bought 12", as against one about the working."""
-_MOVES_VALUE = re.compile(
-    r"\b(?:beyond|past|near|from|without|like|off|out|minus|plus|max|min|sub|non|inverse|ignor\w+|exclud\w+"
-    r"|base|the|(?:up|close|next|prior|opposed) to)$",
-    re.IGNORECASE,
+_LINK = r"(?: (?:for|at|in|on|by|to|with|through|after|her|him|them|us|back|up))?"
+_LAST_VERB = re.compile(rf"([A-Za-z]+){_LINK}$")
+_PERSON = re.compile(
+    r"(?i:s?he|they) |(?!(?:The|It|This|That|We|You|Now|Then|Next|Just|Please|Let)\b)[A-Z][a-z]+ (?!the\b)"
+)
+"""Whatever a person of the story does, it is no comment on the value."""
+_STORY_VERB = re.compile(
+    r"(?:travel|cover|mov|run|ran|fl[iye]|go|went|reach|hit|ris|rose|rais|fall|fell|drop|land|stop|accelerat"
+    r"|decelerat|stretch|extend|increas|decreas|cost|pa[yi]|spen[dt]|earn|sav|charg|sell|sold|los|gain|receiv"
+    r"|us|produc|suppl|tak|took|last|weigh|measur|hold|held|contain|requir|remain|do|did|exert|stor|transfer"
+    r"|draw|carr|start|end|finish|arriv|meet|occur|left|given|found)(?:e|[ei]?e?s|\w?e?d|\w?ing|w)?"
 )
 _NO_WORD = re.compile(r"[\W\d_]*|[^ -~]+|\(?\w\)|(?i:by|at|in)")
 
@@ -84,18 +91,34 @@ def casts_doubt(words: str) -> bool:
 def leads_to_value(before: str, *, is_announced: bool, has_unit: bool) -> bool:
     """`has_unit` says that a unit or the name of a thing follows, which an operand seldom has."""
     clause = re.split(r"[,;](?: |$)" if is_announced else r"[,;:](?: |$)", before)[-1].strip()
-    if _MOVES_VALUE.search(clause) or _SECOND_OPERAND.search(clause):
+    if _SECOND_OPERAND.search(clause):
         return False
     if noun := _NOUN_OF.search(clause):
         return bool(noun[1]) and (has_unit or bool(_NAMES_A_NUMBER.search(clause)))
-    *subject, rest = (each.strip() for each in re.split(rf"(?:\b|(?=['’]))(?:{COPULA})\b", clause))
+    *subject, rest = (each.strip() for each in _COPULA.split(clause))
     is_sentence = re.match(r"[A-Z]|(?:he|she|they|it|we|there) ", before)
+    inner = re.fullmatch(r"(.+) (?:it|they|there)", subject[-1]) if subject else None
+    if inner and not is_own_view(inner[1]):
+        return False
     if subject or (is_announced and not is_sentence):
         is_measured = has_unit and subject and _BEFORE_A_QUANTITY.fullmatch(rest)
         return bool(_AFTER_COPULA.fullmatch(rest) or is_measured or (subject and _YIELDS.search(rest)))
     if _YIELDS.search(clause) or _NO_WORD.fullmatch(clause):
         return True
     return " " in clause and (has_unit or bool(_TELLS_OF_OTHERS.match(clause)))
+
+
+def unknown_verb(before: str) -> str:
+    """The verb that leads to a value, unless it is known to leave the value as it is."""
+    clause = re.split(r"[,;:](?: |$)", before)[-1].strip()
+    rest = _COPULA.split(clause)[-1].strip()
+    if _NOUN_OF.search(clause) or _YIELDS.search(clause) or _NO_WORD.fullmatch(clause):
+        return ""
+    if _PERSON.match(clause) or _AFTER_COPULA.fullmatch(rest) or not (found := _LAST_VERB.search(rest)):
+        return ""
+    # Before a preposition, an object may follow the verb: "sells the bike for".
+    candidates = rest.split()[-5:] if found[0] != found[1] else [found[1]]
+    return "" if any(map(_STORY_VERB.fullmatch, candidates)) else found[1]
 
 
 def begins_phrase(after: str) -> bool:

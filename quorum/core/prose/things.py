@@ -15,8 +15,8 @@ _ARITHMETIC = [
     *(size + ending for size in _SIZES.split("|") for ending in ("", "s")),
     *["squared", "cubed", "percent", "factorial", "negative"],
 ]
-_SHAPES = frozenset({"square", "squares", "cube", "cubes"})
-"""Spelt nearly as "squared" and "cubed" are, but things all the same."""
+_LOOKALIKES = frozenset({"square", "squares", "cube", "cubes", "element", "elements"})
+"""Spelt nearly as "squared", "cubed" and "elevenths" are, but things all the same."""
 _LARGE_NUMBER = re.compile(r"(?:[a-z]*illi(?:on|ard)|myriad|googol(?:plex)?|grand|lakh|lac|crore)s?")
 _NEAR_SPELLING = 0.8
 _PLURAL = re.compile(
@@ -49,7 +49,7 @@ def changes_count(word: str) -> bool:
         return True
     if lower.endswith("s") and stem(lower) in _NUMBERS:
         return True
-    if lower in _ARITHMETIC or lower in _SHAPES:
+    if lower in _ARITHMETIC or lower in _LOOKALIKES:
         return False
     if _LARGE_NUMBER.fullmatch(lower):
         return True

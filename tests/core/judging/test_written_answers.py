@@ -9,7 +9,9 @@ import quorum
 STATUSES = {"same": "equivalent", "differ": "different", "unknown": "cannot_verify", "form": "wrong_form"}
 CASES = Path(__file__).parent / "cases"
 LINES = [
-    line for name in ("written.txt", "forms.txt") for line in (CASES / name).read_text("utf-8").splitlines()
+    line
+    for name in ("written.txt", "forms.txt", "commitment.txt")
+    for line in (CASES / name).read_text("utf-8").splitlines()
 ]
 
 

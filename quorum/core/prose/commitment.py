@@ -1,0 +1,76 @@
+"""Whether a writer stands by an answer. Only words that are known to leave it standing do so."""
+
+import re
+
+from quorum.core.bounds.errors import Unreadable
+from quorum.core.prose.signals import DENIAL
+from quorum.core.prose.spans import sentences
+
+COURTESY = re.compile(
+    r"\W*(?:I hope|Hope|Let me know|Thanks|Thank you|Good luck|Happy|Feel free|Done|Q\.?E\.?D|Would you like"
+    r"|If you (?:have|need|want|would)|Is (?:that|this|it) (?:right|correct|ok))[A-Za-z ,'!.?]*"
+)
+REMARK = re.compile(
+    r"\(?(?:Check(?:ing)?|To (?:check|verify)|Verif\w+|Testing|Note|N\.?B|This assumes|Assuming)\b"
+)
+_EXPLAINS = re.compile(
+    r"\W*(?:Because|Since|(?:This|That)(?: is|'s) because|Explanation|Reason\w*|Working|Proof|Remark|Steps?"
+    r"|Here(?: is|'s) (?:how|why)|I (?:added|subtracted|multiplied|divided|counted|used|did))\b",
+    re.IGNORECASE,
+)
+_DISCUSSES = re.compile(r"(?!.*\b(?:I|me|my)\b)(?:\S+ ){3}|.*[=≡<>≤≥\\]")
+"""A whole sentence that is not about the writer, or some mathematics. "Scrap that" is neither."""
+_OFFERS = re.compile(r"(?:[a-z]|[,:]) \$?-?(\d[\d.,/]*(?<![.,])|[B-E])\$?(?: [a-z/]+)?[.!]?$")
+"""A sentence that ends on a value of its own, and not on a formula."""
+_RETRACTED = re.compile(
+    r"\b(?:not (?:correct|right)|wrong|incorrect|mistake|error|actually|wait|sorry|oops|instead"
+    r"|(?:could|might|may) (?:also )?be)\b|\b(?:that|this)(?:['’]s| is| was)(?: not|n['’]t)\b",
+    re.IGNORECASE,
+)
+"""Even a remark or an explanation may turn against the answer."""
+_NO_WORDS = re.compile(r"\[asy\].*|\\end\{\w+\*?\}|\\(?:blacksquare|square|qed|checkmark)\b|[*#]", re.DOTALL)
+_CLAUSE_START = re.compile(r"[.,;:!?\n]|\b(?:so|and|but|then|therefore|thus|hence|now|well)\b", re.IGNORECASE)
+_OWN_VIEW = re.compile(
+    r"(?:(?:.* )?(?:I|we)(?: can| must| would| \w+ly| also)? (?:think|believe|guess|see|f[io]u?nd|conclude"
+    r"|know|g[eo]t|have|obtain|calculated?|say|choose|pick|select|take|want|reach|arrive at)"
+    r"|I(?:['’]?m| am)(?: \w+)? (?:sure|certain)|here(?: is|['’]s)|it (?:looks like|seems|turns out)"
+    r"|.*\b(?:means?|meaning|shows?|giv(?:es?|ing)|makes|yield(?:s|ing)?|implies|follows|tells?"
+    r"|leads? to)(?: us)?"
+    r"|(?:\w+ing|in|at|of|out of|after|by|from|with|to|for|since|because|as|when) .*|\w+ly|yes|ok|.*[^a-z]|)"
+    r"(?: that)?",
+    re.IGNORECASE,
+)
+_WHICH = re.compile(
+    r"\d|^(?:matches|agrees|satisfies|works|fits|checks|makes sense|corresponds|is (?:the|my|our|what|in) \w+"
+    r"|is (?:an? )?(?:correct|right|valid|prime|even|odd|positive|integer|option|choice|reasonable))\b"
+)
+_UNFIT = re.compile(rf"{DENIAL}|\b(?:impossible|absurd|too \w+|reject\w*|extraneous|fails|bound|limit)\b")
+
+
+def is_own_view(lead: str) -> bool:
+    """Whether the words before "the answer is" or "it is" assert it, as "we see that" does."""
+    clause = _CLAUSE_START.split(lead)[-1].strip()
+    is_unreal = re.search(DENIAL, clause) or re.search(r"(?i)\b(?:if|unless|whether)\b[^.\n]*$", lead[-40:])
+    return bool(_OWN_VIEW.fullmatch(clause)) and not is_unreal
+
+
+def approves(clause: str) -> bool:
+    """Whether what follows "5, which" only says the value again, or says that it is right."""
+    return bool(_WHICH.search(clause)) and not (_RETRACTED.search(clause) or _UNFIT.search(clause))
+
+
+def require_standing(answer: str, later: str) -> None:
+    """Raise unless the sentences after an answer only discuss it, or come back to it in the end."""
+    if not re.search(r"\w", later := _NO_WORDS.sub("", later)):
+        return
+    said = [each for each in sentences(later) if re.search(r"\w", each) and not COURTESY.fullmatch(each)]
+    is_standing = True
+    for sentence in said:
+        if REMARK.match(sentence) or _EXPLAINS.match(sentence):
+            break
+        if offered := _OFFERS.search(sentence):
+            is_standing = offered[1] in re.findall(r"\d[\d.,/]*(?<![.,])|\b[B-E]\b", answer)
+        elif not _DISCUSSES.match(sentence):
+            is_standing = False
+    if not is_standing or any(map(_RETRACTED.search, said)):
+        raise Unreadable("The text goes on after its answer, and may take it back.")
