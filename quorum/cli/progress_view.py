@@ -132,7 +132,7 @@ class _Log:
 def _stage_row(event: Progress) -> Table:
     row = Table.grid(padding=(0, 1))
     row.add_column(width=_STAGE_WIDTH)
-    row.add_row(Text(event.stage.replace("_", " "), "dim cyan"), Text(printable(event.message), "dim"))
+    row.add_row(Text(event.label, "dim cyan"), Text(printable(event.message), "dim"))
     return row
 
 

@@ -40,6 +40,7 @@ def carry_out(
     as_json: bool,
     out: Path | None = None,
     overwrite: bool = False,
+    afterwards: Callable[[Any], None] | None = None,
 ) -> int:
     """While a person decides, no client is open, so neither a sandbox nor a model is held."""
     from quorum.cli.approval import Reviewer
@@ -74,6 +75,8 @@ def carry_out(
         print(f"Wrote {files} to {out}." if out else advice)
     else:
         print_solution(result)
+    if afterwards:
+        afterwards(result)
     return _EXITS.get(result.status, Exit.YES)
 
 

@@ -30,13 +30,24 @@ def solve(
     model: options.Model = None,
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time limit.")] = None,
     budget: Annotated[float | None, typer.Option(metavar="USD", help="The spending cap.")] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a plot as a .png, .svg or .pdf file.")
+    ] = None,
+    vary: Annotated[
+        str | None, typer.Option(metavar="GIVEN", help="Plot the answer against this given, such as m.")
+    ] = None,
+    overwrite: options.Overwrite = False,
     quiet: options.Quiet = False,
     url: options.Url = None,
     as_json: options.Json = False,
 ) -> int:
     """Solve a physics or mathematics problem, and check the answer."""
+    from quorum.cli.plot_file import plot_saver
     from quorum.cli.running import carry_out
 
+    if vary and not plot:
+        raise InputError("--vary chooses what a plot shows. Give --plot FILE too.")
+    save_plot = plot_saver(plot, vary, overwrite=overwrite) if plot else None
     if not image and problem and len(problem) == 1 and problem[0].lower().endswith(_PICTURES):
         image, problem = Path(problem[0]), None
     text = _problem(problem or [], file, encoding) if problem or file or not image else ""
@@ -48,6 +59,7 @@ def solve(
         settings | {"url": url},
         quiet=quiet,
         as_json=as_json,
+        afterwards=save_plot,
     )
 
 

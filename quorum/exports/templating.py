@@ -3,8 +3,6 @@
 import re
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
-from latex2mathml.converter import convert
-from markupsafe import Markup
 
 
 def render(name: str, **values: object) -> str:
@@ -17,7 +15,6 @@ def render(name: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     templates.filters |= {"text": _markdown_text, "fenced": _fenced}
-    templates.filters["mathml"] = lambda latex: Markup(convert(latex, display="block"))
     return templates.get_template(f"{name}.jinja").render(values)
 
 

@@ -2,7 +2,16 @@
 
 from collections.abc import Callable
 
+from pydantic import computed_field
+
 from quorum.schemas.record import Record
+
+_LABELS = {
+    "intake": "start", "exact": "calculate", "critique": "check plan", "attempt": "solve", "agent": "solve",
+    "second_route": "cross-check", "swarm": "vote", "dispatch": "vote", "voter": "vote", "tally": "vote",
+    "conclude": "vote", "escalate": "try again", "tidy": "tidy photo", "look": "read photo",
+    "ocr": "read photo", "mathpix": "read photo", "use_tools": "read photo", "reconcile": "read photo",
+}  # fmt: skip
 
 
 class Reply(Record):
@@ -30,6 +39,12 @@ class Progress(Record):
     """Set while a model's reply is shown. The message is then its heading and its last line."""
     first_answer: str | None = None
     """An answer that is not yet checked. Several stages may give one, and the earliest is the one to show."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def label(self) -> str:
+        """What the stage does, in words for a person who does not know the graph."""
+        return _LABELS.get(self.stage) or self.stage.replace("_", " ")
 
 
 OnProgress = Callable[[Progress], object] | None

@@ -2,25 +2,19 @@
 
 from typing import Literal
 
+from pydantic import computed_field
+
 from quorum.schemas.decision import Review
 from quorum.schemas.options import Tier
 from quorum.schemas.plan import Finding, Plan, Revision
 from quorum.schemas.record import Record
 from quorum.schemas.transcription import Transcription
+from quorum.schemas.trust import trust_in
 from quorum.schemas.usage import Usage
 from quorum.schemas.values import Kind, Variable
 from quorum.schemas.working import WorkedStep
 
 Status = Literal["exact", "confirmed", "unconfirmed", "running", "paused", "cancelled", "failed"]
-STATUS_MEANINGS: dict[Status, str] = {
-    "exact": "Exact: computed by the core, with no model.",
-    "confirmed": "Confirmed: different routes agree, and every check passed.",
-    "unconfirmed": "Unconfirmed: this is the best answer found, and it may be wrong.",
-    "running": "Running.",
-    "paused": "Paused: the plan is waiting for a decision.",
-    "cancelled": "Cancelled.",
-    "failed": "No answer.",
-}
 
 
 class Answer(Record):
@@ -89,7 +83,7 @@ class Solution(Record):
     explanation: list[ExplainedStep] = []
     """The same steps in their parts, where the exact tier has worked the problem as a textbook would."""
     working: list[WorkedStep] = []
-    """The same steps in their parts, where a model set the problem up."""
+    """The same steps in their parts, as text and as LaTeX, whichever route led."""
     reading: str = ""
     """How the question was taken, if it can be read in more than one way."""
     others: list[OtherAttempt] = []
@@ -114,6 +108,12 @@ class Solution(Record):
     """What a paused run is waiting to have decided."""
     resumable: bool = False
     """It is paused, or a limit, an outage or a crash stopped it, so `resume` can continue it."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def trust(self) -> str:
+        """One sentence on why the answer can or cannot be trusted."""
+        return trust_in(self)
 
     def checklist(self) -> list[tuple[bool | None, str]]:
         """Whether each check passed, and its detail. Then, as checks that were not made, the other doubts."""

@@ -65,7 +65,7 @@ async def test_each_export_shows_the_working_and_keeps_the_problem_as_text(model
     ]
 
     page = Page(html)
-    assert (page.tags.count("rect"), page.tags.count("mfrac"), "script" in page.tags) == (7, 1, False)
+    assert (html.count('rx="8"'), page.tags.count("mfrac"), "script" in page.tags) == (7, 4, False)
     assert not {"src", "href"} & page.attributes
     assert "<script>" in page.words and "3 of 3 votes" in page.words and "0.096 kJ" in page.words
     assert r"\frac{m \cdot {v}^{2}}{2}" in markdown and not re.search(r"(?<!\\)[<\[]", markdown)

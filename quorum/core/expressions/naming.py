@@ -19,7 +19,7 @@ _QUALIFIED = re.compile(r"([A-Za-z])(max|min|net|tot|total|avg|rms|eff|esc|d?dot
 _PARTS = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W_]")
 _DERIVATIVE = re.compile(r"derivative|differentiate|slope|gradient|rate of change|\b\w['′]\(", re.IGNORECASE)
 _BEGINS_WITH_D = re.compile(r"distance|diameter|depth|density|displacement", re.IGNORECASE)
-_LOWERED = dict(zip("0123456789aehijklmnoprstuvx,", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ,", strict=True))
+_LOWERED = dict(zip("0123456789aehijklmnoprstuvxy,", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓᵧ,", strict=True))
 
 
 @dataclass(frozen=True)

@@ -1,33 +1,33 @@
 """A solve as a worked solution: Markdown, one HTML page, or a script."""
 
 from collections.abc import Callable
-from functools import partial
 
+from quorum.exports import plots
 from quorum.exports.solutions import drawing
 from quorum.exports.solutions.script import script
 from quorum.exports.solutions.worked import Worked
 from quorum.exports.templating import render
-from quorum.schemas.solution import STATUS_MEANINGS
 
 __all__ = ["WRITERS", "Worked"]
 
 
-def _document(template: str, worked: Worked) -> str:
-    run = worked.report
+def _markdown(worked: Worked) -> str:
+    """It is text alone, so it says what the plot shows."""
+    plot = plots.described(plots.plots_of(worked.report))
+    return render("solution.md", worked=worked, run=worked.report, shown=worked.layout, plot=plot)
+
+
+def _html(worked: Worked) -> str:
+    panels = plots.plots_of(worked.report)
     return render(
-        template,
+        "solution.html",
         worked=worked,
-        run=run,
-        lines=list(worked.lines()),
-        checks=run.checklist(),
-        status=" ".join(filter(None, [STATUS_MEANINGS[run.status], run.error])),
+        run=worked.report,
+        shown=worked.layout,
+        plot={"svg": plots.inline_svg(panels), "alt": plots.described(panels)} if panels else None,
         drawing=drawing.drawing_of(worked),
         box={"width": drawing.WIDTH, "height": drawing.HEIGHT},
     )
 
 
-WRITERS: dict[str, Callable[[Worked], str]] = {
-    "markdown": partial(_document, "solution.md"),
-    "html": partial(_document, "solution.html"),
-    "python": script,
-}
+WRITERS: dict[str, Callable[[Worked], str]] = {"markdown": _markdown, "html": _html, "python": script}

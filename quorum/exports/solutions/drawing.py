@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import mean
 
-from quorum.exports.solutions.worked import Worked, tally
+from quorum.exports.solutions.worked import Worked
+from quorum.nodes.solve.shown_steps import symbols_of, tally
 from quorum.schemas.plan import Plan, Step
 
 WIDTH, HEIGHT = 156, 58
@@ -100,7 +101,9 @@ def _box(worked: Worked, plan: Plan, step: Step, x: float, y: float) -> Box:
         look = "answer"
     else:
         look = "given" if known else "step"
-    return Box(x, y, _short(step.output), _short(made.text if made else stated), tally(made), look)
+    symbols = symbols_of(plan)
+    value = symbols.in_prose(made.text) if made else stated
+    return Box(x, y, _short(symbols[step.output].text), _short(value), tally(made), look)
 
 
 def _short(label: str) -> str:

@@ -17,8 +17,9 @@ from quorum.core.judging.standards import same_float
 from quorum.core.plans.compute import read_relation
 from quorum.core.units import read_unit
 from quorum.errors import InputError
-from quorum.exports.solutions.worked import Worked, used_formula
+from quorum.exports.solutions.worked import Worked
 from quorum.nodes.quantities import all_held, quantity
+from quorum.nodes.solve.shown_steps import used_formula
 from quorum.schemas.plan import Plan, Step
 from quorum.schemas.solution import Answer
 
@@ -33,7 +34,9 @@ def script(worked: Worked) -> str:
         raise InputError(f"Run {run.run_id} has no answer to recompute. It is {run.status}.")
     given = ", ".join(answer.text for answer in run.answers)
     header = [f"# Recomputes the answer of Quorum run {run.run_id} ({run.status}).", "#"]
-    header += [*_comment(worked.problem), "#", *_comment(f"Quorum's answer: {given}"), ""]
+    header += [*_comment(worked.problem), "#", *_comment(f"Quorum's answer: {given}")]
+    header += [*_comment(worked.layout.trust), "#"]
+    header += [*_comment("\n".join(f"{at}. {line}" for at, line in enumerate(run.steps, 1))), ""]
     try:
         if run.tier == "exact":
             body = list(_exact(run.problem))

@@ -1,12 +1,17 @@
 """Put the result together."""
 
+import asyncio
+import logging
 from typing import TypedDict
 
+from quorum.nodes.solve.shown_steps import as_lines
+from quorum.nodes.solve.shown_working import working_of
 from quorum.nodes.solve.strategy import strategy_at
 from quorum.nodes.stage import stage
 from quorum.schemas.solution import Solution, Status
 from quorum.schemas.solve import SolveState
 from quorum.schemas.usage import Usage, notices
+from quorum.schemas.working import WorkedStep
 from quorum.tools.models.ledger import Ledger
 from quorum.tools.session import Session
 
@@ -25,7 +30,9 @@ async def finish(state: SolveState, session: Session) -> Update:
     status = "unconfirmed" if misread else verdict.status
     note = strategy_at(state.tier, session).note if state.tier and state.tier != "exact" else ""
     result = {
-        "answers": verdict.answers,
+        "answers": [
+            each.model_copy(update={"confirmed": False}) if misread else each for each in verdict.answers
+        ],
         "steps": verdict.steps,
         "explanation": verdict.explanation,
         "reading": verdict.reading,
@@ -38,9 +45,25 @@ async def finish(state: SolveState, session: Session) -> Update:
         "error": state.halt or verdict.error,
         "resumable": bool(state.halt or state.outage) and status in ("unconfirmed", "failed"),
     }
+    solution = solution_so_far(state, session.ledger, status).model_copy(update=result)
+    program = await session.ledger.text(shown.program) if shown and shown.program else ""
+    solution = await asyncio.to_thread(_with_working, solution, program)
     await session.ledger.flush()
     session.resources.release(state.run.id)
-    return {"solution": solution_so_far(state, session.ledger, status).model_copy(update=result)}
+    return {"solution": solution}
+
+
+def _with_working(solution: Solution, program: str) -> Solution:
+    """A fault in showing the working must not lose the answer."""
+    try:
+        working = working_of(solution, program)
+    except Exception:
+        logging.getLogger(__name__).exception("The working could not be set out.")
+        return solution.model_copy(update={"working": [WorkedStep(goal=line) for line in solution.steps]})
+    if solution.tier == "exact" or not solution.answers:
+        return solution.model_copy(update={"working": working})
+    steps = as_lines(solution.plan if solution.variables else None, working)
+    return solution.model_copy(update={"working": working, "steps": steps})
 
 
 def solution_so_far(state: SolveState, ledger: Ledger, status: Status) -> Solution:

@@ -1,19 +1,55 @@
-"""A plan's working as a person reads it."""
+"""A plan's working as a student would copy it: goal, law, formula, numbers put in and result."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 
-from quorum.core.algebra.formula import Equation
+from quorum.core.algebra.formula import Equation, Formula
+from quorum.core.algebra.roots import inversions
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.naming import Symbols
-from quorum.core.expressions.quantity import Quantity
-from quorum.core.judging.standards import routes_agree
+from quorum.core.expressions.printing import has_few_figures
+from quorum.core.expressions.quantity import Quantity, read_quantity
+from quorum.core.expressions.tree import (
+    PI,
+    Name,
+    Node,
+    Number,
+    bound_name,
+    equation,
+    is_call,
+    names,
+    rewrite,
+    substitute,
+    walk,
+    with_children,
+)
+from quorum.core.judging.standards import routes_agree, same_float
 from quorum.core.laws import all_laws
 from quorum.core.plans.compute import read_relation
+from quorum.core.plans.working_units import worked_in
 from quorum.core.text.readable import readable
-from quorum.nodes.quantities import all_held
-from quorum.schemas.plan import Plan, Step
+from quorum.core.units import read_unit
+from quorum.nodes.quantities import WORKING_FIGURES
+from quorum.nodes.solve.shown_values import (
+    amount,
+    as_line,
+    as_stated,
+    chain,
+    measured,
+    numbers_of,
+    shown,
+    step_of,
+    tree_in,
+    verbatim,
+)
+from quorum.schemas.plan import Known, Plan, Step
+from quorum.schemas.solution import Answer
 from quorum.schemas.values import Variable
+from quorum.schemas.working import Piece, Role, WorkedStep
+
+_SOURCES = {"reference": "a standard value, not stated", "person": "your value"}
 
 
 def symbols_of(plan: Plan | None) -> Symbols:
@@ -26,43 +62,221 @@ def symbols_of(plan: Plan | None) -> Symbols:
 
 
 def working(plan: Plan, variables: Sequence[Variable]) -> list[str]:
-    made = {each.name: each for each in variables}
-    numbers = {name: value for name, value in all_held(variables).items() if isinstance(value, Quantity)}
-    lines = [f"Assume: {readable(assumption)}" for assumption in plan.assumptions]
-    if given := [f"{known.name} = {made[known.name].text}" for known in plan.knowns if known.name in numbers]:
-        lines.append(f"Given: {', '.join(given)}")
-    for step in plan.steps:
-        if step.kind != "extract" and step.output in made:
-            title, calculation = title_of(step), _calculation(step, made[step.output], numbers)
-            lines.append(f"{title}: {calculation}" if title else calculation)
-    return lines
+    return as_lines(plan, worked_steps(plan, variables))
 
 
-def title_of(step: Step) -> str:
-    """What a step finds, and the library's law by which it does."""
-    goal = readable(step.goal).rstrip(".")
-    law = next((law.name for law in all_laws() if law.id == step.law), "")
-    if not goal or goal.lower() in law.lower():
-        return law
-    return goal[0].upper() + goal[1:] + (f" ({law})" if law else "")
+def as_lines(plan: Plan | None, steps: Sequence[WorkedStep]) -> list[str]:
+    assumptions = [symbols_of(plan).in_prose(readable(each)) for each in plan.assumptions] if plan else []
+    return [*(f"Assume: {each}" for each in assumptions), *map(as_line, steps)]
 
 
-def _calculation(step: Step, result: Variable, numbers: dict[str, Quantity]) -> str:
-    """`v = u + a·t = 0 m/s + 2 m/s² × 5 s = 10 m/s`, or as much of that as is true."""
-    outvoted = any(vote.voter == "formula" and not vote.agrees for vote in result.votes)
-    chain = [step.output, *(step.inputs if step.kind == "convert" else ())]
-    if step.formula and not outvoted:
+def worked_steps(
+    plan: Plan, variables: Sequence[Variable], answers: Sequence[Answer] = ()
+) -> list[WorkedStep]:
+    """Those that were carried out, or all their formulas if none was. An answer ends its step."""
+    return list(_Writer(plan, variables, answers).steps())
+
+
+def used_formula(variable: Variable) -> bool:
+    return not variable.votes or any(vote.voter == "formula" and vote.agrees for vote in variable.votes)
+
+
+def tally(variable: Variable | None) -> str:
+    votes = variable.votes if variable else []
+    return f"{sum(vote.agrees for vote in votes)} of {len(votes)} votes" if votes else ""
+
+
+class _Writer:
+    def __init__(self, plan: Plan, variables: Sequence[Variable], answers: Sequence[Answer]) -> None:
+        self.plan, self.answers, self.symbols = plan, answers, symbols_of(plan)
+        self.made = {each.name: each for each in variables}
+        self.numbers = numbers_of(variables)
+        self.written = {name: amount(value) for name, value in self.numbers.items()}
+        """Each number as it first stands on the page, which is how later steps put it in."""
+        self.conversions: set[str] = set()
+
+    def steps(self) -> Iterator[WorkedStep]:
+        if givens := [self._given(known) for known in self.plan.knowns if known.value is not None]:
+            yield step_of("Given", givens, joiner=", ")
+        for step in self.plan.steps:
+            if step.kind == "extract" or (self.made and step.output not in self.made):
+                continue
+            conversions: list[list[Piece]] = []
+            lines = self._converting(step) if step.kind == "convert" else self._lines(step, conversions)
+            if conversions:
+                yield step_of("Convert the units", conversions, joiner=", ")
+            lines[-1] = self._as_answered(step.output, lines[-1])
+            law = next((law.name for law in all_laws() if law.id == step.law), "")
+            note = "Your edit" if step.output in self.plan.decided else tally(self.made.get(step.output))
+            if any(lines):
+                yield step_of(self._goal(step), lines, law=law, name=step.output, note=note)
+
+    def _goal(self, step: Step) -> str:
+        unknown = next((each for each in self.plan.unknowns if each.name == step.output), None)
+        goal = self.symbols.in_prose(readable(step.goal)).rstrip(".")
+        if not goal and unknown and unknown.meaning not in ("", unknown.name):
+            goal = f"Find the {readable(unknown.meaning).removeprefix('the ')}"
+        goal = goal or f"Find {self.symbols[step.output].text}"
+        if goal.split()[0].isascii() and len(goal.split()[0]) > 1:  # a symbol keeps its case
+            goal = goal[0].upper() + goal[1:]
+        return f"({unknown.part}) {goal}" if unknown and unknown.part else goal
+
+    def _symbol(self, name: str) -> tuple[str, str]:
+        return self.symbols[name].text, self.symbols[name].latex
+
+    def _given(self, known: Known) -> list[Piece]:
         with suppress(CoreError):
-            relation = read_relation(step.formula, step.output)
-            numeric = step.kind == "calculate" and relation.names <= numbers.keys()
-            formula = relation.isolate(step.output) if isinstance(relation, Equation) else relation
-            # Isolating takes the principal root, which may not be the one that was carried forward.
-            if isinstance(relation, Equation) and not (
-                formula
-                and numeric
-                and routes_agree(formula.evaluate(numbers).quantity.si, numbers[step.output].si)
-            ):
-                return f"{relation.pretty()}, so {step.output} = {result.text}"
-            if formula:
-                chain += [formula.pretty(), *([formula.pretty(numbers)] if numeric else [])]
-    return " = ".join(dict.fromkeys([*chain, result.text]))
+            if stated := as_stated(known.value or "", read_unit(known.unit)):
+                self.written[known.name] = stated
+        value = self._value(known.name) or verbatim(f"{known.value} {known.unit}")
+        meaning = "" if known.meaning == known.name else self.symbols.in_prose(readable(known.meaning))
+        source = _SOURCES.get("person" if known.name in self.plan.decided else known.source, "")
+        meaning = ", ".join(filter(None, [meaning, source]))
+        pieces = chain(self._symbol(known.name), ("given", value))
+        return [piece.model_copy(update={"meaning": meaning}) for piece in pieces]
+
+    def _value(self, name: str) -> tuple[str, str] | None:
+        if name in self.written:
+            return shown(self.written[name])
+        if name not in self.made:
+            return None
+        exact = self.made[name].exact
+        tree = None if exact.kind in ("words", "choice") else tree_in(exact.text)
+        if tree is None:
+            return verbatim(self.made[name].text)
+        return shown(
+            measured(tree, read_unit("" if exact.kind == "expression" else exact.unit)), self.symbols
+        )
+
+    def _result(self, name: str) -> list[tuple[Role, tuple[str, str]]]:
+        value = self._value(name)
+        return [("result", value)] if value else []
+
+    def _converting(self, step: Step) -> list[list[Piece]]:
+        """The same quantity keeps its symbol, unless a later step needs the new one."""
+        source = step.inputs[0] if step.inputs else step.output
+        is_used = any(step.output in other.inputs for other in self.plan.steps)
+        before = self._value(source) or verbatim(f"? {step.unit}")
+        first = self._symbol(step.output if is_used else source)
+        return [chain(first, ("conversion", before), *self._result(step.output))]
+
+    def _lines(self, step: Step, conversions: list[list[Piece]]) -> list[list[Piece]]:
+        """As much of the calculation as is true. It adds to `conversions` those that it needs first."""
+        name, symbol = step.output, self._symbol(step.output)
+        made = self.made.get(name)
+        if not step.formula or (made and not used_formula(made) and name not in self.plan.decided):
+            return [chain(symbol, *self._result(name))]
+        try:
+            relation = read_relation(step.formula, name)
+        except CoreError:
+            tree = tree_in(step.formula)
+            text, latex = shown(tree, self.symbols) if tree else verbatim(step.formula)
+            return [[Piece(role="equation", text=text, latex=latex)], chain(symbol, *self._result(name))]
+        if isinstance(relation, Formula):
+            return [self._calculation(name, relation.tree, conversions)]
+
+        left, right = relation.left.tree, relation.right.tree
+        stated = chain(shown(left, self.symbols), ("equation", shown(right, self.symbols)))
+        if (formula := self._rearranged(relation, name)) is not None:
+            return [stated, self._calculation(name, formula, conversions)]
+        put_in = []
+        if name in self.numbers and (values := self._inputs(equation(left, right), name)):
+            converted, _ = worked_in(relation.difference, values | {name: self.numbers[name]}, Quantity(0.0))
+            converted.pop(name, None)
+            written = self._converted(values, converted, conversions)
+            put_in = chain(self._put_in(left, written), ("numbers", self._put_in(right, written)))
+        return [stated, put_in, chain(symbol, *self._result(name))]
+
+    def _rearranged(self, relation: Equation, name: str) -> Node | None:
+        """With the name alone on the left. Of two roots, the one that was carried forward."""
+        branches = inversions(relation.left.tree, relation.right.tree, name)
+        if name not in self.numbers:
+            return branches[0] if len(branches) == 1 else None
+        for branch in branches:
+            with suppress(CoreError):
+                if routes_agree(Formula(branch).evaluate(self.numbers).quantity.si, self.numbers[name].si):
+                    return branch
+        return None
+
+    def _calculation(self, name: str, formula: Node, conversions: list[list[Piece]]) -> list[Piece]:
+        links: list[tuple[Role, tuple[str, str]]] = [("formula", shown(formula, self.symbols))]
+        if name in self.numbers and self.made[name].exact.kind == "expression":
+            formula = tree_in(self.made[name].exact.text) or formula  # such as an integral, once it is done
+            links.append(("formula", shown(formula, self.symbols)))
+        if name in self.numbers and (values := self._inputs(formula, name)):
+            converted, raw = worked_in(formula, values, self.numbers[name])
+            written = self._converted(values, converted, conversions)
+            parts = [part for tree in (formula, *written.values()) for part in walk(tree)]
+            if all(part.value.denominator == 1 for part in parts if isinstance(part, Number)):
+                self.written[name] = amount(self.numbers[name], as_fraction=True)
+            links.append(("numbers", self._put_in(formula, written)))
+            if raw.unit != self.numbers[name].unit:
+                links.append(("result", shown(amount(raw))))
+        return chain(self._symbol(name), *links, *self._result(name))
+
+    def _inputs(self, tree: Node, output: str) -> dict[str, Quantity]:
+        used = names(tree) - {output, *map(bound_name, walk(tree))}
+        return {name: value for name, value in self.numbers.items() if name in used}
+
+    def _converted(
+        self, values: dict[str, Quantity], converted: dict[str, Quantity], conversions: list[list[Piece]]
+    ) -> dict[str, Node]:
+        """Each value as it is put in. A conversion is shown the first time that it is needed."""
+        written = {name: self.written[name] for name in values}
+        for name, value in converted.items():
+            before, written[name] = shown(written[name]), amount(value)
+            line = chain(self._symbol(name), ("conversion", before), ("conversion", shown(written[name])))
+            if (said := f"{name} {value.unit}") not in self.conversions:
+                self.conversions.add(said)
+                conversions.append(line)
+        return written
+
+    def _put_in(self, tree: Node, written: dict[str, Node]) -> tuple[str, str]:
+        """A value is put in brackets, unless it is a term of a sum and has no sign."""
+        texts = {name: shown(value)[0] for name, value in written.items()}
+        terms = {Name(name): value for name, value in written.items() if not texts[name].startswith("-")}
+
+        def with_terms(node: Node) -> Node:
+            return (
+                with_children(node, lambda each: terms.get(each, each)) if is_call(node, "+", "-") else node
+            )
+
+        text = self.symbols.text(rewrite(tree, with_terms), texts)
+        return text, self.symbols.latex(substitute(tree, written)).replace(r"\cdot", r"\times")
+
+    def _as_answered(self, name: str, line: list[Piece]) -> list[Piece]:
+        """The line, taken on to the answer as it is reported: in the unit asked for, and rounded."""
+        if not line or name not in self.made or all(each.name != name for each in self.plan.unknowns):
+            return line
+        for answer in self.answers:
+            if name in self.numbers and (reported := _reported(answer, self.numbers[name])):
+                return _ending_in(line, answer, reported, self.numbers[name])
+            letters = names(tree_in(self.made[name].exact.text) or PI)
+            if answer.name == name and answer.value is None and letters & self.numbers.keys():
+                latex = answer.latex and f"= {answer.latex}"
+                return [*line, Piece(role="result", text=f"= {answer.text}", latex=latex)]
+        return line
+
+
+def _ending_in(line: list[Piece], answer: Answer, reported: Quantity, value: Quantity) -> list[Piece]:
+    """The answer takes the place of the result if it says as much, as 10.0 m/s does of 10 m/s."""
+    said = line[-1].text.rpartition("= ")[2]
+    if said == answer.text:
+        return line
+    is_equal = same_float(reported.si, value.si)
+    is_as_precise = is_equal or not has_few_figures(Fraction(str(reported.magnitude)), WORKING_FIGURES - 1)
+    if len(line) > 1 and reported.unit == value.unit and is_as_precise and not re.match(r"-?\d+/", said):
+        line = line[:-1]
+    sign, typeset = ("=", "=") if is_equal else ("≈", r"\approx")
+    latex = answer.latex or shown(amount(reported))[1]
+    return [*line, Piece(role="result", text=f"{sign} {answer.text}", latex=f"{typeset} {latex}")]
+
+
+def _reported(answer: Answer, value: Quantity) -> Quantity | None:
+    """What an answer's text says, if that answer is this value."""
+    with suppress(CoreError):
+        if answer.value is not None:
+            unrounded = Quantity(answer.value, read_unit(answer.unit or ""))
+            if unrounded.dimension == value.dimension and same_float(unrounded.si, value.si):
+                return read_quantity(answer.text)
+    return None

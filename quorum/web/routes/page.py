@@ -13,10 +13,11 @@ from quorum.core.bounds.limits import budget
 from quorum.core.marking.posing import as_latex
 from quorum.core.text.readable import readable
 from quorum.errors import UnknownRun
+from quorum.exports import plots
 from quorum.exports.solutions import Worked, drawing
+from quorum.nodes.solve.shown_working import working_of
 from quorum.schemas.api import Request
 from quorum.schemas.runs import RunReport
-from quorum.schemas.solution import STATUS_MEANINGS
 from quorum.web.service import Calling, OwnRun
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -52,13 +53,16 @@ def _typeset(text: str) -> dict[str, str]:
 
 
 def _laid_out(worked: Worked) -> dict[str, Any]:
-    plan = drawing.drawing_of(worked)
+    plan, panels = drawing.drawing_of(worked), plots.plots_of(worked.report)
     return {
         "run": worked.report.model_dump(mode="json", exclude={"calls", "checkpoints", "programs"}),
         "problem": worked.problem,
-        "meaning": STATUS_MEANINGS[worked.report.status],
+        "shown": asdict(worked.layout) | {"varied": plots.variable_givens(worked.report)},
+        "plot": {"alt": plots.described(panels)} if panels else None,
+        "meaning": worked.layout.trust,
         "lines": [
-            asdict(line) | {"mathml": convert(line.latex) if line.latex else ""} for line in worked.lines()
+            {"words": step.goal, "votes": step.note, "mathml": convert(step.latex) if step.latex else ""}
+            for step in working_of(worked.report, worked.program)
         ],
         "drawing": asdict(plan) | {"box": [drawing.WIDTH, drawing.HEIGHT]} if plan else None,
         "program": worked.program,

@@ -1,5 +1,6 @@
 """The caller's stored runs."""
 
+import asyncio
 import json
 import time
 from collections.abc import AsyncIterator
@@ -9,13 +10,14 @@ from fastapi import APIRouter, Header, HTTPException, Query, Response
 from fastapi.responses import StreamingResponse
 
 from quorum.errors import RunConflict, UnknownRun
-from quorum.exports import stored
+from quorum.exports import plots, stored
 from quorum.exports.classwork.files import Classwork
 from quorum.runs.runner import ends_the_run
 from quorum.runs.submissions import ToFork, ToResume
 from quorum.schemas.api import Accepted, ForkRequest, ResumeRequest, RunList
 from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.runs import Format, RunReport, StoredKind, Transcript
+from quorum.schemas.solution import Solution
 from quorum.tools.models.prompt import digest
 from quorum.web.service import KEY_REUSED, Calling, IdempotencyKey, OwnRun
 
@@ -136,6 +138,23 @@ async def export(record: OwnRun, format: Format, caller: Calling) -> Response:
     kind, ending = _FILES[format]
     headers = {"Content-Disposition": f'attachment; filename="quorum-{record.run_id}.{ending}"'}
     return Response(content, media_type=kind, headers=headers)
+
+
+@router.get(
+    "/{run_id}/plot",
+    response_class=Response,
+    responses={200: {"content": {kind: {} for kind in plots.MEDIA_TYPES.values()}}},
+)
+async def plot(
+    record: OwnRun, caller: Calling, format: plots.Format = "svg", vary: str | None = None
+) -> Response:
+    """A solve's function, area or motion, or its answer against the given that `vary` names."""
+    result = await caller.runner.result(record)
+    if not isinstance(result, Solution):
+        raise UnknownRun("That run is not a solve.")
+    async with caller.runner.resources.processor_slots:
+        picture = await asyncio.to_thread(plots.draw, result, format, vary)
+    return Response(picture.data, media_type=plots.MEDIA_TYPES[format])
 
 
 @router.get("/{run_id}/crop", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})

@@ -1,0 +1,69 @@
+"""Plots of a solution. The core evaluates its checked formulas, and Matplotlib only draws the points."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from quorum.core.bounds.errors import CoreError
+from quorum.errors import InputError
+from quorum.exports.plots.curves import Plot
+from quorum.exports.plots.exact import plots_of_question
+from quorum.exports.plots.plans import WorkedPlan
+from quorum.schemas.solution import Solution
+
+Format = Literal["svg", "png", "pdf"]
+MEDIA_TYPES: dict[Format, str] = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
+
+_NOTHING = (
+    "There is nothing to plot. A plot needs a function of one variable, a definite integral, "
+    "or a formula with a given that can be varied."
+)
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    alt: str
+    """What it shows, in words."""
+
+
+def plots_of(solution: Solution, vary: str | None = None, *, is_asked_for: bool = False) -> list[Plot]:
+    """The panels of its picture, or none. `vary` is the name or symbol of a given."""
+    try:
+        if solution.status == "exact" and not vary:
+            return list(plots_of_question(solution.problem))
+        if solution.answers and solution.plan and solution.variables:
+            worked = WorkedPlan(solution, solution.plan)
+            return worked.against(vary) if vary else worked.plots(is_asked_for=is_asked_for)
+    except CoreError:
+        pass
+    return []
+
+
+def variable_givens(solution: Solution) -> list[str]:
+    """The names that `vary` takes."""
+    is_worked = solution.answers and solution.variables
+    return WorkedPlan(solution, solution.plan).givens() if solution.plan and is_worked else []
+
+
+def described(plots: list[Plot]) -> str:
+    return " ".join(plot.alt for plot in plots)
+
+
+def draw(solution: Solution, format: Format = "svg", vary: str | None = None) -> Picture:
+    """Raises `InputError` if there is nothing to draw."""
+    if not (plots := plots_of(solution, vary, is_asked_for=True)):
+        raise InputError(_NOTHING if solution.answers else "There is no answer to plot.")
+    return Picture(_rendered(plots, format), described(plots))
+
+
+def inline_svg(plots: list[Plot]) -> str:
+    """The element alone, to stand in a page. Its lettering is drawn as shapes."""
+    svg = _rendered(plots, "svg").decode()
+    return re.sub(r"<!--.*?-->|<metadata>.*?</metadata>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
+
+
+def _rendered(plots: list[Plot], format: Format) -> bytes:
+    from quorum.exports.plots.figure import rendered  # Matplotlib takes a second to load
+
+    return rendered(plots, format)
