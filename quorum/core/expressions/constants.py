@@ -169,12 +169,20 @@ _SPELLINGS = {
     "earths": "earth",
     "vaporisation": "vaporization",
     "aluminium": "aluminum",
+    "youngs": "young",
+    "glycerine": "glycerin",
+    "glycerol": "glycerin",
+    "petrol": "gasoline",
+    "sulphur": "sulfur",
+    "lunar": "moon",
+    "martian": "mars",
 }
 
 
 def word_set(words: str) -> frozenset[str]:
     """Word order and small words do not matter: "Earth's mass" is "the mass of the Earth"."""
-    return frozenset(_SPELLINGS.get(word, word) for word in re.findall(r"[^\W_]+", words.lower())) - _FILLER
+    found = re.findall(r"[^\W_]+", re.sub(r"\b(?:sea|salt)[ -]?water", "seawater", words.lower()))
+    return frozenset(_SPELLINGS.get(word, word) for word in found) - _FILLER
 
 
 _BY_WORDS = {word_set(words): each for each in CONSTANTS.values() for words in (each.name, *each.aliases)}

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 
 from quorum.core.algebra.formula import Equation
 from quorum.core.bounds.errors import CoreError, DimensionMismatch
-from quorum.core.expressions.constants import find_constant
-from quorum.core.expressions.quantity import format_quantity
 from quorum.core.plans.compute import read_relation
-from quorum.core.plans.givens import origin, quantity_of
+from quorum.core.plans.givens import complaint
 from quorum.core.plans.order import in_order
 from quorum.core.plans.shapes import PlanLike, StepLike
 from quorum.core.prose.mentions import find_quantities
@@ -47,18 +45,10 @@ def given_faults(plan: PlanLike, problem: str) -> Iterator[Fault]:
         if known.value is None:
             continue
         try:
-            source = origin(known, mentions)
-            claim = f"{known.name} = {format_quantity(quantity_of(known), 6)}"
+            if fault := complaint(known, mentions, plan.knowns):
+                yield Fault(known.name, *fault)
         except CoreError as error:
             yield Fault(known.name, "unreadable", f"The value of {known.name}: {error}")
-            continue
-        if known.source == "person":
-            continue
-        if source == "invented":
-            yield Fault(known.name, "invented_given", f"The problem never states {claim}.")
-        elif source == "misquoted" and (constant := find_constant(known.meaning)):
-            right = format_quantity(constant.quantity, 6)
-            yield Fault(known.name, "wrong_constant", f"{claim} is misquoted: the tables have {right}.")
 
 
 def _names(plan: PlanLike) -> Iterator[Fault]:

@@ -15,9 +15,10 @@ from quorum.core.expressions.quantity import Quantity, read_quantity
 from quorum.core.expressions.schoolwork import value_of
 from quorum.core.expressions.tree import Number, without_units
 from quorum.core.prose.markup import without_markup
+from quorum.core.prose.numerals import other_readings
 from quorum.core.prose.signals import CHANGES_VALUE
 from quorum.core.prose.spans import try_read
-from quorum.core.units import NO_UNIT, Unit
+from quorum.core.units import NO_UNIT, Unit, read_unit
 from quorum.core.units.parsing import scan_unit
 from quorum.core.units.vocabulary import CURRENCIES
 
@@ -33,6 +34,12 @@ class Mention:
     figures: int
     is_part: bool = False
     """It is only a piece of what is written there, as the 2 is of `2:30`, `2,5` and `2^3`."""
+    others: tuple[Quantity, ...] = ()
+    """What else it may mean: `1,500 kg` is 1.5 kg where the comma is a decimal mark."""
+
+    @property
+    def readings(self) -> tuple[Quantity, ...]:
+        return self.quantity, *self.others
 
     @property
     def value(self) -> Fraction:
@@ -56,6 +63,7 @@ _FRACTION = r"\\frac ?(?:\{[\d. π]+\} ?\{[\d. π]+\}|\d\d)|(?<!\d/)\d+/[1-9]\d*
 _POWER_OF_TEN = r"10 ?\^ ?(?:[({] ?[-+]? ?\d+ ?[)}]|[-+]?\d+)"
 _IRRATIONAL = r"(?:\d+(?:\.\d+)? ?)?(?:π|pi\b|√\d+|√[({]\d+[)}])(?: ?/ ?[1-9]\d*)?"
 _CLOSED_FORM = re.compile(f"{_FRACTION}|{_POWER_OF_TEN}|{_IRRATIONAL}")
+_OF_LIGHT_SPEED = re.compile(r"(?<=\d) ?c\b")
 _MINUS = re.compile(r"(?:(?<![\w)}%°])(?<![\d)] )-|\b(?:minus|negative) )$")
 """After a value, a dash subtracts or makes a range."""
 
@@ -134,7 +142,12 @@ def _with_shared_units(prose: str, mentions: list[Mention]) -> list[Mention]:
         # In "from 20 m/s to 0", the unit also serves the zero. On a scale of temperature it may not.
         if len(units) == 1 and (last.unit.parts or not (last.magnitude or units[0].offset)):
             mentions[first : first + len(series)] = [
-                replace(each, quantity=Quantity(each.quantity.magnitude, units[0])) for each in series
+                replace(
+                    each,
+                    quantity=Quantity(each.quantity.magnitude, units[0]),
+                    others=tuple(Quantity(other.magnitude, units[0]) for other in each.others),
+                )
+                for each in series
             ]
     return mentions
 
@@ -146,7 +159,21 @@ def _mention(text: str, match: re.Match[str]) -> Mention | None:
     found = _value(text, match, before)
     if not found or _is_label(text, start, before):
         return None
-    magnitude, figures, end = found
+    readings = [found]
+    for number, end, is_likelier in other_readings(text, start):
+        reading = number.value, _figures(number), end
+        is_sure = is_likelier and (number.form == "scientific" or _unit_after(text, end, 0))
+        readings = [reading] if is_sure else [*readings, reading]
+    first, *others = (_with_unit(text, start, before, *reading) for reading in readings)
+    meanings = [each.quantity for each in others]
+    if _OF_LIGHT_SPEED.match(text, first.end):
+        meanings += [Quantity(each.magnitude, read_unit("c")) for each in (first.quantity, *meanings)]
+    return replace(first, others=tuple(meanings))
+
+
+def _with_unit(
+    text: str, start: int, before: str, magnitude: Fraction | float, figures: int, end: int
+) -> Mention:
     unit = NO_UNIT
     if before[-1:] in CURRENCIES:
         unit, start, before = Unit(((before[-1], 1),)), start - 1, before[:-1]

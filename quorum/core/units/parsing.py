@@ -39,7 +39,7 @@ _INCHES = re.compile(
 )
 _PRICE = re.compile(r"[$€£¥₹]›? ?[-.\d(\\]")
 _VARIABLE_FACTOR = re.compile(r"(?:.\* ?[dgtuS]| / [dtuS]|(?<=m )\* [hl](?!\^))(?![A-Za-z])")
-_TEN = re.compile(r"[ ‹*x]*10 *\^ *[({]?([-+]?\d{1,2})[)}]?[ ›*]*")
+_TEN = re.compile(r"[ ‹*x]*(?:10 *\^ *|1(?:\.0+)?[eE])[({]?([-+]?\d{1,2})[)}]?[ ›*]*")
 _NO_UNIT = frozenset(
     {"", "1", "-", "dimensionless", "unitless", "none", "count", "number", "ratio", "no unit"}
 )
