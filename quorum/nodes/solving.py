@@ -21,7 +21,7 @@ async def solve_aside(
     account: Ledger | None = None,
 ) -> Solution:
     """It leaves nothing behind but its calls, which go to `account` if there is one."""
-    context = replace(context, run_id=new_run_id())
+    context = replace(context, run_id=new_run_id(), for_pupils=True)
     ledger = await context.resources.ledger(context.run_id, None)
     if account:
         ledger.charge_to(account)

@@ -40,8 +40,10 @@ def stage(work: _Work[_State]) -> Node[_State]:
         models = context.models if isinstance(context, Supplied) else {}
         if isinstance(context, Supplied) and isinstance(context.options, RunOptions):
             run = run.model_copy(update={"options": context.options})
+        for_pupils = isinstance(context, Supplied) and context.for_pupils
+        session = Session(name, run, resources, ledger, runtime.stream_writer, models, for_pupils)
         with ledger.clock.timing(name):
-            return await work(state, Session(name, run, resources, ledger, runtime.stream_writer, models))
+            return await work(state, session)
 
     node.__name__, node.__doc__ = work.__name__, work.__doc__
     return node

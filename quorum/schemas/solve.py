@@ -54,6 +54,12 @@ class Attempt(Record):
     looks_values_up: bool = False
     """The values that it brings in are too precise to be made up, as 1.38 is and 10 is not."""
     steps: list[str] = []
+    reading: str = ""
+    """How it took the question, if that can be read in more than one way. A plan holds its own."""
+    model: str = ""
+    """Who wrote it. It is noted only where the keys at hand offer a second opinion."""
+    declared: list[Known] = []
+    """The values that a program's author says it starts from."""
     plan: Plan | None = None
     variables: list[Variable] = []
     open_votes: list[Vote] = []
@@ -78,6 +84,8 @@ class Verdict(Record):
     """The key of the attempt whose working is shown."""
     final: bool = False
     """More work would not change the status."""
+    spared: list[Route] = []
+    """The routes that are not asked again, because the fault is another's."""
 
 
 class SolveInput(BaseModel):

@@ -102,6 +102,8 @@ class Supplied:
     run_id: str
     models: Mapping[str, ModelChoice] = field(default_factory=dict)
     """Those that the run began with."""
+    for_pupils: bool = False
+    """A pupil may have written the problem."""
 
 
 _defaults: dict[asyncio.AbstractEventLoop, tuple[Resources, asyncio.Task[None]]] = {}

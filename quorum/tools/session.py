@@ -11,7 +11,7 @@ from quorum.core.text.readable import readable
 from quorum.schemas.progress import Progress, Reply
 from quorum.schemas.runs import ModelChoice
 from quorum.schemas.solve import Run
-from quorum.tools.models.choice import Model, Profile, Role
+from quorum.tools.models.choice import Model, Profile, Role, other_provider
 from quorum.tools.models.failures import Unreachable
 from quorum.tools.models.ledger import Ledger
 from quorum.tools.models.prompt import Prompt
@@ -40,9 +40,25 @@ class Session:
     ledger: Ledger
     emit: Callable[[Progress], None]
     models: Mapping[str, ModelChoice]
+    for_pupils: bool = False
+    """A pupil may have written the problem."""
+    second_opinion: bool = False
+    """Its work is to confirm another's, so it goes to another provider if one has a key."""
 
     def model(self, role: Role) -> Model:
-        return self.resources.gateway.model(role, self.models)
+        model = self.resources.gateway.model(role, self.models)
+        return (self._other_than(model, role) or model) if self.second_opinion else model
+
+    def author(self, role: Role, *stages: str) -> str:
+        """The model that last answered one of these stages, or "" if no second opinion is to be had."""
+        if not self._other_than(self.resources.gateway.model(role, self.models), role):
+            return ""
+        answered = (each for each in reversed(self.ledger.calls) if each.stage in stages and not each.error)
+        return next((each.model for each in answered), "")
+
+    def _other_than(self, model: Model, role: Role) -> Model | None:
+        settings, credentials = self.resources.settings, self.resources.credentials
+        return other_provider(model, role, settings, credentials, for_pupils=self.for_pupils)
 
     def profile(self, role: Role) -> Profile:
         return self.model(role).profile

@@ -33,7 +33,8 @@ def test_json_is_one_document_with_the_promised_fields(models, quorum):
 
     document = json.loads(out)
     assert (status, document["status"], document["tier"], document["error"]) == (0, "confirmed", "hard", None)
-    assert document["answers"] == [{"name": "v", "text": "10 m/s", "value": 10, "unit": "m/s"}]
+    (answer,) = document["answers"]
+    assert answer.items() >= {"name": "v", "text": "10 m/s", "value": 10, "unit": "m/s"}.items()
     assert {"run_id", "routing", "plan", "variables", "checks", "seconds"} <= document.keys()
     assert document["usage"]["model_calls"] == 5 and document["usage"]["cost_usd"] > 0
 

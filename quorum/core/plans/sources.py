@@ -3,6 +3,7 @@
 import ast
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 from quorum.core.expressions.constants import CONSTANTS
@@ -13,6 +14,18 @@ from quorum.core.units import read_unit
 _SMALL_WHOLE = 12
 _FACTORS = (0.25, 1 / 3, 0.5, 2 / 3, 0.75, 1.22, 1.5, 13.6, 24, 30, 52, 90, 180, 273, 360, 365, 931.5)
 _UNITS = "min h day week year in ft mi lb lbf hp cal kcal kWh ly km/h"
+
+
+@dataclass(frozen=True)
+class Operand:
+    """A number that an answer is worked out from, without its sign."""
+
+    number: float
+    unit: str = ""
+    name: str = ""
+    """The name that it is given, if it has one to itself."""
+    needs_source: bool = True
+    """False for a starting guess, a tolerance, a bound or an exponent, which its author is free to choose."""
 
 
 def stating(number: float, mentions: Sequence[Mention]) -> Mention | None:
@@ -28,16 +41,16 @@ def has_source(number: float, mentions: Sequence[Mention]) -> bool:
         return True
     if any(is_recalled(number, each) for each in (*_constants(), *_FACTORS)):
         return True
-    return any(same_digits(number, form) for each in mentions for form in _forms(each))
+    return any(same_digits(number, form) for each in mentions for form in forms_of(each))
 
 
 def is_given(number: float, mentions: Sequence[Mention]) -> bool:
     """Whether it is zero, a constant or a stated value. Having the same digits as one is not enough."""
-    stated = (is_copy(number, form) for each in mentions for form in _forms(each))
+    stated = (is_copy(number, form) for each in mentions for form in forms_of(each))
     return number == 0 or any(is_recalled(number, each) for each in _constants()) or any(stated)
 
 
-def _forms(mention: Mention) -> list[float]:
+def forms_of(mention: Mention) -> list[float]:
     """A stated value as written and in SI units, a diameter as a radius, and a percentage as a factor."""
     value = mention.quantity
     forms = [abs(float(value.magnitude)), abs(value.si)]

@@ -84,7 +84,8 @@ def partners(ours: Sequence[Value], theirs: Sequence[Value], facts: Facts) -> li
 
     One route may give a list or a vector where the other gives its entries one by one.
     """
-    ours, left = with_parts(ours, facts), with_parts(theirs, facts)
+    # Labels that were only given out in order say nothing against pairing by dimension.
+    ours, left = (with_parts(e, facts) if any(a.part for a in e) else list(e) for e in (ours, theirs))
     found: dict[int, Value] = {}
     for at, answer in enumerate(ours):
         namesake = next((each for each in left if each.name == answer.name and _is_named(each)), None)

@@ -3,6 +3,7 @@
 from quorum.nodes.quantities import show
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.presentation import in_asked_units, present
+from quorum.schemas.solution import Check
 from quorum.schemas.solve import Attempt, Route
 from quorum.tools.session import Session
 
@@ -13,6 +14,10 @@ ROUTE_NAMES: dict[Route, str] = {
     "swarm": "a plan voted on step by step",
     "narration": "working in words, recalculated by the core",
 }
+PLANS: tuple[Route, ...] = ("formulas", "swarm")
+"""These rest on one choice of equations, whether or not agents voted on the steps."""
+_ONLY_INFORM = ("givens", "unused", "arithmetic", "limiting_case")
+"""Checks that may be left open: a value is assumed, a given is spare, or there was nothing to test."""
 
 
 def method_of(attempt: Attempt) -> str:
@@ -34,6 +39,24 @@ def summary(attempt: Attempt) -> str:
 def is_sound(attempt: Attempt, *names: str) -> bool:
     """Whether it passes the named checks, or all of them."""
     return all(check.passed is not False for check in attempt.checks if not names or check.name in names)
+
+
+def is_objection(check: Check) -> bool:
+    """A check that did not settle is no pass."""
+    return check.passed is False or (check.passed is None and check.name not in _ONLY_INFORM)
+
+
+def objections(attempt: Attempt) -> list[str]:
+    return [check.detail for check in attempt.checks if is_objection(check)]
+
+
+def has_values(attempt: Attempt) -> bool:
+    return any(answer.kind != "words" for answer in attempt.answers)
+
+
+def are_unlike(first: Attempt, second: Attempt) -> bool:
+    """Whether one can confirm the other."""
+    return first.route != second.route and not (first.route in PLANS and second.route in PLANS)
 
 
 def is_traced(attempt: Attempt) -> bool:

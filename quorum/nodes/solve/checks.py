@@ -68,12 +68,18 @@ def check_givens(plan: Plan, facts: Facts) -> list[Check]:
     if faults := list(given_faults(plan, facts.problem)):
         return [Check(name="givens", passed=False, detail=" ".join(fault.message for fault in faults))]
     valued = [known for known in plan.knowns if known.value is not None]
-    if recalled := [known for known in valued if origin(known, facts.mentions) == "recalled"]:
+    recalled = [
+        known for known in valued if known.source != "person" and origin(known, facts.mentions) == "recalled"
+    ]
+    said = []
+    if edited := [f"{k.name} = {k.value} {k.unit}".strip() for k in valued if k.source == "person"]:
+        said.append(f"You set {', '.join(edited)}.")
+    if recalled:
         values = ", ".join(f"{k.meaning or k.name} = {format_quantity(quantity_of(k), 6)}" for k in recalled)
-        return [
-            Check(name="givens", passed=None, detail=f"A model recalled {values}; Quorum's tables lack it.")
-        ]
-    return [Check(name="givens", passed=True, detail=_TRACED)] if valued else []
+        said.append(f"A model recalled {values}; Quorum's tables lack it, so it is an assumption.")
+    else:
+        said.append(_TRACED.replace("Every", "Every other") if edited else _TRACED)
+    return [Check(name="givens", passed=None if recalled else True, detail=" ".join(said))] if valued else []
 
 
 def check_working(plan: Plan, variables: Sequence[Variable]) -> list[Check]:

@@ -2,12 +2,19 @@
 
 from typing import Literal, TypedDict
 
+from quorum.nodes.solve.attempts import objections
 from quorum.nodes.solve.strategy import strategy_at
 from quorum.nodes.stage import stage
 from quorum.schemas.options import Tier
 from quorum.schemas.plan import Finding
 from quorum.schemas.solve import SolveState
 from quorum.tools.session import Session
+
+# It does not say what the other answer is: a plan that was steered to it would confirm nothing.
+_DIFFERS = (
+    "An independent solution did not reach this plan's answer. Either may be wrong. Check each step against "
+    "the problem, and change nothing if the plan is sound."
+)
 
 
 class Update(TypedDict, total=False):
@@ -24,6 +31,9 @@ def next_move(state: SolveState, session: Session) -> Literal["round", "revision
     strategy = strategy_at(state.tier or "medium", session)
     if state.turn + 1 < len(strategy.rounds):
         return "round"
+    if strategy.climbs_to in ("hard", None) and state.verdict and "swarm" in state.verdict.spared:
+        # The plan is sound, so another would settle nothing. The other route has one more round.
+        return "round" if state.turn < len(strategy.rounds) else None
     if strategy.climbs_to and strategy_at(strategy.climbs_to, session).worth_climbing_to:
         return strategy.climbs_to
     if strategy.revises and state.plan and not state.sent_back and not state.findings:
@@ -49,12 +59,17 @@ async def escalate(state: SolveState, session: Session) -> Update:
 
 
 def _findings(state: SolveState) -> list[Finding]:
-    """The steps whose votes were in doubt, or else the whole plan."""
+    """What was found against the plan itself: the steps whose votes were in doubt, or else its checks."""
     assert state.verdict is not None
-    swarm = state.attempts.get(f"{state.round}:swarm")
+    swarm = next((each for each in reversed(state.attempts.values()) if each.route == "swarm"), None)
     doubted = [(each.name, each.doubt) for each in (swarm.variables if swarm else []) if each.doubt]
-    reasons = state.verdict.doubts or [state.verdict.error or ""]
-    general: list[tuple[str | None, str]] = [(None, reason) for reason in reasons]
+    reasons = ([swarm.error] if swarm.error else objections(swarm)) if swarm else []
+    reasons += [
+        each.detail
+        for each in state.verdict.checks
+        if each.name in ("parts", "unused") and each.passed is False
+    ]
+    general: list[tuple[str | None, str]] = [(None, each) for each in dict.fromkeys(reasons or [_DIFFERS])]
     return [
         Finding(step=step, kind="doubt", message=message, by="verify") for step, message in doubted or general
     ]

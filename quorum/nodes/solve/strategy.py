@@ -43,7 +43,11 @@ class Strategy:
     counts_twice: Route | None = None
     """A route that this profile is much better at than at the others."""
     lead: int = 1
-    """How many more votes an answer must have than any other, to be confirmed. An attempt is one vote."""
+    """How many more votes an answer must have than any other, to be confirmed. A route is one vote."""
+    repeats_vote: bool = False
+    """Whether a route that gives its answer again has another vote. A large model repeats its slips too."""
+    spares_sound: bool = True
+    """Whether a sound route sits out the next round, when code has found the other at fault."""
     overrule_refusal: int = 1
     """How many routes must reach an answer from the problem's own values, if one says that none can."""
     trusts_memory: bool = True
@@ -62,6 +66,8 @@ _SMALL = Strategy(
     tries=1,
     counts_twice="narration",
     lead=3,
+    repeats_vote=True,
+    spares_sound=False,
     overrule_refusal=2,
     trusts_memory=False,
     note="This ran on a small model, which suits school and first-year problems. For harder ones, set "

@@ -1,188 +1,144 @@
 """Weigh the attempts: a confirmed answer, an unconfirmed one, or none."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from quorum.nodes.solve.agreement import same_answers
-from quorum.nodes.solve.attempts import is_sound, is_traced, method_of, summary
+from quorum.nodes.solve.attempts import PLANS, has_values, is_objection, is_traced
 from quorum.nodes.solve.facts import Facts
-from quorum.nodes.solve.presentation import in_asked_units, present
+from quorum.nodes.solve.options import check_options
+from quorum.nodes.solve.presentation import in_asked_units, present_all
 from quorum.nodes.solve.strategy import Strategy
+from quorum.nodes.solve.tracing import check_use
+from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
+from quorum.nodes.solve.weighing.confirmation import confirmation, unanswered
+from quorum.nodes.solve.weighing.failure import failure
+from quorum.nodes.solve.weighing.faults import other_attempts, shared_slips, sound_routes, unresolved
 from quorum.schemas.solution import Check
 from quorum.schemas.solve import Attempt, SolveState, Verdict
+from quorum.schemas.values import Value
 
 _WORDS = "Code cannot check an answer in words."
 
-_Camp = Sequence[Attempt]
-"""Attempts that agree."""
-
 
 def judge(state: SolveState, facts: Facts, strategy: Strategy) -> Verdict:
-    attempts = {
-        key: attempt.model_copy(update={"answers": in_asked_units(attempt.answers, facts)})
-        for key, attempt in sorted(state.attempts.items())
-    }
-    every = list(attempts.values())
-    usable = _usable(every, strategy)
-    if not usable:
-        return _failure(state, attempts)
+    attempts = _prepared(state, facts, strategy)
+    panel = Panel(list(attempts.values()), facts, strategy)
+    usable = panel.usable()
+    if state.plan and state.plan.decided:
+        verdict = _as_decided(state, attempts, panel, usable)
+    elif usable:
+        verdict = _verdict_on(max(panel.likeliest(usable), key=merit), state, attempts, panel, usable)
+    else:
+        verdict = failure(attempts, facts, state.halt)
+    # An answer that leaves out a part, or is none of the options, is nobody's fault in particular.
+    is_incomplete = any(each.name in ("parts", "options") and not each.passed for each in verdict.checks)
+    spared = sound_routes(panel) if strategy.spares_sound and not (verdict.final or is_incomplete) else []
+    others = other_attempts(panel, attempts.get(verdict.attempt or ""))
+    return verdict.model_copy(update={"others": others, "spared": spared})
 
-    first_round = state.round - state.turn  # of this tier
-    standing = partial(_standing, strategy=strategy)
-    camps = [[other for other in usable if other is each or _agree(each, other)] for each in usable]
-    camp = max(camps, key=standing)
-    lead = max(camp, key=_merit)
-    answers = lead.answers
-    if not any(answer.kind == "words" for answer in answers):
-        worded = ([answer for answer in each.answers if answer.kind == "words"] for each in camp)
-        answers = answers + next(filter(None, worded), [])
 
-    checks = list(lead.checks)
-    # Routes that agree with a misquoted law have made the same slip.
-    misquoted = [c for each in camp for c in each.checks if c.name == "laws" and c.passed is False]
+def _prepared(state: SolveState, facts: Facts, strategy: Strategy) -> dict[str, Attempt]:
+    """In order, in the units asked for, and with all that is held against each among its own checks."""
+    ordered = sorted(state.attempts.items(), key=lambda item: (item[1].round, item[0]))
+    # `findings` are against `state.plan`, which the hard tier's latest plan attempt carried out.
+    criticised = next((key for key, each in reversed(ordered) if each.route in PLANS), None)
+    attempts = {}
+    for key, attempt in ordered:
+        checks = attempt.checks + (unresolved(state.findings) if key == criticised else [])
+        if attempt.plan and attempt.answers:
+            checks += check_use(attempt.plan, facts, may_fail=strategy.trusts_memory)
+        attempts[key] = attempt.model_copy(
+            update={
+                "answers": in_asked_units(attempt.answers, facts),
+                "checks": checks,
+                "reading": attempt.reading or (attempt.plan.reading if attempt.plan else ""),
+            }
+        )
+    return attempts
+
+
+def _as_decided(
+    state: SolveState, attempts: dict[str, Attempt], panel: Panel, usable: list[Attempt]
+) -> Verdict:
+    """A person's plan gives the answer or there is none. No other route's takes its place."""
+    assert state.plan is not None
+    theirs = {key: each for key, each in attempts.items() if each.plan and each.plan.decided}
+    key, lead = next(reversed(theirs.items()), (None, None))
+    if lead is None or not lead.answers:
+        error = lead.error if lead else state.halt
+        return Verdict(
+            status="failed", error=error, steps=lead.steps if lead else [], attempt=key, final=True
+        )
+    verdict = _verdict_on(lead, state, attempts, panel, usable if lead in usable else [*usable, lead])
+    detail = f"Your changes to {', '.join(state.plan.decided)} were used as you made them."
+    checks = [Check(name="decision", passed=True, detail=detail), *verdict.checks]
+    return verdict.model_copy(update={"checks": checks, "final": True})
+
+
+def _verdict_on(
+    lead: Attempt, state: SolveState, attempts: dict[str, Attempt], panel: Panel, usable: Sequence[Attempt]
+) -> Verdict:
+    facts, camp = panel.facts, panel.camp_of(lead, usable)
+    values = _with_words(lead, camp)
+    meanings = {each.name: each.meaning for each in (lead.plan.unknowns if lead.plan else [])}
+    shown = present_all(values, facts, [each.answers for each in camp if each is not lead], meanings)
+
+    checks = [*lead.checks, *shared_slips(lead, camp), *check_options(values, facts)]
     # The person saw the working as it was written, so they are told what the core corrected in it.
     redone = [c for each in camp for c in each.checks if c.name == "arithmetic" and c.passed]
-    checks += [check for check in misquoted[:1] + redone[:1] if check not in checks]
-    if _has_values(lead):
-        rivals = [[each for each in other if each not in camp and _has_values(each)] for other in camps]
-        checks.append(_second_route(lead, camp, max(rivals, key=standing), every, strategy))
-    doubts = [check.detail for check in checks if check.passed is False]
-    recalled = not strategy.trusts_memory and not any(each.can_confirm and is_traced(each) for each in camp)
-    doubts += [f"Unresolved: {finding.message}" for finding in state.findings]
-    if _has_values(lead) and _support(camp, strategy) <= strategy.lead:
-        doubts[:0] = [each.refusal for each in every if each.refusal and each.round >= first_round]
-    # More samples would only recall the same value, so that doubt is final.
-    settled = not doubts
-    if not _has_values(lead) and any(
-        each.error for each in every if each.route == "formulas" and each.round == state.round
-    ):
-        settled = False  # the other route took it for a calculation
-    if recalled:
-        doubts += [check.detail for check in checks if check.name == "givens" and check.passed is None]
-    if any(answer.kind == "words" for answer in answers):
-        doubts.append(_WORDS)
+    checks += [check for check in redone[:1] if check not in checks]
+    refusals = _refusals(state, panel, camp) if has_values(lead) else []
+    recalled = _recalled(lead, camp, panel.strategy)
+    stands = not (refusals or recalled or any(map(is_objection, checks)))
+
+    seconded: list[bool] = []
+    if has_values(lead):
+        agreement, seconded = confirmation(panel, lead, usable, shown)
+        checks += agreement + unanswered(facts.parts, shown)
+    doubts = refusals + [check.detail for check in checks if is_objection(check)]
+    if doubts and state.outage:
+        doubts.append(state.outage)
+    # More samples would only recall the same value, and could not check words, so those doubts are final.
+    final = not doubts and not _was_taken_for_a_calculation(lead, state)
+    seconded += [False] * (len(shown) - len(seconded))
+    in_words = any(each.kind == "words" and not ok for each, ok in zip(values, seconded, strict=True))
+    doubts += recalled + ([_WORDS] if in_words else [])
+    confirmed = [stands and each for each in seconded]
     return Verdict(
         status="unconfirmed" if doubts else "confirmed",
-        answers=[present(answer, facts) for answer in answers],
+        answers=[
+            each.model_copy(update={"confirmed": ok}) for each, ok in zip(shown, confirmed, strict=True)
+        ],
         steps=lead.steps,
+        reading=next(filter(None, (each.reading for each in (lead, *camp))), ""),
         checks=checks,
         doubts=list(dict.fromkeys(doubts)),
         attempt=next(key for key, attempt in attempts.items() if attempt is lead),
-        final=settled,
+        final=final,
     )
 
 
-def _usable(every: Sequence[Attempt], strategy: Strategy) -> list[Attempt]:
-    """The attempts whose answers may be shown. A number that rests on made-up data is no answer."""
-    answered = [attempt for attempt in every if attempt.answers]
-    usable = [each for each in answered if is_sound(each, "givens") or _is_backed(each, answered)]
-    grounded = [each for each in usable if _rests_on_the_problem(each)]
-    agreeing = max((sum(_agree(each, other) for other in grounded) for each in grounded), default=0)
-    if any(each.refusal for each in every) and agreeing < strategy.overrule_refusal:
+def _with_words(lead: Attempt, camp: Camp) -> list[Value]:
+    """Its answers. A part in words may come from a route that agrees on the rest."""
+    worded = ([answer for answer in each.answers if answer.kind == "words"] for each in (lead, *camp))
+    return lead.answers + [each for each in next(filter(None, worded), []) if each not in lead.answers]
+
+
+def _refusals(state: SolveState, panel: Panel, camp: Camp) -> list[str]:
+    """Those made at this tier, unless the camp has votes to spare."""
+    if panel.support(camp) > panel.strategy.lead:
         return []
-    if not grounded and not all(is_sound(each, "givens") for each in every):
+    first_round = state.round - state.turn
+    return [each.refusal for each in panel.attempts if each.refusal and each.round >= first_round]
+
+
+def _recalled(lead: Attempt, camp: Camp, strategy: Strategy) -> list[str]:
+    """The values from memory, where this model's memory is not trusted and no route did without them."""
+    if strategy.trusts_memory or any(each.can_confirm and is_traced(each) for each in camp):
         return []
-    if not any(each.can_confirm for each in usable if _has_values(each)):
-        # Nothing was calculated, so a number in the reply to a question that asks for words is incidental.
-        return [each for each in usable if not _has_values(each)] or usable
-    return usable
+    return [check.detail for check in lead.checks if check.name == "givens" and check.passed is None]
 
 
-def _rests_on_the_problem(attempt: Attempt) -> bool:
-    """A value from memory passes if the model has said what it is, as it must in a plan, or looked it up."""
-    declared = attempt.route in ("formulas", "swarm") or attempt.looks_values_up
-    return _has_values(attempt) and attempt.can_confirm and (is_traced(attempt) or declared)
-
-
-def _second_route(lead: Attempt, camp: _Camp, rivals: _Camp, every: _Camp, strategy: Strategy) -> Check:
-    def check(passed: bool, detail: str) -> Check:
-        return Check(name="second route", passed=passed, detail=detail[0].upper() + detail[1:])
-
-    ours = method_of(lead)
-    partners = [each for each in camp if _unlike(each, lead) and is_sound(each)]
-    margin = _support(camp, strategy) - _support(rivals, strategy)
-    if partners and lead.can_confirm and lead.variables and margin >= strategy.lead:
-        return check(True, f"Two routes agree: {ours}, and {method_of(partners[-1])}.")
-    if partners and not rivals and lead.can_confirm and lead.variables:
-        return check(False, "Two routes agree, but they tend to share mistakes, so that does not confirm it.")
-    if partners and not rivals:
-        return check(
-            False, "Two routes agree, but the core could not work the answer out from the problem's values."
-        )
-    if rivals:
-        rival = max(rivals, key=_merit)
-        return check(False, f"{ours} gives {summary(lead)}, but {method_of(rival)} gives {summary(rival)}.")
-    others = [each for each in every if each.route != lead.route and each.error]
-    return check(False, "No second route reached this answer." + "".join(f" {o.error}" for o in others[-1:]))
-
-
-def _failure(state: SolveState, attempts: dict[str, Attempt]) -> Verdict:
-    """No answer. The attempt that got furthest is kept for its working."""
-    every = list(attempts.values())
-    refusals = [each for each in every if each.refusal]
-    furthest = max(attempts, key=lambda key: len(attempts[key].variables), default=None)
-    unfinished = attempts[furthest] if furthest and attempts[furthest].error else None
-    made_up = [c.detail for each in every for c in each.checks if c.name == "givens" and c.passed is False]
-    # What was wrong with the equations says more about the problem than how a program crashed.
-    reasons = [each.error for each in sorted(every, key=lambda each: each.route != "program") if each.error]
-    if refusals:
-        error = refusals[-1].refusal
-    elif made_up:
-        error = (
-            f"The problem may lack data: no route could reach what it asks from what it states. {made_up[-1]}"
-        )
-    else:
-        error = state.halt or f"No route reached an answer. {reasons[-1] if reasons else ''}".strip()
-    unopposed = all(each.refusal or (not _has_values(each) and not each.error) for each in every)
-    return Verdict(
-        status="failed",
-        error=error,
-        steps=unfinished.steps if unfinished else [],
-        attempt=furthest if unfinished else None,
-        final=bool(refusals) and (len(refusals) > 1 or unopposed or refusals[-1].route == "swarm"),
-    )
-
-
-def _is_backed(attempt: Attempt, answered: Sequence[Attempt]) -> bool:
-    others = (other for other in answered if _unlike(other, attempt) and is_traced(other))
-    return any(other.can_confirm and _agree(attempt, other) for other in others)
-
-
-def _unlike(first: Attempt, second: Attempt) -> bool:
-    """Plans rest on one choice of equations, whether or not agents voted on their steps."""
-    return first.route != second.route and {first.route, second.route} != {"formulas", "swarm"}
-
-
-def _has_values(attempt: Attempt) -> bool:
-    return any(answer.kind != "words" for answer in attempt.answers)
-
-
-def _support(camp: _Camp, strategy: Strategy) -> int:
-    """Its votes."""
-    sound = [each for each in camp if is_sound(each) and _has_values(each)]
-    if any(each.route == strategy.counts_twice for each in sound):
-        return len(sound) + 1
-    return len(sound)
-
-
-def _standing(camp: _Camp, strategy: Strategy) -> tuple[object, ...]:
-    """The likeliest answer has the most votes, and then the best attempt behind it."""
-    favoured = any(each.route == strategy.counts_twice and is_traced(each) for each in camp)
-    return _support(camp, strategy), favoured, max(map(_merit, camp), default=())
-
-
-def _merit(attempt: Attempt) -> tuple[int, ...]:
-    """Which working to show: a computed one, with a plan, that passed the most checks."""
-    passed = sum(bool(check.passed) for check in attempt.checks)
-    computed = _has_values(attempt) and attempt.can_confirm
-    return computed, bool(attempt.variables), is_sound(attempt), is_traced(attempt), passed, attempt.round
-
-
-def _agree(first: Attempt, second: Attempt) -> bool:
-    # A plan that reaches exactly zero agrees with a program's residue, judged by the size of what went in.
-    scale = max((abs(each.value or 0) for each in (*first.variables, *second.variables)), default=0.0)
-    zero = any(
-        answer.kind == "number" and answer.text in ("0", "0.0")
-        for answer in (*first.answers, *second.answers)
-    )
-    return same_answers(first.answers, second.answers, largest_term=scale if zero else 0.0)
+def _was_taken_for_a_calculation(lead: Attempt, state: SolveState) -> bool:
+    """Whether the lead is in words, while this round's equations tried for a value and failed."""
+    equations = state.attempts.get(f"{state.round}:formulas")
+    return not has_values(lead) and bool(equations and equations.error)

@@ -10,7 +10,7 @@ from quorum.nodes.solve.strategy import Strategy, strategy_at
 from quorum.nodes.solve.verdict import judge
 from quorum.nodes.stage import stage
 from quorum.schemas.plan import Known, Plan, Unknown
-from quorum.schemas.solve import SolveState, Verdict
+from quorum.schemas.solve import Attempt, SolveState, Verdict
 from quorum.tools.session import Session
 
 
@@ -20,16 +20,22 @@ class Update(TypedDict, total=False):
     asked: list[Unknown]
     laws: list[str]
     given_up: bool
+    attempts: dict[str, Attempt]
 
 
 @stage
 async def verify(state: SolveState, session: Session) -> Update:
     """Check the answer, and compare it with the other routes'."""
     strategy = strategy_at(state.tier or "medium", session)
+    if swarm := state.attempts.get(key := f"{state.round}:swarm"):
+        planned = swarm.model_copy(update={"model": session.author("planner", "plan", "revise")})
+        state = state.model_copy(update={"attempts": state.attempts | {key: planned}})
     update = await asyncio.to_thread(_verified, state, await facts_of(state.problem), strategy)
     verdict = update["verdict"]
     session.finished(" ".join([verdict.status + ".", *verdict.doubts[:1]]).removesuffix("."))
+    state = state.model_copy(update={"verdict": verdict})
     update["given_up"] = not verdict.final and next_move(state, session) is None
+    update["attempts"] = {key: state.attempts[key]} if swarm else {}
     return update
 
 

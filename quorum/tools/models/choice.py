@@ -99,9 +99,34 @@ def _default(role: Role, settings: Settings, credentials: Credentials) -> Model:
     return replace(models[0], substitutes=tuple(models[1:]))
 
 
+def other_provider(
+    model: Model, role: Role, settings: Settings, credentials: Credentials, *, for_pupils: bool
+) -> Model | None:
+    """Another maker's model on another key, to check a default one. Without quota, that one takes over."""
+    if not model.substitutes:  # the person chose it, or there is no other key
+        return None
+    gemini, gpt = _makes(role)
+    maker, ids = ("openai", gpt) if model.bars_children else ("google", gemini)
+    prefixes = {maker: f"{maker}:", "openrouter": f"openrouter:{maker}/"}
+    others = [
+        read_model(prefix + each, settings, credentials)
+        for provider, prefix in prefixes.items()
+        if provider != model.provider and credentials.endpoint(provider)[1]
+        for each in ids
+    ]
+    if not others or (for_pupils and others[0].bars_children):
+        return None
+    return replace(others[0], substitutes=tuple(dict.fromkeys([*others[1:], model, *model.substitutes])))
+
+
+def _makes(role: Role) -> tuple[list[str], list[str]]:
+    """Google's and OpenAI's models for a role, with the first choice first."""
+    return ([_PRO, _FLASH], [_SOL, _LUNA]) if role in _STRONG_ROLES else ([_FLASH], [_LUNA])
+
+
 def _hosted(role: Role, credentials: Credentials) -> list[str]:
     """The models that the keys at hand offer a role, with the first choice first."""
-    gemini, gpt = ([_PRO, _FLASH], [_SOL, _LUNA]) if role in _STRONG_ROLES else ([_FLASH], [_LUNA])
+    gemini, gpt = _makes(role)
     google = [f"google:{each}" for each in gemini if credentials.google_api_key]
     openai = [f"openai:{each}" for each in gpt if credentials.openai_api_key]
     if role in _OPENAI_ROLES:

@@ -33,7 +33,8 @@ def models_by_stage(server):
 async def test_with_both_keys_each_role_has_its_model(models, solve):
     models.script(**CAR_SCRIPT)
     await solve(CAR)
-    assert set(models_by_stage(models).values()) == {"gemini-3.8-flash"}
+    flash = "gemini-3.8-flash"
+    assert models_by_stage(models) == {"route": flash, "plan": flash, "program": "gpt-6-luna"}
 
     models.script(route=routed("hard"))
     await solve(CAR)
@@ -41,7 +42,7 @@ async def test_with_both_keys_each_role_has_its_model(models, solve):
         "route": "gemini-3.8-flash",
         "plan": "gemini-3.1-pro-preview",
         "audit": "gemini-3.1-pro-preview",
-        "program": "gemini-3.1-pro-preview",
+        "program": "gpt-6.2-sol",
         "voter": "gpt-6-luna",
     }
     assert not any(

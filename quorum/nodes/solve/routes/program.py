@@ -7,10 +7,11 @@ from dataclasses import replace
 from quorum.core.bounds.errors import CoreError
 from quorum.core.plans.sources import unsourced_in_program
 from quorum.nodes.quantities import from_output
-from quorum.nodes.solve.checks import check_answers, check_givens, check_numbers
+from quorum.nodes.solve.checks import check_answers, check_numbers
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.speech import Refusal, Task, Written
-from quorum.schemas.plan import Plan
+from quorum.nodes.solve.tracing import check_program
+from quorum.schemas.plan import Known
 from quorum.schemas.solution import Check
 from quorum.schemas.solve import Attempt, Try
 from quorum.schemas.values import Value
@@ -45,14 +46,16 @@ async def _try(task: Task, failed: Sequence[Try]) -> Attempt:
     if attempt.error:
         return attempt
     answers = [*attempt.answers, *written.words]
-    checks = await asyncio.to_thread(lambda: _givens(written, task.facts) + check_answers(answers, {}))
-    return attempt.model_copy(update={"answers": answers, "steps": list(written.steps), "checks": checks})
+    declared, checks = await asyncio.to_thread(_traced, written, task.facts)
+    checks += await asyncio.to_thread(check_answers, answers, {})
+    told = {"steps": list(written.steps), "reading": written.reading, "declared": declared}
+    return attempt.model_copy(update={"answers": answers, "checks": checks, **told})
 
 
-def _givens(written: Written, facts: Facts) -> list[Check]:
+def _traced(written: Written, facts: Facts) -> tuple[list[Known], list[Check]]:
     if written.knowns is None:
-        return [check_numbers(unsourced_in_program(written.source, facts.mentions))]
-    return check_givens(Plan(knowns=list(written.knowns)), facts)
+        return [], [check_numbers(unsourced_in_program(written.source, facts.mentions))]
+    return check_program(written.source, written.knowns, facts)
 
 
 async def _run(program: str, session: Session) -> Attempt:

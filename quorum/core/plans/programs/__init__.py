@@ -1,0 +1,1 @@
+"""Read a program's syntax tree for what it really computes with. Nothing here runs it."""

@@ -1,0 +1,88 @@
+"""Whether a second route confirms the leading attempt: as a whole, or else part by part."""
+
+from collections.abc import Sequence
+
+from quorum.nodes.solve.attempts import are_unlike, has_values, method_of, objections, summary
+from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
+from quorum.schemas.solution import Answer, Check
+from quorum.schemas.solve import Attempt
+
+SECOND_ROUTE = "second route"
+
+
+def confirmation(
+    panel: Panel, lead: Attempt, usable: Sequence[Attempt], shown: Sequence[Answer]
+) -> tuple[list[Check], list[bool]]:
+    """The checks to show, and for each of the lead's answers whether a second route confirms it."""
+    whole = _second_route(panel, lead, panel.camp_of(lead, usable), usable)
+    if len(lead.answers) == 1:
+        return [whole], [bool(whole.passed)]
+
+    agreement = [(each, panel.agree_by_part(lead, each)) for each in usable if each is not lead]
+    by_part = []
+    for index in range(len(lead.answers)):
+        camp = [lead, *(each for each, agrees in agreement if agrees[index])]
+        dissent = [each for each, agrees in agreement if agrees[index] is False]
+        by_part.append(_second_route(panel, lead, camp, dissent))
+    passes = [bool(check.passed) for check in by_part]
+    computed = [index for index, each in enumerate(lead.answers) if each.kind != "words"]
+    if len({passes[index] for index in computed}) == 1:
+        # If each part passes and the whole does not, another route answered something that this one left out.
+        alike = by_part[computed[0]] if whole.passed else whole
+        return [alike], [each and bool(whole.passed) for each in passes]
+    labelled = (
+        by_part[at].model_copy(update={"detail": f"{_label(shown[at])}: {by_part[at].detail}"})
+        for at in computed
+    )
+    return list(labelled), passes
+
+
+def unanswered(parts: Sequence[str], shown: Sequence[Answer]) -> list[Check]:
+    """Routes may agree on all that they answer, and both leave a part out."""
+    labels = [each.part for each in shown]
+    missing = [f"({part})" for part in parts if part not in labels]
+    if len(missing) <= labels.count(""):
+        return []
+    detail = f"Not all of the parts {', '.join(missing)} were answered."
+    if all(labels):
+        detail = f"No answer was found for {', '.join(missing)}."
+    return [Check(name="parts", passed=False, detail=detail)]
+
+
+def _label(answer: Answer) -> str:
+    return f"({answer.part}) {answer.text}" if answer.part else answer.text
+
+
+def _second_route(panel: Panel, lead: Attempt, camp: Camp, voters: Sequence[Attempt]) -> Check:
+    def check(passed: bool, detail: str) -> Check:
+        return Check(name=SECOND_ROUTE, passed=passed, detail=detail[0].upper() + detail[1:])
+
+    partners = [each for each in camp if are_unlike(each, lead) and not objections(each)]
+    rivals = panel.likeliest([each for each in voters if each not in camp and has_values(each)])
+    has_lead = panel.support(camp) - panel.support(rivals) >= panel.strategy.lead
+    is_worked_out = lead.can_confirm and bool(lead.variables)
+    if partners and is_worked_out and has_lead:
+        partner = max(reversed(partners), key=lambda each: each.model != lead.model)
+        agreed = f"Two routes agree: {method_of(lead)}, and {method_of(partner)}."
+        return check(True, agreed + _authors(lead, partner))
+    if rivals:
+        rival = max(rivals, key=merit)
+        differ = f"{method_of(lead)} gives {summary(lead)}, but {method_of(rival)} gives {summary(rival)}."
+        if rival.reading and rival.reading != lead.reading:
+            differ += f" They may have read the question differently. The second took it so: {rival.reading}"
+        return check(False, differ)
+    if not partners:
+        return check(False, "No second route reached this answer.")
+    if is_worked_out:
+        return check(False, "Two routes agree, but they tend to share mistakes, so that does not confirm it.")
+    return check(
+        False, "Two routes agree, but the core could not work the answer out from the problem's values."
+    )
+
+
+def _authors(first: Attempt, second: Attempt) -> str:
+    if not (first.model and second.model):
+        return ""
+    if first.model == second.model:
+        return f" Both are by {first.model}."
+    return f" The first is by {first.model}, and the second by {second.model}."

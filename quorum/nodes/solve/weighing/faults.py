@@ -1,0 +1,80 @@
+"""Put each fault with the attempt that made it."""
+
+from collections.abc import Sequence
+
+from quorum.nodes.solve.attempts import PLANS, has_values, method_of, objections, summary
+from quorum.nodes.solve.weighing.camps import Camp, Panel
+from quorum.schemas.plan import Finding
+from quorum.schemas.solution import Check, OtherAttempt
+from quorum.schemas.solve import Attempt, Route
+
+_OF_THE_METHOD = ("laws", "audit", "limiting_case", "unused")
+"""Checks that fault a way of reaching an answer, and so every route that reached the same one."""
+
+
+def unresolved(findings: Sequence[Finding]) -> list[Check]:
+    """What critique still holds against a plan, as its failed checks."""
+    return [
+        Check(
+            name="laws" if each.kind == "laws" else "audit",
+            passed=False,
+            detail=f"Unresolved: {each.message}",
+        )
+        for each in findings
+    ]
+
+
+def shared_slips(attempt: Attempt, camp: Camp) -> list[Check]:
+    """Routes that agree with a misquoted or misapplied law have made the same slip."""
+    own = {check.name for check in attempt.checks if check.passed is False}
+    return [
+        check.model_copy(update={"detail": f"The same answer came from {method_of(each)}. {check.detail}"})
+        for each in camp
+        for check in each.checks
+        if check.name in _OF_THE_METHOD and check.passed is False and check.name not in own
+    ][:1]
+
+
+def sound_routes(panel: Panel) -> list[Route]:
+    """Those that need not be asked again, because the fault is the other's. If neither has one, both are."""
+    plans = [each for each in panel.attempts if each.route in PLANS]
+    programs = [each for each in panel.attempts if each.route == "program"]
+    if not (plans and programs):
+        return []
+    plan, program = plans[-1], programs[-1]
+    if not all(each.error or has_values(each) for each in (plan, program)):
+        return []  # they differ on whether there is anything to calculate
+
+    def is_at_fault(attempt: Attempt) -> bool:
+        if attempt.error or not attempt.can_confirm or objections(attempt):
+            return True
+        return bool(shared_slips(attempt, panel.camp_of(attempt, plans)))
+
+    if is_at_fault(plan) == is_at_fault(program):
+        return []
+    return ["program"] if is_at_fault(plan) else [*PLANS]
+
+
+def other_attempts(panel: Panel, lead: Attempt | None) -> list[OtherAttempt]:
+    """Each with its own doubts. One that only repeats another is left out."""
+    others = []
+    for attempt in panel.attempts:
+        if attempt is lead:
+            continue
+        agrees = bool(lead and attempt.answers and panel.agree(lead, attempt))
+        doubts = [
+            attempt.error,
+            attempt.refusal,
+            *(each.detail for each in attempt.checks if not each.passed),
+        ]
+        if attempt.reading and not agrees:
+            doubts.append(f"It read the question so: {attempt.reading}")
+        other = OtherAttempt(
+            method=method_of(attempt),
+            answer=summary(attempt) if attempt.answers else "",
+            agrees=agrees,
+            doubts=list(dict.fromkeys(filter(None, doubts))),
+        )
+        if other not in others:
+            others.append(other)
+    return others
