@@ -32,13 +32,14 @@ from quorum.core.expressions.tree import (
 from quorum.core.judging.answers import Answer
 from quorum.core.judging.asked import asked_in
 from quorum.core.judging.forms import DESCRIPTIONS, has_brackets, has_form
-from quorum.core.judging.instructions import denominator_in, pattern_in, unread_instruction
+from quorum.core.judging.instructions import denominator_in, only_rewrites, pattern_in, unread_instruction
 from quorum.core.judging.items import is_single_value, items_of, labelled
 from quorum.core.judging.layouts import are_written_alike, layout
 from quorum.core.judging.options import Form, Options
 from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.prose.precision import Precision, precisions_in
 from quorum.core.text.notation import normalise
+from quorum.core.units import Unit
 
 _Test = Callable[[Node], bool]
 
@@ -48,6 +49,7 @@ _POWER_OF_TEN = re.compile(
     r"(?<![\d.,])[1-9](?:[.,]\d+)?(?:(?:[ ()*x×·]|times)+10\b|e[-+]?\d)", re.IGNORECASE
 )
 _AS_PERCENTAGE = re.compile(r"\b(?:as|to|into) (?:a )?percent(?:age)?\b(?! point)", re.IGNORECASE)
+_NAMES_A_UNIT = re.compile(r"\banswers? in |\b(?:convert|change|express|write)\b|\bin radians", re.IGNORECASE)
 _EXACT = re.compile(r"\bexact (?:value|answer|form|solution|area|length|volume)", re.IGNORECASE)
 _POWER_OF = re.compile(r"\bas an? (?:single )?power of (\d{1,9})\b", re.IGNORECASE)
 _LOGS = ("ln", "log", "log10", "log2")
@@ -68,6 +70,10 @@ def form_fault(key: Answer, given: Answer, options: Options) -> Outcome | None:
         return None
     if instruction := unread_instruction(options.problem):
         return unsure(f"The value is right, but I cannot tell whether it is written '{instruction}'.")
+    is_named = any(words.search(options.problem) for words in (_AS_PERCENTAGE, *(row[0] for row in _FORMS)))
+    is_algebra_in_form = _STANDARD_FORM.search(options.problem) and any(map(unknowns, first))
+    if is_algebra_in_form or (not is_named and len(first) == 1 and only_rewrites(first[0], options)):
+        return unsure("The value is right, but I cannot tell whether it is in the form that is asked for.")
     lengths = [sum(len(list(walk(each))) for each in side) for side in (first, second)]
     if asked_in(options.problem).is_for_rewriting and lengths[1] > lengths[0] + _SPARE_NODES:
         return unsure("The value is right, but it is longer than the expected answer, and may be unfinished.")
@@ -100,6 +106,8 @@ def lacks_asked_form(key: Answer, given: Answer, options: Options) -> str:
             return f"in the form {pattern[0]}"
     if not all(is_single_value(each) or is_call(each, "ratio") for each in first + second):
         return ""
+    if unit := _missing_unit(key, given, problem):
+        return f"in {unit.pretty}"
     if _STANDARD_FORM.search(problem) and _is_in_standard_form(key) and not _is_in_standard_form(given):
         return "in standard form"
     if _AS_PERCENTAGE.search(problem) and len(first) == 1 and _is_proportion_for(second[0], first[0]):
@@ -112,10 +120,24 @@ def lacks_asked_form(key: Answer, given: Answer, options: Options) -> str:
     return ""
 
 
+def _missing_unit(key: Answer, given: Answer, problem: str) -> Unit | None:
+    if not (_NAMES_A_UNIT.search(problem) and isinstance(given.value, Measure)):
+        return None
+    wanted = asked_in(problem).unit_like(given.value.unit)
+    is_the_keys = not isinstance(key.value, Measure) or key.value.unit == wanted
+    return (
+        wanted
+        if wanted and is_the_keys and wanted.factor != given.value.unit.factor and not wanted.currency
+        else None
+    )
+
+
 def _forms_asked(problem: str, key: Answer, given: Answer, options: Options) -> Iterator[tuple[_Test, str]]:
-    precisions = [each for each, _, _ in precisions_in(asked_in(problem).question)]
+    question = re.sub(r"(?<=\d) \([^()]*\)(?= \w)", "", asked_in(problem).question)  # π = 3.14 (2 d.p.)
+    precisions = [each for each, _, _ in precisions_in(question) if not each.unit]
     units = {side.value.unit for side in (key, given) if isinstance(side.value, Measure)}
-    if len(precisions) == 1 and len(units) < 2 and not options.sets_precision:
+    is_converted = len(units) > 1 or ("%" in given.text and "%" not in key.text)
+    if len(precisions) == 1 and not is_converted and not options.sets_precision:
         yield partial(_has_precision, precision=precisions[0]), f"written {_in_full(precisions[0])}"
     if power := _POWER_OF.search(problem):
         yield lambda node: _base(node) == int(power[1]), f"a power of {power[1]}"
@@ -136,8 +158,8 @@ def _has_precision(node: Node, precision: Precision) -> bool:
     if precision.figures:
         figures = leading_place(node.value) + (node.places or 0) + 1 if node.value else 0
         return figures == precision.figures or (node.places is None and figures > precision.figures)
-    if precision.step is None or precision.step >= 1 or precision.unit:
-        return True
+    if precision.step is None or precision.step >= 1:
+        return not precision.step or node.value % precision.step == 0
     return Fraction(10) ** -(node.places or 0) == precision.step
 
 
@@ -244,6 +266,10 @@ _FORMS: list[tuple[re.Pattern[str], _Test, str]] = [
         (r"\b(?:single|one) (?:natural )?log", lambda node: is_call(node, *_LOGS), "a single logarithm"),
         (rf"{_COMMAND}factor(?:i[sz]e)?\b", *_named("factored")),
         (rf"{_COMMAND}(?:expand|multiply out)\b", *_named("expanded")),
-        (rf"{_COMMAND}simplify\b|\bsimplest\b|\blowest terms", _is_simplified, "in its simplest form"),
+        (
+            rf"{_COMMAND}(?:simplify|reduce|cancel)\b|\bsimplest\b|\blowest terms",
+            _is_simplified,
+            "in its simplest form",
+        ),
     )
 ]

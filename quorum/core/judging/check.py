@@ -17,7 +17,7 @@ from quorum.core.judging.clocks import has_clock_times, judge_times
 from quorum.core.judging.conditions import general_claim, judge_general
 from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Method, Outcome, all_of
-from quorum.core.judging.primes import judge_primality
+from quorum.core.judging.primes import judge_primality, judge_rationality
 from quorum.core.judging.readings import under_every_reading
 from quorum.core.judging.statements import is_statement, judge
 from quorum.core.judging.worded import judge_worded
@@ -88,6 +88,8 @@ def _prepared(statement: str, options: Options) -> Callable[[], Verdict]:
             return partial(verdict_of, judge_times(text, options), text)
     if "prime" in text and (primality := judge_primality(without_question(text))):
         return partial(verdict_of, primality, text)
+    if "rational" in text and (rationality := judge_rationality(without_question(text))):
+        return partial(verdict_of, rationality, text)
     if general := general_claim(text, options.dialect):
         return lambda: verdict_of(judge_general(general, options), str(general))
     try:

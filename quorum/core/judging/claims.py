@@ -7,14 +7,7 @@ from quorum.core.bounds.errors import CoreError, DimensionMismatch, TooLarge
 from quorum.core.expressions.arithmetic import agree
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.printing import pretty
-from quorum.core.expressions.tree import (
-    Measure,
-    Node,
-    call,
-    is_call,
-    units_in,
-    walk,
-)
+from quorum.core.expressions.tree import Measure, Node, call, is_call, units_in, walk
 from quorum.core.judging.amounts import amount, outer_units
 from quorum.core.judging.habits import leaves_a_unit_out, loose_readings, makes_percentage
 from quorum.core.judging.options import Options

@@ -46,9 +46,8 @@ ComparisonStatus = Literal["equivalent", "different", "wrong_form", "cannot_veri
 _DEFAULTS = Options()
 _STATUS: dict[bool | None, ComparisonStatus] = {True: "equivalent", False: "different", None: "cannot_verify"}
 _AFTER_THE_BOX = re.compile(r" \\text\{(?:%|percent(?:age)?|pct|hundred|thousand|\w+illion)\}$")
-_NUMBER_AND_LETTERS = re.compile(r"((?:\w+ ?= ?)?\W?-?[\d.,/]*\d)( ?)([A-Za-z][A-Za-z/. ]{0,9}(?:\^?\d)?)")
-_TWO_PARTS = re.compile(r"\d+ ?[a-z]{1,3}(?: ?\d\d+| \d|[014-9]) ?[a-z]{0,2}")
-"""A measure such as `5ft6` or `2m 30s`. A last 2 or 3, as in `12cm2`, is a power."""
+_NUMBER_AND_LETTERS = re.compile(r"((?:\w+ ?= ?)?\W?-?[\d.,/]*\d)(?: (?![xyzn]$)([A-Za-z]{1,9})|([pc]))\.?")
+"""The grammar multiplies by what may be a unit: `5 yd`, `50p`."""
 _LAST_LETTER = re.compile(r"(?<=[\w)]) ([msNJWVA])\.?$")
 """It may be the unit of an expression."""
 _END_OF_WORKING = re.compile(
@@ -257,47 +256,22 @@ def _ambiguity(first: Answer, second: Answer, options: Options) -> Outcome | Non
             with suppress(CoreError):
                 if _match_values(*_side_by_side(*pair, options.dialect), options).holds:
                     return unsure(f"They are the same only if '{answer.text.rstrip('.')}' means {meant}.")
-        end = _end_of_working(answer, other)
-        if _may_have_unit(answer.reread(end, options.dialect) if end else answer, other, options):
-            return unsure(f"I cannot tell whether '{answer.text}' ends in a unit.")
-        is_measured = isinstance(other.value, Measure) and not unknowns(other.value)
-        if is_measured and not answer.is_quantity and _TWO_PARTS.fullmatch(answer.text):
-            return unsure(f"I cannot tell the units of the parts of '{answer.text}'.")
     return None
 
 
 def _other_readings(answer: Answer, other: Answer, options: Options) -> Iterator[str]:
     yield from other_readings(answer.text, options.dialect)
-    if end := _end_of_working(answer, other):
-        yield end
+    if other.value and is_single_value(other.value) and (end := _END_OF_WORKING.search(answer.text)):
+        yield end[1].strip(" $")
     if ":" in other.text and re.fullmatch(r"\d\d?\.\d\d", answer.text):
         yield answer.text.replace(".", ":")  # a time, written 2.30
     if options.problem and (scale := _SCALE_ASKED.search(options.problem)):
         yield f"({answer.text}) / 1 {scale[1].lower()}"
-    coins = re.fullmatch(r"(\d+)([pc])\.?", answer.text)
-    if coins and coins[2] not in {*options.dialect.variables, *re.findall(r"\b\w\b", options.problem)}:
-        yield coins[1]
     last = _LAST_LETTER.search(answer.text)
     if last and other.value and (letters := unknowns(other.value)) and last[1] not in letters:
         yield answer.text[: last.start()]
-    found = _stray_letters(answer, other, options)
-    if found and (answer.stated.direction or (found[2] and found[3] not in "xyzn")):  # 3x faster
-        yield found[1]
-
-
-def _end_of_working(answer: Answer, other: Answer) -> str:
-    found = other.value and is_single_value(other.value) and _END_OF_WORKING.search(answer.text)
-    return found[1].strip(" $") if found else ""
-
-
-def _stray_letters(answer: Answer, other: Answer, options: Options) -> re.Match[str] | None:
-    """A number and then letters, as in `5 yd` or `350p`, which the grammar multiplied."""
     found = None if answer.is_numeric else _NUMBER_AND_LETTERS.fullmatch(answer.text)
-    if not (found and answer.value and other.value) or unknowns(other.value):
-        return None
-    return found if unknowns(answer.value) - options.dialect.variables else None
-
-
-def _may_have_unit(answer: Answer, other: Answer, options: Options) -> bool:
-    found = _stray_letters(answer, other, options)
-    return bool(found and other.tree and units_in(other.tree) and found[3] not in "xyzn")
+    if found and (found[2] or found[3]) not in {*options.dialect.variables, *options.problem.split()}:
+        yield found[1]
+    if answer.stated.direction and answer.text.endswith("x"):  # 3x faster
+        yield answer.text[:-1]

@@ -24,6 +24,7 @@ from quorum.core.expressions.tree import (
     without_units,
 )
 from quorum.core.judging.amounts import bare, outer_units
+from quorum.core.judging.layouts import factors_of
 from quorum.core.judging.standards import APPROXIMATELY
 from quorum.core.judging.temperatures import as_change
 from quorum.core.units.unit import DEGREE, PERCENT
@@ -113,25 +114,14 @@ def makes_percentage(side: Node, other: Node) -> bool:
     """In `18/24 × 100 = 75%`, multiplying by 100 is how the share is turned into a percentage."""
     if not (isinstance(other, Measure) and other.unit == PERCENT) or PERCENT in units_in(side):
         return False
-    factors = list(_factors(side))
-    return len(factors) > 1 and (_HUNDRED, False) in factors
+    factors = list(factors_of(side))
+    return len(factors) > 1 and (_HUNDRED, 1) in factors
 
 
 def leaves_a_unit_out(node: Node) -> bool:
     """Whether a product has a bare number that may stand for a quantity, as in `5 kg × 9.8`."""
-    factors = [factor for factor, _ in _factors(node)]
+    factors = [factor for factor, _ in factors_of(node)]
     return len(factors) > 1 and not all(map(outer_units, factors))
-
-
-def _factors(node: Node, *, divides: bool = False) -> Iterator[tuple[Node, bool]]:
-    """Each factor of a product, and whether it is below the line."""
-    if is_call(node, "*", "/"):
-        yield from _factors(node.args[0], divides=divides)
-        yield from _factors(node.args[1], divides=divides != (node.head == "/"))
-    elif is_call(node, "neg"):
-        yield from _factors(node.args[0], divides=divides)
-    else:
-        yield node, divides
 
 
 def _without_percent(node: Node) -> Node:
@@ -199,11 +189,11 @@ def _converts_by_a_bare_number(left: Node, right: Node) -> bool:
     if len(old) != 1 or len(new) != 1 or old == new:
         return False
     before, after = old.pop(), new.pop()
-    numbers = [(factor, divides) for factor, divides in _factors(left) if not outer_units(factor)]
+    numbers = [(factor, power) for factor, power in factors_of(left) if not outer_units(factor)]
     if before.dimension != after.dimension or not numbers:
         return False
     if len(numbers) > 1 or not (before.is_exact and after.is_exact):  # 72 km/h × 1000 / 3600, 90° × π/180
         return True
-    factor, divides = numbers[0]
-    needed = after.factor / before.factor if divides else before.factor / after.factor
+    factor, power = numbers[0]
+    needed = (before.factor / after.factor) ** power
     return not isinstance(factor, Number) or agree(factor.value, needed, APPROXIMATELY)

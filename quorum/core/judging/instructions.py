@@ -7,8 +7,8 @@ from itertools import groupby
 from quorum.core.algebra.calculus import has_calculus
 from quorum.core.expressions.grammar import Dialect
 from quorum.core.expressions.grammar.numerals import PART
-from quorum.core.expressions.schoolwork import value_of
-from quorum.core.expressions.tree import COLLECTIONS, Call, Name, Node, is_call, unsigned
+from quorum.core.expressions.schoolwork import fingerprint, value_of
+from quorum.core.expressions.tree import COLLECTIONS, Call, Name, Node, is_call, unknowns, unsigned
 from quorum.core.judging.asked import asked_in
 from quorum.core.judging.items import is_plain_number
 from quorum.core.judging.layouts import are_written_alike
@@ -21,8 +21,8 @@ from quorum.core.units.parsing import scan_unit
 _LONGEST = 300
 _WRITING = re.compile(
     r"(?:^|[,:] |\band |\bthen |\bhence )(?:(?:re)?writ|express|giv|leav|put|stat|conver|chang|turn|decompos"
-    r"|split|resolv|(?:re)?arrang|reduc|simplif|us(?=e))(?:e|t|y|t?ing|ying)?\b(?! down)|\banswers?\b"
-    r"|(?= as an? | in (?:\w+ ){0,2}(?:form|notation)\b)",
+    r"|split|resolv|(?:re)?arrang|reduc|simplif|us(?=e\b(?!.* to )))(?:e|t|y|t?ing|ying)?\b(?! down)"
+    r"|\banswers?\b(?! the)|(?= as an? | in (?:[\w-]+ ){0,2}(?:form|notation)\b)",
     re.IGNORECASE,
 )
 """What follows one of these may say how the answer is to be written."""
@@ -34,12 +34,15 @@ _UNDERSTOOD = re.compile(
     r"|in (?:(?:its|their|the) )?(?:simplest|lowest|standard|decimal|exact) (?:form|terms)"
     r"|in scientific notation|(?:in terms|as a function) of .*|as a product of (?:its )?prime(?:s| factors)"
     r"|in (?:\w+ )?order\b.*|(?:in|to|with|using)? ?the (?!form\b|denominator|numerator|power|base).*"
-    r"|(?:using|without|with) a calculator|as a single log\w*|with (?:\w+ )?units?|to \d.*",
+    r"|(?:using|without|with) a calculator|as a single log\w*|with (?:\w+ )?units?|to \d.*"
+    r"|to (?:find|solve|make|show|represent|describe|model)\b.*|with (?:slope|gradient|cent(?:re|er)) .*",
     re.IGNORECASE,
 )
 """Phrases that are checked elsewhere, or that leave the form free."""
 _PATTERN = re.compile(r"\bin the form:? (.+?)(?:,? (?:where|with|for|and|giving|stating)\b.*|[.?](?: .*)?)?$")
-_DENOMINATOR = re.compile(rf"\bdenominator (?:of )?(\d{{1,9}})\b|\b(?:in|into|as|to) ((?:{PART})s|halves)\b")
+_DENOMINATOR = re.compile(
+    rf"(?:\bdenominator (?:of )?|[?□_] ?/ ?)(\d{{1,9}})\b|\b(?:in|into|as|to) ((?:{PART})s|halves)\b"
+)
 _TASK = re.compile(
     r"(?:^|[.?] )(?:factori[sz]e|factor|simplify|expand|write|express|convert|round|evaluate|calculate"
     r"|work out|what is|differentiate|integrate):?(?: fully| the (?:ratio|fraction|expression))? (.+?)"
@@ -54,6 +57,8 @@ _COPIED = Outcome(False, "structure", "That is the question again: it still has 
 def unread_instruction(problem: str) -> str:
     """The first phrase that may ask for a form, and is not wholly understood."""
     for sentence in sentences(problem[-_LONGEST:]):
+        if " as a" in sentence and sentence not in asked_in(problem).question:
+            continue  # "Treat the car as a particle."
         for _, start, end in reversed(list(precisions_in(sentence))):
             sentence = f"{sentence[:start]},{sentence[end:]}"
         writing = _WRITING.search(sentence)
@@ -65,6 +70,19 @@ def unread_instruction(problem: str) -> str:
             if rest.strip("( ") and not is_a_unit and not _UNDERSTOOD.fullmatch(phrase):
                 return phrase
     return ""
+
+
+def only_rewrites(key: Node, options: Options) -> bool:
+    """Whether the key is the problem's one piece of mathematics in another form, which is then the point."""
+    pieces = _mathematics_in(options.problem) if len(options.problem) <= _LONGEST else []
+    reading = try_read(pieces[0], options.dialect) if len(pieces) == 1 else None
+    if (
+        not reading
+        or not (is_plain_number(reading.tree) or unknowns(key))
+        or are_written_alike(reading.tree, key)
+    ):
+        return False
+    return None not in fingerprint(key) and fingerprint(key) == fingerprint(reading.tree)
 
 
 def pattern_in(problem: str, dialect: Dialect) -> tuple[str, Node] | None:

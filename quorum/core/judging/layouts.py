@@ -33,7 +33,7 @@ def layout(node: Node, *, with_numbers: bool = True) -> str:
     """Without its numbers, `3x - 2` has the layout of `2x + 1`, and `1 : 4` that of `1 : 2`."""
     written = []
     for term in terms(node):
-        factors = list(_factors(term, 1))
+        factors = list(factors_of(term))
         sizes = [(each.value, power) for each, power in factors if isinstance(each, Number)]
         others = [
             f"{_part(each, with_numbers)}^{power}" for each, power in factors if not isinstance(each, Number)
@@ -47,10 +47,11 @@ def layout(node: Node, *, with_numbers: bool = True) -> str:
     return f"({' + '.join(sorted(written))})"
 
 
-def _factors(node: Node, power: int) -> Iterator[tuple[Node, int]]:
+def factors_of(node: Node, power: int = 1) -> Iterator[tuple[Node, int]]:
+    """Each factor of a product in order, with -1 if it is below the line and otherwise 1."""
     if is_call(node, "*", "/", "neg"):
         for place, arg in enumerate(node.args):
-            yield from _factors(arg, -power if place and node.head == "/" else power)
+            yield from factors_of(arg, -power if place and node.head == "/" else power)
     else:
         yield node, power
 

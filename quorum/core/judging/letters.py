@@ -2,15 +2,24 @@
 
 import re
 
-from quorum.core.expressions.tree import Measure, Node, Number, children, is_call, units_in, unknowns, walk
+from quorum.core.expressions.tree import (
+    Measure,
+    Node,
+    Number,
+    Relation,
+    children,
+    is_call,
+    units_in,
+    unknowns,
+    walk,
+)
 from quorum.core.judging.answers import Answer
 from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Outcome, unsure, wrong_units
 
-_BEFORE_A_NUMBER = re.compile(r"(?<![A-Za-z\\])([A-Za-z]{1,3})[.']? ?[$£€]?\d")
-"""Algebra puts its numbers first, so these are a label or a unit: `Q3 5`, `1h30`, `S 40° W`."""
+_ALGEBRA = frozenset("xyznij")
+"""Letters that are neither a unit nor a label."""
 _LABEL = re.compile(r"^([A-Z][a-z]?) ?\d+[a-z]?:? (?=[\w(])")
-_SHORT_WORD = re.compile(r"(?<![\w\\^])(?=[A-Za-z]*[aeiouAEIOU])([A-Za-z]{2,})(?![\w(^])")
 _ABOUT_A_FORCE = re.compile(r"\b(?:force|tension|thrust|normal reaction|mass \d*m)\b", re.IGNORECASE)
 _IN_SHORT = (
     (r"\dg(?: N)?\.?$", r"\d ?k?N$"),  # 5g, a weight
@@ -36,12 +45,13 @@ def misread_letters(key: Answer, given: Answer, as_read: Answer, options: Option
         return unsure(f"I cannot tell which unit '{given.text}' is in.")
     if any(map(_is_compound, walk(given.value))) and not unknowns(key.value):
         return unsure(f"I cannot tell whether '{given.text}' is a product or one measure in two parts.")
-    strays = {name[0] for name in unknowns(as_read.value)} - options.dialect.variables
+    end = as_read.value.args[-1] if isinstance(as_read.value, Relation) else as_read.value
+    strays = {name[0] for name in unknowns(end)} - options.dialect.variables - _ALGEBRA
     strays -= {name[0] for name in unknowns(key.value)}
-    patterns = [_LABEL] if unknowns(key.value) else [_BEFORE_A_NUMBER, _SHORT_WORD]
-    for letters in (each for pattern in patterns for each in pattern.findall(given.text)):
-        if set(letters) - {"e", "i"} <= strays and set(letters) & strays and letters != "x":
-            return unsure(f"I cannot tell whether '{letters}' is algebra, or a word, a label or a unit.")
+    if unknowns(key.value):
+        strays &= set("".join(_LABEL.findall(given.text)))
+    if strays and "\\" not in given.text:  # as in `Q3 5`, `1h30`, `350p` and `S 40° W`
+        return unsure(f"I cannot tell whether '{min(strays)}' is algebra, a word, a label or a unit.")
     return None
 
 

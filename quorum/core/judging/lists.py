@@ -4,15 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from quorum.core.expressions.printing import plain, pretty
-from quorum.core.expressions.tree import (
-    Name,
-    Node,
-    Relation,
-    call,
-    equation,
-    is_call,
-    units_in,
-)
+from quorum.core.expressions.tree import Name, Node, Relation, call, equation, is_call, units_in
 from quorum.core.judging.items import labelled
 from quorum.core.judging.outcome import Outcome, all_of, unsure
 

@@ -1,4 +1,4 @@
-"""Judge a claim that a number is prime, or that it is not."""
+"""Judge a claim that a number is prime or that a square root is rational, or that it is not."""
 
 import re
 from math import isqrt
@@ -7,6 +7,22 @@ from quorum.core.judging.outcome import Outcome
 
 _CLAIM = re.compile(r"(?P<size>[1-9]\d{0,11}) is(?P<denied> not|n['’]t)? (?:prime|a prime(?: number)?)\.?")
 """Trial division is quick up to twelve digits."""
+_ROOT = re.compile(
+    r"(?:√|sqrt ?|[Tt]he square root of )(\()?(?P<size>\d{1,30})(?(1)\)) is(?P<denied> not|n['’]t)?(?: an?)? "
+    r"(?P<opposite>ir)?rational(?: number)?\.?"
+)
+
+
+def judge_rationality(text: str) -> Outcome | None:
+    """None if the text is not such a claim."""
+    if not (found := _ROOT.fullmatch(text)):
+        return None
+    size = int(found["size"])
+    is_square = isqrt(size) ** 2 == size
+    reason = (
+        f"√{size} is {isqrt(size)}." if is_square else f"{size} is not a square, so √{size} is irrational."
+    )
+    return Outcome(is_square == (bool(found["denied"]) == bool(found["opposite"])), "exact", reason)
 
 
 def judge_primality(text: str) -> Outcome | None:

@@ -18,6 +18,7 @@ from quorum.core.expressions.tree import (
 )
 from quorum.core.judging.asked import asked_in
 from quorum.core.judging.items import is_single_value, items_of, labelled
+from quorum.core.judging.layouts import factors_of
 from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.judging.structures import match
@@ -39,6 +40,10 @@ def _values(*sides: Node) -> list[Node]:
     return [labelled(side)[1] for side in sides]
 
 
+def _entry_by_entry(a: Node, b: Node, options: Options) -> Outcome:
+    return match(call("()", *children(a)), call("()", *children(b)), options)
+
+
 def _as_shares(expected: Node, given: Node, outcome: Outcome, options: Options) -> Outcome | None:
     """Shares, a score and a time keep their sizes, where a ratio may be scaled."""
     a, b = _values(expected, given)
@@ -48,7 +53,7 @@ def _as_shares(expected: Node, given: Node, outcome: Outcome, options: Options) 
         return None
     if any(isinstance(part, Relation) for part in children(a) + children(b)):
         return unsure("I cannot tell which share is which.")
-    return match(call("()", *children(a)), call("()", *children(b)), options)
+    return _entry_by_entry(a, b, options)
 
 
 def _as_chance(expected: Node, given: Node, outcome: Outcome, options: Options) -> Outcome | None:
@@ -134,7 +139,7 @@ def _entries(node: Node) -> list[Node]:
 def _as_vector(expected: Node, given: Node, outcome: Outcome, options: Options) -> Outcome | None:
     a, b = _values(expected, given)
     if outcome.holds is False and all(is_call(side, "()", "[]") for side in (a, b)):
-        return match(call("()", *children(a)), call("()", *children(b)), options)
+        return _entry_by_entry(a, b, options)
     return None
 
 
@@ -162,11 +167,7 @@ def _as_matrices(expected: Node, given: Node, outcome: Outcome, options: Options
 
 def _matrix_products(node: Node) -> set[tuple[str, ...]]:
     """The factors of each term that have a capital letter, in their order."""
-    return {tuple(pretty(each) for each in _in_order(term) if _is_matrix(each)) for term in terms(node)}
-
-
-def _in_order(node: Node) -> list[Node]:
-    return [each for arg in node.args for each in _in_order(arg)] if is_call(node, "*", "neg") else [node]
+    return {tuple(pretty(each) for each, _ in factors_of(term) if _is_matrix(each)) for term in terms(node)}
 
 
 def _is_matrix(node: Node) -> bool:
@@ -178,7 +179,7 @@ def scales_amounts(expected: Node, given: Node, options: Options) -> bool:
     a, b = _values(expected, given)
     if not all(is_call(side, "ratio") and units_in(side) and not unknowns(side) for side in (a, b)):
         return False
-    return not match(call("()", *children(a)), call("()", *children(b)), options).holds
+    return not _entry_by_entry(a, b, options).holds
 
 
 _RULES: list[tuple[re.Pattern[str], _Rule]] = [

@@ -1,16 +1,10 @@
 """Whether one value only says another again, perhaps rounded more coarsely than an answer may be."""
 
-from quorum.core.expressions.tree import (
-    Node,
-    unknowns,
-)
+from quorum.core.expressions.tree import Node, unknowns
 from quorum.core.judging.amounts import Amount, amount, bare
 from quorum.core.judging.options import Options
 from quorum.core.judging.scalars import match_values
-from quorum.core.judging.standards import (
-    equal,
-    rounds_to,
-)
+from quorum.core.judging.standards import equal, rounds_to
 from quorum.core.units import NO_UNIT
 
 

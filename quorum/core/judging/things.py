@@ -1,13 +1,14 @@
 """Counted things in a statement. The core does not know whether girls are children, or cats are dogs."""
 
-from quorum.core.expressions.tree import Measure, Node, Number, is_call
+from quorum.core.expressions.schoolwork import terms as terms_of
+from quorum.core.expressions.tree import Measure, Node, Number, unsigned
 from quorum.core.judging.amounts import outer_units
 
 
 def unlike_things(worked: Node, total: Node) -> str | None:
     """What `6 boys + 4 girls = 10 girls` depends on. A total of 10 children names something new."""
     counted = _things(total)
-    terms = _terms(worked)
+    terms = [unsigned(term) for term in terms_of(worked)]
     labels = {thing: label for term in terms if _is_count(term) for thing, label in _things(term).items()}
     is_mixed = counted.keys() < labels.keys()
     is_renamed = len(labels) == 1 and all(map(_is_count, [*terms, total])) and counted.keys() != labels.keys()
@@ -33,7 +34,3 @@ def _things(node: Node) -> dict[str, str]:
 
 def _is_count(node: Node) -> bool:
     return isinstance(node, Measure) and isinstance(node.value, Number) and len(node.unit.parts) == 1
-
-
-def _terms(node: Node) -> list[Node]:
-    return [term for arg in node.args for term in _terms(arg)] if is_call(node, "+", "-") else [node]

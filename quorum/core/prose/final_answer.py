@@ -21,7 +21,7 @@ from quorum.core.prose.parts import (
     with_symbol,
 )
 from quorum.core.prose.qualifiers import Stated, without_qualifiers
-from quorum.core.prose.signals import ANSWER_WORD, DENIAL
+from quorum.core.prose.signals import ANSWER_WORD, DENIAL, REASON
 from quorum.core.prose.spans import MATHS, sentences, try_read
 from quorum.core.prose.stating import EXCLAMATION, as_a_whole, value_stated
 from quorum.core.prose.surroundings import COPULA, casts_doubt
@@ -43,7 +43,7 @@ _CHOSEN = re.compile(r"\b(?:[Oo]ption|[Cc]hoice) \(?([A-E])\)?\.?$")
 _CHAT_MARKER = re.compile(r"<\|\w+\|>\w*|</?(?:s|answer)>")
 _CHECK_AFTER = re.compile(r"(?<=\d)[.,;]? \(?[Cc]heck: [-+*/×÷^=(). \d²³−]+[✓✔]\)?$")
 """A check by substitution, on the answer's line, that came out right."""
-_REASON = r"because|cause|cuz|coz|since|as(?=.*(?:=|\b(?:is|are|was|has|have|we|it)\b))(?! well)"
+_REASON = rf"{REASON}(?=.*(?:=|\b(?:is|are|was|has|have|we|it)\b))(?! well)"
 _CONTRAST = r"(?:,| and| \() ?not (?=[-$\d])|,? (?:rather than|instead of) "
 _ASIDE = re.compile(rf"(?:,? | \()(?:{_REASON}|which(?! is not)|i\.e\.,?|that is,|(?<=\()see) |{_CONTRAST}")
 _REJECTED = re.compile(

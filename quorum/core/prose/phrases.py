@@ -8,6 +8,7 @@ _LISTED = r"[^\s,]+(?:, [^\s,]+)*"
 _WHOLE = r"\d+"
 _SHARE = r"(?P<low>[\d.]+) ?(?:%|percent)"
 _RAISED, _LOWERED = "({body}) * (1 + {low}/100) = {claim}", "({body}) * (1 - {low}/100) = {claim}"
+_GREATEST = r"(?:highest|greatest) common (?:factor|divisor)"
 _RESPECT = r"(?: with respect to (?P<name>[a-z]))?"
 _QUESTION = re.compile(
     r"^(?:(?:is it true|check|verify)(?: that| if| whether)?|true or false|is|does)\b[:,]? +|\?$| ?[✓✔]$",
@@ -31,6 +32,12 @@ _REWRITES = {
     rf"quotient of (?P<body>{_ONE}) and (?P<low>{_ONE}){_IS}": "({body}) / ({low}) = {claim}",
     rf"difference between (?P<body>{_ONE}) and (?P<low>{_ONE}){_IS}": "abs(({body}) - ({low})) = {claim}",
     rf"(?:average|mean) of (?P<body>{_LISTED}),? and (?P<low>{_ONE}){_IS}": "mean({body}, {low}) = {claim}",
+    rf"(?:lcm|(?:lowest|least) common multiple) of (?P<body>{_LISTED}),? and (?P<low>{_ONE}){_IS}": (
+        "lcm({body}, {low}) = {claim}"
+    ),
+    rf"(?:hcf|gc[df]|{_GREATEST}) of (?P<body>{_LISTED}),? and (?P<low>{_ONE}){_IS}": (
+        "gcd({body}, {low}) = {claim}"
+    ),
     rf"(?:twice|double) (?P<body>{_ONE}){_IS}": "2 * ({body}) = {claim}",
     rf"(?P<low>[\d.]+) more than (?P<body>[\d.]+){_IS}": "{body} + {low} = {claim}",
     rf"(?P<low>[\d.]+) (?:less|fewer) than (?P<body>[\d.]+){_IS}": "{body} - {low} = {claim}",

@@ -118,4 +118,4 @@ def _agrees(solved: Solved, other: str) -> bool | None:
     is_count = solved.computed.removeprefix("-").isdecimal()
     options = Options(problem=solved.problem, tolerance=None if is_count else ROUTES_TOLERANCE)
     status = compare(solved.computed or solved.answer, other, options=options).status
-    return None if status == "cannot_verify" else status == "equivalent"
+    return None if status == "cannot_verify" else status != "different"  # Its form does not matter here.

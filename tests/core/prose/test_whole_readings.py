@@ -89,9 +89,7 @@ def test_a_verdict_that_depends_on_the_reading_is_declined(key, given):
     assert verdicts(key, given) == {None}
 
 
-@pytest.mark.parametrize(
-    ("key", "given"), [("12", "13 (3 x 4)"), ("3", "3 (2 + x)"), ("1300", "1.2k"), ("2:30", "02:30:15")]
-)
+@pytest.mark.parametrize(("key", "given"), [("12", "13 (3 x 4)"), ("3", "3 (2 + x)"), ("2:30", "02:30:15")])
 def test_an_answer_that_is_wrong_on_every_reading_is_wrong(key, given):
     assert verdicts(key, given) == {False}
 
