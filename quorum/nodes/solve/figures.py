@@ -12,6 +12,7 @@ from quorum.core.judging.standards import (
     STATED_FIGURES,
     agree_at,
     could_be_count,
+    is_recalled,
     is_residue,
     routes_agree,
     same_computed,
@@ -26,6 +27,7 @@ from quorum.schemas.values import Value
 
 _MOST_FIGURES = 6
 _LARGEST_DENOMINATOR = 10**9
+_MOST_STEPS = 10**15
 _PENNY = Fraction(1, 100)
 
 
@@ -114,7 +116,8 @@ def asked_step(value: Quantity, wanted: Wanted) -> tuple[Fraction, Precision] | 
     size = size_of(value)
     for precision in reversed(wanted.precisions):
         step = _step_of(size, precision.figures) if precision.figures else _step_in(value, precision)
-        if step and (to_step(size, step, precision.direction) or not size):
+        # Decimal places are not meant for a value such as 1.6×10⁻¹⁹ or 6.0×10²⁴.
+        if step and abs(size) < step * _MOST_STEPS and (to_step(size, step, precision.direction) or not size):
             return step, precision
     return None
 
@@ -124,7 +127,7 @@ def _step_in(value: Quantity, precision: Precision) -> Fraction | None:
     if not unit or not unit.text or not precision.step:
         return precision.step
     if not own.text:
-        return None if unit.is_percent and abs(value.magnitude) <= 1 else precision.step
+        return None if unit.is_percent and abs(size_of(value)) <= 1 else precision.step
     if (unit.dimension, unit.is_angle, unit.is_percent) != (own.dimension, own.is_angle, own.is_percent):
         return None
     step = precision.step * unit.factor / own.factor
@@ -134,9 +137,11 @@ def _step_in(value: Quantity, precision: Precision) -> Fraction | None:
 def shown_step(value: Quantity, others: Sequence[Quantity], wanted: Wanted) -> Fraction | None:
     """The finest step worth showing at which the others agree, if there is one that keeps the meaning."""
     size = size_of(value)
-    agreed = (
-        step for step in _steps(value, wanted) if all(agree_at(size, size_of(each), step) for each in others)
-    )
+    steps = _steps(value, wanted)
+    # Only a difference that a rounded constant could make is worth giving up a figure for.
+    if not all(is_recalled(as_number(value), as_number(each)) for each in others):
+        steps = steps[:1]
+    agreed = (step for step in steps if all(agree_at(size, size_of(each), step) for each in others))
     return next(agreed, None)
 
 
@@ -147,13 +152,15 @@ def _steps(value: Quantity, wanted: Wanted) -> list[Fraction]:
         is_bare and _is_whole(value) and (wanted.is_pure or (wanted.count and could_be_count(float(size))))
     ):
         return [Fraction(1)]
-    if is_bare and wanted.currency and abs(size) >= _PENNY * 10:
+    if is_bare and wanted.has_money and (abs(size) >= 10 or (wanted.currency and abs(size) >= _PENNY * 10)):
         return [_PENNY]
     fewest = min((mention.figures for mention in wanted.facts.mentions), default=0)
     usual = _MOST_FIGURES if is_bare and wanted.is_pure else min(max(fewest, FAIR_FIGURES), _MOST_FIGURES)
     is_short = could_be_count(float(size) * 100) if is_bare else _is_whole(value) and abs(size) < 10**6
     if is_short:
         usual = max(usual, terminating_figures(size) or 0)
+    elif is_bare and abs(size) < 10**_MOST_FIGURES:
+        usual = max(usual, leading_place(size) + 1)
     steps = [_step_of(size, figures) for figures in range(usual, STATED_FIGURES - 1, -1)]
     near = [mark for mark in _landmarks(value.unit, wanted) if not same_float(float(mark), float(size))]
     if not near:

@@ -13,9 +13,17 @@ _LABEL = re.compile(
     re.MULTILINE,
 )
 _SEQUENCES = (tuple("ABCDEFGH"), tuple("abcdefgh"), ("i", "ii", "iii", "iv", "v"))
-_SAYS_CHOOSE = re.compile(r"\bwhich (?:one )?of\b|^which\b|\b(?:choose|select|options|choices)\b", re.I)
+_SAYS_CHOOSE = re.compile(
+    r"\bwhich (?:one )?of\b|^which\b|\b(?:options|choices):?$"
+    r"|^(?:choose|select) (?:one|the (?:\w+ )?(?:answer|option))",
+    re.IGNORECASE,
+)
 _SAYS_EACH = re.compile(r"\b(?:each|following|these)\b", re.IGNORECASE)
-_IS_TASK = re.compile(r"\?|^(?:find|calculate|determine|compute|what|how|show|evaluate|solve)\b", re.I)
+_VERBS = (
+    "find|calculate|determine|compute|what|how|show|evaluate|solve|simplify|convert|express|estimate|give"
+)
+_ASKS = re.compile(rf"\b(?:{_VERBS})\b", re.IGNORECASE)
+_IS_TASK = re.compile(rf"\?|^(?:{_VERBS})\b", re.IGNORECASE)
 _HEADING = re.compile(r"\s*\b(?:answer )?(?:options|choices)(?: are)?:?\s*$", re.IGNORECASE)
 _WHICH = r"which (?:one )?of (?:the following|these)"
 _ASKS_FOR_A_VALUE = re.compile(
@@ -54,9 +62,13 @@ def layout_of(problem: str) -> Layout:
     )
     stem = problem[: labels[0].start()].strip()
     if not _are_options(stem, items):
-        return Layout(problem, parts=tuple(Item(item.label.lower(), item.text) for item in items))
+        parts = tuple(Item(item.label.lower(), item.text) for item in items)
+        return Layout(problem) if _name_things(stem, items) else Layout(problem, parts=parts)
+    last, _, after = items[-1].text.partition("\n")
+    items = (*items[:-1], Item(items[-1].label, _trimmed(last)))
     stem = _ASKS_FOR_A_VALUE.sub(_as_open_question, _HEADING.sub("", stem.removesuffix(" $")))
     needs_them = any(_SAYS_CHOOSE.search(each) or "the following" in each for each in sentences(stem)[-2:])
+    stem = f"{stem}\n{after}".strip()
     return Layout(stem if _are_values(items) and not needs_them else problem, options=items)
 
 
@@ -88,14 +100,29 @@ def _are_options(stem: str, items: tuple[Item, ...]) -> bool:
     """Values under labels may also be cases to work: "Find the energy at (a) 400 nm, (b) 500 nm"."""
     if not stem or any(_IS_TASK.search(item.text) for item in items):
         return False
+    if (
+        len(sentences(items[-1].text.partition("\n")[0])) > 1
+        and "\n" not in stem
+        and _name_things(stem, items)
+    ):
+        return False
     ending = sentences(stem)[-2:]
     if any(_SAYS_CHOOSE.search(each) for each in ending):
         return items[0].label != "i"
     if any(_SAYS_EACH.search(each) for each in ending[-1:]) and not stem.endswith("?"):
         return False
+    if len(ending) == 1 and re.fullmatch(r"[A-Za-z ]+[.:]", stem) and _ASKS.match(stem):
+        return False  # "Evaluate:" has nothing to work on but the items
     if items[0].label == "A":
         return len(items) > 2
     return len(items) > 3 and stem.endswith("?") and not _SAYS_EACH.search(ending[-1]) and _are_values(items)
+
+
+def _name_things(stem: str, items: tuple[Item, ...]) -> bool:
+    """Whether the labels stand inside a sentence that asks nothing, as in "Two blocks, (A) and (B)"."""
+    if not stem or stem.endswith((".", "?", ":", "!", "$")) or _IS_TASK.search(items[0].text):
+        return False
+    return not _ASKS.search(sentences(stem)[-1])
 
 
 def _are_values(items: tuple[Item, ...]) -> bool:

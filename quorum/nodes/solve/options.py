@@ -16,7 +16,7 @@ from quorum.nodes.kinds import tree_of
 from quorum.nodes.quantities import as_number, from_text, quantity, show
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.figures import seen_as, size_of
-from quorum.nodes.solve.layout import Item
+from quorum.nodes.solve.layout import Item, layout_of
 from quorum.nodes.solve.sameness import WORDED, chosen, same_value
 from quorum.nodes.solve.wanted import Wanted
 from quorum.schemas.solution import Check
@@ -39,7 +39,7 @@ def check_options(answers: Sequence[Value], facts: Facts) -> list[Check]:
 
 def matched(answers: Sequence[Value], facts: Facts) -> tuple[int, list[Item]]:
     """Which of the answers makes the choice, and the options that it fits."""
-    sees_options = facts.options[-1].text in facts.problem and facts.options[0].text in facts.problem
+    sees_options = bool(layout_of(facts.problem).options)
     order = [("choice",), None, ("words",)] if sees_options else [None, ("choice",), ("words",)]
     ranked = [
         at

@@ -139,7 +139,7 @@ def _implied_unit(size: Quantity, wanted: Wanted) -> Unit:
     if wanted.currency:
         return Unit.of([(wanted.currency, 1)])
     is_percent = re.search(r"\bwhat percent|\bas a percent", wanted.asked.question, re.IGNORECASE)
-    return read_unit("%") if is_percent and abs(size.magnitude) > 1 else size.unit
+    return read_unit("%") if is_percent and abs(as_number(size)) > 1 else size.unit
 
 
 def _name(name: str, meaning: str) -> str:

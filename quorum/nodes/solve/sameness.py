@@ -15,6 +15,7 @@ from quorum.core.expressions.tree import (
     Relation,
     call,
     children,
+    contains,
     is_call,
     names,
     number,
@@ -51,13 +52,16 @@ def same_value(ours: Value, theirs: Value, wanted: Wanted, largest_term: float =
 
 def chosen(text: str, facts: Facts) -> str:
     """The label of the option that a text chooses, or else the text in its plainest spelling."""
-    text = cleaned(text)
-    said = canonical_words(cleaned(verdict_in(text)))
     for option in facts.options:
-        if canonical_words(cleaned(option.text)) == canonical_words(text):
+        if _plainest(option.text) == _plainest(text):
             return option.label
-    letter = (choice_letter(text) or "").lower()
-    return next((option.label for option in facts.options if option.label.lower() == letter), said)
+    letter = (choice_letter(cleaned(text)) or "").lower()
+    labels = (option.label for option in facts.options if option.label.lower() == letter)
+    return next(labels, _plainest(verdict_in(text)))
+
+
+def _plainest(text: str) -> str:
+    return canonical_words(cleaned(text)) or cleaned(text)
 
 
 def with_numbers(value: Value, known: Mapping[str, Value]) -> Value:
@@ -125,11 +129,13 @@ class _Pair:
         if not is_call(a, *GROUPS) and not is_call(b, *GROUPS):
             return self.single(a, b)
         first, second = (children(side) if is_call(side, *GROUPS) else (side,) for side in (a, b))
-        if is_call(a, "set") or is_call(b, "set"):
+        is_ordered = is_call(a, "()") or is_call(b, "()")
+        if (is_call(a, "set") or is_call(b, "set")) and not is_ordered:
             return _covers(first, second, self.same) and _covers(second, first, lambda y, x: self.same(x, y))
         if len(first) != len(second):
             return False
-        is_roots = self.wanted.any_order or self.wanted.any_scale
+        are_points = self.wanted.asked.is_for_roots and all(is_call(each, "()") for each in first)
+        is_roots = self.wanted.any_order or self.wanted.any_scale or are_points
         if (
             is_whole
             and is_roots
@@ -201,7 +207,9 @@ class _Pair:
             return type(a) is type(b) and compare(plain(a), plain(b), options=options).status == "equivalent"
         if self.wanted.antiderivative and (variable := self.variable(a)):
             return same_antiderivative(a, b, variable)
-        is_physical = not self.wanted.is_pure or not names(a) <= set("xyzt") | {"C", "C1", "C2"}
+        # Letters other than those of algebra stand for magnitudes, unless a route minds their signs.
+        are_sizes = not names(a) <= {*"abnxyzt", "C", "C1", "C2"} and not contains(call("list", a, b), "abs")
+        is_physical = not self.wanted.is_pure or are_sizes
         return same_expression(a, b, measured=not self.wanted.is_pure, positive=is_physical)
 
     def variable(self, node: Node) -> str | None:

@@ -26,11 +26,16 @@ _FOR_MONEY = re.compile(
     r"|\b(?:what is|what was|find|calculate) (?:the|his|her|their) (?:\w+ )?(?:cost|price|profit|bill)\b",
     re.IGNORECASE,
 )
-_NOT_MONEY = re.compile(r"how (?:many|long)|percent|%|ratio|fraction|cents|pence|time\b", re.IGNORECASE)
+_NOT_MONEY = re.compile(r"how (?:many|long)|percent|ratio|fraction|cents|pence|time\b", re.IGNORECASE)
 _INDEFINITE = re.compile(
-    r"antiderivative|indefinite|(?:∫|\\int) ?(?![ _₀-₉]|\\limits)|\bintegra(?:te|l of)\b"
+    r"antiderivative|indefinite|(?:∫|\\int) ?(?![ _^₀-₉]|\\limits)|\bintegra(?:te|l of)\b"
 )
-_FIXES_THE_CONSTANT = re.compile(r"\) ?=|\b(?:from|between|through|such that|when|with (?!respect))", re.I)
+_FIXES_THE_CONSTANT = re.compile(
+    r"\) ?=|[\[(][^()]*,|\b(?:from|between|over|on|along|through|that|when|where|at|limits?|bounds?|definite"
+    r"|(?<!respect )to|with(?! respect))\b",
+    re.IGNORECASE,
+)
+"""With any of these, there may be limits or a condition."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,10 @@ class Wanted:
         has_units = any(unit.dimension != DIMENSIONLESS or unit.currency or unit.is_percent for unit in units)
         has_decimals = any("." in each.text for each in self.facts.mentions)
         return bool(self.facts.problem) and not has_units and not has_decimals
+
+    @cached_property
+    def has_money(self) -> bool:
+        return any(each.quantity.unit.currency for each in self.facts.mentions)
 
     @cached_property
     def fraction(self) -> bool:

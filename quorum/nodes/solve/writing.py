@@ -23,7 +23,7 @@ from quorum.core.expressions.tree import (
     unsigned,
     with_children,
 )
-from quorum.core.judging.likeness import same_expression
+from quorum.core.judging.likeness import same_expression, with_coefficients
 from quorum.core.judging.standards import FAIR_FIGURES, STATED_FIGURES, is_residue, same_computed, to_step
 from quorum.core.units import read_unit
 from quorum.nodes.kinds import GROUPS, WITH_ENTRIES, has_decimals, rounded, tree_of
@@ -33,7 +33,7 @@ from quorum.nodes.solve.sameness import complex_parts, largest_entry
 from quorum.nodes.solve.wanted import Wanted
 from quorum.schemas.values import Value
 
-_WRITES_FRACTIONS = re.compile(r"\d/\d|\\\w*frac|probability|=|\$\D")
+_WRITES_FRACTIONS = re.compile(r"\d/\d|\\\w*frac|probability|[=^(\[]|\$\D")
 
 
 def written_number(
@@ -114,7 +114,8 @@ def written(value: Value, others: Sequence[Value], wanted: Wanted) -> tuple[str,
             return written_number(piece, alike, wanted)[1]
         is_rounded = has_decimals(node) or wanted.decimal or not wanted.is_pure
         if piece.kind == "complex" and value.kind != "expression" and (parts := complex_parts(node)):
-            return _complex(*map(tidied, parts)) if is_rounded else node
+            is_whole = not any(map(has_decimals, parts))
+            return _complex(*map(tidied, parts)) if is_rounded or is_whole else node
         return _expression(node, others, wanted)
 
     tree, symbols = tidied(tree), Symbols(dict.fromkeys(sorted(names(tree)), ""))
@@ -142,7 +143,9 @@ def _expression(node: Node, others: Sequence[Value], wanted: Wanted) -> Node:
     """With three figures in a coefficient, or two where the routes' coefficients differ in the third."""
     asked = [each.figures for each in wanted.precisions if each.figures]
     figures = asked[-1] if asked else WORKING_FIGURES if wanted.is_pure or wanted.precisions else FAIR_FIGURES
-    theirs = [tree for each in others if each.kind == "expression" and has_decimals(tree := tree_of(each))]
+    theirs = [with_coefficients(tree_of(each)) for each in others if each.kind == "expression"]
+    theirs = [each for each in theirs if has_decimals(each)]
+    node = with_coefficients(node) if has_decimals(node) or not (wanted.is_pure or wanted.exact) else node
     if figures == FAIR_FIGURES and not asked and has_decimals(node):
         short = rounded(node, figures)
         if not all(same_expression(short, rounded(each, figures), positive=True) for each in theirs):

@@ -76,7 +76,8 @@ def _without_unit(value: Any) -> tuple[Any, str | None]:
     import pint
 
     if isinstance(value, pint.Quantity):
-        return value.magnitude, f"{value.units:D}" or "dimensionless"
+        is_vector = getattr(value.magnitude, "shape", ()) in ((2,), (3,))
+        return tuple(value.magnitude) if is_vector else value.magnitude, f"{value.units:D}" or "dimensionless"
     if isinstance(value, list | tuple | set) and value and all(isinstance(v, pint.Quantity) for v in value):
         first = next(iter(value))
         return type(value)(each.to(first.units).magnitude for each in value), _without_unit(first)[1]
@@ -120,6 +121,7 @@ def _classify(value: Any) -> _Described:
     if isinstance(value, numbers.Real | Decimal):
         return "number", _decimal(value)
     if isinstance(value, numbers.Complex):
+        value = complex(value)
         if abs(value.imag) <= abs(value.real) * 1e-14:
             return "number", _decimal(value.real)
         return "complex", _sum(_decimal(value.real), _decimal(value.imag))
@@ -167,6 +169,8 @@ def _joined(kind: str, values: Any) -> _Described:
     texts = [(inner == "number" and _closed_form(each)) or text for inner, text, each in described]
     if any(inner in ("words", "choice") for inner, _, _ in described):
         return "words", ", ".join(texts)
+    if not texts:
+        return "set", "{}"
     return kind, _BRACKETS[kind][0] + ", ".join(texts) + _BRACKETS[kind][1]
 
 
@@ -219,8 +223,19 @@ def _interval(value: Any) -> _Described:
         elif isinstance(piece, sympy.FiniteSet):
             texts += [_joined("list", [point, point])[1] for point in piece]
         else:
-            return "words", str(value)
+            return "words", _families(value)
     return "interval", " ∪ ".join(texts)
+
+
+def _families(value: Any) -> str:
+    """Solutions that repeat, as those of sin(x) = 0 do."""
+    import sympy
+
+    pieces = value.args if isinstance(value, sympy.Union) else [value]
+    if not all(isinstance(each, sympy.ImageSet) and each.base_sets == (sympy.Integers,) for each in pieces):
+        return str(value)
+    texts = (_text(each.lamda(sympy.Symbol("n"))).replace("pi", "π").replace("*", "·") for each in pieces)
+    return " or ".join(texts) + ", for any integer n"
 
 
 def _pieces(value: Any) -> _Described:
