@@ -37,7 +37,7 @@ def print_solution(solution: Solution) -> None:
 
 def _answer(headline: Headline, *, is_number: bool) -> str:
     label, text = headline.label, headline.maths.text
-    if label.endswith(")"):
+    if label and not headline.symbol:
         line = f"{label} {text}"
     elif is_number and label and "=" not in text:
         line = f"{label} = {text}"

@@ -1,5 +1,6 @@
 """What a reader is shown of a solution, in order. The terminal, the page and the exports all draw this."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -33,6 +34,9 @@ class Maths:
 class Headline:
     label: str
     """The part's letter and the symbol, where there are several answers."""
+    part: str
+    symbol: Maths | None
+    """The same label in its two pieces. This one ends with its sign: `v =`."""
     maths: Maths
     status: str
     """Only where some parts are confirmed and others are not."""
@@ -106,13 +110,14 @@ def _maths(text: str, latex: str, meaning: str = "") -> Maths:
 
 
 def _headline(answer: Answer, solution: Solution, symbols: Symbols) -> Headline:
-    label = ""
-    if len(solution.answers) > 1 or answer.part:
-        name = "" if answer.name in ("answer", answer.part) else symbols[answer.name].text
-        label = " ".join(filter(None, [answer.part and f"({answer.part})", name]))
+    is_named = len(solution.answers) > 1 and answer.name not in ("answer", answer.part, f"({answer.part})")
+    name = symbols[answer.name] if is_named else None
+    label = " ".join(filter(None, [answer.part and f"({answer.part})", name.text if name else ""]))
+    sign = ":" if answer.kind in ("words", "choice") or re.search("[=<>≤≥]", answer.text) else " ="
+    symbol = _maths(name.text + sign, name.latex + sign) if name else None
     differ = len({each.confirmed for each in solution.answers}) > 1 and solution.status == "unconfirmed"
     status = ("confirmed" if answer.confirmed else "not confirmed") if differ else ""
-    return Headline(label, _maths(answer.text, answer.latex or _typeset(answer)), status)
+    return Headline(label, answer.part, symbol, _maths(answer.text, answer.latex or _typeset(answer)), status)
 
 
 def _typeset(answer: Answer) -> str:

@@ -112,14 +112,17 @@ def _bracketed(node: Node) -> str:
 
 
 def _factor(node: Node) -> str:
-    is_negative = isinstance(node, Measure) and is_call(node.value, "neg")
-    return _bracketed(node) if is_negative or is_call(node, *_SUMS) else latex(node)
+    written = latex(node)
+    return rf"\left({written}\right)" if written.startswith("-") or is_call(node, *_SUMS) else written
 
 
 def _left_factor(node: Node) -> str:
     """A derivative, limit or sum would take in the factors after it."""
     last = node.args[1] if is_call(node, "*") else node
-    return _bracketed(node) if is_call(last, "diff", "limit", "sum", "product") else _factor(node)
+    if is_call(last, "diff", "limit", "sum", "product"):
+        return _bracketed(node)
+    has_a_plain_sign = is_call(node, "neg") and isinstance(node.args[0], Number | Name)
+    return latex(node) if has_a_plain_sign or is_call(node, "*") else _factor(node)
 
 
 def _base(node: Node) -> str:
@@ -140,7 +143,7 @@ def _operator(node: Call) -> str | None:
         if any(isinstance(arg, Measure) for arg in args):
             return rf"{left} \times {right}"
         begins_with_letter = re.match(r"[A-Za-z]|\\(?!text|frac|\$|operatorname\{mod)", right)
-        follows_number = re.search(r"(?:^|\\cdot |\\times )[\d.]+$", left)
+        follows_number = re.search(r"(?:^-?|\\cdot |\\times )[\d.]+$", left)
         joined = begins_with_letter and follows_number
         return f"{left} {right}" if joined else rf"{left} \cdot {right}"
     if head == "/" and isinstance(top := args[0], Call) and top.head == "*" and is_call(top.args[0], "/"):

@@ -124,7 +124,7 @@ def symbol_for(name: str, meaning: str = "") -> Symbol:
         parts = [*_PARTS.findall(differenced), *parts[len(_PARTS.findall(first)) :]]
         is_derivative = bool(_DERIVATIVE.search(meaning))
         change, primes = "" if is_derivative else "Δ", primes + is_derivative
-    stem, *below = [*_split(parts[0], meaning), *parts[1:]]
+    stem, *below = _split(parts[0], meaning) + parts[1:]
     if not _is_letter(stem):
         index = below.pop() if below and below[-1].isdecimal() else ""
         words = [_LETTERS.get(word, word) if word in GREEK else word for word in (stem, *below)]

@@ -1,6 +1,7 @@
 """Plots of a solution. The core evaluates its checked formulas, and Matplotlib only draws the points."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +9,10 @@ from quorum.core.bounds.errors import CoreError
 from quorum.errors import InputError
 from quorum.exports.plots.curves import Plot
 from quorum.exports.plots.exact import plots_of_question
+from quorum.exports.plots.formulas import areas, functions, roots
+from quorum.exports.plots.motion import motions
 from quorum.exports.plots.plans import WorkedPlan
+from quorum.exports.plots.varying import MOST_PANELS, against, givens_of, varied
 from quorum.schemas.solution import Solution
 
 Format = Literal["svg", "png", "pdf"]
@@ -34,16 +38,26 @@ def plots_of(solution: Solution, vary: str | None = None, *, is_asked_for: bool 
             return list(plots_of_question(solution.problem))
         if solution.answers and solution.plan and solution.variables:
             worked = WorkedPlan(solution, solution.plan)
-            return worked.against(vary) if vary else worked.plots(is_asked_for=is_asked_for)
+            return against(worked, vary) if vary else _chosen(worked, is_asked_for)
     except CoreError:
         pass
     return []
 
 
+def _chosen(worked: WorkedPlan, is_asked_for: bool) -> list[Plot]:
+    """The first kind that there is. To vary a pure number, such as an entry of a matrix, seldom helps."""
+    for kind in (motions, areas, roots, functions):
+        with suppress(CoreError):
+            if found := [plot for plot in kind(worked) if plot.is_drawable]:
+                return found[:MOST_PANELS]
+    givens = [name for name in givens_of(worked) if is_asked_for or worked.numbers[name].unit.parts]
+    return next(filter(None, (varied(worked, name) for name in givens[:3])), [])
+
+
 def variable_givens(solution: Solution) -> list[str]:
     """The names that `vary` takes."""
     is_worked = solution.answers and solution.variables
-    return WorkedPlan(solution, solution.plan).givens() if solution.plan and is_worked else []
+    return givens_of(WorkedPlan(solution, solution.plan)) if solution.plan and is_worked else []
 
 
 def described(plots: list[Plot]) -> str:

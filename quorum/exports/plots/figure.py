@@ -48,8 +48,8 @@ def _draw(axes: Axes, plot: Plot) -> None:
     labels = list(dict.fromkeys(curve.label for curve in plot.curves))
     for curve in plot.curves:
         look = labels.index(curve.label) % len(_COLOURS)
-        line = {"marker": "o", "linestyle": ""} if curve.is_dotted else {"linestyle": _DASHES[look]}
-        axes.plot(*_within(curve, view), color=_COLOURS[look], linewidth=2, label=_short(curve.label), **line)
+        style = "o" if curve.is_dotted else _DASHES[look]
+        axes.plot(*_within(curve, view), style, color=_COLOURS[look], linewidth=2, label=_short(curve.label))
     if plot.area:
         across, heights = zip(*plot.area.points, strict=True)
         clipped = [y if math.isnan(y) else min(max(y, low), high) for y in heights]

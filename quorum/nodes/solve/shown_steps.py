@@ -129,7 +129,8 @@ class _Writer:
             if stated := as_stated(known.value or "", read_unit(known.unit)):
                 self.written[known.name] = stated
         value = self._value(known.name) or verbatim(f"{known.value} {known.unit}")
-        meaning = "" if known.meaning == known.name else self.symbols.in_prose(readable(known.meaning))
+        meaning = self.symbols.in_prose(readable(known.meaning))
+        meaning = "" if meaning in (known.name, self.symbols[known.name].text) else meaning
         source = _SOURCES.get("person" if known.name in self.plan.decided else known.source, "")
         meaning = ", ".join(filter(None, [meaning, source]))
         pieces = chain(self._symbol(known.name), ("given", value))
@@ -234,7 +235,9 @@ class _Writer:
     def _put_in(self, tree: Node, written: dict[str, Node]) -> tuple[str, str]:
         """A value is put in brackets, unless it is a term of a sum and has no sign."""
         texts = {name: shown(value)[0] for name, value in written.items()}
-        terms = {Name(name): value for name, value in written.items() if not texts[name].startswith("-")}
+        terms: dict[Node, Node] = {
+            Name(name): value for name, value in written.items() if not texts[name].startswith("-")
+        }
 
         def with_terms(node: Node) -> Node:
             return (

@@ -9,7 +9,7 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.grammar import Dialect, read
 from quorum.core.expressions.latex import as_text, latex
 from quorum.core.expressions.quantity import Quantity
-from quorum.core.expressions.tree import Relation, substitute
+from quorum.core.expressions.tree import Relation, is_call, substitute
 from quorum.core.judging.standards import same_float
 from quorum.core.plans.assignments import Assignment, assignments_in
 from quorum.core.plans.compute import read_relation
@@ -48,7 +48,9 @@ def _typeset(line: str) -> WorkedStep:
     words = lead[0] if (lead := re.match(r"Solve |[A-Za-z ]+: ", line)) else ""
     maths = line.removeprefix(words).removesuffix(".")
     with suppress(CoreError):
-        if isinstance(tree := read(maths, Dialect()).tree, Relation) and not re.search(r"\bis\b", maths):
+        tree = read(maths, Dialect()).tree
+        parts = tree.args if is_call(tree, "list", "or", "and") else (tree,)
+        if all(isinstance(part, Relation) for part in parts) and not re.search(r"\bis\b", maths):
             return step_of(words.rstrip(": "), [[Piece(role="formula", text=maths, latex=latex(tree))]])
     return WorkedStep(goal=line)
 
