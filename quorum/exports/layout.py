@@ -100,7 +100,7 @@ def layout_of(solution: Solution, program: str = "") -> Layout:
             for step in working_of(solution, program)
         ],
         checks=[Checked(passed, symbols.in_prose(detail)) for passed, detail in solution.checklist()],
-        others=[_other(each, symbols) for each in solution.others],
+        others=[_other(each, solution, symbols) for each in solution.others],
         symbols={name: _maths(symbols[name].text, symbols[name].latex) for name in named},
     )
 
@@ -110,7 +110,9 @@ def _maths(text: str, latex: str, meaning: str = "") -> Maths:
 
 
 def _headline(answer: Answer, solution: Solution, symbols: Symbols) -> Headline:
-    is_named = len(solution.answers) > 1 and answer.name not in ("answer", answer.part, f"({answer.part})")
+    is_a_label = answer.name in ("answer", answer.part, f"({answer.part})")
+    is_a_symbol = len(answer.name) == 1 and any(each.name == answer.name for each in solution.variables)
+    is_named = len(solution.answers) > 1 and (not is_a_label or is_a_symbol)
     name = symbols[answer.name] if is_named else None
     label = " ".join(filter(None, [answer.part and f"({answer.part})", name.text if name else ""]))
     sign = ":" if answer.kind in ("words", "choice") or re.search("[=<>≤≥]", answer.text) else " ="
@@ -151,12 +153,12 @@ def _remarks(solution: Solution, symbols: Symbols) -> Iterator[Remark]:
         yield Remark("Your changes", changes)
 
 
-def _other(other: OtherAttempt, symbols: Symbols) -> Other:
+def _other(other: OtherAttempt, solution: Solution, symbols: Symbols) -> Other:
     method = other.method[:1].upper() + other.method[1:]
     if other.agrees:
         outcome = f"the same answer, {other.answer}" if other.answer else "the same answer"
     else:
         outcome = other.answer or "no answer"
-    return Other(
-        f"{method}: {outcome.rstrip('.')}.", other.agrees, [symbols.in_prose(d) for d in other.doubts]
-    )
+    said = {detail for _, detail in solution.checklist()}
+    doubts = [symbols.in_prose(each) for each in other.doubts if each not in said]
+    return Other(f"{method}: {outcome.rstrip('.')}.", other.agrees, doubts)

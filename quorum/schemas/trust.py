@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from quorum.schemas.solution import Solution
 
+_LONGEST_REASON = 240
 _WITHOUT_AN_ANSWER = {
     "running": "Running.",
     "paused": "Paused: the plan is waiting for a decision.",
@@ -39,7 +40,7 @@ def _agreement(solution: "Solution") -> str:
     if solution.plan and solution.plan.decided:
         agreed += " as your edited plan"
     if recalled := _recalled(solution):
-        return f"{agreed}, but it rests on an assumed value ({_clause(recalled[0])})"
+        return f"{agreed}, but {_clause(recalled[0])}"
     unmade = any(each.passed is None for each in solution.checks)
     return f"{agreed}, and {'no check failed' if unmade else 'every check passed'}"
 
@@ -63,7 +64,11 @@ def _doubt(solution: "Solution") -> str:
 
 
 def _clause(text: str) -> str:
-    """Its first sentence, to stand inside another."""
-    sentence = re.split(r"(?<=[.!?])\s+(?=[A-Z])", text.removeprefix("Unresolved: ").strip())[0].rstrip(".")
+    """Its sentences, to stand inside another. Of a long text, only the first."""
+    sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z])", text.removeprefix("Unresolved: ").strip())
+    return "; ".join(map(_uncapitalised, sentences if len(text) <= _LONGEST_REASON else sentences[:1]))
+
+
+def _uncapitalised(sentence: str) -> str:
     begins_with_a_word = re.match(r"(?!Quorum|\w+'s)(?:[A-Z][a-z]+|A) (?![=≈])", sentence)
-    return sentence[0].lower() + sentence[1:] if begins_with_a_word else sentence
+    return (sentence[0].lower() + sentence[1:] if begins_with_a_word else sentence).rstrip(".")

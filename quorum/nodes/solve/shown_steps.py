@@ -49,7 +49,7 @@ from quorum.schemas.solution import Answer
 from quorum.schemas.values import Variable
 from quorum.schemas.working import Piece, Role, WorkedStep
 
-_SOURCES = {"reference": "a standard value, not stated", "person": "your value"}
+_SOURCES = {"reference": "not stated in the problem", "person": "your value"}
 
 
 def symbols_of(plan: Plan | None) -> Symbols:
@@ -91,6 +91,11 @@ class _Writer:
         self.plan, self.answers, self.symbols = plan, answers, symbols_of(plan)
         self.made = {each.name: each for each in variables}
         self.numbers = numbers_of(variables)
+        for step in plan.steps:  # a stored value has lost its money and counted things
+            value = self.numbers.get(step.output)
+            with suppress(CoreError):
+                if value and (unit := read_unit(step.unit)).text == value.unit.text:
+                    self.numbers[step.output] = Quantity(value.magnitude, unit)
         self.written = {name: amount(value) for name, value in self.numbers.items()}
         """Each number as it first stands on the page, which is how later steps put it in."""
         self.conversions: set[str] = set()
@@ -264,9 +269,9 @@ class _Writer:
 def _ending_in(line: list[Piece], answer: Answer, reported: Quantity, value: Quantity) -> list[Piece]:
     """The answer takes the place of the result if it says as much, as 10.0 m/s does of 10 m/s."""
     said = line[-1].text.rpartition("= ")[2]
-    if said == answer.text:
-        return line
     is_equal = same_float(reported.si, value.si)
+    if said == answer.text or (is_equal and value.unit.parts and not reported.unit.parts):
+        return line
     is_as_precise = is_equal or not has_few_figures(Fraction(str(reported.magnitude)), WORKING_FIGURES - 1)
     if len(line) > 1 and reported.unit == value.unit and is_as_precise and not re.match(r"-?\d+/", said):
         line = line[:-1]

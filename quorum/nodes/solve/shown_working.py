@@ -8,6 +8,7 @@ from quorum.core.algebra.formula import Equation, read_formula
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.grammar import Dialect, read
 from quorum.core.expressions.latex import as_text, latex
+from quorum.core.expressions.naming import symbol_for
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import Relation, is_call, substitute
 from quorum.core.judging.standards import same_float
@@ -77,7 +78,11 @@ def _as_told(lines: Sequence[str], plan: Plan, variables: Sequence[Variable]) ->
             Piece(role="numbers", text=numbers, latex=latex(put_in).replace(r"\cdot", r"\times")),
             Piece(role="result", text=f"= {result}", latex=f"= {as_text(result)}"),
         ]
-        told.append(step_of(lead.strip(" =:"), [pieces], name=step.output))
+        if named := re.fullmatch(r"(?P<words>[^=]*?)(?P<name>\w+) = ", lead):
+            lead, symbol = named["words"], symbol_for(named["name"])
+            text, typeset = f"{symbol.text} = {numbers}", f"{symbol.latex} = {pieces[0].latex}"
+            pieces[0] = Piece(role="numbers", text=text, latex=typeset)
+        told.append(step_of(lead.strip(" =:,"), [pieces], name=step.output))
     return told
 
 

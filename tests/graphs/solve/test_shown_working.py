@@ -144,12 +144,12 @@ RECALLED = Check(name="givens", passed=None, detail="A model recalled c = 900 J/
         ),
         (
             {"status": "confirmed", "checks": [RECALLED]},
-            "Confirmed: a second method reached the same answer, but it rests on an assumed value "
-            "(a model recalled c = 900 J/kg).",
+            "Confirmed: a second method reached the same answer, but a model recalled c = 900 J/kg; "
+            "it is not in a table.",
         ),
         (
             {"status": "unconfirmed", "doubts": ["No second route reached this answer. It crashed."]},
-            "Unconfirmed: this may be wrong, because no second route reached this answer.",
+            "Unconfirmed: this may be wrong, because no second route reached this answer; it crashed.",
         ),
         (
             {"status": "unconfirmed", "doubts": ["A program gives 3 m."], "plan": Plan(decided=["x"])},
