@@ -31,6 +31,7 @@ from quorum.core.plans.compute import read_relation
 from quorum.core.plans.working_units import worked_in
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
+from quorum.nodes.kinds import rounded
 from quorum.nodes.quantities import WORKING_FIGURES
 from quorum.nodes.solve.shown_values import (
     amount,
@@ -150,6 +151,7 @@ class _Writer:
         tree = None if exact.kind in ("words", "choice") else tree_in(exact.text)
         if tree is None:
             return verbatim(self.made[name].text)
+        tree = rounded(tree, WORKING_FIGURES)
         return shown(
             measured(tree, read_unit("" if exact.kind == "expression" else exact.unit)), self.symbols
         )
