@@ -114,7 +114,19 @@ def numeric(
         number = as_float(exact)
     except TooLarge:
         number = None
-    return ExactValue(name, with_unit(text, unit), number, unit.text or None)
+    is_money = unit.currency in ("$", "£", "€") and not (wanted.is_rounded or wanted.form)
+    shown = _in_money(exact, unit) if is_money else with_unit(text, unit)
+    return ExactValue(name, shown, number, unit.text or None)
+
+
+def _in_money(value: Fraction, unit: Unit) -> str:
+    """To the penny. Where that rounds it, the exact amount comes first."""
+    rounded = round_to(value, 2)
+    if value.denominator == 1 or not rounded or abs(value) > 10**12:
+        return with_unit(show(value), unit)
+    pennies = with_unit(fixed(rounded, 2), unit)
+    full = str(value) if value.denominator < 1000 and terminating_figures(value) is None else show(value)
+    return pennies if rounded == value else f"{with_unit(full, unit)} ≈ {pennies}"
 
 
 def _scientific(value: Fraction, wanted: Presentation) -> tuple[Fraction, str]:

@@ -30,8 +30,8 @@ from quorum.core.expressions.tree import (
 from quorum.core.text.notation import GREEK, normalise
 from quorum.core.units import NO_UNIT, Unit, read_unit
 
+_IN_COMPLEX_NUMBERS = frozenset([*"abcdwxyzθ", "theta"])
 # Each of these has a strict reading that is seldom the one meant.
-_IN_A_CIRCUIT = frozenset("RrLCVPEZ")
 _DOUBTFUL = re.compile(
     r"(?:(?<![A-Za-z])e|\d)\^-?(?:\d+|[a-z](?!i))[a-z]"  # e^2x, e^-kt
     r"|(?:√|sqrt ?)\d+[a-z]"  # sqrt 2x
@@ -120,8 +120,8 @@ def algebra(text: str) -> Reading:
         raise NotUnderstood
     if any(name.startswith("Δ") or name.endswith("'") or "/" in name for name in unknowns(reading.tree)):
         raise NotUnderstood
-    if Name("i") in walk(reading.tree) and unknowns(reading.tree) & _IN_A_CIRCUIT:
-        raise NotUnderstood  # The i of i²R is a current.
+    if _may_be_a_letter_i(reading.tree):
+        raise NotUnderstood
     if unknowns(reading.tree) and contains(reading.tree, "mod"):
         raise NotUnderstood  # In "3x = 1 mod 7" the modulus belongs to the whole equation.
     if _SUBTRACTION_OR_COMPARISON.search(plain):
@@ -131,6 +131,16 @@ def algebra(text: str) -> Reading:
         if not known and not _NOT_A_WORD.search(word):
             raise NotUnderstood  # It could be a product of letters, but it is more likely a word.
     return reading
+
+
+def _may_be_a_letter_i(node: Node) -> bool:
+    """The i of i²t is a current, that of (1 + i)ⁿ a rate, and that of xⁱ an index."""
+    i, letters = Name("i"), unknowns(node)
+    if not letters or i not in walk(node):
+        return False
+    return not letters <= _IN_COMPLEX_NUMBERS or any(
+        is_call(part, "^") and i in part.args for part in walk(node)
+    )
 
 
 def expression(text: str) -> Reading:

@@ -82,8 +82,11 @@ def _by_key(task: SetTask, key: Key) -> Changes:
     if not (answer and key.is_numbers) or _holds(last) or any(map(_is_false, earlier)):
         return
     if key.is_stated_by(answer):
-        verdict = Verdict("verified_true", "It is the answer to the question.", "exact", reading=last.text)
-        yield last, Finding(last.line, last.text, verdict)
+        for each in (each for _, each in working if each.line == last.line and not _holds(each)):
+            verdict = Verdict(
+                "verified_true", "It is the answer to the question.", "exact", reading=each.text
+            )
+            yield each, Finding(each.line, each.text, verdict)
     elif not _is_false(last):
         yield _doubted(last, f"{last.verdict.explanation} The question's answer is {key.text}.")
     elif "." not in answer and _LONG_DECIMAL.search(last.verdict.correction or ""):

@@ -14,6 +14,7 @@ from quorum.core.working.blame import name_given_causes, share_blame
 from quorum.core.working.customs import judge_coefficients
 from quorum.core.working.endings import doubt_ending
 from quorum.core.working.expressions import same_expression
+from quorum.core.working.formulas import doubt_assumed_formulas
 from quorum.core.working.givens import doubt_late_givens, doubt_own_work
 from quorum.core.working.known import subject_of
 from quorum.core.working.partial import doubt_partial_results
@@ -83,6 +84,7 @@ def settle_unused(question: Question) -> None:
     name_given_causes(question)
     with suppress(CoreError), budget():
         doubt_ending(question)
+    doubt_assumed_formulas(question)
 
 
 def _as_simplifying(relation: Relation, step: Step, *, goes_on: bool) -> None:

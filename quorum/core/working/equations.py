@@ -201,6 +201,10 @@ class Equations:
                 step.doubt("It is not the value that the lines above found.")
             elif is_contradicted and not was_supposed and (unused := _unused_value(line, firm)):
                 step.doubt(f"It is not the value on line {unused.step.line}, which has not been used yet.")
+            elif not (is_new_value or step.cue.is_claimed or subject_of(line)):
+                step.doubt(
+                    "It does not follow from the lines above. The words beside it may account for that."
+                )
             self.known.replace(line, step, is_new_question=not is_new_value)
         else:
             self._is_independent(line, premises, step, is_condition)

@@ -230,7 +230,7 @@ class Link:
         question, step = self.question, self.step
         sides = (self.left, self.right, *(self.rest.args[2:] if not letters_of(self.rest.args[2:]) else ()))
         rest = Relation(self.rest.signs[: len(sides) - 1], sides)
-        if len(sides) == 2 and self.chain.steps and not (question.task or unknowns(self.chain.head)):
+        if len(sides) == 2 and step.cue.runs_on and not (question.task and self.chain is question.posed):
             rest = Relation((self.sign, "="), (*sides, self.right))  # The next line may run on from it.
         step.outcome = judge_values(rest, self.options, is_named=bool(unknowns(self.chain.head)))
         if not step.is_false:
@@ -249,7 +249,7 @@ class Link:
         step, left, right = self.step, self.left, self.right
         if not (step.outcome and step.is_false):
             return
-        if step.cue.is_rejected or (needs_context and not step.cue.is_claimed):
+        if step.cue.is_rejected or step.cue.is_qualified or (needs_context and not step.cue.is_claimed):
             step.doubt(f"{step.outcome.explanation} The words beside it may account for that.")
         elif (
             self.uses_definitions

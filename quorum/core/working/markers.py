@@ -11,9 +11,12 @@ from quorum.core.text.readable import without_emphasis
 
 Opening = Literal["", "question", "heading", "number", "part", "case"]
 
-_NUMBERED = r"step|question|q|problem|exercise|ex\.?|example|part|line|item|task|no\.|day|week|round|case|#"
+_NUMBERED = (
+    r"step|question|q|problem|exercise|ex\.?|example|part|line|item|task|no\.|day|week|round(?= \d+:)|case|#"
+)
 _SUBTRACTED = r"[\d.,]+ ?= ?-?[\d.,]+$|q\d"  # Question 10 - 3 = 7, and Q3 - Q1
-_AFTER_LABEL = rf" ?(?::|[.)](?!\d)|—|$) *| ?[-–] +(?!{_SUBTRACTED})| +(?=[\d($]|[a-z]{{3}})"
+_SPOKEN = r"plus|minus|times|divided|multiplied"
+_AFTER_LABEL = rf" ?(?::|[.)](?!\d)|—|$) *| ?[-–] +(?!{_SUBTRACTED})| +(?=[\d($]|[a-z]{{3}})(?!{_SPOKEN})"
 LABEL = rf"(?:{_NUMBERED}) ?\d+(?:\.\d+)*(?:[a-z]| ?\([a-z]\))?(?:{_AFTER_LABEL})"
 _NOT_AN_OPERAND = r"(?![-+−×*/÷=] )"  # as (1) is in "(1) + (2)"
 _ITEM = rf"\(?(?:\d{{1,3}}[a-h]?|[a-z]|[iv]{{2,3}})[.)](?: +{_NOT_AN_OPERAND}|$)|\d{{1,3}}\([a-h]\) +|[ⓐ-ⓩ] *"
@@ -34,7 +37,7 @@ _LAYOUT = re.compile(
     rf"{_ENVIRONMENT}|\\\\\s*$|&(?=\s*(?:[=<>]|\\))|^\s*(?:\$\$|\\[\[\]])\s*$|\\tag\{{\w+\}}"
     r"|[✓✔✅](?: *\d\d?(?:/\d\d?)?(?: marks?)?\s*$)?|\\checkmark|(?<=[\w)])\s{2,}(?:[MAB][01] ?)+$"
 )
-_TERM = r"\(?-?[\w.²]{1,8}(?:/\w{1,4})?\)?"
+_TERM = r"\(?-?(?!ve\b|[A-Za-z]{3})[\w.²]{1,8}(?:/\w{1,4})?\)?"
 _LABEL_AT_END = re.compile(
     r"(?<=[^-+*/×÷=^\s.…])(?P<gap>\s*(?:\.{2,}|…+|-{2,}|—+)\s*|\s+)"
     r"(?:[(\[](?:eqn?\.? ?)?(?P<label>\d{1,2}|[iv]{1,3}|\*|[A-D])[)\]]|[①-⑳])[.,]?$"

@@ -52,6 +52,7 @@ _WORDS = re.compile(
 )
 _UNENDING = re.compile(r"(\d+\.(\d{2,20}))(?:\.\.\.|…)")
 _SCALED = re.compile(r"(\d+(?:\.\d+)?) ([a-z]{3,}?)s?(?= ?=)")
+_AS_A_CURRENT = re.compile(r"(?<![A-Za-z])(?:i(?:\^2|²) ?[*×]? ?[RrtZ]|i ?[*×]? ?R|[LV] ?[*×]? ?i)(?![a-z])")
 _PENCE = re.compile(r"(?<![\w.£])(\d+)p\b")
 _NUMBERED_PAIR = re.compile(r"((?<![\w.])(?<!\d )[A-Za-z]\d) (?=[A-Za-z]\d\b)")
 """In `m2 T2`, the second is a numbered letter like the first, and no unit squared."""
@@ -88,6 +89,7 @@ class Notation:
             functions.add("g")
         letters = set(re.findall(r"(?:^|[ $])([ei]) ?=", page, re.MULTILINE))
         letters |= set(re.findall(r"sin ?\(?(i)\b", page))
+        letters |= {"i"} if _AS_A_CURRENT.search(page) else set()
         if re.search(r"e\^|\bln\b|2\.7", page):
             letters.discard("e")
         has_pence = "£" in page and not re.search(r"(?m)\bp\b|^\d+p\b[^£]*=[^£p]*$", page)

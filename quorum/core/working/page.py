@@ -40,7 +40,7 @@ from quorum.core.working.words import Task, Words
 
 _DEFAULTS = Options()
 _LETTER = re.compile(r"[^\W\d_x]|^\W*=|x(?! ?[\d(])")
-_HAS_RELATION = re.compile(rf"{RELATION.pattern}|\bequal")
+_HAS_RELATION = re.compile(rf"{RELATION.pattern}|\b(?:equals|is equal to)\b")
 _INFERS = re.compile(r"\b(?:so|because|therefore|thus|hence|which|that)\b", re.IGNORECASE)
 
 
@@ -51,9 +51,13 @@ def check_solution(text: str, *, options: Options = _DEFAULTS) -> Report:
     starts = set()
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         question = page.question
-        page.read(line, is_rejected=following is not None and only_rejects(following.content))
+        page.read(line, following.content if following else "")
         starts |= set() if page.question is question else {line.number}
     return held_to_questions(page.report(), lines, starts, options)
+
+
+def _squeezed(text: str | None) -> str:
+    return "".join((text or "").split())
 
 
 class _Page:
@@ -79,7 +83,7 @@ class _Page:
             self.question.close()
         self.questions.append(self.question.next_part(task) if is_part else Question(self.options, task))
 
-    def read(self, line: Line, *, is_rejected: bool) -> None:
+    def read(self, line: Line, following: str) -> None:
         if line.is_cut:
             self.findings.append(too_long(line))
             self.question.loosen()
@@ -99,8 +103,8 @@ class _Page:
         self.question.shares.wholes |= wholes_in(line.content)
         if self._asks_for_a_share(line):
             return
-        rest = " ".join(self._sentence(line, each, is_rejected=is_rejected) for each in sentences).strip()
-        if re.search(r"[\d=<>≤≥]|\bequals\b|\bis equal to\b", rest):
+        rest = " ".join(self._sentence(line, each, following) for each in sentences).strip()
+        if "… (" in rest or _HAS_RELATION.search(rest) or Words(rest).holds_mathematics:
             self._prose(line, rest, pieces, may_claim=any(each.may_claim for each in sentences))
 
     def _asks_for_a_share(self, line: Line) -> bool:
@@ -119,7 +123,7 @@ class _Page:
             return True
         return False
 
-    def _sentence(self, line: Line, sentence: Sentence, *, is_rejected: bool) -> str:
+    def _sentence(self, line: Line, sentence: Sentence, following: str) -> str:
         """Follow its working. Returns what is left of it to check as prose."""
         task: Task = ""
         followed: list[Maths] = []
@@ -130,11 +134,14 @@ class _Page:
                     main = main or self.question.chain
                 task = self._words(line, piece, sentence.pieces[at + 1 :]) or task
             elif sentence.is_working(at, is_posed=bool(task)):
-                cue = sentence.cue(at, is_posed=bool(task), is_rejected=is_rejected)
-                if not (self.entries and self.entries[-1].line == line.number):
-                    cue = replace(cue, is_answer=False)
-                if self._maths(line, piece, cue, is_fragment=sentence.may_be_fragment(at)):
+                cue = sentence.cue(at, is_posed=bool(task), is_rejected=only_rejects(following))
+                is_answer = cue.is_answer and self._has_entry(line)
+                cue = replace(cue, is_answer=is_answer, runs_on=following.startswith(("=", "≈")))
+                if self._maths(line, piece, cue, sentence, at):
                     followed.append(piece)
+        if sentence.sets_question and not self.question.has_begun:
+            for step in self.question.steps:
+                step.is_stated = True
         self.question.chain = main or self.question.chain  # An "=" below carries on the line, not its remark.
         return sentence.without(followed)
 
@@ -178,8 +185,8 @@ class _Page:
                 question.has_begun = True
         self.entries.append(Entry(line.number, words.text.strip(), [step]))
 
-    def _maths(self, line: Line, maths: Maths, cue: Cue, *, is_fragment: bool) -> bool:
-        """Whether it was followed. A fragment that does not hold is not: its words may be part of it."""
+    def _maths(self, line: Line, maths: Maths, cue: Cue, sentence: Sentence, at: int) -> bool:
+        """Whether it was followed. It is not if the words beside it may be part of it."""
         question, start = self.question, len(self.question.steps)
         statement = Statement(question, self.notation, line.number, cue)
         entry = Entry(line.number, maths.text, [])
@@ -199,15 +206,17 @@ class _Page:
         entry.steps = question.steps[start:]
         for step in entry.steps:
             step.other_reading = with_note
+            step.is_stated = sentence.defines(at) or _squeezed(entry.text) in _squeezed(self.options.problem)
         if len(maths.readings) > 1 and re.search(r" \(\d\)$", maths.text):
             question.distrust(entry.steps, "Its last number may be a label or a factor.")
         if entry.has_fault and may_be_a_rate(entry.text):
             entry.steps[0].doubt(RATE)
-        if entry.has_fault and is_fragment:
+        is_judged = any(step.outcome for step in entry.steps)
+        if (entry.has_fault and sentence.may_be_fragment(at)) or (is_judged and sentence.runs_into(at)):
             for step in entry.steps:
                 step.doubt("Its words may be part of it.")
             return False
-        if entry.has_fault:
+        if entry.has_fault and not (sentence.has_unread_aside and entry.is_read):
             entry.verdict = self._on_its_own(entry, cue)
         if question.task == "differentiate" and question.chain and not question.posed:
             body = question.chain.last

@@ -215,7 +215,8 @@ def _kinds(tokens: list[str]) -> list[bool]:
         elif kinds[at]:
             continue
         elif follows_number and core.lower() not in NOT_THINGS | VOCABULARY and not Words(core).strikes_out:
-            kinds[at] = _is_unit(core) or not after or after[0] in _OPERATORS or after in ("per", "or")
+            may_be_counted = not after or after[0] in _OPERATORS or after in ("per", "or")
+            kinds[at] = _is_unit(core) or (may_be_counted and not re.search("..[^e]ed$", core))
         elif core in ("or", "and"):
             kinds[at] = is_between and any(map(RELATION.search, tokens[:at]))
         elif core in ("of", "per", "squared", "cubed", "plus", "minus", "times"):

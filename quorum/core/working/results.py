@@ -22,7 +22,7 @@ from quorum.core.working.known import Premise
 from quorum.core.working.question import Chain, Question
 from quorum.core.working.slips import slip_in_expression
 from quorum.core.working.step import Step
-from quorum.core.working.units import judge_unit
+from quorum.core.working.units import blame_unconverted, judge_unit
 from quorum.core.working.values import is_result, numbers_in
 
 
@@ -123,7 +123,7 @@ def keep_result(question: Question, chain: Chain) -> None:
         question.has_reason = True
         if is_sound:
             judge_unit(name, last, known, step, has_cases=question.equations.has_cases(head))
-            chain.wrong_line = step.line if step.is_false else None
+            chain.wrong_line = blame_unconverted(name, last, question, step)
     result, false = equation(prepared(head), prepared(last)), [each for each in chain.steps if each.is_false]
     if false and known.about(unknowns(head)) and all(each.relation != result for each in known.wrong):
         known.wrong = [each for each in known.wrong if each.step not in false] + [Premise(result, false[-1])]

@@ -55,6 +55,30 @@ class Sentence:
         return any(not (each.is_plain or each.is_aside or each.rejects) for each in self.words)
 
     @property
+    def has_unread_aside(self) -> bool:
+        """A remark such as "(octal)" or "(a guess)" may account for a line that does not hold."""
+        asides = (each for each in self.words if each.is_aside and not each.rejects)
+        return any(each.alters_a_value or not each.is_plain for each in asides)
+
+    @property
+    def sets_question(self) -> bool:
+        """Whether it asks for something. "Calculate:" only names a step."""
+        return any(each.asks and not (each.is_aside or each.text.endswith(":")) for each in self.words) and (
+            len(self.pieces) > 1 or self.is_hedged
+        )
+
+    def defines(self, at: int) -> bool:
+        return bool(re.search(r"(?i)\b(?:let|given|where|put|set|suppose)\b", self._words_at(at - 1).text))
+
+    def runs_into(self, at: int) -> bool:
+        """Whether the words that touch a run may go on with its mathematics, as in `x = 4 or more`."""
+        piece, before, after = self.pieces[at], self._words_at(at - 1), self._words_at(at + 1)
+        if isinstance(piece, Maths) and piece.is_delimited:
+            return False
+        is_set_off = after.is_aside or after.text.endswith(":") or f"{piece.text}," in self.text
+        return not (before.is_aside or before.leads_in) or not (is_set_off or after.leads_on)
+
+    @property
     def may_claim(self) -> bool:
         return bool(RELATION.search(self.text) or _CLAIM.search(self.text))
 
@@ -116,7 +140,8 @@ class Sentence:
             is_supposed=lead.supposes and not is_posed,
             is_conclusion=lead.announces_answer,
             is_answer=lead.announces_answer,
-            is_hedged=self.is_hedged,
+            is_hedged=self.is_hedged or self.runs_into(run),
+            is_qualified=self.has_unread_aside,
             is_rejected=not is_posed and (is_rejected or any(each.rejects for each in self.words)),
             struck=struck,
             is_tried=any(each.tries for each in self.words) and not lead.chooses,
@@ -149,14 +174,21 @@ class Sentence:
 
     def without(self, followed: Sequence[Maths]) -> str:
         """What is left to check as prose. Words such as "divide both sides by 2" claim nothing."""
+        whole = Words(self.text)
         if not followed:
-            is_step = not self.is_hedged and not self.may_claim
+            is_step = not (self.is_hedged or self.may_claim) and (
+                whole.names_a_step or not whole.alters_a_value
+            )
             return "" if is_step and self.words else self.text
         others = [each for each in self.pieces if isinstance(each, Maths) and each not in followed]
         used = {value for each in followed for value in numerals_in(each.text)}
-        has_other_numbers = any(not set(numerals_in(each.text)) <= used for each in others)
-        if not any(each.is_statement for each in others) and not (self.is_hedged and has_other_numbers):
-            return ""
+        has_other_numbers = any(
+            not (set(numerals_in(each.text)) <= used or _NO_VALUE.fullmatch(each.text)) for each in others
+        )
+        is_step = not self.is_hedged and any(each.names_a_step or each.rejects for each in self.words)
+        if not any(each.is_statement for each in others) and (is_step or not has_other_numbers):
+            remarks = [each.text for each in self.words if each.is_aside and each.alters_a_value]
+            return f"… ({', '.join(remarks)})" if remarks else ""
         text = self.text
         for each in followed:
             text = text.replace(max(each.readings, key=len), "…", 1)

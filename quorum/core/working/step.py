@@ -21,6 +21,8 @@ class Cue:
     """It is announced as the result of a calculation on its own line."""
     is_hedged: bool = False
     """Its sentence has words that were not understood, so the lines above cannot make it false."""
+    is_qualified: bool = False
+    """It has a remark that was not understood, so it is not called false."""
     is_rejected: bool = False
     """The text itself says that it does not hold."""
     struck: int | None = None
@@ -30,9 +32,12 @@ class Cue:
     is_chosen: bool = False
     """It comes after "so", and whatever its sentence rejects comes before that."""
 
+    runs_on: bool = False
+    """The next line begins with an equals sign."""
+
     @property
     def is_claimed(self) -> bool:
-        return not (self.is_assumed or self.is_hedged or self.is_rejected)
+        return not (self.is_assumed or self.is_hedged or self.is_qualified or self.is_rejected)
 
 
 @dataclass(eq=False)
@@ -46,6 +51,8 @@ class Step:
     carried_from: int | None = None
     is_opening: bool = False
     """No line of its question had yet been checked."""
+    is_stated: bool = False
+    """It is part of the question, or is defined by a word such as "let"."""
     is_simplified: bool = False
     """It has the same letters on both sides, so it is either an equation to solve or wrong simplifying."""
     is_used: bool = False

@@ -6,9 +6,11 @@ from fractions import Fraction
 
 from quorum.core.algebra.roots import inversions
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.arithmetic import agree
+from quorum.core.expressions.arithmetic import agree, rational
+from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import parse
 from quorum.core.expressions.printing import pretty, pretty_name
+from quorum.core.expressions.schoolwork import literal
 from quorum.core.expressions.tree import (
     Measure,
     Node,
@@ -18,17 +20,21 @@ from quorum.core.expressions.tree import (
     substitute,
     units_in,
     unknowns,
+    walk,
 )
 from quorum.core.judging.amounts import amount, outer_units
 from quorum.core.judging.outcome import Outcome
 from quorum.core.judging.standards import FAR_APART
 from quorum.core.judging.temperatures import as_change
 from quorum.core.working.known import Known
+from quorum.core.working.question import Question
 from quorum.core.working.step import Step
 from quorum.core.working.temperatures import roles_in
+from quorum.core.working.values import numbers_in, sizes_of_parts
 
 NOT_CONVERTED = "Used a value without converting its unit."
 
+_NOT_CHECKED = "The unit was not checked, as the values above lack theirs."
 _COEFFICIENTS = frozenset({Fraction(1, 2), *map(Fraction, range(5))})
 _NAMES_BY_UNITS = {
     "m": "distance length height width radius diameter perimeter circumference wavelength λ lambda r",
@@ -90,6 +96,64 @@ def judge_unit(name: str, result: Node, known: Known, step: Step, *, has_cases: 
             step.slip = NOT_CONVERTED
 
 
+def blame_unconverted(name: str, result: Node, question: Question, step: Step) -> int | None:
+    """An unconverted value is a slip on the line that puts it in. Gives the line that is wrong, if any."""
+    found = _put_in_unconverted(name, result, question) if isinstance(result, Measure) else None
+    if found and step.outcome:
+        source, value, fits_others = found
+        if step.slip == NOT_CONVERTED and fits_others and source.line < step.line:
+            source.outcome, source.slip = (
+                replace(step.outcome, correction=_converted(source, value, result)),
+                step.slip,
+            )
+            for each in question.steps[question.steps.index(source) + 1 :]:
+                if each.is_decided and each.line > source.line:
+                    each.carry(source.line)
+            step.slip = None
+            return source.line
+        if step.outcome.explanation.endswith(_NOT_CHECKED) and _is_si(result):
+            step.doubt(f"The number follows, but {pretty(value)} is put in without being converted.")
+    return step.line if step.is_false else None
+
+
+def _is_si(node: Node) -> bool:
+    return all(unit.factor == 1 for unit in units_in(node))
+
+
+def _put_in_unconverted(name: str, result: Measure, question: Question) -> tuple[Step, Measure, bool] | None:
+    """The step, the value, and whether another value suits the result's unit, which is then no slip."""
+    known = question.known
+    given = [each.relation.args[1] for each in known.about(frozenset({name})) if each.is_value]
+    measures = [each for each in given if isinstance(each, Measure) and not each.unit.is_angle]
+    fitting = [
+        each
+        for each in measures
+        if each.unit.symbols & result.unit.symbols or (_is_si(each) and _is_si(result))
+    ]
+    for step in question.steps:
+        for value in measures:
+            if not step.link or units_in(step.link.args[1]) or value in fitting or value.unit.is_percent:
+                continue
+            sizes = _sizes_put_in(step.link.args[1])
+            is_put_in = numbers_in(value) <= sizes and abs(rational(evaluate(value))) not in sizes
+            if is_put_in and not (value.unit.offset or _is_si(value) or step.is_false):
+                return step, value, bool(fitting)
+    return None
+
+
+def _sizes_put_in(node: Node) -> set[Fraction]:
+    """The 200 × 10² of ½mv² is read as one number, though it is two."""
+    scaled = (part for part in walk(node) if isinstance(part, Number) and part.form == "scientific")
+    return sizes_of_parts(node) | {each.value / 10**power for each in scaled for power in (2, 3)}
+
+
+def _converted(step: Step, value: Measure, result: Node) -> str | None:
+    if not (step.link and _is_si(result) and value.value in walk(step.link)):
+        return None
+    size = literal(rational(evaluate(value)))
+    return pretty(rewrite(step.link, lambda part: size if part == value.value else part))
+
+
 def _is_of_that_size(name: str, expected: Node, result: Node, known: Known) -> bool:
     """A value in °C or °F that no formula makes absolute may be a temperature or a change."""
     is_absolute = roles_in([each.relation for each in known.premises]).get(name) == "absolute"
@@ -107,8 +171,7 @@ def _judge_by_custom(name: str, result: Node, step: Step) -> None:
     if dimensions and amount(result).dimension not in dimensions and units_in(result)[0].text != "deg":
         step.doubt(f"The number follows. I cannot check the unit, which is unusual for {pretty_name(name)}.")
     else:
-        words = f"{step.outcome.explanation} The unit was not checked, as the values above lack theirs."
-        step.outcome = replace(step.outcome, explanation=words)
+        step.outcome = replace(step.outcome, explanation=f"{step.outcome.explanation} {_NOT_CHECKED}")
 
 
 def _measured(name: str, known: Known) -> Node | None:

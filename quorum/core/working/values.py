@@ -135,7 +135,7 @@ def _excuse(link: Relation, outcome: Outcome, options: Options, is_named: bool) 
     left, right = link.args
     both_measured = outer_units(left) and outer_units(right)
     plain = link if both_measured else equation(bare(left), bare(right))
-    if not literal_of(right) and _within_rounding(call("-", *plain.args), {}, _parts_of(left)):
+    if not literal_of(right) and _within_rounding(call("-", *plain.args), {}, sizes_of_parts(left)):
         return Outcome(True, "rounding", "The sides agree, as far as their decimals are rounded.")
     is_conversion = literal_of(left) and literal_of(right)
     if both_measured and not is_conversion and judge(bare(link), options, []).holds:
@@ -148,7 +148,7 @@ def _excuse(link: Relation, outcome: Outcome, options: Options, is_named: bool) 
     return None
 
 
-def _parts_of(node: Node) -> set[Fraction]:
+def sizes_of_parts(node: Node) -> set[Fraction]:
     """The size of each part of a calculation. A decimal that is one of these has not been rounded."""
     return {abs(value) for part in walk(node) if (value := value_of(part)) is not None}
 

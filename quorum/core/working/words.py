@@ -9,14 +9,20 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from quorum.core.expressions.grammar.numerals import NUMBER_WORDS
+
 Task = Literal["", "solve", "rearrange", "simplify", "differentiate", "integrate"]
 
-_VERBS = (
+_OPERATIONS = (
     "add subtract multiply divide expand simplify factor factorise factorize collect combine group cancel "
     "rearrange substitute sub plug solve isolate eliminate move bring distribute square cube apply evaluate "
-    "calculate compute work find write rewrite give get obtain have yield become leave clear cross remove "
-    "complete flip reverse swap differentiate integrate check verify equate make use take put reduce "
-    "rationalise rationalize convert round result transpose determine show express split need know follow"
+    "calculate compute work write rewrite clear cross remove complete flip reverse swap differentiate "
+    "integrate check verify equate use take put reduce rationalise rationalize convert round transpose "
+    "determine express split raise exponentiate"
+)
+_VERBS = (
+    f"{_OPERATIONS} find give get obtain have yield become leave make result show need know follow see note "
+    "notice recall imply conclude"
 )
 _OTHERS = (
     "so then thus hence therefore now next first finally and or we i us it this that these which is are be "
@@ -29,7 +35,7 @@ _OTHERS = (
     "positive negative subject respect derivative integral critical either as has can will original second "
     "elimination substitution method exact simplest form lowest other one again its here logs ie i.e "
     "let given where if when suppose set with at for since because but also number integers whole zero "
-    "ii iii iv"
+    "ii iii iv means natural logarithm logarithms sine cosine inverse reciprocal"
 )
 _ENDINGS = ("s", "es", "ed", "d", "ing")
 _TASKS: dict[Task, str] = {
@@ -56,12 +62,31 @@ _ANSWERS = re.compile(r"\b(?:answer|ans|result|solutions?)(?: is| are)?[: ]*$")
 _NO_SOLUTION = re.compile(r"\bno (?:real )?(?:solution|root)s?\b")
 
 
+_NUMBERS = NUMBER_WORDS - {"a", "an", "point", "oh", "half"} | {"thousand", "million", "billion"}
+_ARITHMETIC = (
+    "half twice double plus minus times over negative squared cubed square cube root thousands millions"
+)
+_OPERANDS = frozenset(_ARITHMETIC.split())
+_REFERS = re.compile(
+    r"\b(?:sides?|eq(?:n|uations?)?|step|line|rule|law|by)\b|\(\w\)|\b(?:from|into) \d|^times"
+)
+_STATES = re.compile(r"=|\b(?:is|are|leaves?|gives?|get|makes|have) (?:minus |negative )?-?\d")
+_DESCRIBES = re.compile(r"(?<![\w'])[b-z] (?:is|must be) \w|\banswer(?: is|:) +\w|\b(?:many|more) solutions")
+_CONNECTS = re.compile(
+    r"(?:and )?(?:so|then|thus|hence|therefore|because|since|as|which|whe(?:n|re)|if|by|from|using|for|with|but"
+    r"|in(?:to)?|on|to)\b"
+)
+
+
 def _forms(verb: str) -> set[str]:
     stems = {verb, verb.removesuffix("e"), verb + verb[-1], re.sub("y$", "i", verb)}
     return {verb} | {stem + ending for stem in stems for ending in _ENDINGS}
 
 
 VOCABULARY = frozenset(_OTHERS.split()).union(*map(_forms, _VERBS.split()))
+
+
+_DOING = frozenset[str]().union(*map(_forms, _OPERATIONS.split())) - {"square", "squared", "cube", "cubed"}
 
 
 @dataclass(frozen=True)
@@ -81,9 +106,52 @@ class Words:
     @property
     def is_plain(self) -> bool:
         """Whether it says only how the working goes on."""
-        if re.search(r"\b(?:both sides|each side)\b", self._lower):
-            return True
-        return all(word in VOCABULARY for word in re.findall(r"[a-z][a-z']+", self._lower))
+        others = {word for word in self._words if len(word) > 1} - VOCABULARY
+        return not others or (others <= _NUMBERS and self.names_a_step)
+
+    @property
+    def _words(self) -> list[str]:
+        return re.findall(r"[^\W\d_²³]+(?:'[a-z]+)?", self._lower)
+
+    @property
+    def names_a_step(self) -> bool:
+        """Whether its numbers only say what is done, as in "divide by 2" and "from equation 1"."""
+        is_step = not _DOING.isdisjoint(self._words) or bool(_REFERS.search(self._lower))
+        return is_step and not _STATES.search(self._lower)
+
+    @property
+    def holds_mathematics(self) -> bool:
+        """Whether it has an amount, in figures or in words, or says what a letter or the answer is."""
+        has_number = not (_NUMBERS - {"one", "zero"}).isdisjoint(self._words) and not self.names_a_step
+        return has_number or bool(re.search(r"[\dπ¼-¾⅐-⅞]", self.text) or _DESCRIBES.search(self._lower))
+
+    @property
+    def alters_a_value(self) -> bool:
+        """Whether it may change or add to what it stands beside, as "or 5", "squared" and "million" do."""
+        is_arithmetic = not _OPERANDS.isdisjoint(self._words) or bool(
+            re.match(r"[-+] ?[a-z]{2}", self._lower)
+        )
+        is_explained = self.names_a_step or self.rejects or self.tries
+        return (is_arithmetic or self.holds_mathematics) and not is_explained
+
+    @property
+    def leads_in(self) -> bool:
+        """Whether it ends before the mathematics after it begins, as "so" does, and "half of" does not."""
+        last = self._words[-1] if self._lower[-1:].isalpha() else ""
+        if last in _OPERANDS | _NUMBERS or last == "of":
+            return self.asks or self.names_a_step
+        if last == "that":
+            return self.is_plain or self.assumes or self.asks
+        is_its_name = re.search(r"\b(?:the|an?|its|of|for)(?: [a-z']+){1,3}$", self._lower)
+        return not last or last in VOCABULARY or self.assumes or self.rejects or bool(is_its_name)
+
+    @property
+    def leads_on(self) -> bool:
+        """Whether the mathematics before it has ended, as it has at "because", and not at "or more"."""
+        if self.rejects:
+            return not re.match(r"(?:is )?(?:wrong|false|not (?:true|right|correct))", self._lower)
+        is_new_clause = _CONNECTS.match(self._lower) or self.text.lstrip()[:1].isupper()
+        return bool(is_new_clause) or (self.is_plain and not self.alters_a_value)
 
     @property
     def task(self) -> Task:
@@ -109,7 +177,7 @@ class Words:
         return bool(_STRIKES.fullmatch(self._lower))
 
     def has(self, word: str) -> bool:
-        return word in re.findall("[a-z]+", self._lower)
+        return word in self._words
 
     @property
     def chooses(self) -> bool:

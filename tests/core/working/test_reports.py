@@ -23,7 +23,7 @@ def checked(page):
         ("x^2 = 5x / x = 5", "x = 0 or x = 5", "Lost a solution"),
         ("√(x + 2) = x / x + 2 = x^2 / x = 2 or x = -1", "x = 2", "Kept a root"),
         ("KE = 0.5 × 1200 × 20^2 / KE = 0.5 × 1200 × 40", "KE = 0.5 × 1200 × 400", "Multiplied the base"),
-        ("m = 500 g, a = 2 m/s² / F = ma / F = 500 × 2 / F = 1000 N", "F = 1 N", "Used a value without"),
+        ("m = 500 g, a = 2 m/s² / F = ma / F = 500 × 2 / F = 1000 N", "F = 0.5 × 2", "Used a value without"),
         ("y = (2x + 1)^3 / dy/dx = 3(2x + 1)^2", "dy/dx = 6(2x + 1)²", "Left out the derivative"),
         ("m = 27 kg / a = 11 m/s^2 / F = ma / F = 27 + 11", "F = 27 × 11", None),
         ("2 sin x = 1 / x = 60°", "x = 30° or x = 150°", None),

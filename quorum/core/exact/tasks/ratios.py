@@ -8,10 +8,9 @@ from quorum.core.exact import equations, numbers, operands
 from quorum.core.exact.answers import ExactAnswer, ExactValue, NotUnderstood, Presentation
 from quorum.core.exact.qualifiers import Question
 from quorum.core.exact.tasks.task import Tasks, by_algebra
-from quorum.core.expressions.arithmetic import round_to
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading
-from quorum.core.expressions.printing import fixed, pretty, with_unit
+from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.schoolwork import is_operand, is_percent, value_of
 from quorum.core.expressions.tree import Node, call, equation, is_call, joined, number, units_in, unknowns
 
@@ -68,22 +67,11 @@ def _shares(match: re.Match[str], question: Question) -> ExactAnswer:
     if value_of(joined("+", shares)) != value_of(amount):
         raise NotUnderstood
     found = [numbers.calculated(Reading(share), question.wanted) for share in shares]
-    texts = [_share_in_words(each.answers[0], amount, question.wanted) for each in found]
+    texts = [_one_form(each.answers[0].text) for each in found]
     answers = (ExactValue("answer", ", ".join(texts)),)
     steps = (f"There are {pretty(total)} parts in all.", *(each.steps[-1] for each in found))
     recipe = call("list", *(each.recipe for each in found if each.recipe))
     return ExactAnswer("property", answers, steps, ("The shares add up to the amount.",), recipe)
-
-
-def _share_in_words(share: ExactValue, amount: Node, wanted: Presentation) -> str:
-    """Money that is not whole is shown to the penny, and marked if that rounds it."""
-    unit = next(iter(units_in(amount)), None)
-    is_money = unit is not None and unit.currency not in (None, "¢") and wanted == Presentation()
-    if not (unit and is_money and share.value and share.value % 1):
-        return re.split(" [=≈] ", share.text)[0]
-    size = Fraction(repr(share.value))
-    rounded = round_to(size, 2)
-    return ("" if rounded == size else "≈ ") + with_unit(fixed(rounded, 2), unit)
 
 
 @TASKS.asked(r"solve(?: the proportion)?:? (?P<body>[^:=]+:[^:=]+=[^:=]+:[^:=]+)")
@@ -96,3 +84,8 @@ def _proportion(match: re.Match[str], question: Question) -> ExactAnswer:
     if len(unknowns(node)) != 1:
         raise NotUnderstood
     return by_algebra(lambda: equations.solve(Reading(node), [], question.wanted), node)
+
+
+def _one_form(share: str) -> str:
+    """Money is shown to the penny, and marked if that rounds it. Any other share is exact."""
+    return re.sub(r".* (?=≈ [$£€])| [=≈] .*", "", share, count=1)
