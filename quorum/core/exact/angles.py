@@ -5,16 +5,7 @@ from dataclasses import replace
 from quorum.core.exact.answers import NotUnderstood
 from quorum.core.expressions.grammar import Reading
 from quorum.core.expressions.grammar.vocabulary import TRIGONOMETRIC
-from quorum.core.expressions.tree import (
-    PI,
-    Measure,
-    Node,
-    contains,
-    is_call,
-    unknowns,
-    walk,
-    with_children,
-)
+from quorum.core.expressions.tree import PI, Measure, Node, contains, is_call, unknowns, walk, with_children
 from quorum.core.units.unit import DEGREE
 
 INVERSES = ("asin", "acos", "atan", "acot", "asec", "acsc", "atan2")

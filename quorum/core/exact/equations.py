@@ -24,6 +24,7 @@ from quorum.core.exact import operands
 from quorum.core.exact.angles import INVERSES, counted_in_degrees
 from quorum.core.exact.answers import ExactAnswer, ExactValue, NotUnderstood, Presentation, symbolic
 from quorum.core.exact.one_unknown import NO_SOLUTION, listed_roots, solve_for_one
+from quorum.core.exact.sums import in_powers_of
 from quorum.core.expressions.arithmetic import Scalar, add, inexact
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading
@@ -105,15 +106,7 @@ def _collected(coefficients: list[Scalar], name: str) -> _Steps:
     """The equation with everything on one side, and for a quadratic its discriminant."""
     if len(coefficients) < 2 or not all(isinstance(each, Fraction) for each in coefficients):
         return ()
-    total: Node | None = None
-    for power, each in reversed(list(enumerate(coefficients))):
-        letter = Name(name) if power == 1 else call("^", Name(name), number(power))
-        size = number(each if total is None else abs(each))
-        with_letter = letter if size == number(1) else call("*", size, letter)
-        term = with_letter if power else size
-        if each:
-            total = term if total is None else call("+" if each > 0 else "-", total, term)
-    steps = [f"Collect terms: {pretty(total or number(0))} = 0."]
+    steps = [f"Collect terms: {pretty(in_powers_of(name, coefficients))} = 0."]
     if len(coefficients) == 3:
         steps.append(f"The discriminant is {coefficients[1] ** 2 - 4 * coefficients[0] * coefficients[2]}.")
     return tuple(steps)

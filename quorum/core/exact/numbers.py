@@ -10,7 +10,7 @@ from quorum.core.bounds.limits import off_the_clock
 from quorum.core.exact import operands
 from quorum.core.exact.angles import INVERSES
 from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Presentation, expressed_in, numeric
-from quorum.core.exact.terms import terms_of, written
+from quorum.core.exact.sums import terms_of, written
 from quorum.core.exact.turns import cycles_in, require_turns_kept, with_cycles_as_turns
 from quorum.core.expressions.arithmetic import Scalar, agree, context, divide, is_real, multiply, rational
 from quorum.core.expressions.dimensions import dimension_of

@@ -23,6 +23,7 @@ from quorum.core.exact.answers import (
 from quorum.core.expressions.arithmetic import Scalar, add, agree, divide, inexact
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.printing import pretty, pretty_name
+from quorum.core.expressions.schoolwork import whole
 from quorum.core.expressions.tree import (
     PI,
     Call,
@@ -62,6 +63,8 @@ def solve_for_one(condition: Node, name: str, wanted: Presentation, steps: _Step
         raise NotUnderstood  # xˣ has values at scattered negative x, which no interval describes.
     has_waves = any(is_call(part, *WAVES) and name in names(part) for part in walk(condition))
     in_degrees = has_waves and DEGREE in units_in(condition)
+    if has_waves and not in_degrees and _has_range_in_degrees(condition):
+        in_degrees, steps = True, (*steps, "Reading: angles are in degrees, going by the range.")
     if has_waves:
         condition = _in_degrees(condition) if in_degrees else _in_radians(condition)
         steps += () if in_degrees else ("Reading: angles are in radians.",)
@@ -150,10 +153,16 @@ def _bounds(interval: Call, name: str) -> Relation:
     return Relation((FLIPPED[chain.signs[0]],), (x, low)) if infinite_sign(high) else chain
 
 
-def _ranges(condition: Node) -> list[Relation]:
-    """The relations that only say where the angle lies."""
-    relations = (part for part in walk(condition) if isinstance(part, Relation))
-    return [each for each in relations if not any(is_call(part, *WAVES) for part in walk(each))]
+def _ends_of_range(condition: Node) -> list[Node]:
+    """Of the relations that only say where the angle lies."""
+    ranges = (part for part in walk(condition) if isinstance(part, Relation) and not contains(part, *WAVES))
+    return [end for each in ranges for end in each.args if not unknowns(end) and PI not in walk(end)]
+
+
+def _has_range_in_degrees(condition: Node) -> bool:
+    """Whether both its ends are whole numbers of right angles, as in 0 ≤ x < 360."""
+    ends = [whole(end) for end in _ends_of_range(condition)]
+    return len(ends) == 2 and all(end is not None and end % 90 == 0 for end in ends)
 
 
 def _in_radians(condition: Node) -> Node:
@@ -161,9 +170,7 @@ def _in_radians(condition: Node) -> Node:
     angles = [part.args[0] for part in walk(condition) if is_call(part, *WAVES)]
     sums = [part for angle in angles for part in walk(angle) if is_call(part, "+", "-")]
     shifts = [arg for each in sums for arg in each.args if isinstance(arg, Number) and arg.value > 6]
-    ends = [
-        end for each in _ranges(condition) for end in each.args if not unknowns(end) and PI not in walk(end)
-    ]
+    ends = _ends_of_range(condition)
     if shifts or any(not infinite_sign(end) and abs(evaluate(end)) > _MOST_RADIANS for end in ends):
         raise NotUnderstood
     return condition

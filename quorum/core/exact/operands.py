@@ -230,3 +230,13 @@ def notes(reading: Reading, *, calculus: bool = False) -> tuple[str, ...]:
         if is_call(part, *TRIGONOMETRIC) and isinstance(part.args[0], Number) and part.args[0].value:
             taken.append("an angle with no unit is in radians")
     return tuple(f"Reading: {note}." for note in dict.fromkeys(taken))
+
+
+def bracket_at(text: str, opening: int) -> str:
+    """What the bracket that opens there holds. Nothing, if it is never closed."""
+    level = 0
+    for position in range(opening, len(text)):
+        level += {"(": 1, ")": -1}.get(text[position], 0)
+        if not level:
+            return text[opening + 1 : position]
+    return ""

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from quorum.core.bounds.errors import Undefined
 from quorum.core.exact.answers import NotUnderstood
-from quorum.core.exact.terms import Terms, conjugate, terms_of, times, written
+from quorum.core.exact.sums import Terms, conjugate, terms_of, times, written
 from quorum.core.expressions.arithmetic import SAMPLE_ERROR, agree
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.schoolwork import whole

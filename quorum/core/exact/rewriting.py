@@ -15,7 +15,7 @@ from quorum.core.exact.angles import counted_in_degrees
 from quorum.core.exact.answers import ExactAnswer, ExactValue, NotUnderstood, Presentation, symbolic
 from quorum.core.exact.checks import require_same
 from quorum.core.exact.radicals import has_radicals, rationalised, with_signs_kept
-from quorum.core.exact.terms import Terms, term, terms_of, times, written
+from quorum.core.exact.sums import Terms, term, terms_of, times, written
 from quorum.core.expressions import schoolwork
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading
@@ -37,6 +37,7 @@ from quorum.core.expressions.tree import (
     unsigned,
     walk,
 )
+from quorum.core.steps.shapes import as_imaginary
 
 _NO_LETTERS: frozenset[str] = frozenset()
 _OPERATORS = ("+", "-", "*", "/", "^", "neg")
@@ -63,7 +64,7 @@ def worked_out(read: Reading, wanted: Presentation, positive: frozenset[str] = _
 def simplified(read: Reading, wanted: Presentation, positive: frozenset[str] = _NO_LETTERS) -> ExactAnswer:
     """`positive` holds the letters that the question says are not negative."""
     read = counted_in_degrees(read)
-    node = _with_imaginary_roots(read.tree) if wanted.form == "complex" else read.tree
+    node = rewrite(read.tree, as_imaginary) if wanted.form == "complex" else read.tree
     if isinstance(node, Name) or (isinstance(node, Number) and node.form == "whole"):
         raise NotUnderstood
     if not unknowns(node):
@@ -194,15 +195,6 @@ def _without_hyperbolic_logs(node: Node) -> Node:
 
 def _with_radicand_factored(node: Node) -> Node:
     return call("sqrt", ask("factor", node.args[0])) if is_call(node, "sqrt") else node
-
-
-def _with_imaginary_roots(node: Node) -> Node:
-    def imaginary(part: Node) -> Node:
-        if is_call(part, "sqrt") and (schoolwork.value_of(part.args[0]) or 0) < 0:
-            return call("*", call("sqrt", call("neg", part.args[0])), Name("i"))
-        return part
-
-    return rewrite(node, imaginary)
 
 
 def _as_power(node: Node) -> Node:

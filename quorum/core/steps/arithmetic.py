@@ -6,6 +6,7 @@ from math import gcd, lcm
 
 from quorum.core.expressions.schoolwork import (
     fraction_of,
+    has_decimals,
     is_operand,
     is_percent,
     literal,
@@ -57,10 +58,7 @@ def is_arithmetic(node: Node) -> bool:
 def arithmetic_steps(node: Node) -> list[Step]:
     if is_call(node, "gcd", "lcm"):
         return list(_by_primes(node))
-    decimals = any(
-        is_percent(each) or (isinstance(each, Number) and each.form in ("decimal", "scientific"))
-        for each in walk(node)
-    )
+    decimals = has_decimals(node) or any(map(is_percent, walk(node)))
     steps = []
     for reason, change in (
         ("Write each percentage as a decimal", _as_decimal),

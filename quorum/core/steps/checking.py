@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from quorum.core.algebra.calculus import derivative, infinite_sign
 from quorum.core.algebra.sampling import sample
-from quorum.core.algebra.simultaneous import Row, row_reduced
+from quorum.core.algebra.simultaneous import Row, linear_rows, row_reduced
 from quorum.core.bounds.errors import Undefined
 from quorum.core.expressions.arithmetic import FOUND_ERROR, agree
 from quorum.core.expressions.dimensions import dimension_of
 from quorum.core.expressions.evaluation import evaluate
-from quorum.core.expressions.schoolwork import value_of
+from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.tree import (
     Name,
     Node,
@@ -27,8 +27,12 @@ from quorum.core.expressions.tree import (
     units_in,
     unknowns,
     walk,
+    with_children,
 )
+from quorum.core.judging.identities import is_antiderivative
 from quorum.core.judging.intervals import intervals_of
+from quorum.core.judging.structures import prepared
+from quorum.core.steps.shapes import as_imaginary
 from quorum.core.steps.solutions import alternatives, any_of, satisfies
 from quorum.core.steps.step import NO_SOLUTION, SIDE, Step
 
@@ -51,9 +55,7 @@ def _carried_out(node: Node) -> Node:
             return derivative(part.args[0], x.name)
         if is_call(part, "between") and isinstance(x := part.args[1], Name):
             return call("-", *(substitute(part.args[0], {x.name: end}) for end in part.args[:1:-1]))
-        if is_call(part, "sqrt") and not names(part) and (value_of(part.args[0]) or 0) < 0:
-            return call("*", Name("i"), call("sqrt", call("neg", part.args[0])))
-        return part
+        return as_imaginary(part)
 
     return rewrite(node, carry_out)
 
@@ -70,28 +72,14 @@ def values_follow(start: Node, steps: Sequence[Step], *, positive: bool = False)
 def antiderivatives_follow(start: Node, steps: Sequence[Step], x: Name) -> bool:
     """Each line has the same derivative as the one before."""
     letting: dict[str, Node] = {}
-    before = slope(start, x, letting)
+    before = slope(start, x.name, letting)
     for step in steps:
         letting |= {name: substitute(inner, letting) for name, inner in step.letting.items()}
-        after = slope(step.line, x, letting)
+        after = slope(step.line, x.name, letting)
         if not same_value(before, after):
             return False
         before = after
     return True
-
-
-def slope(line: Node, x: Name, letting: Mapping[str, Node]) -> Node:
-    """The derivative of a line that may hold integrals, in x or in letters that stand for functions of x."""
-    if not contains(line, "integrate"):
-        return derivative(substitute(line, letting), x.name)
-    if is_call(line, "integrate"):
-        body, variable = (substitute(each, letting) for each in line.args)
-        return call("*", body, derivative(variable, x.name))
-    if is_call(line, "+", "-", "neg"):
-        return call(line.head, *(slope(each, x, letting) for each in line.args))
-    if is_call(line, "*") and not names(line.args[0]) & {x.name, *letting}:
-        return call("*", line.args[0], slope(line.args[1], x, letting))
-    raise Undefined("An integral is multiplied by something that varies.")
 
 
 def solutions_follow(original: Node, steps: Sequence[Step], name: str) -> bool:
@@ -184,7 +172,7 @@ def _real_part(line: Node) -> Node:
 def system_follows(equations: Sequence[Relation], steps: Sequence[Step]) -> bool:
     """Each line is a combination of the equations, and the last is equivalent to them."""
     letters = sorted(unknowns(call("list", *equations)))
-    system = row_reduced([_row(each, letters) for each in equations])
+    system = row_reduced(_rows(call("list", *equations), letters))
     for step in steps:
         rows = _rows(step.line, letters)
         if row_reduced([*system.values(), *rows]) != system:
@@ -195,24 +183,30 @@ def system_follows(equations: Sequence[Relation], steps: Sequence[Step]) -> bool
 def _rows(line: Node, letters: list[str]) -> list[Row]:
     if line == NO_SOLUTION:
         return [[*(Fraction(0) for _ in letters), Fraction(1)]]
-    return [_row(each, letters) for each in walk(line) if isinstance(each, Relation)]
-
-
-def _row(relation: Relation, letters: list[str]) -> Row:
-    """The coefficients and then the constant, found by evaluation."""
-    difference, origin = call("-", *relation.args), dict.fromkeys(letters, Fraction(0))
-    found = [value_of(difference, origin | {name: Fraction(1)}) for name in letters] + [
-        value_of(difference, origin)
-    ]
-    *ones, constant = (each or Fraction(0) for each in found)
-    row = [each - constant for each in ones]
-    linear = joined(
-        "+",
-        [
-            number(constant),
-            *(call("*", number(size), Name(name)) for size, name in zip(row, letters, strict=True)),
-        ],
-    )
-    if None in found or not same_value(difference, linear):
+    rows = linear_rows([call("-", *each.args) for each in walk(line) if isinstance(each, Relation)], letters)
+    if rows is None:
         raise Undefined("The equation is not linear.")
-    return [*row, constant]
+    return rows
+
+
+def has_antiderivative(node: Node) -> bool:
+    return any(map(is_antiderivative, walk(node)))
+
+
+def slope(node: Node, name: str, definitions: Mapping[str, Node]) -> Node:
+    """The derivative of a sum of multiples of indefinite integrals, over `name` or over a formula in it."""
+    if not has_antiderivative(node):
+        return derivative(prepared(substitute(node, definitions)), name)
+    if is_antiderivative(node):
+        body, variable = (prepared(substitute(each, definitions)) for each in node.args)
+        if name not in unknowns(variable):
+            raise Undefined(f"I cannot tell how {pretty(variable)} depends on {name}.")
+        return call("*", body, derivative(variable, name))
+    if is_call(node, "+", "-", "neg"):
+        return with_children(node, lambda part: slope(part, name, definitions))
+    if is_call(node, "*", "/"):
+        for at, factor in enumerate(node.args):
+            is_constant = name not in unknowns(substitute(factor, definitions))
+            if is_constant and not has_antiderivative(factor) and (at or node.head == "*"):
+                return call(node.head, slope(node.args[1 - at], name, definitions), factor)
+    raise Undefined("I follow indefinite integrals only in sums and multiples.")

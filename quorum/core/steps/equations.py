@@ -2,25 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from quorum.core.expressions.tree import (
-    Name,
-    Node,
-    Relation,
-    call,
-    equation,
-    is_call,
-    unknowns,
-)
+from quorum.core.expressions.tree import Name, Node, Relation, call, equation, is_call, unknowns
 from quorum.core.steps import quadratics
 from quorum.core.steps.factoring import factoring_steps
 from quorum.core.steps.linear import isolating, linear_steps, reached, sides_of
 from quorum.core.steps.notation import text
 from quorum.core.steps.polynomials import coefficients_in, expanded
-from quorum.core.steps.shapes import (
-    ZERO,
-    factors,
-    is_sum,
-)
+from quorum.core.steps.shapes import ZERO, factors, is_sum
 from quorum.core.steps.solutions import alternatives, any_of, in_turn, satisfies
 from quorum.core.steps.step import EVERY_NUMBER, NO_SOLUTION, NoSteps, Step
 from quorum.core.steps.terms import term_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
-from quorum.core.expressions.schoolwork import is_operand
+from quorum.core.expressions.schoolwork import is_operand, value_of
 from quorum.core.expressions.tree import (
     Call,
     Name,
@@ -13,12 +13,14 @@ from quorum.core.expressions.tree import (
     call,
     is_call,
     joined,
+    names,
     number,
     rewrite,
     unknowns,
 )
 
 ZERO, ONE, TWO = number(0), number(1), number(2)
+LOGARITHMS = {"ln": Name("e"), "log": number(10), "log10": number(10), "log2": TWO}
 
 
 def times(*parts: Node) -> Node:
@@ -123,3 +125,18 @@ def _printed(node: Node) -> Node:
         if is_call(top, "*") and not top.style and is_call(top.args[0], "/") and is_operand(top.args[0]):
             return call("*", top.args[0], call("/", top.args[1], bottom))
     return node
+
+
+def as_imaginary(node: Node) -> Node:
+    """√(-4) is √4 i."""
+    if is_call(node, "sqrt") and not names(node) and (value_of(node.args[0]) or 0) < 0:
+        return call("*", call("sqrt", call("neg", node.args[0])), Name("i"))
+    return node
+
+
+def base_of_logarithm(node: Node) -> Node | None:
+    return (node.args[1] if node.args[1:] else LOGARITHMS[node.head]) if is_call(node, *LOGARITHMS) else None
+
+
+def replaced(node: Node, old: Node, new: Node) -> Node:
+    return rewrite(node, lambda part: new if part == old else part)

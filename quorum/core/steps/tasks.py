@@ -201,7 +201,7 @@ def integrating(node: Call, answer: Node | None, method: str) -> list[Passage]:
     steps = antiderivative_steps(body, x, method)
     if not ends and answer is not None:
         found = steps[-1].line
-        _require(checking.same_value(checking.slope(found, x, {}), checking.slope(answer, x, {})))
+        _require(checking.same_value(checking.slope(found, x.name, {}), checking.slope(answer, x.name, {})))
         if checking.same_value(found, answer):
             steps += _ending(steps[-1], answer)
         else:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from quorum.core.algebra.calculus import derivative
 from quorum.core.algebra.simultaneous import row_reduced
 from quorum.core.expressions.schoolwork import terms
-from quorum.core.expressions.tree import Call, Name, Node, call, is_call, names, rewrite, substitute, walk
+from quorum.core.expressions.tree import Call, Name, Node, call, is_call, names, substitute, walk
 from quorum.core.steps.antiderivatives import Piece, integral_of, slope_of, standard
 from quorum.core.steps.factoring import factored
 from quorum.core.steps.notation import text
@@ -18,7 +18,7 @@ from quorum.core.steps.polynomials import (
     long_division,
     multiplied_out,
 )
-from quorum.core.steps.shapes import ONE, added, as_printed, is_sum, raised
+from quorum.core.steps.shapes import ONE, added, as_printed, is_sum, raised, replaced
 from quorum.core.steps.terms import UNIT, E, Term, as_one, constant, single, term_of
 
 _HALF = Fraction(1, 2)
@@ -33,8 +33,7 @@ class Move:
 
 
 def _slope(node: Node, x: Name) -> Term:
-    slope = rewrite(as_printed(derivative(node, x.name)), lambda part: ONE if part == call("ln", E) else part)
-    return term_of(slope)
+    return term_of(replaced(as_printed(derivative(node, x.name)), call("ln", E), ONE))
 
 
 def _of_each(reason: str, parts: list[Term], x: Name) -> Move:
@@ -114,7 +113,7 @@ def substitution(body: Term, x: Name, u: Name) -> Move | None:
 def _renamed(term: Term, inner: Node, u: Name) -> Term:
     result = replace(term, powers=())
     for base, power in term.powers:
-        result *= term_of(rewrite(base, lambda part: u if part == inner else part)) ** power
+        result *= term_of(replaced(base, inner, u)) ** power
     return result
 
 

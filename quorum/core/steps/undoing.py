@@ -11,18 +11,25 @@ from quorum.core.steps.factoring import factored
 from quorum.core.steps.linear import isolating, reached, sides_of, swapped, taking
 from quorum.core.steps.notation import text
 from quorum.core.steps.polynomials import common_multiple
-from quorum.core.steps.shapes import ZERO, added, over, raised, summands, top_and_bottom
+from quorum.core.steps.shapes import (
+    LOGARITHMS,
+    ZERO,
+    added,
+    base_of_logarithm,
+    over,
+    raised,
+    summands,
+    top_and_bottom,
+)
 from quorum.core.steps.simplifying import tidying_steps
 from quorum.core.steps.step import NO_SOLUTION, SIDE, NoSteps, Step
 from quorum.core.steps.terms import UNIT, E, Term, exponent_in, term_of, tidy
-
-_LOGARITHMS = {"ln": E, "log": number(10), "log10": number(10), "log2": number(2)}
 
 
 def undoing_steps(relation: Relation, name: str) -> list[Step]:
     """One round, or none if the equation is a polynomial already."""
     holding = [part for part in walk(relation) if isinstance(part, Call) and name in names(part)]
-    if any(is_call(part, *_LOGARITHMS) for part in holding):
+    if any(is_call(part, *LOGARITHMS) for part in holding):
         return _logarithms(relation, name)
     if any(is_call(part, "^") and name in names(part.args[1]) for part in holding):
         return _exponentials(relation, name)
@@ -116,17 +123,17 @@ def absolute_steps(relation: Relation, name: str) -> list[Step]:
 def _one_logarithm(parts: list[Term]) -> Node:
     """A sum of multiples of logarithms to one base, as a single logarithm. Anything else stays a sum."""
     logs = [part.powers[0][0] for part in parts if len(part.powers) == 1 and part.powers[0][1] == 1]
-    alike = [each for each in logs if is_call(each, *_LOGARITHMS) and _base(each) == _base(logs[0])]
+    alike = [
+        each
+        for each in logs
+        if is_call(each, *LOGARITHMS) and base_of_logarithm(each) == base_of_logarithm(logs[0])
+    ]
     if not parts or len(alike) < len(parts):
         return added(part.node() for part in parts)
     inside = prod(
         (term_of(log.args[0]) ** part.size for log, part in zip(alike, parts, strict=True)), start=UNIT
     )
     return replace(alike[0], args=(inside.node(), *alike[0].args[1:]))
-
-
-def _base(log: Node) -> Node | None:
-    return (log.args[1] if log.args[1:] else _LOGARITHMS[log.head]) if is_call(log, *_LOGARITHMS) else None
 
 
 def _logarithms(relation: Relation, name: str) -> list[Step]:
@@ -137,10 +144,10 @@ def _logarithms(relation: Relation, name: str) -> list[Step]:
     if (combined := equation(*map(_one_logarithm, sides_of(line)))) != equation(*map(tidy, line.args)):
         steps.append(Step("Use the laws of logarithms to make a single logarithm", line := combined))
     left, right = line.args
-    if not isinstance(left, Call) or (base := _base(left)) is None:
+    if not isinstance(left, Call) or (base := base_of_logarithm(left)) is None:
         raise NoSteps
     applied = call("^", base, SIDE)
-    if isinstance(right, Call) and _base(right) == base:
+    if isinstance(right, Call) and base_of_logarithm(right) == base:
         return [
             *steps,
             Step(

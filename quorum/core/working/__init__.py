@@ -7,7 +7,7 @@
     statements, chains, links, conditions   judge one run of mathematics within its `question`
     equations, inequalities, roots, faults  decide whether a line follows from what is `known`
     results, units, shares, customs         keep what a chain reaches, and read what custom leaves unsaid
-    choices, givens, blame, endings         settle which roots are kept, what stays given, and what is blamed
+    choices, givens, formulas, blame        settle which roots are kept, what stays given, and what is blamed
     expressions, values, calculus, points   decide whether two things are equal, under the writer's `habits`
     markers, pieces, sentence, notation     take a line apart, and read its mathematics
 """

@@ -38,8 +38,7 @@ def held_to_questions(
         asking = [each for each in task.wording if each.needs_an_answer]
         if asking and not key and all(_holds(changed.get(id(each), each)) for _, each in task.working):
             question = asking[-1]
-            verdict = Verdict("cannot_verify", UNANSWERED, "none", reading=question.text)
-            added.append(Finding(question.line, question.text, verdict))
+            added.append(Finding.unchecked(question.line, question.text, UNANSWERED))
             given.add(question.line)
     findings = [*added, *(changed.get(id(each), each) for each in report.findings)]
     return Report(tuple(sorted(findings, key=lambda each: each.line)), tuple(sorted(given)))
@@ -54,8 +53,7 @@ def _is_false(finding: Finding) -> bool:
 
 
 def _doubted(finding: Finding, reason: str) -> tuple[Finding, Finding]:
-    verdict = Verdict("cannot_verify", reason, "none", reading=finding.text)
-    return finding, Finding(finding.line, finding.text, verdict)
+    return finding, Finding.unchecked(finding.line, finding.text, reason)
 
 
 def _is_check(line: Line) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from quorum.core.algebra.calculus import derivative
-from quorum.core.bounds.errors import TooLarge, Undefined
+from quorum.core.bounds.errors import TooLarge
 from quorum.core.bounds.limits import MAX_TERMS
 from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.tree import (
@@ -20,10 +20,8 @@ from quorum.core.expressions.tree import (
     rewrite,
     substitute,
     unknowns,
-    walk,
     with_children,
 )
-from quorum.core.judging.identities import is_antiderivative
 from quorum.core.judging.structures import prepared
 
 INVERSE = "⁻¹"
@@ -159,10 +157,6 @@ def _differential(name: str, definitions: Mapping[str, Node]) -> Node | None:
     return call("*", call("diff", definitions[name[1]], Name(min(letters))), Name(f"d{min(letters)}"))
 
 
-def has_antiderivative(node: Node) -> bool:
-    return any(map(is_antiderivative, walk(node)))
-
-
 def constants_in(node: Node) -> frozenset[str]:
     """The letters that are only added on, and are named as constants of integration are."""
     if is_call(node, "+", "-"):
@@ -170,22 +164,3 @@ def constants_in(node: Node) -> frozenset[str]:
     if is_call(node, "*") and not unknowns(node.args[0]):
         return constants_in(node.args[1])
     return unknowns(node) if isinstance(node, Name) and node.name[0] in _CONSTANTS else frozenset()
-
-
-def slope(node: Node, name: str, definitions: Mapping[str, Node]) -> Node:
-    """The derivative of a sum of multiples of indefinite integrals, over `name` or over a formula in it."""
-    if not has_antiderivative(node):
-        return derivative(prepared(substitute(node, definitions)), name)
-    if is_antiderivative(node):
-        body, variable = (prepared(substitute(each, definitions)) for each in node.args)
-        if name not in unknowns(variable):
-            raise Undefined(f"I cannot tell how {pretty(variable)} depends on {name}.")
-        return call("*", body, derivative(variable, name))
-    if is_call(node, "+", "-", "neg"):
-        return with_children(node, lambda part: slope(part, name, definitions))
-    if is_call(node, "*", "/"):
-        for at, factor in enumerate(node.args):
-            is_constant = name not in unknowns(substitute(factor, definitions))
-            if is_constant and not has_antiderivative(factor) and (at or node.head == "*"):
-                return call(node.head, slope(node.args[1 - at], name, definitions), factor)
-    raise Undefined("I follow indefinite integrals only in sums and multiples.")

@@ -3,16 +3,10 @@
 from contextlib import suppress
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.tree import (
-    Relation,
-    unknowns,
-)
+from quorum.core.expressions.tree import Relation, unknowns
 from quorum.core.working.links import Link
 from quorum.core.working.question import Chain, Question
-from quorum.core.working.results import (
-    keep_derivative,
-    keep_result,
-)
+from quorum.core.working.results import keep_derivative, keep_result
 from quorum.core.working.step import Cue
 from quorum.core.working.temperatures import UNCLEAR, unclear_in, with_changes
 

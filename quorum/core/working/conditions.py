@@ -1,8 +1,11 @@
 """Equations and inequalities, and what they are to each other within a question."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from quorum.core.bounds.errors import CoreError
+from quorum.core.bounds.limits import budget
 from quorum.core.expressions.arithmetic import Scalar
 from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.tree import Name, Node, Relation, call, equation, unknowns, with_children
@@ -13,11 +16,11 @@ from quorum.core.judging.structures import prepared
 from quorum.core.working.equations import NOT_FROM_ABOVE
 from quorum.core.working.independent import is_wrongly_rearranged
 from quorum.core.working.inequalities import Inequality, is_answer, reversal
-from quorum.core.working.known import letters_of, subject_of
+from quorum.core.working.known import is_consistent, letters_of, subject_of
 from quorum.core.working.points import solutions_of
 from quorum.core.working.question import Question
 from quorum.core.working.slips import slip_in_equation
-from quorum.core.working.step import FOLLOWS, Step
+from quorum.core.working.step import FOLLOWS, Cue, Step
 from quorum.core.working.values import as_node
 
 
@@ -164,3 +167,18 @@ def _in_several_letters(question: Question, region: Relation, step: Step) -> Non
             step.slip = slip_in_equation(old, new)
             return
     step.doubt(NOT_FROM_ABOVE)
+
+
+def judge_no_solution(question: Question, line: int) -> Step | None:
+    """The claim that there is no solution, if there is an equation for it to be about."""
+    equations = [each.relation for each in question.known.premises if not each.subject and each.is_firm]
+    if not equations:
+        return None
+    step = question.new_step(line, Cue())
+    step.doubt("I cannot tell which equation is said to have no solution.")
+    with suppress(CoreError), budget():
+        if not is_consistent(equations):
+            step.outcome = Outcome(True, "exact", "The lines above have no real solution.")
+            question.use(letters_of(equations))
+            question.has_begun = True
+    return step

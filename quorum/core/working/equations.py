@@ -29,24 +29,16 @@ from quorum.core.working.independent import (
     is_wrongly_rearranged,
     may_replace,
     miscopied_value,
+    unused_value,
     value_of_another_letter,
 )
 from quorum.core.working.known import Fit, Known, Premise, fit, gives_number, letters_of, subject_of
 from quorum.core.working.roots import Roots
 from quorum.core.working.slips import slip_in_equation
 from quorum.core.working.step import FOLLOWS, Step
-from quorum.core.working.values import (
-    differs_by_a_conversion,
-    is_result,
-)
+from quorum.core.working.values import differs_by_a_conversion, is_result
 
 NOT_FROM_ABOVE = "I cannot tell whether it follows from the lines above, or is newly given."
-
-
-def _unused_value(line: Relation, premises: Sequence[Premise]) -> Premise | None:
-    """An earlier value of the line's letter. Until it is used, a second one may be a wrong conversion."""
-    values = (each for each in premises if gives_number(each.relation) and not each.step.is_used)
-    return next((each for each in values if each.subject == subject_of(line)), None)
 
 
 class Equations:
@@ -109,17 +101,12 @@ class Equations:
         roots = self._roots(letters, equations, found)
         strangers = roots.unexplained(alternatives) if roots else []
         holds_here = roots.admits(alternatives, keeps_all=found.kind == "all") if roots else found.holds
-        if holds_here and roots and roots.is_other_polynomial(alternatives):
-            if found.kind == "some":
+        if holds_here and roots:
+            if found.kind == "some" and roots.is_other_polynomial(alternatives):
                 return self._follows_the_working(alternatives, step, is_partly_right=True)
-            step.doubt("It has the same real roots as the equation, but is not that equation rewritten.")
-            return True
-        if holds_here and roots and strangers:
-            step.doubt(f"It brings in {roots.described(strangers)}, and I see no step that would.")
-            return True
-        if holds_here and roots and roots.may_be_chance(alternatives):
-            step.doubt("It is near a root beyond the first turn, but is rounded too coarsely to tell.")
-            return True
+            if reason := roots.reason_to_doubt(alternatives, strangers):
+                step.doubt(reason)
+                return True
         if holds_here:
             step.outcome = replace(FOLLOWS, explanation=FOLLOWS.explanation + found.habit.note)
             if step.cue.is_claimed:
@@ -199,7 +186,7 @@ class Equations:
             )
             if is_contradicted and is_new_value and letters <= self.known.results.keys() and not was_supposed:
                 step.doubt("It is not the value that the lines above found.")
-            elif is_contradicted and not was_supposed and (unused := _unused_value(line, firm)):
+            elif is_contradicted and not was_supposed and (unused := unused_value(line, firm)):
                 step.doubt(f"It is not the value on line {unused.step.line}, which has not been used yet.")
             elif not (is_new_value or step.cue.is_claimed or subject_of(line)):
                 step.doubt(

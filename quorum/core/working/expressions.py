@@ -29,7 +29,8 @@ from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.judging.statements import judge
 from quorum.core.judging.structures import prepared
-from quorum.core.working.calculus import constants_in, has_antiderivative, slope
+from quorum.core.steps.checking import has_antiderivative, slope
+from quorum.core.working.calculus import constants_in
 from quorum.core.working.habits import habits_for
 
 _SMALL = (Fraction(13, 61), Fraction(31, 67), Fraction(53, 71))

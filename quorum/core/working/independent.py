@@ -121,3 +121,9 @@ def value_of_another_letter(line: Relation, formula: Relation, known: Known) -> 
         if is_stranger and each.is_value and not each.step.is_used and numbers_in(each.relation) & put_in:
             return name
     return None
+
+
+def unused_value(line: Relation, premises: Sequence[Premise]) -> Premise | None:
+    """An earlier value of the line's letter. Until it is used, a second one may be a wrong conversion."""
+    values = (each for each in premises if gives_number(each.relation) and not each.step.is_used)
+    return next((each for each in values if each.subject == subject_of(line)), None)

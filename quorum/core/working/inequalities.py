@@ -10,7 +10,18 @@ from quorum.core.algebra.calculus import infinite_sign
 from quorum.core.expressions.arithmetic import Scalar, rational, round_to, round_to_figures
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.printing import pretty, pretty_name
-from quorum.core.expressions.tree import Call, Name, Node, Number, Relation, equation, links, unknowns, walk
+from quorum.core.expressions.tree import (
+    Call,
+    Name,
+    Node,
+    Number,
+    Relation,
+    contains,
+    equation,
+    links,
+    unknowns,
+    walk,
+)
 from quorum.core.judging.intervals import intervals_of
 from quorum.core.judging.outcome import Outcome
 from quorum.core.judging.relations import FLIPPED, holds
@@ -149,7 +160,7 @@ class Inequality:
         return len(own.ends) == 1 or isinstance(line, Call) or len(intervals_of(line)) == 1
 
     def _is_sign_of_a_factor(self, own: _Set) -> bool:
-        has_factors = not any(isinstance(part, Call) and part.head == "abs" for part in walk(self.goal))
+        has_factors = not contains(self.goal, "abs")
         is_single = isinstance(self.goal, Relation) and len(self.goal.signs) == 1
         values = {end.value for end in self.set.ends}
         return has_factors and is_single and {end.value for end in own.ends} < values

@@ -31,6 +31,8 @@ from quorum.core.working.words import Words
 _DEFAULTS = Options()
 _LINES_SAMPLED = 100
 _MOSTLY = 0.6
+_CALCULATION = re.compile(r"[\d.,]+(?: ?[-+x×*/÷] ?[\d.,]+)+")
+"""One that is set, and not yet worked out."""
 
 
 def check_text(text: str, layout: str | None = None, *, options: Options = _DEFAULTS) -> Report:
@@ -96,6 +98,8 @@ def layout_of(text: str, *, options: Options = _DEFAULTS) -> str:
         if _is_working("\n".join(line for _, line in outside_code(text)[:_LINES_SAMPLED]), options):
             return "solution"
         items = _items(text)[:_LINES_SAMPLED]
+        if len(items) > 1 and _CALCULATION.fullmatch(items[0][1]):
+            return "solution"
         if len(items) > 1 and _is_heading(items[0][1], options):
             return "solution" if re.search(r"\d", items[0][1]) and len(items) < _LINES_SAMPLED else "document"
         alone = sum(check(line, options=options).reading is not None for _, line in items)

@@ -22,19 +22,15 @@ from quorum.core.expressions.tree import (
 from quorum.core.judging.outcome import Outcome
 from quorum.core.judging.statements import judge
 from quorum.core.judging.structures import prepared
-from quorum.core.working.calculus import Function, as_shown, definitions_in, has_antiderivative
+from quorum.core.steps.checking import has_antiderivative
+from quorum.core.working.calculus import Function, as_shown, definitions_in
 from quorum.core.working.conditions import judge_order, take_equation
 from quorum.core.working.customs import judge_discriminant
 from quorum.core.working.equations import NOT_FROM_ABOVE
 from quorum.core.working.expressions import same_antiderivative, same_expression
 from quorum.core.working.known import fit, is_consistent, letters_of, subject_of
 from quorum.core.working.question import Chain, Question
-from quorum.core.working.results import (
-    define_complex,
-    define_function,
-    integral_for,
-    repeats_error,
-)
+from quorum.core.working.results import define_complex, define_function, integral_for, repeats_error
 from quorum.core.working.slips import looks_multiplied_out, right_expression, slip_in_expression
 from quorum.core.working.step import FOLLOWS, Step
 from quorum.core.working.substitution import puts_values_into

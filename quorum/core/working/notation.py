@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from quorum.core.bounds.errors import CoreError
+from quorum.core.exact.operands import bracket_at
 from quorum.core.expressions.grammar import Dialect, parse
 from quorum.core.expressions.grammar.numerals import NUMBER_WORDS
 from quorum.core.expressions.grammar.vocabulary import FUNCTIONS, SPELLED, is_word
@@ -143,8 +144,8 @@ class Notation:
         letters = "|".join(self.functions)
         text = re.sub(rf"{_ALONE}({letters}) ?\^ ?(?:-1|\(-1\)|\{{-1\}}) ?(?=\()", rf"\1{INVERSE}", text)
         applied = re.compile(rf"{_ALONE}((?:{letters})(?:{INVERSE}|_\{{\w+\}}|_\w)?'*)\(")
-        while (match := applied.search(text)) and (end := _closing(text, match.end())):
-            inside = inner(text[match.end() : end])
+        while (match := applied.search(text)) and (written := bracket_at(text, match.end() - 1)):
+            inside, end = inner(written), match.end() + len(written)
             arguments = inside.args if is_call(inside, "list") else (inside,)
             function = Name(re.sub("[{}]", "", match[1]))
             text = text[: match.start()] + hold(call("apply", function, *arguments)) + text[end + 1 :]
@@ -262,12 +263,3 @@ def _as_rate(node: Node) -> Node:
         for _ in range({"": 1, "²": 2, "³": 3}[match[1]]):
             node = call("rate", node, Name(match[3]))
     return node
-
-
-def _closing(text: str, start: int) -> int | None:
-    depth = 1
-    for at in range(start, len(text)):
-        depth += {"(": 1, ")": -1}.get(text[at], 0)
-        if not depth:
-            return at
-    return None

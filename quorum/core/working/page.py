@@ -10,15 +10,14 @@ from quorum.core.bounds.limits import SOLVING_BUDGET, budget
 from quorum.core.expressions.tree import Relation, units_in, unknowns
 from quorum.core.judging.check import Verdict, check
 from quorum.core.judging.options import Options
-from quorum.core.judging.outcome import Outcome
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.working.answers import held_to_questions
 from quorum.core.working.calculus import Function
+from quorum.core.working.conditions import judge_no_solution
 from quorum.core.working.endings import lengths_in
 from quorum.core.working.entries import Entry, settle_unused
 from quorum.core.working.givens import sizes_in
 from quorum.core.working.instructions import new_task, numbers_count_steps, opens_question
-from quorum.core.working.known import is_consistent, letters_of
 from quorum.core.working.markers import Line, ends_in_margin, is_only_notes, lines_of
 from quorum.core.working.notation import Notation
 from quorum.core.working.pieces import RELATION, Maths, Piece, sentences_in
@@ -151,8 +150,8 @@ class _Page:
         question.has_reason = question.has_reason or words.rejects or words.has("positive")
         if words.has("negative") and not question.has_begun:
             question.is_plain = False  # It may ask for only some of the roots.
-        if words.denies_solutions:
-            self._no_solution(line, words)
+        if words.denies_solutions and (step := judge_no_solution(question, line.number)):
+            self.entries.append(Entry(line.number, words.text.strip(), [step]))
         if words.is_aside:
             return ""
         if task := new_task(words, after, question):
@@ -170,20 +169,6 @@ class _Page:
 
     def _has_entry(self, line: Line) -> bool:
         return bool(self.entries) and self.entries[-1].line == line.number
-
-    def _no_solution(self, line: Line, words: Words) -> None:
-        question = self.question
-        equations = [each.relation for each in question.known.premises if not each.subject and each.is_firm]
-        if not equations:
-            return
-        step = question.new_step(line.number, Cue())
-        step.doubt("I cannot tell which equation is said to have no solution.")
-        with suppress(CoreError), budget():
-            if not is_consistent(equations):
-                step.outcome = Outcome(True, "exact", "The lines above have no real solution.")
-                question.use(letters_of(equations))
-                question.has_begun = True
-        self.entries.append(Entry(line.number, words.text.strip(), [step]))
 
     def _maths(self, line: Line, maths: Maths, cue: Cue, sentence: Sentence, at: int) -> bool:
         """Whether it was followed. It is not if the words beside it may be part of it."""

@@ -54,8 +54,7 @@ def too_long(line: Line) -> Finding:
 
 def unsourced(number: int, sentence: str) -> Finding:
     """For a sentence that states a result which no calculation gave."""
-    verdict = Verdict("cannot_verify", "I cannot tell where its numbers come from.", "none", reading=sentence)
-    return Finding(number, sentence, verdict)
+    return Finding.unchecked(number, sentence, "I cannot tell where its numbers come from.")
 
 
 def _as_one_statement(content: str, options: Options) -> Verdict | None:

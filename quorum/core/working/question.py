@@ -184,16 +184,12 @@ class Question:
             step.link and not (step.outcome or step.is_opening or step.is_repeat or step.cue.is_assumed)
             for step in self.steps
         )
+        how = {"has_reason": self.has_reason, "is_plain": is_plain, "is_to_solve": self.task == "solve"}
         for roots in self.equations.roots.values():
             if not any(step.is_false for step in self.steps):
-                roots.close(has_reason=self.has_reason, is_plain=is_plain, is_to_solve=self.task == "solve")
+                roots.close(**how)
             if not (self.inequality or any(step.is_false for step in self.steps)):
-                roots.judge_choice(
-                    self._conditions_on(roots.name),
-                    has_reason=self.has_reason,
-                    is_plain=is_plain,
-                    is_to_solve=self.task == "solve",
-                )
+                roots.judge_choice(self._conditions_on(roots.name), **how)
         if self.inequality:
             self.inequality.close(has_reason=self.has_reason, is_plain=is_plain)
         for step in self.equations.suspects:

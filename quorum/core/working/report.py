@@ -22,6 +22,10 @@ class Finding:
     carried_from: int | None = None
     """The false line that this one follows from. It is then no new error, though its value is wrong."""
 
+    @staticmethod
+    def unchecked(line: int, text: str, reason: str) -> "Finding":
+        return Finding(line, text, Verdict("cannot_verify", reason, "none", reading=text))
+
 
 @dataclass(frozen=True)
 class Report:

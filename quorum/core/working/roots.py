@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from quorum.core.algebra.polynomials import long_division, plus
 from quorum.core.algebra.roots import as_ratio
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.arithmetic import Scalar, rational
@@ -124,11 +125,16 @@ class Roots:
         literal = literal_of(line.args[1])
         return match == "root" or (match == "chance" and bool(literal and literal.places))
 
-    def may_be_chance(self, alternatives: Sequence[Relation]) -> bool:
-        """Whether a value is a root only as a far-off one, coarsely rounded."""
-        return not self.is_complete and any(
-            put_back(each, self.name, self.equations, alternatives) == "chance" for each in alternatives
-        )
+    def reason_to_doubt(self, alternatives: Sequence[Relation], strangers: Sequence[Scalar]) -> str | None:
+        """For a line that was admitted, and brings in the `strangers`."""
+        if self.is_other_polynomial(alternatives):
+            return "It has the same real roots as the equation, but is not that equation rewritten."
+        if strangers:
+            return f"It brings in {self.described(strangers)}, and I see no step that would."
+        matches = (put_back(each, self.name, self.equations, alternatives) for each in alternatives)
+        if not self.is_complete and "chance" in matches:
+            return "It is near a root beyond the first turn, but is rounded too coarsely to tell."
+        return None
 
     def _holds(self, line: Relation, root: Scalar) -> bool:
         return holds_as_rounded(line, {self.name: root}, numbers_in(*self.equations), self.options)
@@ -230,17 +236,10 @@ def _is_defined(relation: Relation, point: dict[str, Scalar]) -> bool:
 def _is_factor(part: Relation, whole: Relation, name: str) -> bool | None:
     """Whether one polynomial equation divides another. None unless their coefficients are exact."""
     ratios = [as_ratio(call("-", *each.args), name, {}) for each in (part, whole)]
-    exact = [[value for value in each[0] if isinstance(value, Fraction)] if each else [] for each in ratios]
-    if not all(each and len(each[0]) == len(kept) for each, kept in zip(ratios, exact, strict=True)):
+    exact = [each[0] for each in ratios if each and all(isinstance(value, Fraction) for value in each[0])]
+    if len(exact) < 2:
         return None
-    divisor, rest = exact
-    while divisor and not divisor[-1]:
-        divisor.pop()
-    while divisor and len(rest) >= len(divisor):
-        times = rest.pop() / divisor[-1]
-        for at, value in enumerate(divisor[:-1], len(rest) - len(divisor) + 1):
-            rest[at] -= times * value
-    return not divisor or not any(rest)
+    return not any(exact[0]) or not any(long_division(exact[1], plus(exact[0], []))[1])
 
 
 def _is_polynomial(node: Node) -> bool:

@@ -33,7 +33,8 @@ from quorum.core.judging.amounts import bare
 from quorum.core.judging.relations import constant_ratio
 from quorum.core.judging.structures import prepared
 from quorum.core.misconceptions import catalogue, diagnose
-from quorum.core.working.calculus import constants_in, has_antiderivative
+from quorum.core.steps.checking import has_antiderivative
+from quorum.core.working.calculus import constants_in
 
 _HOLE = "_hole"
 _LARGEST = 120
@@ -167,13 +168,7 @@ def _slip_in_calculus(before: Node, after: Node) -> str | None:
     if not is_call(before, "diff", "integrate") or len(before.args) != 2 or has_antiderivative(after):
         return None
     body, variable = before.args
-    after = (
-        call("+", after, number(0))
-        if not constants_in(after)
-        else after.args[0]
-        if isinstance(after, Call)
-        else after
-    )
+    after = after.args[0] if constants_in(after) and isinstance(after, Call) else after
     wrong: list[tuple[str, Node]] = []
     if before.head == "integrate":
         wrong.append((DIFFERENTIATED, call("diff", body, variable)))

@@ -22,8 +22,9 @@ from quorum.core.judging.items import items_of
 from quorum.core.judging.outcome import Outcome
 from quorum.core.judging.statements import judge
 from quorum.core.prose.precision import split_precision
+from quorum.core.steps.checking import has_antiderivative
 from quorum.core.text.notation import normalise
-from quorum.core.working.calculus import Function, has_antiderivative
+from quorum.core.working.calculus import Function
 from quorum.core.working.chains import follow_chain
 from quorum.core.working.conditions import take_equation, take_region
 from quorum.core.working.inequalities import is_answer, is_order
@@ -271,8 +272,8 @@ class Statement:
         question, step = self.question, self.question.new_step(self.line, self.cue)
         question.posed = question.chain = posed_chain(question, tree)
         question.chain.steps.append(step)
-        if self.cue.is_assumed and not unknowns(tree) and not is_result(tree):
-            question.asked = tree
+        if (self.cue.is_assumed or len(question.steps) == 1) and not unknowns(tree) and not is_result(tree):
+            question.asked, step.is_used = tree, True
         if question.task == "differentiate" and len(letters := unknowns(tree)) == 1:
             question.define("f", Function(tuple(letters), tree), step)
             question.known.add(equation(Name("y"), tree), step)

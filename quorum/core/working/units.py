@@ -26,6 +26,7 @@ from quorum.core.judging.amounts import amount, outer_units
 from quorum.core.judging.outcome import Outcome
 from quorum.core.judging.standards import FAR_APART
 from quorum.core.judging.temperatures import as_change
+from quorum.core.steps.shapes import replaced
 from quorum.core.working.known import Known
 from quorum.core.working.question import Question
 from quorum.core.working.step import Step
@@ -151,7 +152,7 @@ def _converted(step: Step, value: Measure, result: Node) -> str | None:
     if not (step.link and _is_si(result) and value.value in walk(step.link)):
         return None
     size = literal(rational(evaluate(value)))
-    return pretty(rewrite(step.link, lambda part: size if part == value.value else part))
+    return pretty(replaced(step.link, value.value, size))
 
 
 def _is_of_that_size(name: str, expected: Node, result: Node, known: Known) -> bool:

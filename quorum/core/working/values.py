@@ -21,7 +21,6 @@ from quorum.core.expressions.tree import (
     equation,
     is_call,
     number,
-    rewrite,
     unknowns,
     unsigned,
     walk,
@@ -33,6 +32,7 @@ from quorum.core.judging.relations import holds
 from quorum.core.judging.standards import APPROXIMATELY
 from quorum.core.judging.statements import judge
 from quorum.core.prose.precision import Rounded
+from quorum.core.steps.shapes import replaced
 from quorum.core.working.habits import habits_for
 
 
@@ -90,7 +90,7 @@ def _within_rounding(difference: Node, point: Mapping[str, Scalar], exact: Colle
     allowed = Fraction(0)
     for value in decimals.keys() - {*exact, *(abs(each) for each in point.values())}:
         nudged = Number(value + Fraction(10) ** -(decimals[value].places or 0) / 2)
-        allowed += abs(rational(evaluate(_replaced(difference, decimals[value], nudged), point)) - gap)
+        allowed += abs(rational(evaluate(replaced(difference, decimals[value], nudged), point)) - gap)
     return abs(gap) < allowed * (1 + APPROXIMATELY) and abs(gap) != allowed
 
 
@@ -98,10 +98,6 @@ def _may_be_rounded(node: Node) -> bool:
     if not isinstance(node, Number) or node.places is None:
         return False
     return leading_place(node.value) + node.places >= 1  # It has two figures or more.
-
-
-def _replaced(node: Node, old: Node, new: Node) -> Node:
-    return rewrite(node, lambda part: new if part == old else part)
 
 
 def numbers_in(*nodes: Node) -> set[Fraction]:

@@ -73,8 +73,8 @@ _REFERS = re.compile(
 _STATES = re.compile(r"=|\b(?:is|are|leaves?|gives?|get|makes|have) (?:minus |negative )?-?\d")
 _DESCRIBES = re.compile(r"(?<![\w'])[b-z] (?:is|must be) \w|\banswer(?: is|:) +\w|\b(?:many|more) solutions")
 _CONNECTS = re.compile(
-    r"(?:and )?(?:so|then|thus|hence|therefore|because|since|as|which|whe(?:n|re)|if|by|from|using|for|with|but"
-    r"|in(?:to)?|on|to)\b"
+    r"(?:and )?(?:so|then|thus|hence|therefore|because|since|as|which|whe(?:n|re)|if|by|from|using"
+    r"|for|with|but|in(?:to)?|on|to)\b"
 )
 
 

@@ -42,7 +42,7 @@ def test_a_general_solution_has_the_shortest_period():
     [
         "Solve for x: x^3 - 3x = k",
         "Solve for x: y = x ln(x)",
-        "Solve sin(x) = 1/2, 0 <= x < 360",
+        "Solve sin(x) = 1/2, 0 <= x < 100",
         "Solve sin(x) = 1, x > 0",
         "Solve x^2 = 2 + 10^-60",
         "Solve x^x = 1/4",

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 from quorum.core.exact import numbers, operands
-from quorum.core.exact.answers import ExactAnswer, NotUnderstood
+from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Presentation
 from quorum.core.exact.qualifiers import Question
 from quorum.core.exact.tasks.task import ASK, THE, Tasks
 from quorum.core.expressions.grammar import Reading
+from quorum.core.expressions.printing import show, with_unit
 from quorum.core.expressions.schoolwork import is_operand, is_percent, value_of
 from quorum.core.expressions.tree import Measure, Node, Number, call, number
 from quorum.core.units.unit import PERCENT
@@ -45,6 +47,22 @@ def _conversion(match: re.Match[str], question: Question) -> ExactAnswer:
     if isinstance(read.tree, Number) and unit != PERCENT:
         raise NotUnderstood
     return numbers.calculated(read, wanted)
+
+
+@TASKS.asked(
+    rf"{_CONVERT}(?P<value>.+?) (?:to|into|in|as) "
+    r"(?P<units>hours and minutes|minutes and seconds|days and hours|feet and inches)"
+)
+def _in_two_units(match: re.Match[str], question: Question) -> ExactAnswer:
+    large, small = map(operands.unit_named, match["units"].lower().split(" and "))
+    found = numbers.calculated(operands.arithmetic(match["value"]), Presentation(unit=small))
+    total = Fraction(repr(found.answers[0].value or 0))
+    if question.wanted != Presentation() or not 0 < total < 10**9 or (100 * total).denominator > 1:
+        raise NotUnderstood
+    count, rest = divmod(total, large.factor / small.factor)
+    text = f"{with_unit(str(count), large)} {with_unit(show(rest), small)}"
+    answers = (replace(found.answers[0], text=text),)
+    return replace(found, kind="property", answers=answers, steps=(*found.steps, f"That is {text}."))
 
 
 def _in_percent(share: Node, question: Question) -> ExactAnswer:

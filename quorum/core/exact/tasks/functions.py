@@ -72,23 +72,13 @@ def _defined(text: str) -> dict[str, _Function]:
     return functions
 
 
-def _bracket_at(text: str, opening: int) -> str:
-    """What the bracket that opens there holds."""
-    level = 0
-    for position in range(opening, len(text)):
-        level += {"(": 1, ")": -1}.get(text[position], 0)
-        if not level:
-            return text[opening + 1 : position]
-    raise NotUnderstood
-
-
 def _applied(text: str, functions: Mapping[str, _Function]) -> Node:
     """The expression, with each use of a function replaced by its formula."""
     text = _OVER.sub(r"(\1/\2)", text)
     while (both := _COMBINED.search(text)) and {both["f"], both["g"]} <= functions.keys():
         if not both["sign"]:
             raise NotUnderstood  # fg is a product in America, and a composition in Britain.
-        argument = _bracket_at(text, both.end())
+        argument = operands.bracket_at(text, both.end())
         inner, is_composed = f"{both['g']}({argument})", both["sign"] in ("°", " o ")
         spelled = (
             f"{both['f']}({inner})" if is_composed else f"({both['f']}({argument}){both['sign']}{inner})"
@@ -96,7 +86,7 @@ def _applied(text: str, functions: Mapping[str, _Function]) -> Node:
         text = text[: both.start()] + spelled + text[both.end() + len(argument) + 2 :]
     uses: dict[str, Node] = {}
     while use := re.search(rf"(?<![A-Za-z_\\])([{''.join(functions)}])\(", text):
-        argument, stand_in = _bracket_at(text, use.end() - 1), f"{_STAND_IN}_{len(uses)}"
+        argument, stand_in = operands.bracket_at(text, use.end() - 1), f"{_STAND_IN}_{len(uses)}"
         uses[stand_in] = functions[use[1]].at(_applied(argument, functions))
         text = f"{text[: use.start()]}(1*{stand_in}){text[use.end() + len(argument) + 1 :]}"
     node = operands.expression(text).tree

@@ -8,9 +8,9 @@ from quorum.core.algebra.polynomials import polynomial_roots
 from quorum.core.exact import operands, rewriting
 from quorum.core.exact.answers import ExactAnswer, ExactValue, NotUnderstood, Presentation, symbolic
 from quorum.core.exact.qualifiers import Question
+from quorum.core.exact.sums import CONSTANT, in_powers_of, terms_of
 from quorum.core.exact.tasks.polynomials import coefficients, polynomial, quadratic
 from quorum.core.exact.tasks.task import THE, Tasks, described
-from quorum.core.exact.terms import CONSTANT, terms_of, written
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading
 from quorum.core.expressions.printing import pretty
@@ -129,7 +129,7 @@ def _line(text: str) -> tuple[Fraction, Fraction, Fraction]:
 
 
 def _slope_intercept(slope: Fraction, intercept: Fraction) -> Relation:
-    return equation(_Y, written(terms_of(call("+", call("*", number(slope), _X), number(intercept)))))
+    return equation(_Y, in_powers_of("x", [intercept, slope]))
 
 
 _GRAPH = (

@@ -9,8 +9,8 @@ from math import gcd, lcm
 from quorum.core.exact import numbers, operands
 from quorum.core.exact.answers import ExactAnswer, NotUnderstood, symbolic
 from quorum.core.exact.qualifiers import Question
+from quorum.core.exact.sums import Terms, term, terms_of, times, written
 from quorum.core.exact.tasks.task import THE, Tasks, described
-from quorum.core.exact.terms import Terms, term, terms_of, times, written
 from quorum.core.expressions.arithmetic import rational
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading

@@ -8,8 +8,8 @@ from quorum.core.exact import operands
 from quorum.core.exact.answers import ExactAnswer, ExactValue, NotUnderstood, Presentation, symbolic
 from quorum.core.exact.checks import require_same
 from quorum.core.exact.qualifiers import Question
+from quorum.core.exact.sums import CONSTANT, terms_of, written
 from quorum.core.exact.tasks.task import Tasks, described
-from quorum.core.exact.terms import CONSTANT, terms_of, written
 from quorum.core.expressions import schoolwork
 from quorum.core.expressions.arithmetic import agree
 from quorum.core.expressions.evaluation import evaluate
@@ -26,25 +26,19 @@ from quorum.core.expressions.tree import (
     is_call,
     joined,
     number,
-    rewrite,
     unknowns,
     walk,
 )
+from quorum.core.steps.shapes import LOGARITHMS, added, base_of_logarithm, replaced
 
 TASKS = Tasks()
 
-_LOGARITHMS = ("ln", "log", "log10", "log2")
 _OBJECT = described("logarithm|expression|equation", "logarithmic|exponential")
 _Multiples = list[tuple[Fraction, Node]]
 
 
 def _of(logarithm: Call, argument: Node) -> Call:
     return call(logarithm.head, argument, *logarithm.args[1:])
-
-
-def _base(logarithm: Call) -> Node:
-    named = {"ln": Name("e"), "log2": number(2)}.get(logarithm.head, number(10))
-    return logarithm.args[1] if logarithm.args[1:] else named
 
 
 def _factors(node: Node, exponent: Fraction) -> _Multiples:
@@ -83,33 +77,29 @@ def _answer(read: Reading, result: Node, question: Question) -> ExactAnswer:
 )
 def _expand(match: re.Match[str], question: Question) -> ExactAnswer:
     read = operands.expression(match["body"])
-    if not is_call(logarithm := read.tree, *_LOGARITHMS):
+    if not is_call(logarithm := read.tree, *LOGARITHMS):
         raise NotUnderstood
-    total: Node | None = None
+    parts = []
     for exponent, factor in _factors(logarithm.args[0], Fraction(1)):
         part: Node = _of(logarithm, factor)
-        if (value := Fraction(1) if factor == _base(logarithm) else _whole_value(part)) is not None:
+        if (
+            value := Fraction(1) if factor == base_of_logarithm(logarithm) else _whole_value(part)
+        ) is not None:
             exponent, part = exponent * value, number(1)
         if exponent:
-            total = _plus_multiple(total, exponent, part)
-    return _answer(read, total or number(0), question)
-
-
-def _plus_multiple(total: Node | None, size: Fraction, part: Node) -> Node:
-    factors = [each for each in (number(abs(size)), part) if each != number(1)]
-    multiple = joined("*", factors or [number(1)])
-    if total is None:
-        return multiple if size > 0 else call("neg", multiple)
-    return call("+" if size > 0 else "-", total, multiple)
+            factors = [each for each in (number(abs(exponent)), part) if each != number(1)]
+            multiple = joined("*", factors or [number(1)])
+            parts.append(multiple if exponent > 0 else call("neg", multiple))
+    return _answer(read, added(parts), question)
 
 
 def _multiple(node: Node) -> tuple[Fraction, Call]:
     """A term as a number times a logarithm."""
-    found = [part for part in walk(node) if is_call(part, *_LOGARITHMS)]
+    found = [part for part in walk(node) if is_call(part, *LOGARITHMS)]
     if len(found) != 1 or not isinstance(logarithm := found[0], Call):
         raise NotUnderstood
     stand_in = Name("logarithm")
-    size = terms_of(call("/", rewrite(node, lambda part: stand_in if part == logarithm else part), stand_in))
+    size = terms_of(call("/", replaced(node, logarithm, stand_in), stand_in))
     if size.keys() != {CONSTANT}:
         raise NotUnderstood
     return size[CONSTANT], logarithm
@@ -125,10 +115,10 @@ def _multiple(node: Node) -> tuple[Fraction, Call]:
 def _condense(match: re.Match[str], question: Question) -> ExactAnswer:
     read = operands.expression(match["body"])
     is_simplifying = match[0].lower().startswith("simplify")
-    if not contains(read.tree, *_LOGARITHMS) or (is_simplifying and not unknowns(read.tree)):
+    if not contains(read.tree, *LOGARITHMS) or (is_simplifying and not unknowns(read.tree)):
         raise NotUnderstood
     multiples = [_multiple(part) for part in schoolwork.terms(read.tree)]
-    base, *other_bases = {_base(logarithm) for _, logarithm in multiples}
+    base, *other_bases = {base_of_logarithm(logarithm) for _, logarithm in multiples}
     may_vanish = any(base in walk(logarithm.args[0]) for _, logarithm in multiples)
     if other_bases or (is_simplifying and (may_vanish or len(multiples) < 2)):
         raise NotUnderstood
@@ -158,12 +148,12 @@ def _other_form(match: re.Match[str], question: Question) -> ExactAnswer:
     node, is_to_logarithm = operands.algebra(match["body"]).tree, match["form"].lower() == "logarithmic"
     if not isinstance(node, Relation) or node.signs != ("=",) or question.wanted != Presentation():
         raise NotUnderstood
-    heads = ("^",) if is_to_logarithm else _LOGARITHMS
+    heads = ("^",) if is_to_logarithm else LOGARITHMS
     sides = [(side, other) for side, other in (node.args, node.args[::-1]) if is_call(side, *heads)]
     if len(sides) != 1 or not isinstance(side := sides[0][0], Call):
         raise NotUnderstood
-    other, base = sides[0][1], side.args[0] if is_to_logarithm else _base(side)
-    if not unknowns(base) and (evaluate(base) <= 0 or evaluate(base) == 1):
+    other, base = sides[0][1], side.args[0] if is_to_logarithm else base_of_logarithm(side)
+    if base is None or (not unknowns(base) and (evaluate(base) <= 0 or evaluate(base) == 1)):
         raise NotUnderstood
     if not unknowns(node):
         require_same(*node.args)

@@ -11,8 +11,8 @@ from quorum.core.exact import operands, rewriting
 from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Presentation, symbolic
 from quorum.core.exact.checks import FORMS_AGREE, require_same
 from quorum.core.exact.qualifiers import Question
+from quorum.core.exact.sums import Terms, in_order, in_powers_of, minus, term, terms_of, written
 from quorum.core.exact.tasks.task import DEFINED, EXPRESSION, THE, Tasks, by_algebra, described
-from quorum.core.exact.terms import Terms, in_order, minus, plus, term, terms_of, written
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading
 from quorum.core.expressions.printing import pretty
@@ -63,8 +63,7 @@ def _long_division(above: Node, below: Node) -> tuple[Node, Node]:
     """The quotient and remainder of polynomials in one letter."""
     letter, _ = coefficients(call("*", above, below))
     quotient, rest = (
-        written(plus(*(term(size, [(letter.name, Fraction(power))]) for power, size in enumerate(sizes))))
-        for sizes in long_division(_sizes(above), _sizes(below))
+        in_powers_of(letter.name, sizes) for sizes in long_division(_sizes(above), _sizes(below))
     )
     require_same(above, call("+", call("*", quotient, below), rest))
     return quotient, rest

@@ -8,8 +8,8 @@ from itertools import pairwise
 from quorum.core.exact import numbers, operands
 from quorum.core.exact.answers import ExactAnswer, NotUnderstood, symbolic
 from quorum.core.exact.qualifiers import Question
+from quorum.core.exact.sums import in_powers_of
 from quorum.core.exact.tasks.task import THE, Tasks
-from quorum.core.exact.terms import terms_of, written
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading
 from quorum.core.expressions.printing import pretty
@@ -50,7 +50,7 @@ def _progression(match: re.Match[str]) -> tuple[Fraction, Fraction, bool]:
 def _general_term(first: Fraction, step: Fraction, is_geometric: bool) -> Node:
     earlier = call("-", _N, number(1))
     if not is_geometric:
-        return written(terms_of(call("+", number(first), call("*", number(step), earlier))))
+        return in_powers_of("n", [first - step, step])
     power = call("^", number(step), earlier)
     return power if first == 1 else call("*", number(first), power)
 

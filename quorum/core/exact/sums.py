@@ -13,6 +13,7 @@ from quorum.core.exact.answers import NotUnderstood
 from quorum.core.expressions.arithmetic import checked
 from quorum.core.expressions.schoolwork import literal, places_of
 from quorum.core.expressions.tree import INFINITY, Name, Node, Number, call, is_call, joined, number
+from quorum.core.steps.shapes import raised, root_of
 
 Base = int | str
 """A prime or the name of a letter."""
@@ -131,16 +132,16 @@ def _power(terms: Terms, exponent: Fraction) -> Terms:
 
 
 def _power_of_a_term(powers: Powers, coefficient: Fraction, exponent: Fraction) -> Terms:
-    raised = [(base, each * exponent) for base, each in powers]
+    found = [(base, each * exponent) for base, each in powers]
     if exponent.denominator == 1:
-        return term(coefficient**exponent.numerator, raised)
+        return term(coefficient**exponent.numerator, found)
     if "i" in dict(powers) or (coefficient < 0 and exponent.denominator % 2 == 0):
         raise NotUnderstood
     for part, power in ((abs(coefficient.numerator), exponent), (coefficient.denominator, -exponent)):
         if part > LARGEST_FACTORED:
             raise NotUnderstood
-        raised += [(prime, count * power) for prime, count in primes(part).items()]
-    return term(-_ONE if coefficient < 0 and exponent.numerator % 2 else _ONE, raised)
+        found += [(prime, count * power) for prime, count in primes(part).items()]
+    return term(-_ONE if coefficient < 0 and exponent.numerator % 2 else _ONE, found)
 
 
 def in_order(terms: Terms) -> list[Powers]:
@@ -186,15 +187,16 @@ def _factors(powers: Powers, radicals: bool, absolute: Collection[str]) -> tuple
         if outside != exponent:
             under_radical.append((base, exponent - outside))
         if outside and base != "i":
-            factor = _raised(Name(str(base)), abs(outside))
+            factor = raised(Name(str(base)), abs(outside))
             needs_bars = base in absolute and outside.numerator % 2
             (above if outside > 0 else below).append(call("abs", factor) if needs_bars else factor)
     if under_radical:
         index = lcm(*(exponent.denominator for _, exponent in under_radical))
         inside = written(term(_ONE, [(base, exponent * index) for base, exponent in under_radical]))
-        above.append(call("sqrt", inside) if index == 2 else call("root", inside, number(index)))
+        above.append(root_of(inside, index))
     return [*above, Name("i")] if "i" in dict(powers) else above, below
 
 
-def _raised(letter: Name, exponent: Fraction) -> Node:
-    return letter if exponent == 1 else call("^", letter, number(exponent))
+def in_powers_of(name: str, coefficients: Iterable[Fraction]) -> Node:
+    """The polynomial with these coefficients, constant first."""
+    return written(plus(*(term(size, [(name, Fraction(power))]) for power, size in enumerate(coefficients))))
