@@ -162,7 +162,10 @@ def _ends_of_range(condition: Node) -> list[Node]:
 def _has_range_in_degrees(condition: Node) -> bool:
     """Whether both its ends are whole numbers of right angles, as in 0 ≤ x < 360."""
     ends = [whole(end) for end in _ends_of_range(condition)]
-    return len(ends) == 2 and all(end is not None and end % 90 == 0 for end in ends)
+    equations = (part for part in walk(condition) if isinstance(part, Relation) and contains(part, *WAVES))
+    rests = (rewrite(each, lambda part: number(0) if is_call(part, *WAVES) else part) for each in equations)
+    is_only_an_angle = not any(map(unknowns, rests))
+    return is_only_an_angle and len(ends) == 2 and all(end is not None and end % 90 == 0 for end in ends)
 
 
 def _in_radians(condition: Node) -> Node:

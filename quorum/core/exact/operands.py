@@ -104,7 +104,7 @@ def is_value(node: Node) -> bool:
 def arithmetic(text: str) -> Reading:
     """One value with no unknowns. It may have units."""
     reading = _read(text, Dialect())
-    harmless = re.sub(r"\d ?[xCP] ?\d|m[23]\b", "1*1", text)  # In 3x4, 5C2 and m2, no letter is a variable.
+    harmless = re.sub(r"\d(?: ?[xCP] ?|e-?)\d|m[23]\b", "1*1", text)  # 3x4, 5C2, 3e8 and m2 hold no variable.
     if unknowns(reading.tree) or not is_value(reading.tree) or _DOUBTFUL.search(harmless):
         raise NotUnderstood
     return reading

@@ -12,7 +12,8 @@ from quorum.core.text.readable import without_emphasis
 Opening = Literal["", "question", "heading", "number", "part", "case"]
 
 _NUMBERED = (
-    r"step|question|q|problem|exercise|ex\.?|example|part|line|item|task|no\.|day|week|round(?= \d+:)|case|#"
+    r"step|question|q|problem|exercise|ex\.?|example|part|line|item|task|no\.|day|week|case|#"
+    r"|round(?! [\d.]+ [a-z])"
 )
 _SUBTRACTED = r"[\d.,]+ ?= ?-?[\d.,]+$|q\d"  # Question 10 - 3 = 7, and Q3 - Q1
 _SPOKEN = r"plus|minus|times|divided|multiplied"

@@ -17,6 +17,8 @@ from quorum.core.exact import answer_exactly
         ("Solve sin x = 0.5 for 0 < x < 90", ["30°"]),
         ("Convert 2.4 hours to hours and minutes", ["2 h 24 min"]),
         ("Write 200 seconds in minutes and seconds", ["3 min 20 s"]),
+        ("3e8 / 500e-9", ["600000000000000"]),
+        ("sin(30)", ["0.5"]),
         ("Expand (x + 2i)(x - 2i)", ["x² + 4"]),
     ],
 )
@@ -28,6 +30,7 @@ def test_an_answer_is_written_as_a_teacher_would(question, answers):
     "question",
     [
         "Simplify i^2 t",
+        "Solve x + cos x = 1 for 0 < x < 90",
         "Simplify 3 i^2 x",
         "Expand (n + i)(n - i)",
         "Solve sin x = 0.5 for 0 < x < 100",

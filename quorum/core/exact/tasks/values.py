@@ -8,7 +8,9 @@ from quorum.core.exact.angles import counted_in_degrees
 from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Presentation
 from quorum.core.exact.qualifiers import Question
 from quorum.core.exact.tasks.task import ASK, DEFINED, GIVEN, THE, Tasks, by_algebra, described
+from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading
+from quorum.core.expressions.printing import show
 from quorum.core.expressions.tree import (
     BINDERS,
     CALCULUS,
@@ -16,9 +18,11 @@ from quorum.core.expressions.tree import (
     Measure,
     Name,
     Number,
+    call,
     contains,
     is_call,
     names,
+    number,
     substitute,
     units_in,
     unknowns,
@@ -82,7 +86,7 @@ def value(match: re.Match[str], question: Question) -> ExactAnswer:
     if verb == "convert" and wanted.form == "decimal" and text.isdigit():
         raise NotUnderstood  # It may be in binary.
     try:
-        read = operands.arithmetic(text)
+        read = _in_degrees(text) or operands.arithmetic(text)
     except NotUnderstood:
         return _not_arithmetic(text, question, bare=bare)
     node = read.tree
@@ -102,6 +106,16 @@ def value(match: re.Match[str], question: Question) -> ExactAnswer:
     if wants_plain_number and units_in(node) == [PERCENT]:
         wanted = replace(wanted, unit=NO_UNIT)
     return numbers.calculated(read, wanted)
+
+
+def _in_degrees(text: str) -> Reading | None:
+    """A question that is only sin 30 or the like, whose angle is a whole number of 15°."""
+    match = re.fullmatch(r"(sin|cos|tan) ?(?:([1-9]\d*)|\(([1-9]\d*)\))", text)
+    if not match or (angle := int(match[2] or match[3])) % 15:
+        return None
+    in_radians = show(evaluate(call(match[1], number(angle))), 4)
+    note = f"the angle is in degrees. In radians, the value would be {in_radians}"
+    return replace(operands.arithmetic(f"{match[1]}({angle}°)"), notes=(note,))
 
 
 def of_notation(read: Reading, question: Question) -> ExactAnswer:
