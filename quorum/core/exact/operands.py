@@ -21,6 +21,7 @@ from quorum.core.expressions.tree import (
     children,
     contains,
     is_call,
+    names,
     number,
     units_in,
     unknowns,
@@ -136,7 +137,7 @@ def algebra(text: str) -> Reading:
 def _may_be_a_letter_i(node: Node) -> bool:
     """The i of i²t is a current, that of (1 + i)ⁿ a rate, and that of xⁱ an index."""
     i, letters = Name("i"), unknowns(node)
-    if not letters or i not in walk(node):
+    if not letters or "i" not in names(node):
         return False
     return not letters <= _IN_COMPLEX_NUMBERS or any(
         is_call(part, "^") and i in part.args for part in walk(node)

@@ -119,7 +119,7 @@ def _condense(match: re.Match[str], question: Question) -> ExactAnswer:
         raise NotUnderstood
     multiples = [_multiple(part) for part in schoolwork.terms(read.tree)]
     base, *other_bases = {base_of_logarithm(logarithm) for _, logarithm in multiples}
-    may_vanish = any(base in walk(logarithm.args[0]) for _, logarithm in multiples)
+    may_vanish = any(part == base for _, logarithm in multiples for part in walk(logarithm.args[0]))
     if other_bases or (is_simplifying and (may_vanish or len(multiples) < 2)):
         raise NotUnderstood
     above: list[Node] = []
