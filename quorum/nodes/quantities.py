@@ -28,10 +28,9 @@ from quorum.core.expressions.tree import (
 from quorum.core.judging.asked import asked_in
 from quorum.core.judging.options import Options
 from quorum.core.judging.standards import same_float
-from quorum.core.plans.compute import Held, compute, in_unit
-from quorum.core.plans.givens import quantity_of
+from quorum.core.plans.compute import Held, work_out
 from quorum.core.text.readable import readable
-from quorum.core.units import read_unit
+from quorum.core.units import read_unit, si_unit
 from quorum.nodes.kinds import (
     WITH_ENTRIES,
     as_interval,
@@ -210,9 +209,17 @@ def show(value: Value, figures: int = WORKING_FIGURES) -> str:
     return with_unit(pretty(rounded(tree_of(value), figures)), read_unit(value.unit))
 
 
-def variable(plan: Plan, step: Step, value: Held | Value) -> Variable:
+def made_by(plan: Plan, step: Step, value: Held, *, is_interval: bool = False) -> Value:
+    """What a step made. The entries of a vector, a set or a complex number are in SI."""
     symbols = [each.output for each in plan.steps]
-    exact = value if isinstance(value, Value) else stored(step.output, value, symbols=symbols)
+    made = stored(step.output, value, kind="interval" if is_interval else None, symbols=symbols)
+    if made.kind in ("number", "expression") or names(tree_of(made)) - {"i"}:
+        return made
+    return made.model_copy(update={"unit": si_unit(read_unit(step.unit).dimension).text})
+
+
+def variable(plan: Plan, step: Step, value: Held | Value) -> Variable:
+    exact = value if isinstance(value, Value) else made_by(plan, step, value)
     return Variable(
         name=step.output,
         value=as_number(quantity(exact)) if exact.kind == "number" else None,
@@ -229,16 +236,4 @@ def all_held(variables: Iterable[Variable]) -> dict[str, Held]:
 
 def by_core(plan: Plan, step: Step, values: dict[str, Held]) -> Held:
     """A step's value with no model involved. Raises `CoreError` when it has none."""
-    if missing := [name for name in step.inputs if name not in values]:
-        raise Undefined(f"{', '.join(missing)} has no value")
-    if step.kind == "extract":
-        known = next(known for known in plan.knowns if known.name == step.output)
-        return known.name if known.value is None else quantity_of(known)
-    if step.kind == "convert":
-        source = values[step.inputs[0]] if len(step.inputs) == 1 else None
-        if not isinstance(source, Quantity):
-            raise Undefined("only one number can be converted")
-        return in_unit(source, read_unit(step.unit))
-    if not step.formula:
-        raise Undefined("it has no formula")
-    return compute(step, values).values[0]
+    return work_out(plan, step, values).values[0]

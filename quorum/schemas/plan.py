@@ -46,7 +46,22 @@ class Step(Record):
     """An expression for the output, or an equation to solve for it."""
     law: str | None = None
     """The id of the library's law that the step applies."""
+    principle: str = ""
+    """The law or idea that its author says it applies."""
     is_count: bool = False
+    condition: str = ""
+    """A test, such as `t > 0`, that chooses among the roots."""
+    reason: str = ""
+    """Why the condition holds, in words."""
+
+
+class LimitingCase(Record):
+    """What a step's output must tend to as one known tends to a value."""
+
+    known: str
+    tends_to: str
+    output: str
+    expected: str
 
 
 class Plan(Record):
@@ -58,6 +73,7 @@ class Plan(Record):
     knowns: list[Known] = []
     unknowns: list[Unknown] = []
     steps: list[Step] = []
+    cases: list[LimitingCase] = []
     worded_answers: list[Value] = []
     """For parts that ask for words or a proof, which no step can make."""
     decided: list[str] = []
@@ -87,3 +103,5 @@ class Revision(Record):
     """The outputs of the steps that were replaced, inserted or dropped."""
     was: dict[str, str] = {}
     """The formula or value that each replaced or dropped one had."""
+    error: str | None = None
+    """Why no revision could be made."""

@@ -9,6 +9,7 @@ from sympy.functions.elementary.trigonometric import TrigonometricFunction
 from sympy.integrals.manualintegrate import manualintegrate
 from sympy.simplify.fu import TR9
 
+from quorum.core.algebra.higher import *  # noqa: F403  The child finds an operation by its name in this module.
 from quorum.core.algebra.translation import ALL_REAL, Signs, from_sympy, symbol, to_sympy
 from quorum.core.bounds.errors import Undefined
 from quorum.core.expressions.tree import INFINITY, Name, Node, call, number, substitute, walk

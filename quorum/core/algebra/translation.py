@@ -109,6 +109,9 @@ def from_sympy(expression: Any) -> Node:
     """Undefined for what the grammar has no way to write."""
     if expression.is_Rational:
         return number(checked(Fraction(int(expression.p), int(expression.q))))
+    if expression.is_Float:
+        size = Number(Fraction(str(abs(expression))), form="decimal")
+        return call("neg", size) if expression < 0 else size
     if expression.is_Symbol:
         return Name(expression.name)
     if expression in _NAMED:

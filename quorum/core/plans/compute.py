@@ -1,19 +1,60 @@
 """Work out a step's formula."""
 
+import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
-from quorum.core.algebra.formula import Equation, Formula, read_equation, read_formula
-from quorum.core.algebra.symbolic import derive
-from quorum.core.bounds.errors import CoreError, DimensionMismatch, Undefined
+from quorum.core.algebra.calculus import has_calculus
+from quorum.core.algebra.child import ask
+from quorum.core.algebra.formula import Equation, Formula
+from quorum.core.bounds.errors import CoreError, DimensionMismatch, Undefined, Unreadable
+from quorum.core.expressions.evaluation import evaluate
+from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import Quantity
+from quorum.core.expressions.tree import (
+    INFINITY,
+    Name,
+    Node,
+    Number,
+    Relation,
+    call,
+    contains,
+    equation,
+    is_call,
+    names,
+    number,
+    rewrite,
+    substitute,
+    units_in,
+    walk,
+)
 from quorum.core.judging.standards import ROUTES_TOLERANCE, is_residue
-from quorum.core.plans.shapes import StepLike
-from quorum.core.units import Unit, read_unit
+from quorum.core.plans import choice
+from quorum.core.plans.held import (
+    GROUPS,
+    Held,
+    as_decimal,
+    as_tree,
+    constants_besides,
+    given,
+    is_rounded,
+    leaves,
+)
+from quorum.core.plans.notation import has_operations, is_condition, read_step
+from quorum.core.plans.operations import Tested, Work, carried_out, entrywise
+from quorum.core.plans.shapes import PlanLike, StepLike
+from quorum.core.plans.signatures import built, free_names, variables_in
+from quorum.core.units import DIMENSIONLESS, Unit, read_unit, si_unit
 
-Held = Quantity | str
-"""A variable's value: a quantity, or the text of an expression. A bare symbol is its own name."""
+__all__ = ["Computed", "Held", "compute", "holds", "in_unit", "read_relation", "work_out"]
+
+_NEED_NUMBERS = (
+    "integrate", "limit", "sum", "product", "series", "solve", "dsolve", "roots", "eigenvalues", "rank",
+    "eigenvector", "nullspace", "rref", "item", "eye", "powmod", "mod_inverse", "expand", "factor", "apart",
+)  # fmt: skip
+"""The form of their results turns on the values, so these are put in first even in a derivation."""
+_ASKED_FORMS = ("expand", "factor", "apart", "series", "dsolve")
+_LONGEST_WHOLE = 9999
 
 
 @dataclass(frozen=True)
@@ -22,14 +63,62 @@ class Computed:
     """One for each root, the likeliest first. Quantities are in the step's unit."""
     largest_term: float = 0.0
     """Also in the step's unit."""
+    tests: tuple[Tested, ...] = ()
+    is_interval: bool = False
+    """Its text alone cannot tell an interval from a pair."""
+
+
+@dataclass(frozen=True)
+class PlainStep:
+    output: str
+    formula: str | None
+    unit: str = ""
+    kind: str = "calculate"
+    inputs: tuple[str, ...] = ()
 
 
 def read_relation(text: str, output: str) -> Formula | Equation:
     """A step's formula. `output = ...` is only its right side, unless the output stands there too."""
-    if "=" not in text:
-        return read_formula(text)
-    equation = read_equation(text)
-    return equation.right if equation.left.text == output and output not in equation.right.names else equation
+    node = read_step(text)
+    if not is_condition(node):
+        if is_call(node, *GROUPS) and any(map(is_condition, node.args)):
+            raise Unreadable("Write a system as solve([equations], [unknowns]).")
+        return Formula(node)
+    if not isinstance(node, Relation) or node.signs != ("=",):
+        return Formula(call("solve", node, Name(output)))
+    left, right = node.args
+    if output not in free_names(right) and (left == Name(output) or _is_call_of(left, output)):
+        return Formula(right)
+    for part in walk(node):
+        if is_call(part, "diff") and Name(output) in walk(part.args[0]):
+            return Formula(built("dsolve", [node, Name(output), part.args[1]]))
+    return Equation(Formula(left), Formula(right))
+
+
+def _is_call_of(node: Node, name: str) -> bool:
+    return (
+        is_call(node, "apply") and node.args[0] == Name(name) and all(isinstance(x, Name) for x in node.args)
+    )
+
+
+def tree_of(relation: Formula | Equation) -> Node:
+    return (
+        relation.tree if isinstance(relation, Formula) else equation(relation.left.tree, relation.right.tree)
+    )
+
+
+def takes_numbers(node: Node) -> bool:
+    """Whether a derivation by this formula has the knowns' values in it, in place of their names."""
+    return contains(node, *_NEED_NUMBERS)
+
+
+def may_give_structure(step: StepLike) -> bool:
+    """Whether its formula may make a vector, a set or a complex number of real numbers."""
+    try:
+        node = tree_of(read_relation(step.formula or "", step.output))
+    except CoreError:
+        return False
+    return has_operations(node) or bool(free_names(node) & {"I", "i"} - {step.output, *step.inputs})
 
 
 def in_unit(quantity: Quantity, unit: Unit) -> Quantity:
@@ -38,32 +127,156 @@ def in_unit(quantity: Quantity, unit: Unit) -> Quantity:
     return quantity.to(unit)
 
 
-def compute(step: StepLike, held: Mapping[str, Held]) -> Computed:
-    """Raises `CoreError` when the formula has no value."""
-    relation = read_relation(step.formula or "", step.output)
-    numbers = {name: value for name, value in held.items() if isinstance(value, Quantity)}
-    derived = {name: text for name in step.inputs if isinstance(text := held[name], str) and text != name}
-    if step.kind == "derive":
-        return Computed(_at_least_one(derive(relation.text, step.output, derived), step))
+def work_out(plan: PlanLike, step: StepLike, held: Mapping[str, Held]) -> Computed:
+    """Any step of a plan, with no model involved. Raises `CoreError` when it has no value."""
+    if missing := [name for name in step.inputs if name not in held]:
+        raise Undefined(f"{', '.join(missing)} has no value")
+    is_physical = any(_has_dimension(each.unit) for each in (*plan.steps, *plan.unknowns))
+    written = [*(known.value for known in plan.knowns), *(each.formula for each in plan.steps)]
+    exactly = not is_physical and not any(re.search(r"\.\d|\d[eE][-+]?\d", text or "") for text in written)
+    if step.kind == "extract":
+        return Computed(
+            (given(next(each for each in plan.knowns if each.name == step.output), exactly=exactly),)
+        )
+    if step.kind == "convert":
+        if len(step.inputs) != 1:
+            raise Undefined("only one value can be converted")
+        if isinstance(source := held[step.inputs[0]], Quantity):
+            return Computed((in_unit(source, read_unit(step.unit)),))
+        step = PlainStep(step.output, step.inputs[0], step.unit)
+    if not step.formula:
+        raise Undefined("it has no formula")
+    return compute(step, held, exactly=exactly, is_physical=is_physical)
 
-    unit = read_unit(step.unit)
-    if derived:
-        roots = []
-        for text in derive(relation.text, step.output, derived):
-            with suppress(Undefined):
-                roots.append(read_formula(text).evaluate(numbers).quantity)
-    elif isinstance(relation, Equation):
-        roots = relation.solve(step.output, numbers, unit.dimension)
-    else:
-        result = relation.evaluate(numbers)
-        value = result.quantity
-        if is_residue(value.si, result.largest_term) and isinstance(value.magnitude, float):
-            value = Quantity(0.0, value.unit)
-        if not relation.names and value.unit.text == "" and not unit.is_angle:
-            return Computed((Quantity(value.magnitude, unit),))  # a plain number is meant in the step's unit
-        return Computed((in_unit(value, unit),), result.largest_term / float(unit.factor))
-    roots.sort(key=lambda root: (root.si <= 0, abs(root.si)))
-    return Computed(_at_least_one([in_unit(root, unit) for root in roots], step))
+
+def _has_dimension(unit: str) -> bool:
+    try:
+        return read_unit(unit).dimension != DIMENSIONLESS
+    except CoreError:
+        return True
+
+
+def compute(
+    step: StepLike, held: Mapping[str, Held], *, exactly: bool = False, is_physical: bool = True
+) -> Computed:
+    """With `exactly`, a value such as √2 is kept as text. Raises `CoreError` when there is no value."""
+    relation, unit = read_relation(step.formula or "", step.output), read_unit(step.unit)
+    written = tree_of(relation)
+    numbers = {
+        name: value for name, value in held.items() if isinstance(value, Quantity) and name != step.output
+    }
+    used = free_names(written) - {step.output}
+    condition = choice.condition_of(step, held)
+    if step.kind != "derive" and used <= numbers.keys() and not has_operations(written):
+        if isinstance(relation, Equation):
+            dimensions = {name: numbers[name].dimension for name in used} | {step.output: unit.dimension}
+            relation.check_dimensions(dimensions, {name: numbers[name].scalar for name in used})
+        elif not (condition or has_calculus(written)):
+            found = _evaluated(relation, numbers, unit)
+            if not exactly or unit.text or _is_exact(found.values[0]):
+                return found
+
+    node = _expanded(written, step.output, held)
+    work = Work(
+        step.output,
+        {name: as_tree(value) for name, value in numbers.items()},
+        frozenset(name for name, value in held.items() if value == name),
+        is_physical,
+        exactly,
+        variables_in(node),
+        condition,
+    )
+    is_inexact = is_rounded(node) or not all(numbers[name].is_exact for name in names(node) & numbers.keys())
+    if step.kind != "derive" or takes_numbers(node):
+        node = substitute(
+            node, {name: each for name, each in work.numbers.items() if name not in work.variables}
+        )
+    node = carried_out(work, node)
+    results = choice.roots_of(work, node, unit) if isinstance(node, Relation) else [node]
+
+    def finished(entry: Node) -> Node:
+        entry = work.calculated(entry)
+        entry = entry if step.kind == "derive" else substitute(entry, work.numbers)
+        is_kept = is_call(written, *_ASKED_FORMS) or not (exactly or work.letters(entry))
+        return entry if is_kept else work.simplified(entry)
+
+    results = [choice.narrowed(work, entrywise(each, finished)) for each in results]
+    if isinstance(relation, Formula) and not used and not units_in(written) and not unit.is_angle:
+        results = [choice.in_si(each, unit) for each in results]  # a plain number is meant in the step's unit
+    is_inexact = is_inexact and not is_call(written, "len", "rank")
+    values = tuple(_held(work, each, unit, is_inexact=is_inexact) for each in results)
+    return Computed(values, 0.0, tuple(work.tests), work.is_interval)
+
+
+def _is_exact(value: Held) -> bool:
+    return isinstance(value, Quantity) and value.is_exact
+
+
+def _evaluated(formula: Formula, numbers: Mapping[str, Quantity], unit: Unit) -> Computed:
+    result = formula.evaluate(numbers)
+    value = result.quantity
+    if is_residue(value.si, result.largest_term) and isinstance(value.magnitude, float):
+        value = Quantity(0.0, value.unit)
+    if not formula.names and value.unit.text == "" and not unit.is_angle:
+        return Computed((Quantity(value.magnitude, unit),))  # a plain number is meant in the step's unit
+    return Computed((in_unit(value, unit),), result.largest_term / float(unit.factor))
+
+
+def _expanded(node: Node, output: str, held: Mapping[str, Held]) -> Node:
+    """With the expressions, vectors and constants that its names stand for."""
+    node = rewrite(node, lambda part: _without_call(part, held))
+    meanings = constants_besides({*held, output}) | {
+        name: as_tree(value) for name in free_names(node) if isinstance(value := held.get(name), str)
+    }
+    for name in meanings.keys() & variables_in(node):
+        if name in held and held[name] != name:
+            raise Undefined(f"{name} is not a symbol, so it cannot be a variable.")
+        del meanings[name]
+    return substitute(node, meanings, capture=True)
+
+
+def _without_call(node: Node, held: Mapping[str, Held]) -> Node:
+    """`f(2)` is a value of f if f is an expression in one symbol, and `m(a + b)` is a product."""
+    if not is_call(node, "apply") or not isinstance(function := node.args[0], Name):
+        return node
+    value, points = held.get(function.name), node.args[1:]
+    if isinstance(value, str) and value != function.name:
+        symbols = {Name(name) for name in names(as_tree(value)) if held.get(name) == name}
+        if symbols == set(points):
+            return function
+        if len(symbols) == len(points) == 1:
+            return call("at", function, *symbols, *points)
+        if symbols:
+            raise Undefined(f"Write subs({function.name}, x, a) for a value of {function.name}.")
+    if value is None and function.name == "gamma" and len(points) == 1:
+        return call("factorial", call("-", points[0], number(1)))
+    if value is None or len(points) > 1 or isinstance(points[0], Name | Number):
+        raise Unreadable(f"'{function.name}' is not a function that I know.")
+    return call("*", function, points[0])
+
+
+def _held(work: Work, node: Node, unit: Unit, *, is_inexact: bool) -> Held:
+    is_single = not is_call(node, *GROUPS, "(]", "[)", "union")
+    is_inexact = is_inexact or is_rounded(node)
+    if is_single and not work.letters(node) and INFINITY not in walk(node):
+        value = evaluate(node, real=not work.is_complex(node))
+        if not value.imag:
+            size = Quantity.from_scalar(value, si_unit(unit.dimension), exact=not is_inexact).to(unit)
+            return plain(node) if work.exactly and not (size.is_exact or is_inexact or unit.text) else size
+
+    def written(entry: Node) -> Node:
+        if (work.exactly and not is_inexact) or INFINITY in walk(entry):
+            return entry
+        if not work.letters(entry):
+            return as_decimal(evaluate(entry, real=not work.is_complex(entry)))
+        is_long = any(
+            isinstance(part, Number) and part.value.numerator > _LONGEST_WHOLE for part in walk(entry)
+        )
+        return ask("with_decimals", entry, work.signs(entry)) if is_long else entry
+
+    if is_call(node, "matrix") and len(node.args) == 1:
+        node = call("()", *leaves(node))
+    return plain(entrywise(node, written))
 
 
 def holds(step: StepLike, held: Mapping[str, Held]) -> bool | None:
@@ -72,13 +285,11 @@ def holds(step: StepLike, held: Mapping[str, Held]) -> bool | None:
     if not step.formula or not {*step.inputs, step.output} <= numbers.keys():
         return None
     try:
-        equation = read_equation(step.formula if "=" in step.formula else f"{step.output} = {step.formula}")
-        return equation.holds(numbers, ROUTES_TOLERANCE) if len(equation.names) > 1 else None
+        relation = read_relation(step.formula, step.output)
+        if has_operations(tree_of(relation)):
+            return None
+        if isinstance(relation, Formula):
+            relation = Equation(Formula(Name(step.output)), relation)
+        return relation.holds(numbers, ROUTES_TOLERANCE) if len(relation.names) > 1 else None
     except CoreError:
         return None
-
-
-def _at_least_one(values: list[Quantity] | list[str], step: StepLike) -> tuple[Held, ...]:
-    if not values:
-        raise Undefined(f"{step.formula} has no real solution for {step.output}")
-    return tuple(values)

@@ -1,17 +1,23 @@
 """What code can find wrong with a plan before any model audits it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
-from quorum.core.algebra.formula import Equation
 from quorum.core.bounds.errors import CoreError, DimensionMismatch
-from quorum.core.plans.compute import read_relation
-from quorum.core.plans.givens import complaint
+from quorum.core.expressions.printing import plain
+from quorum.core.expressions.tree import Number, Relation, unsigned
+from quorum.core.plans.balance import conversions_in, converts_angles, dimension_in
+from quorum.core.plans.compute import read_relation, tree_of
+from quorum.core.plans.givens import complaint, origin
+from quorum.core.plans.held import Entry, entries
+from quorum.core.plans.notation import read_condition
 from quorum.core.plans.order import in_order
 from quorum.core.plans.shapes import PlanLike, StepLike
+from quorum.core.plans.signatures import free_names
 from quorum.core.prose.mentions import find_quantities
-from quorum.core.units import Dimension, read_unit
+from quorum.core.units import DIMENSIONLESS, Dimension, Unit, read_unit
 
 MOST_STEPS = 200
 
@@ -27,25 +33,32 @@ def find_faults(plan: PlanLike, problem: str) -> list[Fault]:
     if len(plan.steps) > MOST_STEPS:
         return [Fault(None, "size", f"The plan has {len(plan.steps)} steps; the limit is {MOST_STEPS}.")]
     faults = [*_names(plan), *given_faults(plan, problem), *_symbols(plan)]
-    dimensions = {}
+    return list(dict.fromkeys([*faults, *unit_faults(plan, problem)]))
+
+
+def unit_faults(plan: PlanLike, problem: str) -> Iterator[Fault]:
+    units = {}
     for step in plan.steps:
         try:
-            dimensions[step.output] = read_unit(step.unit).dimension
+            units[step.output] = read_unit(step.unit)
         except CoreError as error:
-            faults.append(Fault(step.output, "unreadable", f"The unit of {step.output}: {error}"))
+            yield Fault(step.output, "unreadable", f"The unit of {step.output}: {error}")
+    # The unknowns of a system need not be of one kind, so their list has no unit.
+    systems = {step.output for step in plan.steps if "solve(" in (step.formula or "") and not step.unit}
     for step in plan.steps:
-        if {step.output, *step.inputs} <= dimensions.keys():
-            faults += _formula(step, dimensions)
-    return list(dict.fromkeys(faults))
+        if {step.output, *step.inputs} <= units.keys():
+            faults = list(_formula(step, units, systems))
+            yield from faults or (_hidden_numbers(step, units, problem) if step.formula else ())
 
 
 def given_faults(plan: PlanLike, problem: str) -> Iterator[Fault]:
     mentions = find_quantities(problem)
-    for known in plan.knowns:
+    knowns = [each for whole in plan.knowns for each in entries(whole)]
+    for known in knowns:
         if known.value is None:
             continue
         try:
-            if fault := complaint(known, mentions, plan.knowns):
+            if fault := complaint(known, mentions, knowns):
                 yield Fault(known.name, *fault)
         except CoreError as error:
             yield Fault(known.name, "unreadable", f"The value of {known.name}: {error}")
@@ -74,14 +87,22 @@ def _names(plan: PlanLike) -> Iterator[Fault]:
 def _symbols(plan: PlanLike) -> Iterator[Fault]:
     symbols = {known.name for known in plan.knowns if known.value is None}
     for step in plan.steps:
-        if step.kind in ("calculate", "convert") and (bare := sorted(symbols.intersection(step.inputs))):
+        used = set(step.inputs)
+        with suppress(CoreError):
+            if step.formula:
+                used = set(free_names(tree_of(read_relation(step.formula, step.output))))
+        if step.kind in ("calculate", "convert") and (bare := sorted(symbols & used)):
             message = f"{step.output} needs a number, but {', '.join(bare)} has no value. Derive it instead."
             yield Fault(step.output, "undefined_name", message)
 
 
-def _formula(step: StepLike, dimensions: Mapping[str, Dimension]) -> Iterator[Fault]:
+def _formula(step: StepLike, units: Mapping[str, Unit], mixed: Collection[str]) -> Iterator[Fault]:
+    dimensions = {name: unit.dimension for name, unit in units.items()}
     wanted = dimensions[step.output]
+    found: Dimension | None
     try:
+        if condition := getattr(step, "condition", ""):
+            read_condition(condition)
         if step.kind == "convert":
             if len(step.inputs) != 1:
                 yield Fault(step.output, "undefined_name", f"Converting to {step.output} takes one input.")
@@ -89,19 +110,34 @@ def _formula(step: StepLike, dimensions: Mapping[str, Dimension]) -> Iterator[Fa
             found = dimensions[step.inputs[0]]
         elif not step.formula:
             return
-        elif isinstance(relation := read_relation(step.formula, step.output), Equation):
-            if step.output not in relation.names:
-                yield Fault(step.output, "undefined_name", f"{step.formula} does not hold {step.output}.")
-            relation.check_dimensions(dimensions)
-            return
         else:
-            found = relation.dimension(dimensions) if relation.names else wanted
+            node = tree_of(read_relation(step.formula, step.output))
+            if isinstance(node, Relation) and step.output not in free_names(node):
+                yield Fault(step.output, "undefined_name", f"{step.formula} does not hold {step.output}.")
+            found = dimension_in(node, dimensions, step.output, mixed) if free_names(node) else None
     except DimensionMismatch as error:
         yield Fault(step.output, "dimensions", f"{step.formula} does not balance: {error}")
     except CoreError as error:
         yield Fault(step.output, "unreadable", f"The formula for {step.output}: {error}")
     else:
-        if found != wanted:
+        if found not in (None, wanted):
             made = step.formula or step.inputs[0]
-            message = f"{made} gives {found.describe()}, but {step.output} is {wanted.describe()}."
+            message = (
+                f"{made} gives {(found or wanted).describe()}, but {step.output} is {wanted.describe()}."
+            )
             yield Fault(step.output, "dimensions", message)
+
+
+def _hidden_numbers(step: StepLike, units: Mapping[str, Unit], problem: str) -> Iterator[Fault]:
+    """A given that is written as a step, or a conversion that the core would make a second time."""
+    node, unit = tree_of(read_relation(step.formula or "", step.output)), units[step.output]
+    mentions = find_quantities(problem)
+    if isinstance(size := unsigned(node), Number) and unit.dimension != DIMENSIONLESS:
+        known = Entry(step.output, "", plain(size), step.unit, "problem")
+        if origin(known, mentions) == "invented":
+            message = f"{step.output} = {step.formula} {step.unit} is not worked out. Make it a known."
+            yield Fault(step.output, "hidden_number", message)
+    stated = {mention.quantity.magnitude for mention in mentions if not mention.quantity.unit.text}
+    if set(conversions_in(node, units, step.output)) - stated or converts_angles(node, units, step.output):
+        message = f"{step.formula} converts units, which code does already. Leave the conversion out."
+        yield Fault(step.output, "conversion", message)

@@ -1,19 +1,26 @@
 """Make a plan ready to run, whoever wrote it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.plans.compute import read_relation
+from quorum.core.expressions.tree import Name, Node, is_call, names, number, walk
+from quorum.core.plans.compute import read_relation, tree_of
 from quorum.core.plans.faults import MOST_STEPS
+from quorum.core.plans.held import constants_besides
+from quorum.core.plans.notation import read_condition
 from quorum.core.plans.order import in_order, needed_for
-from quorum.schemas.plan import Plan, Step
+from quorum.core.plans.signatures import free_names, variables_in
+from quorum.schemas.plan import Known, Plan, Step
 
 
 def assemble(plan: Plan) -> Plan:
     """Give each known its extract step, put the steps in order, and drop what no unknown needs."""
-    knowns = plan.knowns
+    steps = [step for step in plan.steps if step.kind != "extract"]
+    knowns = _with_variables(plan.knowns, steps)
+    defined = {known.name for known in knowns} | {step.output for step in steps}
     extracts = [Step(kind="extract", goal=each.meaning, output=each.name, unit=each.unit) for each in knowns]
-    every = extracts + [_with_inputs(step) for step in plan.steps if step.kind != "extract"]
+    every = extracts + [_with_inputs(step, knowns, defined) for step in steps]
     if len(every) <= MOST_STEPS:
         needed = needed_for((unknown.name for unknown in plan.unknowns), every)
         if needed and needed <= {step.output for step in every}:  # else a misspelt name would cost a step
@@ -24,12 +31,38 @@ def assemble(plan: Plan) -> Plan:
     return plan.model_copy(update={"knowns": knowns, "steps": every})
 
 
-def _with_inputs(step: Step) -> Step:
+def _tree(step: Step) -> Node:
+    with suppress(CoreError):  # critique reports it
+        if step.kind != "convert" and (step.formula or "").strip():
+            return tree_of(read_relation((step.formula or "").strip(), step.output))
+    return number(0)
+
+
+def _with_variables(knowns: Sequence[Known], steps: Sequence[Step]) -> list[Known]:
+    """A variable of calculus is a symbol, listed or not. An unknown that is listed as a symbol is not one."""
+    made = {step.output for step in steps}
+    own = {step.output for step in steps if step.output in variables_in(_tree(step)) | names(_tree(step))}
+    kept = [each for each in knowns if each.value is not None or each.name not in own]
+    variables = frozenset().union(*(variables_in(_tree(step)) for step in steps))
+    free = frozenset().union(*(free_names(_tree(step)) for step in steps))
+    unlisted = (variables & free) - made - {each.name for each in knowns}
+    return kept + [Known(name=name) for name in sorted(unlisted)]
+
+
+def _with_inputs(step: Step, knowns: Sequence[Known], defined: set[str]) -> Step:
     """A formula shows what it uses, whatever the model listed."""
-    names = list(step.inputs)
+    node = _tree(step)
+    used, symbols = set(free_names(node)), {each.name for each in knowns if each.value is None}
+    bound = variables_in(node) - used
+    with suppress(CoreError):
+        used |= names(read_condition(step.condition)) - bound if step.condition else set()
+    # Where there are units, an `e` or `E` that is not a base is more likely a value that was left out.
+    is_physical = any(each.unit not in ("", "deg", "rad") for each in knowns)
+    bases = {part.args[0] for part in walk(node) if is_call(part, "^") and names(part.args[1])}
+    constants = {
+        name for name in constants_besides(defined) if name in "Ii" or not is_physical or Name(name) in bases
+    }
+    listed = dict.fromkeys([*step.inputs, *sorted(used | (bound & symbols))])
+    inputs = [name for name in listed if name not in {step.output, *constants, *(bound - symbols)}]
     formula = (step.formula or "").strip() if step.kind != "convert" else ""
-    if formula:
-        with suppress(CoreError):  # critique reports it
-            names += sorted(read_relation(formula, step.output).names)
-    inputs = [name for name in dict.fromkeys(names) if name != step.output]
     return step.model_copy(update={"inputs": inputs, "formula": formula or None})

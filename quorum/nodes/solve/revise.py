@@ -5,7 +5,7 @@ from typing import TypedDict
 from quorum.nodes.solve.attempts import filed
 from quorum.nodes.solve.facts import facts_of
 from quorum.nodes.solve.laws import laws_for
-from quorum.nodes.solve.revision import revision_of
+from quorum.nodes.solve.revision import keeping_decisions, revision_of
 from quorum.nodes.solve.speech import Refusal
 from quorum.nodes.solve.strategy import task_for
 from quorum.nodes.stage import limited_stage
@@ -33,15 +33,32 @@ async def revise(state: SolveState, session: Session) -> Update:
         plan = await task.speech.revise(task, state.plan, state.findings)
     except Unreachable:
         raise
-    except CallFailed:
-        plan = state.plan
+    except CallFailed as error:
+        return _unchanged(state, session, str(error))
+    if isinstance(plan, Refusal) and _has_feedback(state):
+        return _unchanged(state, session, plan.reason)
     if isinstance(plan, Refusal):
         session.finished(plan.reason)
         return {"plan": None, "attempts": filed(Attempt(route="swarm", refusal=plan.reason), state.round)}
-    revision = revision_of(state.plan, plan, state.findings)
+    if (kept := keeping_decisions(state.plan, plan)) is None:
+        return _unchanged(state, session, "The new plan would have dropped your changes.")
+    revision = revision_of(state.plan, kept, state.findings)
     session.finished(f"changed {', '.join(revision.changed) or 'nothing'}")
     return {
-        "plan": plan,
+        "plan": kept,
         "revisions": [*state.revisions, revision],
         "revisions_left": max(0, state.revisions_left - 1),
+    }
+
+
+def _has_feedback(state: SolveState) -> bool:
+    return any(finding.by == "reviewer" for finding in state.findings)
+
+
+def _unchanged(state: SolveState, session: Session, error: str) -> Update:
+    """A person whose feedback could not be acted on is told so at once."""
+    session.finished("changed nothing")
+    return {
+        "revisions": [*state.revisions, Revision(findings=state.findings, error=error)],
+        "revisions_left": 0 if _has_feedback(state) else max(0, state.revisions_left - 1),
     }

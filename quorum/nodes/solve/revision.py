@@ -34,10 +34,22 @@ def merge(plan: Plan, changes: Plan, findings: Sequence[Finding]) -> Plan:
         "assumptions": changes.assumptions or plan.assumptions,
         "knowns": [known for known in plan.knowns if known.name not in replaced] + knowns,
         "unknowns": changes.unknowns if changes.unknowns and unknowns_open else plan.unknowns,
+        "cases": changes.cases or plan.cases,
         "steps": [step for step in plan.steps if step.output not in replaced] + steps,
     }
-    merged = assemble(plan.model_copy(update=update))
-    return merged if _decisions_in_use(plan) <= _decisions_in_use(merged) else plan
+    return keeping_decisions(plan, assemble(plan.model_copy(update=update))) or plan
+
+
+def keeping_decisions(before: Plan, after: Plan) -> Plan | None:
+    """The new plan with what a person decided in the old one. None if it would no longer use all of that."""
+    if not before.decided:
+        return after
+    knowns = [each for each in after.knowns if each.name not in before.decided]
+    knowns += [each for each in before.knowns if each.name in before.decided]
+    steps = [each for each in after.steps if each.output not in before.decided]
+    steps += [each for each in before.steps if each.output in before.decided]
+    kept = assemble(after.model_copy(update={"knowns": knowns, "steps": steps, "decided": before.decided}))
+    return kept if _decisions_in_use(before) <= _decisions_in_use(kept) else None
 
 
 def _decisions_in_use(plan: Plan) -> set[str]:

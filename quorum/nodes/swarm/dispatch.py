@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 from langgraph.types import Send
 
 from quorum.core.bounds.errors import CoreError
+from quorum.core.plans.compute import may_give_structure
 from quorum.nodes.quantities import all_held, by_core, variable
 from quorum.nodes.solve.layout import layout_of
 from quorum.nodes.stage import stage
@@ -68,14 +69,17 @@ def fan_out(state: SwarmState) -> list[Send] | Literal["tally", "conclude"]:
 def _assignment(state: SwarmState, step: Step, number: int) -> Assignment:
     assert state.plan is not None
     names = list(step.inputs)
-    if any(state.variables[name].exact.kind != "number" for name in names):
+    has_text = any(state.variables[name].exact.kind != "number" for name in names)
+    # The result may then be a vector, a set or the like, for which agents are asked as for an expression.
+    kind = "derive" if has_text or may_give_structure(step) else step.kind
+    if has_text:
         # A derived input is written in the knowns, so the agent needs those too.
         names += [known.name for known in state.plan.knowns if known.name not in names]
     return Assignment(
         run=state.run,
         problem=layout_of(state.problem).stem,
         assumptions=state.plan.assumptions,
-        step=step.model_copy(update={"formula": None, "law": None}),
+        step=step.model_copy(update={"kind": kind, "formula": None, "law": None}),
         inputs=[state.variables[name].exact for name in names],
         meanings={other.output: other.goal for other in state.plan.steps if other.output in names},
         number=number,

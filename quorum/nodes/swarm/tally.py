@@ -7,8 +7,8 @@ from typing import TypedDict
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.judging.voting import Tally, tally_by, tally_numbers, voters_wanted
-from quorum.core.plans.compute import compute
-from quorum.nodes.quantities import all_held, as_number, quantity, show, stored, variable
+from quorum.core.plans.compute import work_out
+from quorum.nodes.quantities import all_held, as_number, made_by, quantity, show, variable
 from quorum.nodes.solve.facts import Facts, facts_of
 from quorum.nodes.solve.sameness import same_value, with_numbers
 from quorum.nodes.solve.wanted import Wanted
@@ -77,9 +77,10 @@ def _count(state: SwarmState, step: Step, agents: Sequence[Vote], facts: Facts) 
     largest_term = 0.0
     if step.formula:
         try:
-            computed = compute(step, all_held(state.variables.values()))
-            symbols = [each.output for each in state.plan.steps]
-            roots = (stored(step.output, root, symbols=symbols) for root in computed.values)
+            computed = work_out(state.plan, step, all_held(state.variables.values()))
+            roots = [
+                made_by(state.plan, step, root, is_interval=computed.is_interval) for root in computed.values
+            ]
             formula = [[Vote(step=step.output, voter=FORMULA, value=root)] for root in roots]
             largest_term = computed.largest_term
         except CoreError as error:

@@ -2,26 +2,34 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 
-from quorum.core.algebra.formula import read_formula
-from quorum.core.algebra.symbolic import derive
 from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import Quantity
-from quorum.core.plans.compute import Held, in_unit
+from quorum.core.expressions.tree import names
+from quorum.core.plans.compute import PlainStep, in_unit, work_out
 from quorum.core.plans.givens import origin
+from quorum.core.plans.held import as_tree, entries, scaled
 from quorum.core.plans.sources import stating
 from quorum.core.prose.mentions import find_quantities
-from quorum.core.units import read_unit
-from quorum.nodes.quantities import all_held, by_core, stored, variable
+from quorum.core.units import Unit, read_unit
+from quorum.nodes.kinds import tree_of
+from quorum.nodes.quantities import all_held, made_by, quantity, stored, variable
 from quorum.nodes.solve.checks import (
     check_answers,
-    check_dimensions,
-    check_expressions,
     check_givens,
-    check_working,
 )
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.laws import with_laws
+from quorum.nodes.solve.plan_checks import (
+    Tests,
+    check_dimensions,
+    check_expressions,
+    check_results,
+    check_working,
+    tests_of,
+)
 from quorum.nodes.solve.shown_steps import working
 from quorum.schemas.plan import Plan, Unknown
 from quorum.schemas.solve import Attempt, Route
@@ -31,12 +39,16 @@ from quorum.schemas.values import Value, Variable
 def evaluate_plan(route: Route, plan: Plan, facts: Facts) -> Attempt:
     """Work through a plan by its formulas alone."""
     variables: list[Variable] = []
+    tests = {}
     for step in plan.steps:
         try:
-            variables.append(variable(plan, step, by_core(plan, step, all_held(variables))))
+            computed = work_out(plan, step, all_held(variables))
+            value = made_by(plan, step, computed.values[0], is_interval=computed.is_interval)
+            variables.append(variable(plan, step, value))
+            tests[step.output] = computed.tests
         except CoreError as error:
             return unfinished(route, plan, variables, f"The step for {step.output} failed: {error}")
-    return worked(route, plan, variables, facts)
+    return worked(route, plan, variables, facts, tests)
 
 
 def unfinished(route: Route, plan: Plan, variables: Sequence[Variable], error: str) -> Attempt:
@@ -44,22 +56,25 @@ def unfinished(route: Route, plan: Plan, variables: Sequence[Variable], error: s
     return Attempt(route=route, error=error, plan=plan, variables=list(variables), steps=steps)
 
 
-def worked(route: Route, plan: Plan, variables: Sequence[Variable], facts: Facts) -> Attempt:
+def worked(
+    route: Route, plan: Plan, variables: Sequence[Variable], facts: Facts, tests: Tests | None = None
+) -> Attempt:
     values = all_held(variables)
     if missing := [unknown.name for unknown in plan.unknowns if unknown.name not in values]:
         return unfinished(route, plan, variables, f"The plan did not reach {', '.join(missing)}.")
     plan, lawful = with_laws(plan, variables)
-    answers = [_answer(unknown, values, plan) for unknown in plan.unknowns] + plan.worded_answers
+    answers = [_answer(unknown, variables, plan) for unknown in plan.unknowns] + plan.worded_answers
     return Attempt(
         route=route,
         answers=answers,
         checks=[
             *check_givens(plan, facts),
-            *check_dimensions(plan),
+            *check_dimensions(plan, facts.problem),
             *lawful,
             *check_answers(answers, {each.name: each.meaning for each in plan.unknowns}),
             *check_working(plan, variables),
             *check_expressions(plan, variables),
+            *check_results(plan, tests_of(plan, variables) if tests is None else tests),
         ],
         # An answer that uses none of the problem's numbers is likely to be about something else.
         can_confirm=not facts.mentions or _uses_the_problem(plan, facts),
@@ -70,29 +85,38 @@ def worked(route: Route, plan: Plan, variables: Sequence[Variable], facts: Facts
 
 
 def _uses_the_problem(plan: Plan, facts: Facts) -> bool:
-    if any(known.value is None or origin(known, facts.mentions) == "stated" for known in plan.knowns):
+    knowns = [each for known in plan.knowns for each in entries(known)]
+    if any(known.value is None or origin(known, facts.mentions) == "stated" for known in knowns):
         return True
     written = (each for step in plan.steps for each in find_quantities(step.formula or ""))
     return any(stating(abs(each.quantity.si), facts.mentions) for each in written)
 
 
-def _answer(unknown: Unknown, values: dict[str, Held], plan: Plan) -> Value:
-    value = values[unknown.name]
+def _answer(unknown: Unknown, variables: Sequence[Variable], plan: Plan) -> Value:
+    """With the known numbers put in, and in the unit asked for."""
+    values = all_held(variables)
+    value = next(each.exact for each in variables if each.name == unknown.name)
+    step = next(each for each in plan.steps if each.output == unknown.name)
     with suppress(CoreError):  # the value stands as its step made it
-        if isinstance(value, str):
-            value = _with_numbers(value, values)
-        if isinstance(value, Quantity) and unknown.unit:
-            unit = read_unit(unknown.unit)
-            value = Quantity(value.magnitude, unit) if plan.is_bare else in_unit(value, unit)
-    return stored(unknown.name, value)
+        if value.kind != "number" and any(values.get(name, name) != name for name in names(tree_of(value))):
+            filled = work_out(plan, PlainStep("(answer)", unknown.name, step.unit), values)
+            value = made_by(plan, step, filled.values[0])
+        if unknown.unit:
+            value = _in_asked_unit(value, read_unit(unknown.unit), is_label=plan.is_bare)
+    return value.model_copy(update={"part": unknown.part})
 
 
-def _with_numbers(expression: str, values: dict[str, Held]) -> Held:
-    """Put the known numbers, in SI, into a derived expression."""
-    formula = read_formula(expression)
-    numbers = {name: value for name in formula.names if isinstance(value := values.get(name), Quantity)}
-    if formula.names <= numbers.keys():
-        return formula.evaluate(numbers).quantity
-    if not numbers:
-        return expression
-    return derive(expression, "result", {name: f"{value.si:.12g}" for name, value in numbers.items()})[0]
+def _in_asked_unit(value: Value, unit: Unit, *, is_label: bool) -> Value:
+    if value.kind == "number":
+        size = quantity(value)
+        converted = stored(value.name, Quantity(size.magnitude, unit) if is_label else in_unit(size, unit))
+        return (
+            converted.model_copy(update={"form": value.form}) if converted.text == value.text else converted
+        )
+    node = tree_of(value)
+    if value.kind == "expression" or names(node) - {"i"} or unit.offset:
+        return value
+    if not is_label:
+        size = in_unit(Quantity(Fraction(1), read_unit(value.unit)), unit)
+        node = scaled(node, as_tree(Quantity(size.magnitude)))
+    return value.model_copy(update={"text": plain(node), "unit": unit.text})

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from quorum.core.text.readable import readable
 from quorum.nodes.solve.assembly import assemble
-from quorum.schemas.plan import AuditKind, Known, Plan, Source, Step, Unknown
+from quorum.schemas.plan import AuditKind, Known, LimitingCase, Plan, Source, Step, Unknown
 from quorum.schemas.values import Value
 
 _UNIT = 'Plain text, such as "m/s^2", "deg", "%" or "delta_degC" for a change. "" for none.'
@@ -29,7 +29,10 @@ class Draft(BaseModel):
 class KnownDraft(BaseModel):
     name: str = Field(description="A Python identifier.")
     meaning: str
-    value: str | None = Field(description="The number as stated, without its unit. null for a symbol.")
+    value: str | None = Field(
+        description="As stated, without its unit: a number, [1, 2, 3], [[1, 2], [3, 4]] or 3 + 4*I. "
+        "null for a symbol."
+    )
     unit: str = Field(description=_UNIT)
     source: Source = Field(
         description="problem: stated in it. implied: follows from its words, as 0 does from 'at rest'. "
@@ -51,9 +54,11 @@ class UnknownDraft(Draft):
     )
 
 
-class StepDraft(BaseModel):
+class StepDraft(Draft):
+    if_absent = {"condition": "", "reason": ""}
+
     kind: Literal["calculate", "convert", "derive"] = Field(
-        description="calculate yields a number, convert changes a unit, derive yields an expression."
+        description="calculate yields numbers, convert changes a unit, derive yields an expression."
     )
     goal: str = Field(description="What the step finds, in words, without the formula.")
     inputs: list[str]
@@ -62,11 +67,23 @@ class StepDraft(BaseModel):
     formula: str | None = Field(
         description="An expression in the inputs, or one equation to solve for the output. null if none fits."
     )
+    condition: str = Field(description='If there may be several roots, a test such as "t > 0". Otherwise "".')
+    reason: str = Field(description='Why the condition holds, in words. Otherwise "".')
     law: str | None = Field(description="The name of the law or principle that it applies, if any.")
     is_count: bool = Field(description="True if the output counts things and must be exactly right.")
 
     def step(self) -> Step:
-        return Step(**self.model_dump(exclude={"law"}))
+        return Step(**self.model_dump(exclude={"law"}), principle=self.law or "")
+
+
+class CaseDraft(BaseModel):
+    known: str = Field(description="The name of the known that varies.")
+    tends_to: str = Field(description='Such as "0", "oo" or the name of another known.')
+    output: str
+    expected: str = Field(description="What the output must then tend to, as a formula in the knowns.")
+
+    def case(self) -> LimitingCase:
+        return LimitingCase(**self.model_dump())
 
 
 class WordedDraft(BaseModel):
@@ -90,7 +107,7 @@ class Outcome(Draft):
 
 
 class PlanDraft(Outcome):
-    if_absent = {"reading": ""}
+    if_absent = {"reading": "", "cases": []}
 
     reading: str = Field(
         description="How you took the question, only if it has two readings that give different answers. "
@@ -100,6 +117,7 @@ class PlanDraft(Outcome):
     knowns: list[KnownDraft]
     unknowns: list[UnknownDraft] = Field(description="Each number or expression asked for, in order.")
     steps: list[StepDraft]
+    cases: list[CaseDraft] = Field(description="Limiting cases, or none.")
     worded_answers: list[WordedDraft] = Field(description="Only for parts that ask for words or a proof.")
 
     def plan(self) -> Plan:
@@ -111,6 +129,7 @@ class PlanDraft(Outcome):
                 knowns=[known.known() for known in self.knowns],
                 unknowns=[Unknown(**unknown.model_dump()) for unknown in self.unknowns],
                 steps=[step.step() for step in self.steps],
+                cases=[case.case() for case in self.cases],
                 worded_answers=worded(self.worded_answers),
             )
         )
@@ -125,10 +144,15 @@ def worded(drafts: Sequence[WordedDraft]) -> list[Value]:
 
 
 class RevisionDraft(Outcome):
+    if_absent = {"cases": []}
+
     assumptions: list[str] = Field(description="The whole list if it changes, and otherwise empty.")
     knowns: list[KnownDraft]
     steps: list[StepDraft]
     unknowns: list[UnknownDraft] = Field(description="The whole list if it changes, and otherwise empty.")
+    cases: list[CaseDraft] = Field(
+        description="The whole list if a limiting case was wrong, and otherwise empty."
+    )
 
 
 class RouteReply(BaseModel):

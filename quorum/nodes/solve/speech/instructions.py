@@ -13,11 +13,24 @@ Sort a physics or mathematics problem by the work that it needs. Do not solve it
 
 _STEP_RULES = """\
 - Each step is atomic: one law or one operation, and one output with a new name.
-- Write formulas as Python does, with `**`, `pi`, `sqrt`, `exp`, `log`, `sin`, `asin`, `abs`, `factorial` \
-and `binomial`. They may also use `diff(f, x)`, `integrate(f, x, a, b)` and `limit(f, x, a)`.
-- Formulas are worked with units. Put no conversion factor in one, and no bare number that has a unit: make \
-that a known.
-- A symbol, such as a variable of integration, is a known whose value is null.
+- Write formulas as for SymPy, with `**`, `pi`, `oo`, `I`, `sqrt`, `exp`, `log`, `sin`, `asin`, `abs`, \
+`floor`, `factorial`, `binomial`, `gcd`, `lcm`, `mod`, `pow(a, b, m)`, `re`, `im`, `arg`, `conjugate`, and \
+these:
+  - `diff(f, x)`, `integrate(f, x, a, b)` (nest it for several variables), `limit(f, x, a)`, `sum(f, k, a, \
+b)`, `series(f, x, a, n)`, `subs(f, x, a)`, `expand`, `factor`, `apart(f, x)`.
+  - `solve(equation or inequality, x)` gives every real solution, ascending, and `roots(polynomial, x)` \
+every complex one. `solve([equations], [x, y])` gives the unknown that the step's output is named after, \
+or else all.
+  - `dsolve(y'' + y = 0, y, x, y(0) = 1, y'(0) = 0)`. Without conditions it keeps C1 and C2.
+  - Vectors `[a, b, c]` and matrices `[[a, b], [c, d]]`, each with one unit: `v[0]`, `A[0, 1]`, `A*v`, \
+`dot`, `cross`, `norm`, `det`, `inverse`, `transpose`, `rank`, `rref`, `nullspace`, `linsolve(A, b)`, \
+`eigenvalues`, `eigenvector(A, value)`, and `grad`, `div` or `curl(F, [x, y, z])`.
+- Where an equation may have several roots, give the condition that picks the one meant, or that bounds \
+those wanted, with its reason. Code finds roots itself, so give no starting guess.
+- Formulas are worked with units, and angles are converted for you. Put no conversion factor in one, and \
+no bare number that has a unit: make that a known.
+- A symbol, such as a variable of calculus, is a known whose value is null. A step's output needs a name \
+that no symbol has.
 - Never make up a value. If the problem lacks one that is not a standard constant, say so."""
 
 PLAN = f"""\
@@ -27,6 +40,8 @@ Plan the solution of a physics or mathematics problem. Do no arithmetic: code wi
 - Give each unknown the unit that is asked for, and angles in degrees unless asked otherwise. Label it with \
 its part, if the problem has parts.
 - If the question can be read in two ways that give different answers, take the likelier and state it.
+- Where the physics tells you without calculation what an answer must tend to as one known tends to 0, to oo \
+or to another, give up to two such limiting cases. Code tests the plan on them.
 - If the problem asks only for words or a proof, give a worded answer and no steps.
 
 {DATA_RULE}"""

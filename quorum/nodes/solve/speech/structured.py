@@ -72,6 +72,7 @@ class Structured(Speech):
             knowns=[known.known() for known in draft.knowns],
             steps=[step.step() for step in draft.steps],
             unknowns=[Unknown(**unknown.model_dump()) for unknown in draft.unknowns],
+            cases=[case.case() for case in draft.cases],
         )
         return merge(plan, changes, findings)
 

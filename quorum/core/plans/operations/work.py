@@ -1,0 +1,163 @@
+"""What is known while one step is worked out, and the record of the tests that its results were put to."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from quorum.core.algebra.calculus import has_calculus, infinite_sign, without_calculus
+from quorum.core.algebra.child import ask
+from quorum.core.algebra.sampling import sample
+from quorum.core.algebra.trials import NoValue, Unconfirmed
+from quorum.core.bounds.errors import CoreError, TooLarge, Undefined
+from quorum.core.expressions.arithmetic import FOUND_ERROR, agree
+from quorum.core.expressions.evaluation import evaluate
+from quorum.core.expressions.tree import (
+    INFINITY,
+    Call,
+    Name,
+    Node,
+    Number,
+    call,
+    contains,
+    is_call,
+    names,
+    number,
+    rewrite,
+    substitute,
+    walk,
+)
+from quorum.core.plans.held import is_rounded
+
+_CALCULUS_TESTS = {
+    "integrate": "an integral, by differentiating it or by quadrature",
+    "limit": "a limit, by the function's values near the point",
+    "sum": "a series, by its partial sums",
+    "product": "an infinite product, by its first factors",
+}
+
+
+@dataclass(frozen=True)
+class Tested:
+    """`passed` is None for a test that did not settle."""
+
+    name: str
+    passed: bool | None
+    detail: str
+
+
+@dataclass
+class Work:
+    output: str
+    numbers: Mapping[str, Node]
+    """The value in SI of each name that has one."""
+    symbols: frozenset[str]
+    is_physical: bool = False
+    """Symbols are then positive magnitudes, apart from `variables`."""
+    exactly: bool = False
+    """Whether irrational numbers keep their closed form."""
+    variables: frozenset[str] = frozenset()
+    """Those of the step's calculus and equations."""
+    condition: Node | None = None
+    is_interval: bool = False
+    tests: list[Tested] = field(default_factory=list)
+
+    def letters(self, node: Node) -> frozenset[str]:
+        """Its names, without the imaginary unit."""
+        return names(node) - ({"i"} - self.symbols - self.numbers.keys() - self.variables)
+
+    def is_complex(self, node: Node) -> bool:
+        return names(node) != self.letters(node)
+
+    def signs(self, node: Node, *, positive: bool = False) -> dict[str, int]:
+        positive = positive or (self.is_physical and not contains(node, "abs", "sign"))
+
+        def sign(name: str) -> int:
+            if name in self.variables:
+                return 0
+            return int(evaluate(self.numbers[name]) > 0) if name in self.numbers else int(positive)
+
+        return {name: sign(name) for name in self.letters(node)}
+
+    def record(self, what: str, passed: bool | None) -> None:
+        """A result that a test refutes is not carried forward."""
+        if passed is False:
+            raise Undefined(f"The algebra gave a result that failed its test ({what}).")
+        self.tests.append(Tested("independent", passed, what))
+
+    def same(self, a: Node, b: Node) -> bool | None:
+        """Whether two expressions agree at values other than the problem's own. None if that is unsettled."""
+        difference = call("-", a, b)
+        if a == b:
+            return True
+        with suppress(CoreError):
+            if not (letters := self.letters(difference)):
+                first, second = (evaluate(each, real=False) for each in (a, b))
+                return agree(first, second, FOUND_ERROR) or not evaluate(difference, real=False)
+            if (same := sample(a, b, letters).same) or not any(self.signs(difference).values()):
+                return same
+            signed = {name: value for name, value in self.numbers.items() if evaluate(value) <= 0}
+            a, b = substitute(a, signed), substitute(b, signed)
+            return sample(a, b, letters - signed.keys(), positive=True).same
+        return None
+
+    def all_same(self, pairs: Iterable[tuple[Node, Node]]) -> bool | None:
+        results = [self.same(a, b) for a, b in pairs]
+        return False if False in results else None if None in results else True
+
+    def calculated(self, node: Node) -> Node:
+        """With its calculus done."""
+        if not has_calculus(node):
+            return node
+        node = rewrite(node, _differentiated)  # quadrature needs an integrand with no calculus in it
+        done = {part.head for part in walk(node) if isinstance(part, Call) and _is_tested(part)}
+        try:
+            result, passed = without_calculus(node, self.signs(node), {}), True
+        except NoValue:
+            raise
+        except (Undefined, TooLarge) as error:
+            result, passed = self._untested(node, error)
+        for head in sorted(done):
+            self.record(_CALCULUS_TESTS[head], passed)
+        return self.simplified(result)
+
+    def _untested(self, node: Node, error: CoreError) -> tuple[Node, bool | None]:
+        """SymPy's own result, for what the core's tests cannot settle."""
+        if not isinstance(error, Unconfirmed) or contains(node, "limit"):
+            raise error
+        proposed: Node | None = ask("tidy", node, self.signs(node))
+        if proposed is None:
+            raise error
+        return proposed, None
+
+    def simplified(self, node: Node) -> Node:
+        """The shortest form that is seen to have the same values."""
+        if isinstance(node, Name | Number) or infinite_sign(node):
+            return node
+        if not self.letters(node) and INFINITY not in walk(node):
+            if is_rounded(node):
+                return node
+            with suppress(Undefined):  # it may be complex
+                if isinstance(value := evaluate(node), Fraction):
+                    return number(value)
+        try:
+            shorter: Node = rewrite(ask("simplify", node, self.signs(node)), _without_gamma)
+        except TooLarge:
+            return node
+        same = True if INFINITY in walk(node) else self.same(node, shorter)
+        if contains(node, "sum", "product") and not contains(shorter, "sum", "product"):
+            self.record("a sum, by adding up its terms", same)
+        return shorter if same or contains(node, "sum", "product") else node
+
+
+def _differentiated(node: Node) -> Node:
+    return without_calculus(node, {}) if is_call(node, "diff") and not has_calculus(node.args[0]) else node
+
+
+def _is_tested(node: Call) -> bool:
+    return node.head in _CALCULUS_TESTS and (node.head in ("integrate", "limit") or INFINITY in walk(node))
+
+
+def _without_gamma(node: Node) -> Node:
+    """In a plan, `gamma` is a variable."""
+    return call("factorial", call("-", node.args[0], number(1))) if is_call(node, "gamma") else node
