@@ -93,6 +93,22 @@ async def test_how_a_result_divides_into_outputs(local: Sandbox, value: str, out
     assert list((await local.run(f"result = {value}")).outputs) == outputs
 
 
+@pytest.mark.parametrize(
+    ("code", "kind"),
+    [
+        ("found = False\nfor n in (1, 2):\n    if n > 5: found = True\nresult = found", "choice"),
+        ("def solve():\n    if 1 > 2: return 'up'\n    return 'down'", "choice"),
+        ("sizes = {'A': 1, 'B': 2}\nresult = max(sizes, key=sizes.get)", "choice"),
+        ("pick = 'B'\nresult = {'choice': pick}", "words"),
+        ("result = {}\nresult['floats'] = True", "words"),
+        ("def solve(): return 'down'", "words"),
+        ("if __name__ == '__main__':\n    result = {'floats': 'yes'}", "words"),
+    ],
+)
+async def test_only_a_computed_word_is_a_choice(local: Sandbox, code: str, kind: str) -> None:
+    assert [output.kind for output in (await local.run(code)).outputs] == [kind]
+
+
 async def test_pint_reads_units_back_whatever_format_the_program_chose(local: Sandbox) -> None:
     units = ["kg * m / s**2", "degC", "1 / s", "ohm * um", "percent", "degree", "m ** 0.5", ""]
     registry = pint.UnitRegistry()

@@ -86,16 +86,26 @@ def _without_unit(value: Any) -> tuple[Any, str | None]:
 
 def _is_stated(value: Any, code: str) -> bool:
     """Whether the program merely writes this value down, with no test on the way to it."""
+    program = ast.parse(code)
+    branches = (each for each in ast.walk(program) if isinstance(each, ast.If | ast.For | ast.While))
+    tested = {
+        each for branch in branches if "__name__" not in ast.unparse(branch) for each in ast.walk(branch)
+    }
+    # These names may start with a default, which a test then keeps or changes.
+    revised = {ast.unparse(each.targets[0]) for each in tested if isinstance(each, ast.Assign)}
+    has_early_return = any(isinstance(each, ast.Return) for each in tested)
     written: list[ast.expr] = []
-    statements = list(ast.parse(code).body)
-    for statement in statements:
-        if isinstance(statement, ast.FunctionDef):
-            if not any(isinstance(each, ast.If) for each in ast.walk(statement)):
-                statements += statement.body
-        elif isinstance(statement, ast.Assign | ast.Return) and statement.value:
-            is_answer = isinstance(statement, ast.Return) or ast.unparse(statement).startswith(("res", "ans"))
-            inside = getattr(statement.value, "values", None) or getattr(statement.value, "elts", [])
-            written += [statement.value, *(inside if is_answer else [])]
+    for each in set(ast.walk(program)) - tested:
+        if isinstance(each, ast.Return) and each.value and not has_early_return:
+            name, source = "result", each.value
+        elif isinstance(each, ast.Assign) and not isinstance(each.targets[0], ast.Attribute):
+            name, source = ast.unparse(each.targets[0]), each.value
+        else:
+            continue
+        if name not in revised:
+            written.append(source)
+            if name.startswith(("res", "ans")) and isinstance(source, ast.Dict | ast.Tuple | ast.List):
+                written += source.values if isinstance(source, ast.Dict) else source.elts
     return any(
         isinstance(each, ast.Constant) and type(each.value) is type(value) and each.value == value
         for each in written
