@@ -10,11 +10,11 @@ from quorum.core.expressions.constants import CONSTANTS
 from quorum.core.expressions.quantity import Quantity, format_quantity
 from quorum.core.judging.standards import is_copy, is_roughly, same_digits
 from quorum.core.plans.sources import Operand, forms_of, has_source, is_given
-from quorum.core.prose.mentions import Mention
+from quorum.core.prose.mentions import Mention, numerals_in
 from quorum.core.units import NO_UNIT, Dimension, read_unit
 
 _MOST_PAIRED = 12
-_MULTIPLES = (0.25, 0.5, 2, 3, 4)
+_MULTIPLES = (0.25, 0.5, 2, 3, 4, 60, 1 / 60)
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def _is_known(operand: Operand, value: Quantity, accounted_for: Sequence[Quantit
 
 def _made_from(value: Quantity, mentions: Sequence[Mention]) -> tuple[Mention, ...]:
     """The givens that its author worked it out from, in one operation and without the program."""
-    givens = [each for each in mentions if abs(each.value) not in (0, 1)][:_MOST_PAIRED]
+    givens = [each for each in mentions if abs(each.value) != 1][:_MOST_PAIRED]
     for pair in combinations(givens, 2):
         first, second = (each.quantity for each in pair)
         for a, b in zip(_sizes(first), _sizes(second), strict=True):
@@ -129,8 +129,12 @@ def _made_from(value: Quantity, mentions: Sequence[Mention]) -> tuple[Mention, .
             if any(_is(value, size, dimension) for size, dimension in made):
                 return pair
     for given in givens:
-        multiples = (size * factor for size in _sizes(given.quantity) for factor in _MULTIPLES)
-        if any(_is(value, each, given.quantity.dimension) for each in multiples):
+        made_alone = [size * factor for size in _sizes(given.quantity) for factor in _MULTIPLES]
+        if given.quantity.unit.is_angle:
+            made_alone += [turn - float(given.value) for turn in (90, 180, 360)]
+        if given.value not in (pieces := numerals_in(given.text)) and given.value > 0:  # "21 min 30 s"
+            made_alone += map(float, pieces)
+        if any(_is(value, each, given.quantity.dimension) for each in made_alone):
             return (given,)
     return ()
 

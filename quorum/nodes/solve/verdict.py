@@ -1,17 +1,19 @@
 """Weigh the attempts: a confirmed answer, an unconfirmed one, or none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from quorum.nodes.quantities import show
 from quorum.nodes.solve.attempts import PLANS, has_values, is_objection, is_traced
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.options import check_options
 from quorum.nodes.solve.presentation import in_asked_units, present_all
+from quorum.nodes.solve.sameness import WORDED
 from quorum.nodes.solve.strategy import Strategy
 from quorum.nodes.solve.tracing import check_use
 from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
 from quorum.nodes.solve.weighing.confirmation import confirmation, unanswered
 from quorum.nodes.solve.weighing.failure import failure
-from quorum.nodes.solve.weighing.faults import other_attempts, shared_slips, sound_routes, unresolved
+from quorum.nodes.solve.weighing.faults import cleared, other_attempts, shared_slips, sound_routes, unresolved
 from quorum.schemas.solution import Check
 from quorum.schemas.solve import Attempt, SolveState, Verdict
 from quorum.schemas.values import Value
@@ -40,7 +42,8 @@ def _prepared(state: SolveState, facts: Facts, strategy: Strategy) -> dict[str, 
     """In order, in the units asked for, and with all that is held against each among its own checks."""
     ordered = sorted(state.attempts.items(), key=lambda item: (item[1].round, item[0]))
     # `findings` are against `state.plan`, which the hard tier's latest plan attempt carried out.
-    criticised = next((key for key, each in reversed(ordered) if each.route in PLANS), None)
+    routes = PLANS if state.plan and state.plan.decided else ("swarm",)
+    criticised = next((key for key, each in reversed(ordered) if each.route in routes), None)
     attempts = {}
     for key, attempt in ordered:
         checks = attempt.checks + (unresolved(state.findings) if key == criticised else [])
@@ -53,7 +56,8 @@ def _prepared(state: SolveState, facts: Facts, strategy: Strategy) -> dict[str, 
                 "reading": attempt.reading or (attempt.plan.reading if attempt.plan else ""),
             }
         )
-    return attempts
+    panel = Panel(list(attempts.values()), facts, strategy)
+    return {key: cleared(each, panel) for key, each in attempts.items()}
 
 
 def _as_decided(
@@ -78,7 +82,7 @@ def _verdict_on(
     lead: Attempt, state: SolveState, attempts: dict[str, Attempt], panel: Panel, usable: Sequence[Attempt]
 ) -> Verdict:
     facts, camp = panel.facts, panel.camp_of(lead, usable)
-    values = _with_words(lead, camp)
+    values = _with_words(lead, camp, panel)
     meanings = {each.name: each.meaning for each in (lead.plan.unknowns if lead.plan else [])}
     shown = present_all(values, facts, [each.answers for each in camp if each is not lead], meanings)
 
@@ -100,14 +104,16 @@ def _verdict_on(
     # More samples would only recall the same value, and could not check words, so those doubts are final.
     final = not doubts and not _was_taken_for_a_calculation(lead, state)
     seconded += [False] * (len(shown) - len(seconded))
-    in_words = any(each.kind == "words" and not ok for each, ok in zip(values, seconded, strict=True))
-    doubts += recalled + ([_WORDS] if in_words else [])
-    confirmed = [stands and each for each in seconded]
+    doubts += [*recalled, *_unchecked(values, seconded, lead)]
+    answers = [
+        each.model_copy(update={"confirmed": stands and is_seconded})
+        for at, (each, is_seconded) in enumerate(zip(shown, seconded, strict=True))
+        # A route may also name the option that its own value matches.
+        if not (facts.options and each.text in [earlier.text for earlier in shown[:at]])
+    ]
     return Verdict(
         status="unconfirmed" if doubts else "confirmed",
-        answers=[
-            each.model_copy(update={"confirmed": ok}) for each, ok in zip(shown, confirmed, strict=True)
-        ],
+        answers=answers,
         steps=lead.steps,
         reading=next(filter(None, (each.reading for each in (lead, *camp))), ""),
         checks=checks,
@@ -117,10 +123,23 @@ def _verdict_on(
     )
 
 
-def _with_words(lead: Attempt, camp: Camp) -> list[Value]:
-    """Its answers. A part in words may come from a route that agrees on the rest."""
-    worded = ([answer for answer in each.answers if answer.kind == "words"] for each in (lead, *camp))
-    return lead.answers + [each for each in next(filter(None, worded), []) if each not in lead.answers]
+def _with_words(lead: Attempt, camp: Camp, panel: Panel) -> list[Value]:
+    """Its answers, and those in words or as a yes or no that only an agreeing route gave."""
+    if panel.facts.options or any(each.kind == "words" for each in lead.answers):
+        return lead.answers
+    for other in camp:
+        if other is not lead and any(each.kind in WORDED for each in other.answers):
+            paired = zip(other.answers, panel.agree_by_part(other, lead), strict=True)
+            return lead.answers + [each for each, agrees in paired if each.kind in WORDED and agrees is None]
+    return lead.answers
+
+
+def _unchecked(values: Sequence[Value], seconded: Sequence[bool], lead: Attempt) -> Iterator[str]:
+    for value, is_seconded in zip(values, seconded, strict=True):
+        if value.kind == "words" and not is_seconded:
+            yield _WORDS
+        elif value not in lead.answers:
+            yield f"Only one route gave the answer {show(value)}."
 
 
 def _refusals(state: SolveState, panel: Panel, camp: Camp) -> list[str]:

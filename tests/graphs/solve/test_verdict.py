@@ -167,3 +167,20 @@ async def test_a_plan_that_a_person_edited_gives_the_answer(speed, status):
 
     assert (verdict.status, verdict.answers[0].text, verdict.final) == (status, "20 m/s", True)
     assert verdict.others[-1].agrees is (speed == 20)
+
+
+async def test_a_number_that_tracing_cannot_explain_is_cleared_by_a_plan_that_agrees():
+    suspected = [Check(name="givens", passed=False, detail="It computes with 7.07.")]
+
+    verdict = await verdict_on(await planned(CAR_PLAN), programmed(10, checks=suspected))
+
+    assert (verdict.status, verdict.others[0].doubts) == ("confirmed", [])
+
+
+async def test_a_yes_or_no_that_only_one_route_gave_is_shown_and_not_confirmed():
+    answers = [Value(text="10", unit="m/s"), Value(name="speeding", kind="choice", text="no")]
+
+    verdict = await verdict_on(await planned(CAR_PLAN), Attempt(route="program", answers=answers))
+
+    assert verdict.status == "unconfirmed"
+    assert [(each.text, each.confirmed) for each in verdict.answers] == [("10 m/s", True), ("no", False)]

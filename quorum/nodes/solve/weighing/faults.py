@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from quorum.nodes.solve.attempts import PLANS, has_values, method_of, objections, summary
+from quorum.core.plans.faults import given_faults
+from quorum.nodes.solve.attempts import PLANS, has_values, is_sound, is_traced, method_of, objections, summary
+from quorum.nodes.solve.critique import NOT_AUDITED
 from quorum.nodes.solve.weighing.camps import Camp, Panel
-from quorum.schemas.plan import Finding
+from quorum.schemas.plan import Finding, Plan
 from quorum.schemas.solution import Check, OtherAttempt
 from quorum.schemas.solve import Attempt, Route
 
@@ -14,14 +16,26 @@ _OF_THE_METHOD = ("laws", "audit", "limiting_case", "unused")
 
 def unresolved(findings: Sequence[Finding]) -> list[Check]:
     """What critique still holds against a plan, as its failed checks."""
+    names = {"laws": "laws", NOT_AUDITED: NOT_AUDITED}
     return [
-        Check(
-            name="laws" if each.kind == "laws" else "audit",
-            passed=False,
-            detail=f"Unresolved: {each.message}",
-        )
+        Check(name=names.get(each.kind, "audit"), passed=False, detail=f"Unresolved: {each.message}")
         for each in findings
     ]
+
+
+def cleared(attempt: Attempt, panel: Panel) -> Attempt:
+    """Tracing may not see how a program came by a number, such as the complement of a stated angle.
+
+    If a sound plan reaches the same answer from the problem's own values, the number was right.
+    """
+    if attempt.route != "program" or is_sound(attempt, "givens"):
+        return attempt
+    if any(given_faults(Plan(knowns=attempt.declared), panel.facts.problem)):
+        return attempt
+    plans = (each for each in panel.attempts if each.route in PLANS and each.answers and each.can_confirm)
+    if not any(is_traced(each) and not objections(each) and panel.agree(attempt, each) for each in plans):
+        return attempt
+    return attempt.model_copy(update={"checks": [each for each in attempt.checks if each.name != "givens"]})
 
 
 def shared_slips(attempt: Attempt, camp: Camp) -> list[Check]:
