@@ -52,11 +52,15 @@ def is_given(number: float, mentions: Sequence[Mention]) -> bool:
 
 def forms_of(mention: Mention) -> list[float]:
     """A stated value as written and in SI units, a diameter as a radius, and a percentage as a factor."""
-    value = mention.quantity
-    forms = [abs(float(value.magnitude)), abs(value.si)]
-    if value.unit.is_percent:
-        return [*forms, 1 + forms[1], abs(1 - forms[1])]
-    return forms + [each / 2 for each in forms if value.dimension == read_unit("m").dimension]
+    forms: list[float] = []
+    for value in mention.readings:
+        sizes = [abs(float(value.magnitude)), abs(value.si)]
+        forms += sizes
+        if value.unit.is_percent:
+            forms += [1 + sizes[1], abs(1 - sizes[1])]
+        elif value.dimension == read_unit("m").dimension:
+            forms += [each / 2 for each in sizes]
+    return forms
 
 
 def unsourced_in_program(source: str, mentions: Sequence[Mention]) -> list[float]:

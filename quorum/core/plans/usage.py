@@ -89,7 +89,11 @@ def _is_a_form(value: Quantity, mention: Mention) -> bool:
             forms += [abs(math.sin(stated.si)), abs(math.cos(stated.si))]
         # 10 and 100 have the same digits as any conversion factor.
         return any(is_copy(number, e) or (same_digits(number, e) and not same_digits(e, 1)) for e in forms)
-    as_written = is_copy(number, abs(float(stated.magnitude)))
+    return any(_is_the_same(value, each) for each in mention.readings)
+
+
+def _is_the_same(value: Quantity, stated: Quantity) -> bool:
+    as_written = is_copy(float(value.magnitude), abs(float(stated.magnitude)))
     if value.dimension != stated.dimension or not stated.unit.text:
         return as_written  # the text may give the unit elsewhere
     if as_written and value.unit.offset == stated.unit.offset and value.unit.factor == stated.unit.factor:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from quorum.core.expressions.quantity import format_number, format_quantity
 from quorum.core.plans.faults import find_faults, given_faults
-from quorum.core.plans.givens import origin, quantity_of
+from quorum.core.plans.givens import looked_up, origin, quantity_of
 from quorum.core.plans.held import entries
 from quorum.core.plans.plausibility import impossibility
 from quorum.nodes.quantities import quantity, show
@@ -50,15 +50,16 @@ def check_givens(plan: Plan, facts: Facts) -> list[Check]:
     if faults := list(given_faults(plan, facts.problem)):
         return [Check(name="givens", passed=False, detail=" ".join(fault.message for fault in faults))]
     valued = [known for whole in plan.knowns for known in entries(whole) if known.value is not None]
-    recalled = [
-        known for known in valued if known.source != "person" and origin(known, facts.mentions) == "recalled"
-    ]
-    said = []
-    if edited := [f"{k.name} = {k.value} {k.unit}".strip() for k in valued if k.source == "person"]:
-        said.append(f"You set {', '.join(edited)}.")
+    origins = [(known, origin(known, facts.mentions)) for known in valued]
+    recalled = [known for known, source in origins if source == "recalled"]
+    tabled = dict.fromkeys(looked_up(known) for known, source in origins if source == "constant")
+    edited = [f"{each.name} = {each.value} {each.unit}".strip() for each in valued if each.source == "person"]
+    said = [f"You set {', '.join(edited)}."] if edited else []
     if recalled:
         values = ", ".join(f"{k.meaning or k.name} = {format_quantity(quantity_of(k), 6)}" for k in recalled)
         said.append(f"A model recalled {values}; Quorum's tables lack it, so it is an assumption.")
     else:
         said.append(_TRACED.replace("Every", "Every other") if edited else _TRACED)
+    if tabled:
+        said.append(f"The tables have: {'; '.join(filter(None, tabled))}.")
     return [Check(name="givens", passed=None if recalled else True, detail=" ".join(said))] if valued else []

@@ -53,6 +53,21 @@ def check_use(plan: Plan, facts: Facts, *, may_fail: bool) -> list[Check]:
     return _unused(usage)
 
 
+def other_readings(plan: Plan, facts: Facts) -> str:
+    """Says so where a number can be read in two ways, as 1,500 can, and the plan took the less usual one."""
+    taken = [value for known in plan.knowns if (value := _value_of(known))]
+
+    def is_taken(reading: Quantity) -> bool:
+        return any(e.dimension == reading.dimension and same_float(abs(e.si), abs(reading.si)) for e in taken)
+
+    return " ".join(
+        f"“{mention.text}” was read as {format_quantity(reading, 6)}."
+        for mention in facts.mentions
+        for reading in mention.others
+        if is_taken(reading) and not is_taken(mention.quantity)
+    )
+
+
 def _unused(usage: Usage) -> list[Check]:
     left_out = ", ".join(dict.fromkeys(format_quantity(each.quantity, 6) for each in usage.unused))
     detail = f"The problem gives {left_out}, which this working does not use."

@@ -9,7 +9,7 @@ from quorum.nodes.solve.options import check_options
 from quorum.nodes.solve.presentation import in_asked_units, present_all
 from quorum.nodes.solve.sameness import WORDED
 from quorum.nodes.solve.strategy import Strategy
-from quorum.nodes.solve.tracing import check_use
+from quorum.nodes.solve.tracing import check_use, other_readings
 from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
 from quorum.nodes.solve.weighing.confirmation import confirmation, unanswered
 from quorum.nodes.solve.weighing.failure import failure
@@ -47,13 +47,15 @@ def _prepared(state: SolveState, facts: Facts, strategy: Strategy) -> dict[str, 
     attempts = {}
     for key, attempt in ordered:
         checks = attempt.checks + (unresolved(state.findings) if key == criticised else [])
+        reading = attempt.reading
         if attempt.plan and attempt.answers:
+            reading = f"{attempt.plan.reading} {other_readings(attempt.plan, facts)}"
             checks += check_use(attempt.plan, facts, may_fail=strategy.trusts_memory)
         attempts[key] = attempt.model_copy(
             update={
                 "answers": in_asked_units(attempt.answers, facts),
                 "checks": checks,
-                "reading": attempt.reading or (attempt.plan.reading if attempt.plan else ""),
+                "reading": reading.strip(),
             }
         )
     panel = Panel(list(attempts.values()), facts, strategy)

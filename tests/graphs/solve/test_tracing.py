@@ -64,12 +64,12 @@ async def test_a_given_that_is_never_used_is_reported():
 
 
 async def test_a_value_that_its_author_looked_up_is_an_assumption():
-    drag = Known(name="c", meaning="loss factor of the spring", value="0.83", source="reference")
+    drag = Known(name="c", meaning="loss factor of the spring", value="0.17", source="reference")
 
-    checks = await checks_of("result = Q(0.83 * 640 * 0.075**2 / 2, 'J')", declared=[*DECLARED, drag])
+    checks = await checks_of("result = Q(0.17 * 640 * 0.075**2 / 2, 'J')", declared=[*DECLARED, drag])
 
     assert checks["givens"].passed is None
-    assert "loss factor of the spring = 0.83" in checks["givens"].detail
+    assert "loss factor of the spring = 0.17" in checks["givens"].detail
 
 
 async def test_no_sound_program_of_a_first_year_course_is_doubted():

@@ -55,7 +55,7 @@ async def test_each_part_is_confirmed_on_its_own(models, solve):
 
     assert solution.status == "unconfirmed"
     assert [(each.text, each.confirmed) for each in solution.answers] == [("10 m/s", True), ("25 m", False)]
-    assert solution.doubts[0].startswith("(b)")
+    assert solution.doubts[0].startswith("For part (b), ")
 
 
 async def test_a_part_that_both_routes_leave_out_is_doubt():
@@ -184,3 +184,12 @@ async def test_a_yes_or_no_that_only_one_route_gave_is_shown_and_not_confirmed()
 
     assert verdict.status == "unconfirmed"
     assert [(each.text, each.confirmed) for each in verdict.answers] == [("10 m/s", True), ("no", False)]
+
+
+async def test_the_less_usual_reading_of_a_number_is_shown():
+    problem = "A car accelerates from rest at 2,125 m/s² for 4 s. What is its final velocity?"
+    draft = plan([known("a", "2.125", "m/s^2"), known("t", "4", "s")], [step("v", "a*t", "m/s")])
+
+    verdict = await verdict_on(await planned(draft, problem=problem), programmed(8.5), problem=problem)
+
+    assert verdict.reading == "“2,125 m/s²” was read as 2.125 m/s²."

@@ -98,7 +98,7 @@ class _Units:
         possible = {NO_UNIT} if number in _PLAIN else set()
         if not is_named and not possible and (same_digits(number, 1) or number in _CONVERSIONS):
             return None
-        for stated in (each.quantity for each in self._mentions):
+        for stated in (reading for each in self._mentions for reading in each.readings):
             if same_float(number, abs(float(stated.magnitude))):
                 possible.add(stated.unit)
             elif is_copy(number, abs(stated.si)):

@@ -31,8 +31,7 @@ def confirmation(
         alike = by_part[computed[0]] if whole.passed else whole
         return [alike], [each and bool(whole.passed) for each in passes]
     labelled = (
-        by_part[at].model_copy(update={"detail": f"{_label(shown[at])}: {by_part[at].detail}"})
-        for at in computed
+        by_part[at].model_copy(update={"detail": _about(shown[at], by_part[at].detail)}) for at in computed
     )
     return list(labelled), passes
 
@@ -49,8 +48,8 @@ def unanswered(parts: Sequence[str], shown: Sequence[Answer]) -> list[Check]:
     return [Check(name="parts", passed=False, detail=detail)]
 
 
-def _label(answer: Answer) -> str:
-    return f"({answer.part}) {answer.text}" if answer.part else answer.text
+def _about(answer: Answer, detail: str) -> str:
+    return f"For {f'part ({answer.part})' if answer.part else answer.text}, {detail[0].lower()}{detail[1:]}"
 
 
 def _second_route(panel: Panel, lead: Attempt, camp: Camp, voters: Sequence[Attempt]) -> Check:

@@ -42,7 +42,9 @@ def shared_slips(attempt: Attempt, camp: Camp) -> list[Check]:
     """Routes that agree with a misquoted or misapplied law have made the same slip."""
     own = {check.name for check in attempt.checks if check.passed is False}
     return [
-        check.model_copy(update={"detail": f"The same answer came from {method_of(each)}. {check.detail}"})
+        check.model_copy(
+            update={"detail": f"{check.detail} That was in {method_of(each)}, with the same answer."}
+        )
         for each in camp
         for check in each.checks
         if check.name in _OF_THE_METHOD and check.passed is False and check.name not in own
