@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from quorum.core.bounds.errors import Unreadable
 from quorum.core.bounds.limits import MAX_LENGTH
-from quorum.core.prose.commitment import approves, is_own_view, require_standing
+from quorum.core.prose.commitment import approves, is_own_view, require_standing, retracts
 from quorum.core.prose.qualifiers import Stated, in_plain_words, take_after, take_before
 from quorum.core.prose.signals import CHANGES_VALUE, DENIAL, LOOSE_END
 from quorum.core.prose.surroundings import COPULA, begins_phrase, casts_doubt, leads_to_value
@@ -44,7 +44,10 @@ _JOINS = re.compile(r"\b(?:or|and|namely|answer|of|as|to|by|at|equal|\w+ing)$")
 _DENIES = re.compile(
     rf"(?:(?:{DENIAL}) |\b(?:mistake|error|(?:wrong|incorrect) answer) (?:would )?)(?:be|is)$"
 )
-_GOES_ON = re.compile(r",| \(| (?:as|because|since|such|than|in|at|mod\w*|must be the|works|satisfies)\b")
+_SAYS_OF_IT = re.compile(r" (?:is|was|would be) (?!the|our|my|correct|right|what|indeed)")
+_GOES_ON = re.compile(
+    r", \S+ \S|, \w+ly| \(| (?:as|because|since|such|than|in|at|mod\w*|must be the|works|satisfies)\b"
+)
 _WORD_AFTER = re.compile(r"(?:\$|\\\))? [a-z]")
 _NEARBY = 80
 _MOST_BOXES = 20
@@ -134,6 +137,8 @@ def _last_list(text: str, boxes: list[_Box]) -> tuple[int, Stated]:
 
 def _leads_to_box(before: str, *, has_unit: bool) -> bool:
     words = _OPENS_MATHS.sub("", before)
+    if re.search(rf"(?:{DENIAL}|(?:wrong|incorrect) answer is)\W*$", before):
+        return False
     if not re.search(r"(?<![\\A-Za-z])[A-Za-z']+$", words):  # a sign, a colon or a new line
         return not re.search(r"(?:\\neq?|≠|answer is\W*-)$", words)
     sentence = _DELIMITER.sub("", re.split(r"[.!?]\$? |\n", words)[-1])
@@ -183,6 +188,8 @@ def _only_goes_on(after: str, *, has_unit: bool) -> bool:
         return True
     words = re.findall(r"\w+", after)[:4]
     if CHANGES_VALUE.match(after) or changes_count(words[0]):
+        return False
+    if retracts(after) or _SAYS_OF_IT.match(after):
         return False
     if is_plural(words[0]) or words[0] in ("than", "before", "after"):
         return True

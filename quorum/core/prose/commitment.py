@@ -23,11 +23,17 @@ _DISCUSSES = re.compile(r"(?!.*\b(?:I|me|my)\b)(?:\S+ ){3}|.*[=≡<>≤≥\\]")
 _OFFERS = re.compile(r"(?:[a-z]|[,:]) \$?-?(\d[\d.,/]*(?<![.,])|[B-E])\$?(?: [a-z/]+)?[.!]?$")
 """A sentence that ends on a value of its own, and not on a formula."""
 _RETRACTED = re.compile(
-    r"\b(?:not (?:correct|right)|wrong|incorrect|mistake|error|actually|wait|sorry|oops|instead"
-    r"|(?:could|might|may) (?:also )?be)\b|\b(?:that|this)(?:['’]s| is| was)(?: not|n['’]t)\b",
+    r"\b(?:not (?:correct|right)|wrong|incorrect|mistake|error|actually|wait|sorry|oops|instead|ignore that)\b"
+    r"|\b(?:that|this)(?:['’]s| is| was)(?: not|n['’]t)\b"
+    r"|\bit(?:['’]s| is)(?: not|n['’]t) -?\d|, it(?:['’]s| is) -?\d",
     re.IGNORECASE,
 )
 """Even a remark or an explanation may turn against the answer."""
+_TURNS = re.compile(
+    r"\W*(?:(?:Or|No|Maybe|Perhaps|no|or)\b|Alternatively\b.*\d\W*$)|.*, \$?\w ?= ?-?[\d./]+\W*$"
+    r"|.*\b(?:could|might|may) (?:also )?be\b"
+)
+"""A sentence that offers something else."""
 _NO_WORDS = re.compile(r"\[asy\].*|\\end\{\w+\*?\}|\\(?:blacksquare|square|qed|checkmark)\b|[*#]", re.DOTALL)
 _CLAUSE_START = re.compile(r"[.,;:!?\n]|\b(?:so|and|but|then|therefore|thus|hence|now|well)\b", re.IGNORECASE)
 _OWN_VIEW = re.compile(
@@ -36,27 +42,32 @@ _OWN_VIEW = re.compile(
     r"|I(?:['’]?m| am)(?: \w+)? (?:sure|certain)|here(?: is|['’]s)|it (?:looks like|seems|turns out)"
     r"|.*\b(?:means?|meaning|shows?|giv(?:es?|ing)|makes|yield(?:s|ing)?|implies|follows|tells?"
     r"|leads? to)(?: us)?"
-    r"|(?:\w+ing|in|at|of|out of|after|by|from|with|to|for|since|because|as|when) .*|\w+ly|yes|ok|.*[^a-z]|)"
-    r"(?: that)?",
+    r"|(?:\w+ing|in|at|of|out of|after|by|from|with|to|for|since|because|as|when) .*|.*[^a-z]|"
+    r"|(?:final|clear|obvious|actual|consequent|according|real|sure)ly|yes|ok)(?: that)?",
     re.IGNORECASE,
 )
 _WHICH = re.compile(
     r"\d|^(?:matches|agrees|satisfies|works|fits|checks|makes sense|corresponds|is (?:the|my|our|what|in) \w+"
     r"|is (?:an? )?(?:correct|right|valid|prime|even|odd|positive|integer|option|choice|reasonable))\b"
 )
+_FAULTY = re.compile(rf"{DENIAL}|\b(?:wrong|incorrect|mistake|error)\b")
 _UNFIT = re.compile(rf"{DENIAL}|\b(?:impossible|absurd|too \w+|reject\w*|extraneous|fails|bound|limit)\b")
 
 
 def is_own_view(lead: str) -> bool:
     """Whether the words before "the answer is" or "it is" assert it, as "we see that" does."""
     clause = _CLAUSE_START.split(lead)[-1].strip()
-    is_unreal = re.search(DENIAL, clause) or re.search(r"(?i)\b(?:if|unless|whether)\b[^.\n]*$", lead[-40:])
+    is_unreal = _FAULTY.search(clause) or re.search(r"(?i)\b(?:if|unless|whether)\b[^.\n]*$", lead[-40:])
     return bool(_OWN_VIEW.fullmatch(clause)) and not is_unreal
 
 
 def approves(clause: str) -> bool:
     """Whether what follows "5, which" only says the value again, or says that it is right."""
     return bool(_WHICH.search(clause)) and not (_RETRACTED.search(clause) or _UNFIT.search(clause))
+
+
+def retracts(words: str) -> bool:
+    return bool(_RETRACTED.search(words))
 
 
 def require_standing(answer: str, later: str) -> None:
@@ -70,7 +81,9 @@ def require_standing(answer: str, later: str) -> None:
             break
         if offered := _OFFERS.search(sentence):
             is_standing = offered[1] in re.findall(r"\d[\d.,/]*(?<![.,])|\b[B-E]\b", answer)
+        elif _TURNS.match(sentence):
+            is_standing = sentence.rpartition("=")[2].strip(" .$") == answer.rpartition("=")[2].strip(" .$")
         elif not _DISCUSSES.match(sentence):
             is_standing = False
-    if not is_standing or any(map(_RETRACTED.search, said)):
+    if not is_standing or any(map(retracts, said)):
         raise Unreadable("The text goes on after its answer, and may take it back.")

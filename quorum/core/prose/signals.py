@@ -8,7 +8,6 @@ ANSWER_WORD = (
     r"(?:final |correct )?(?:answers?|ans)\b(?: (?:to|for) (?:question|part|problem) \(?\w{1,3}\)?)?"
     r"(?: (?:is|are|would be|will be|should be|must be)\b)?"
 )
-ROUGHLY = r"about|approximately|approx\.?|roughly|around|exactly|just|simply"
 REASON = r"because|cause|cuz|coz|since|as"
 DENIAL = r"\b(?:not|never|cannot)\b|n['’]t\b|\b(?:do|does|did|is|was|are|ca|wo|[cw]ould|should|must)nt\b"
 BOUND = r"than|least|most|between|over|under|above|below|within|up to|almost|nearly"

@@ -53,7 +53,8 @@ _TELLS_OF_OTHERS = re.compile(r"(?!.*\b(?i:I|we|you|let)\b)(?:[A-Z]\w+|he|she|th
 _LINK = r"(?: (?:for|at|in|on|by|to|with|through|after|her|him|them|us|back|up))?"
 _LAST_VERB = re.compile(rf"([A-Za-z]+){_LINK}$")
 _PERSON = re.compile(
-    r"(?i:s?he|they) |(?!(?:The|It|This|That|We|You|Now|Then|Next|Just|Please|Let)\b)[A-Z][a-z]+ (?!the\b)"
+    r"(?:(?i:s?he|they) |(?!(?:The|It|This|That|We|You|Now|Then|Next|Just|Please|Let|\w+ly)\b)[A-Z][a-z]+ )"
+    r"(?!the\b|(?:.* )?(?:beyond|past|near|from|without|like|off|out|minus|plus|ignor\w+|exclud\w+)$)"
 )
 """Whatever a person of the story does, it is no comment on the value."""
 _STORY_VERB = re.compile(
