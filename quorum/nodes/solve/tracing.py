@@ -97,6 +97,7 @@ def _operands(plan: Plan) -> Iterator[Operand]:
             needed.update(step.inputs)
             for each in find_quantities((step.formula or "").replace("**", "^")):
                 yield Operand(abs(float(each.value)))
+            yield from (Operand(float(each), needs_source=False) for each in numerals_in(step.condition))
     for known in (each for each in plan.knowns if each.name in needed):
         if value := _value_of(known):
             yield Operand(abs(float(value.magnitude)), value.unit.text, needs_source=False)
