@@ -124,6 +124,6 @@ def rounded(node: Node, figures: int) -> Node:
     def shorter(part: Node) -> Node:
         if isinstance(part, Number) and has_decimals(part):
             return Number(round_to_figures(part.value, figures), form="decimal")
-        return part
+        return number(0) if part == call("neg", number(0)) else part
 
     return rewrite(node, shorter)
