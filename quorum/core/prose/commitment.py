@@ -23,8 +23,8 @@ _DISCUSSES = re.compile(r"(?!.*\b(?:I|me|my)\b)(?:\S+ ){3}|.*[=≡<>≤≥\\]")
 _OFFERS = re.compile(r"(?:[a-z]|[,:]) \$?-?(\d[\d.,/]*(?<![.,])|[B-E])\$?(?: [a-z/]+)?[.!]?$")
 """A sentence that ends on a value of its own, and not on a formula."""
 _RETRACTED = re.compile(
-    r"\b(?:not (?:correct|right)|wrong|incorrect|mistake|error|actually|wait|sorry|oops|instead|ignore that)\b"
-    r"|\b(?:that|this)(?:['’]s| is| was)(?: not|n['’]t)\b"
+    r"\b(?:not (?:correct|right)|wrong|incorrect|mistake|error|actually|wait|sorry|oops|instead)\b"
+    r"|\bignore that\b|\b(?:that|this)(?:['’]s| is| was)(?: not|n['’]t)\b"
     r"|\bit(?:['’]s| is)(?: not|n['’]t) -?\d|, it(?:['’]s| is) -?\d",
     re.IGNORECASE,
 )
