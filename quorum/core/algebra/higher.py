@@ -95,6 +95,11 @@ def with_decimals(node: Node, signs: Signs) -> Node:
     return from_sympy(expression.xreplace({each: sympy.Float(each, 15) for each in long}))
 
 
+def where_it_converges(series: Node, signs: Signs) -> Node:
+    total = to_sympy(series, signs).replace(sympy.Piecewise, lambda *cases: cases[0][0])
+    return _tree(sympy.expand_func(total))
+
+
 def taylor(body: Node, variable: Name, point: Node, order: Node, signs: Signs) -> Node:
     x, centre = symbol(variable.name, signs), to_sympy(point, signs)
     return from_sympy(sympy.series(to_sympy(body, signs), x, centre, int(to_sympy(order))).removeO())

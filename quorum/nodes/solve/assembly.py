@@ -41,11 +41,15 @@ def _tree(step: Step) -> Node:
 def _with_variables(knowns: Sequence[Known], steps: Sequence[Step]) -> list[Known]:
     """A variable of calculus is a symbol, listed or not. An unknown that is listed as a symbol is not one."""
     made = {step.output for step in steps}
-    own = {step.output for step in steps if step.output in variables_in(_tree(step)) | names(_tree(step))}
+    own, used = set(), set[str]()
+    for step in steps:
+        node = _tree(step)
+        if step.output in (variables_in(node) | names(node)) - used:
+            own.add(step.output)
+        used |= free_names(node)
     kept = [each for each in knowns if each.value is not None or each.name not in own]
     variables = frozenset().union(*(variables_in(_tree(step)) for step in steps))
-    free = frozenset().union(*(free_names(_tree(step)) for step in steps))
-    unlisted = (variables & free) - made - {each.name for each in knowns}
+    unlisted = (variables & used) - made - {each.name for each in knowns}
     return kept + [Known(name=name) for name in sorted(unlisted)]
 
 

@@ -8,9 +8,11 @@ import pytest
 from quorum.core.plans.faults import find_faults
 from quorum.nodes.quantities import quantity
 from quorum.nodes.solve.facts import facts_of
+from quorum.nodes.solve.revision import merge
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
 from quorum.nodes.solve.speech.drafts import PlanDraft
-from tests.support.replies import known, plan, step
+from quorum.schemas.plan import Finding, Known, Plan, Step
+from tests.support.replies import CAR_KNOWNS, known, plan, step
 
 EXERCISES = (Path(__file__).parent / "exercises.txt").read_text(encoding="utf-8").strip().split("\n\n")[1:]
 
@@ -59,3 +61,32 @@ async def test_a_plan_reaches_its_answers_or_shows_its_fault(exercise):
         else:
             assert (answer.form or answer.text) == text
         assert answer.unit == unknown.unit
+
+
+def test_a_draft_keeps_its_reading_and_parts():
+    reply = plan(CAR_KNOWNS, [step("v", "u + a*t", "m/s")]) | {"reading": "The speed after 5 s."}
+    reply["unknowns"][0]["part"] = "b"
+
+    made = PlanDraft(**reply).plan()
+
+    assert (made.reading, made.unknowns[0].part) == ("The speed after 5 s.", "b")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        Plan(knowns=[Known(name="a", value="2", unit="m/s^2")]),
+        Plan(steps=[Step(kind="calculate", output="v", formula="u", unit="m/s")]),
+    ],
+    ids=["changes it", "stops using it"],
+)
+def test_a_revision_leaves_a_persons_given_in_force(changes):
+    knowns = [*CAR_KNOWNS[::2], known("a", "3", "m/s^2")]
+    edited = (
+        PlanDraft(**plan(knowns, [step("v", "u + a*t", "m/s")])).plan().model_copy(update={"decided": ["a"]})
+    )
+
+    revised = merge(edited, changes, [Finding(message="It is all wrong.")])
+
+    assert {each.name: each.value for each in revised.knowns}["a"] == "3"
+    assert revised.steps[-1].formula == "u + a*t"

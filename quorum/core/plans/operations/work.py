@@ -8,7 +8,7 @@ from fractions import Fraction
 from quorum.core.algebra.calculus import has_calculus, infinite_sign, without_calculus
 from quorum.core.algebra.child import ask
 from quorum.core.algebra.sampling import sample
-from quorum.core.algebra.trials import NoValue, Unconfirmed
+from quorum.core.algebra.trials import Unconfirmed, trials
 from quorum.core.bounds.errors import CoreError, TooLarge, Undefined
 from quorum.core.expressions.arithmetic import FOUND_ERROR, agree
 from quorum.core.expressions.evaluation import evaluate
@@ -35,6 +35,7 @@ _CALCULUS_TESTS = {
     "sum": "a series, by its partial sums",
     "product": "an infinite product, by its first factors",
 }
+_TRIED = (Fraction(1, 7), Fraction(2, 5), Fraction(7, 2))
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,11 @@ class Work:
             if not (letters := self.letters(difference)):
                 first, second = (evaluate(each, real=False) for each in (a, b))
                 return agree(first, second, FOUND_ERROR) or not evaluate(difference, real=False)
+            if is_rounded(difference):
+                points = (values for values, _ in trials(difference, dict.fromkeys(letters, 1), None))
+                return all(
+                    agree(evaluate(a, x, real=False), evaluate(b, x, real=False), FOUND_ERROR) for x in points
+                )
             if (same := sample(a, b, letters).same) or not any(self.signs(difference).values()):
                 return same
             signed = {name: value for name, value in self.numbers.items() if evaluate(value) <= 0}
@@ -111,24 +117,39 @@ class Work:
             return node
         node = rewrite(node, _differentiated)  # quadrature needs an integrand with no calculus in it
         done = {part.head for part in walk(node) if isinstance(part, Call) and _is_tested(part)}
-        try:
-            result, passed = without_calculus(node, self.signs(node), {}), True
-        except NoValue:
-            raise
-        except (Undefined, TooLarge) as error:
-            result, passed = self._untested(node, error)
+        result, passed, proviso = self._established(node)
         for head in sorted(done):
-            self.record(_CALCULUS_TESTS[head], passed)
+            self.record(_CALCULUS_TESTS[head] + proviso, passed)
         return self.simplified(result)
 
-    def _untested(self, node: Node, error: CoreError) -> tuple[Node, bool | None]:
-        """SymPy's own result, for what the core's tests cannot settle."""
-        if not isinstance(error, Unconfirmed) or contains(node, "limit"):
-            raise error
-        proposed: Node | None = ask("tidy", node, self.signs(node))
+    def _established(self, node: Node) -> tuple[Node, bool | None, str]:
+        """The result, whether the core's test bore it out, and for which values of its letters."""
+        real, positive = self.signs(node), self.signs(node, positive=True)
+        if is_call(node, "sum") and self.letters(node):
+            closed: Node = ask("where_it_converges", node, real)
+            return closed, self._series_fits(node, closed), ", where it converges"
+        with suppress(Unconfirmed, TooLarge):
+            return without_calculus(node, real, {}), True, ""
+        with suppress(Unconfirmed, TooLarge):
+            if positive != real:
+                return without_calculus(node, positive, {}), True, ", for positive values of its letters"
+        proposed: Node | None = None if contains(node, "limit") else ask("tidy", node, real)
         if proposed is None:
-            raise error
-        return proposed, None
+            raise Unconfirmed("limit" if contains(node, "limit") else "integral or series")
+        return proposed, None, ""
+
+    def _series_fits(self, series: Node, closed: Node) -> bool | None:
+        """A power series is tested at those of a few values for which it has a sum."""
+        fits = []
+        for size in _TRIED:
+            values = {
+                name: number(size * (place + 5) / 5)
+                for place, name in enumerate(sorted(self.letters(series)))
+            }
+            with suppress(CoreError):
+                total = without_calculus(substitute(series, values), {})
+                fits += [] if infinite_sign(total) else [self.same(total, substitute(closed, values))]
+        return all(fits) if fits else None
 
     def simplified(self, node: Node) -> Node:
         """The shortest form that is seen to have the same values."""
