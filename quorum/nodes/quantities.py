@@ -209,11 +209,11 @@ def show(value: Value, figures: int = WORKING_FIGURES) -> str:
     return with_unit(pretty(rounded(tree_of(value), figures)), read_unit(value.unit))
 
 
-def made_by(plan: Plan, step: Step, value: Held, *, is_interval: bool = False) -> Value:
+def made_by(plan: Plan, step: Step, value: Held, kind: Kind | None = None) -> Value:
     """What a step made. The entries of a vector, a set or a complex number are in SI."""
     symbols = [each.output for each in plan.steps]
-    made = stored(step.output, value, kind="interval" if is_interval else None, symbols=symbols)
-    if made.kind in ("number", "expression") or names(tree_of(made)) - {"i"}:
+    made = stored(step.output, value, kind=kind, symbols=symbols)
+    if made.kind in ("number", "expression", "choice") or names(tree_of(made)) - {"i"}:
         return made
     return made.model_copy(update={"unit": si_unit(read_unit(step.unit).dimension).text})
 

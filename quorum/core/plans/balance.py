@@ -15,6 +15,7 @@ from quorum.core.expressions.tree import (
     Number,
     Relation,
     call,
+    children,
     contains,
     equation,
     is_call,
@@ -56,7 +57,7 @@ def dimension_in(node: Node, known: _Known, output: str, mixed: Collection[str] 
     The entries of the lists named in `mixed` may be of any kind.
     """
     node = rewrite(
-        node, lambda part: _ANY if is_call(part, "item") and part.args[0] in map(Name, mixed) else part
+        node, lambda part: _ANY if is_call(part, "item") and part.args[0] in {*map(Name, mixed)} else part
     )
     known = {**dict.fromkeys(constants_besides(known), DIMENSIONLESS), **known}
     node = _stand_in(node, known, output)
@@ -70,6 +71,10 @@ def _stand_in(node: Node, known: _Known, output: str) -> Node:
     """A tree of single numbers that has the same dimension."""
     if is_call(node, "solve", "roots", "dsolve"):
         return _unknown_of(node, known, output)
+    if is_call(node, "whether"):
+        for each in (part for part in walk(node) if isinstance(part, Relation)):
+            dimension_of(call("mean", *(_stand_in(side, known, output) for side in each.args)), known)
+        return number(1)
     if is_call(node, "item"):
         return _ANY if is_call(node.args[0], "solve", "dsolve") else _stand_in(node.args[0], known, output)
     node = with_children(node, lambda each: _stand_in(each, known, output))
@@ -93,7 +98,7 @@ def _stand_in(node: Node, known: _Known, output: str) -> Node:
     if node.head == "det":  # its dimension turns on its size
         return first if dimension_of(first, known) == DIMENSIONLESS else _ANY
     if node.head == "at":
-        point = _ANY if not names(last) and node.args[1] in map(Name, known) else last
+        point = _ANY if not names(last) and node.args[1] in {*map(Name, known)} else last
         return call("limit", first, node.args[1], point)
     by_head = {
         "dot": call("*", first, last),
@@ -153,7 +158,7 @@ def converts_angles(node: Node, units: Mapping[str, Unit], output: str) -> bool:
         if (is_call(part, "radians") or is_by_hand) and names(part) & in_degrees:
             return True
         if output in in_degrees and (
-            is_call(part, "degrees") or (is_by_hand and part == node and node.args[-1] != number(180))
+            is_call(part, "degrees") or (is_by_hand and part == node and children(node)[-1] != number(180))
         ):
             return True
     return False

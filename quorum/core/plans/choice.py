@@ -1,6 +1,6 @@
 """Choose among the roots of an equation: by a condition, by a custom that is stated, or not at all."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from quorum.core.bounds.errors import Undefined
@@ -72,11 +72,8 @@ def roots_of(work: Work, relation: Relation, unit: Unit) -> list[Node]:
     work.condition = None
     if not found[1:]:
         return found
-    sizes = [_size(work, each) for each in found]
-    if None not in sizes:
-        found = [
-            each for _, each in sorted(zip(sizes, found, strict=True), key=lambda z: (z[0] <= 0, abs(z[0])))
-        ]
+    if all(_size(work, each) is not None for each in found):
+        found.sort(key=lambda each: ((size := _size(work, each) or 0) <= 0, abs(size)))
     listed = " and ".join(_shown(each, unit) for each in found)
     if custom := _custom(work, found, unit):
         work.tests.append(
@@ -113,6 +110,20 @@ def _custom(work: Work, found: list[Node], unit: Unit) -> str | None:
     is_size = len(found) == 2 and work.same(found[0], call("neg", found[1]))
     is_magnitude = work.is_physical and (is_size or unit.dimension in _NEVER_NEGATIVE)
     return "positive" if is_magnitude and only_the_first(number(0), x) else None
+
+
+def _with_sides(node: Node, change: Callable[[Node], Node]) -> Node:
+    return with_children(
+        node, change if isinstance(node, Relation) else lambda each: _with_sides(each, change)
+    )
+
+
+def answer_to(work: Work, question: Node) -> str:
+    """Yes or no, for a comparison of numbers."""
+    question = substitute(_with_sides(question, work.calculated), work.numbers)
+    if work.letters(question) or (verdict := meets(work, question, {})) is None:
+        raise Undefined(f"I cannot tell whether {pretty(question)}.")
+    return "yes" if verdict else "no"
 
 
 def narrowed(work: Work, result: Node) -> Node:

@@ -3,27 +3,21 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from quorum.core.algebra.calculus import has_calculus
-from quorum.core.algebra.child import ask
 from quorum.core.algebra.formula import Equation, Formula
 from quorum.core.bounds.errors import CoreError, DimensionMismatch, Undefined, Unreadable
-from quorum.core.expressions.evaluation import evaluate
-from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import (
-    INFINITY,
     Name,
     Node,
-    Number,
     Relation,
     call,
     contains,
     equation,
     is_call,
     names,
-    number,
-    rewrite,
     substitute,
     units_in,
     walk,
@@ -33,18 +27,16 @@ from quorum.core.plans import choice
 from quorum.core.plans.held import (
     GROUPS,
     Held,
-    as_decimal,
     as_tree,
-    constants_besides,
     given,
     is_rounded,
-    leaves,
 )
 from quorum.core.plans.notation import has_operations, is_condition, read_step
 from quorum.core.plans.operations import Tested, Work, carried_out, entrywise
 from quorum.core.plans.shapes import PlanLike, StepLike
 from quorum.core.plans.signatures import built, free_names, variables_in
-from quorum.core.units import DIMENSIONLESS, Unit, read_unit, si_unit
+from quorum.core.plans.substitution import as_held, expanded
+from quorum.core.units import DIMENSIONLESS, Unit, read_unit
 
 __all__ = ["Computed", "Held", "compute", "holds", "in_unit", "read_relation", "work_out"]
 
@@ -54,7 +46,6 @@ _NEED_NUMBERS = (
 )  # fmt: skip
 """The form of their results turns on the values, so these are put in first even in a derivation."""
 _ASKED_FORMS = ("expand", "factor", "apart", "series", "dsolve")
-_LONGEST_WHOLE = 9999
 
 
 @dataclass(frozen=True)
@@ -64,8 +55,8 @@ class Computed:
     largest_term: float = 0.0
     """Also in the step's unit."""
     tests: tuple[Tested, ...] = ()
-    is_interval: bool = False
-    """Its text alone cannot tell an interval from a pair."""
+    kind: Literal["interval", "choice"] | None = None
+    """Set where the text alone cannot tell: an interval looks like a pair, and "yes" like a symbol."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +75,17 @@ def read_relation(text: str, output: str) -> Formula | Equation:
         if is_call(node, *GROUPS) and any(map(is_condition, node.args)):
             raise Unreadable("Write a system as solve([equations], [unknowns]).")
         return Formula(node)
-    if not isinstance(node, Relation) or node.signs != ("=",):
+    if (
+        isinstance(node, Relation)
+        and node.signs[0] == "="
+        and node.signs[1:]
+        and node.args[0] == Name(output)
+    ):
+        node = Relation(node.signs[1:], node.args[1:])
+    is_equation = isinstance(node, Relation) and node.signs == ("=",)
+    if output not in free_names(node) and (not is_equation or "==" in text):
+        return Formula(call("whether", node))
+    if not isinstance(node, Relation) or not is_equation:
         return Formula(call("solve", node, Name(output)))
     left, right = node.args
     if output not in free_names(right) and (left == Name(output) or _is_call_of(left, output)):
@@ -131,7 +132,8 @@ def work_out(plan: PlanLike, step: StepLike, held: Mapping[str, Held]) -> Comput
     """Any step of a plan, with no model involved. Raises `CoreError` when it has no value."""
     if missing := [name for name in step.inputs if name not in held]:
         raise Undefined(f"{', '.join(missing)} has no value")
-    is_physical = any(_has_dimension(each.unit) for each in (*plan.steps, *plan.unknowns))
+    units = [*(each.unit for each in plan.steps), *(each.unit for each in plan.unknowns)]
+    is_physical = any(map(_has_dimension, units))
     written = [*(known.value for known in plan.knowns), *(each.formula for each in plan.steps)]
     exactly = not is_physical and not any(re.search(r"\.\d|\d[eE][-+]?\d", text or "") for text in written)
     if step.kind == "extract":
@@ -176,7 +178,7 @@ def compute(
             if not exactly or unit.text or _is_exact(found.values[0]):
                 return found
 
-    node = _expanded(written, step.output, held)
+    node = expanded(written, step.output, held)
     work = Work(
         step.output,
         {name: as_tree(value) for name, value in numbers.items()},
@@ -191,6 +193,9 @@ def compute(
         node = substitute(
             node, {name: each for name, each in work.numbers.items() if name not in work.variables}
         )
+    if is_call(node, "whether"):
+        verdict = choice.answer_to(work, carried_out(work, node.args[0]))
+        return Computed((verdict,), 0.0, tuple(work.tests), "choice")
     node = carried_out(work, node)
     results = choice.roots_of(work, node, unit) if isinstance(node, Relation) else [node]
 
@@ -204,8 +209,8 @@ def compute(
     if isinstance(relation, Formula) and not used and not units_in(written) and not unit.is_angle:
         results = [choice.in_si(each, unit) for each in results]  # a plain number is meant in the step's unit
     is_inexact = is_inexact and not is_call(written, "len", "rank")
-    values = tuple(_held(work, each, unit, is_inexact=is_inexact) for each in results)
-    return Computed(values, 0.0, tuple(work.tests), work.is_interval)
+    values = tuple(as_held(work, each, unit, is_inexact=is_inexact) for each in results)
+    return Computed(values, 0.0, tuple(work.tests), "interval" if work.is_interval else None)
 
 
 def _is_exact(value: Held) -> bool:
@@ -220,63 +225,6 @@ def _evaluated(formula: Formula, numbers: Mapping[str, Quantity], unit: Unit) ->
     if not formula.names and value.unit.text == "" and not unit.is_angle:
         return Computed((Quantity(value.magnitude, unit),))  # a plain number is meant in the step's unit
     return Computed((in_unit(value, unit),), result.largest_term / float(unit.factor))
-
-
-def _expanded(node: Node, output: str, held: Mapping[str, Held]) -> Node:
-    """With the expressions, vectors and constants that its names stand for."""
-    node = rewrite(node, lambda part: _without_call(part, held))
-    meanings = constants_besides({*held, output}) | {
-        name: as_tree(value) for name in free_names(node) if isinstance(value := held.get(name), str)
-    }
-    for name in meanings.keys() & variables_in(node):
-        if name in held and held[name] != name:
-            raise Undefined(f"{name} is not a symbol, so it cannot be a variable.")
-        del meanings[name]
-    return substitute(node, meanings, capture=True)
-
-
-def _without_call(node: Node, held: Mapping[str, Held]) -> Node:
-    """`f(2)` is a value of f if f is an expression in one symbol, and `m(a + b)` is a product."""
-    if not is_call(node, "apply") or not isinstance(function := node.args[0], Name):
-        return node
-    value, points = held.get(function.name), node.args[1:]
-    if isinstance(value, str) and value != function.name:
-        symbols = {Name(name) for name in names(as_tree(value)) if held.get(name) == name}
-        if symbols == set(points):
-            return function
-        if len(symbols) == len(points) == 1:
-            return call("at", function, *symbols, *points)
-        if symbols:
-            raise Undefined(f"Write subs({function.name}, x, a) for a value of {function.name}.")
-    if value is None and function.name == "gamma" and len(points) == 1:
-        return call("factorial", call("-", points[0], number(1)))
-    if value is None or len(points) > 1 or isinstance(points[0], Name | Number):
-        raise Unreadable(f"'{function.name}' is not a function that I know.")
-    return call("*", function, points[0])
-
-
-def _held(work: Work, node: Node, unit: Unit, *, is_inexact: bool) -> Held:
-    is_single = not is_call(node, *GROUPS, "(]", "[)", "union")
-    is_inexact = is_inexact or is_rounded(node)
-    if is_single and not work.letters(node) and INFINITY not in walk(node):
-        value = evaluate(node, real=not work.is_complex(node))
-        if not value.imag:
-            size = Quantity.from_scalar(value, si_unit(unit.dimension), exact=not is_inexact).to(unit)
-            return plain(node) if work.exactly and not (size.is_exact or is_inexact or unit.text) else size
-
-    def written(entry: Node) -> Node:
-        if (work.exactly and not is_inexact) or INFINITY in walk(entry):
-            return entry
-        if not work.letters(entry):
-            return as_decimal(evaluate(entry, real=not work.is_complex(entry)))
-        is_long = any(
-            isinstance(part, Number) and part.value.numerator > _LONGEST_WHOLE for part in walk(entry)
-        )
-        return ask("with_decimals", entry, work.signs(entry)) if is_long else entry
-
-    if is_call(node, "matrix") and len(node.args) == 1:
-        node = call("()", *leaves(node))
-    return plain(entrywise(node, written))
 
 
 def holds(step: StepLike, held: Mapping[str, Held]) -> bool | None:

@@ -24,7 +24,7 @@ from quorum.core.expressions.tree import (
 SEQUENCES = ("[]", "()", "set")
 _OF_ONE = "norm normalized det inverse transpose trace rank rref nullspace eigenvalues eye len total"
 ARGUMENTS = {
-    **dict.fromkeys([*_OF_ONE.split(), "expand", "factor", "arg"], (1,)),
+    **dict.fromkeys([*_OF_ONE.split(), "expand", "factor", "arg", "whether"], (1,)),
     **dict.fromkeys(["dot", "cross", "eigenvector", "linsolve", "solve", "roots", "apart"], (2,)),
     **dict.fromkeys(["grad", "div", "curl", "jacobian", "mod_inverse"], (2,)),
     "at": (3,), "powmod": (3,), "item": (2, 3), "series": (4,), "dsolve": (3, 4),

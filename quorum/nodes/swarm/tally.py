@@ -78,9 +78,7 @@ def _count(state: SwarmState, step: Step, agents: Sequence[Vote], facts: Facts) 
     if step.formula:
         try:
             computed = work_out(state.plan, step, all_held(state.variables.values()))
-            roots = [
-                made_by(state.plan, step, root, is_interval=computed.is_interval) for root in computed.values
-            ]
+            roots = [made_by(state.plan, step, root, computed.kind) for root in computed.values]
             formula = [[Vote(step=step.output, voter=FORMULA, value=root)] for root in roots]
             largest_term = computed.largest_term
         except CoreError as error:

@@ -43,7 +43,7 @@ def evaluate_plan(route: Route, plan: Plan, facts: Facts) -> Attempt:
     for step in plan.steps:
         try:
             computed = work_out(plan, step, all_held(variables))
-            value = made_by(plan, step, computed.values[0], is_interval=computed.is_interval)
+            value = made_by(plan, step, computed.values[0], computed.kind)
             variables.append(variable(plan, step, value))
             tests[step.output] = computed.tests
         except CoreError as error:
@@ -96,6 +96,8 @@ def _answer(unknown: Unknown, variables: Sequence[Variable], plan: Plan) -> Valu
     """With the known numbers put in, and in the unit asked for."""
     values = all_held(variables)
     value = next(each.exact for each in variables if each.name == unknown.name)
+    if value.kind == "choice":
+        return value.model_copy(update={"part": unknown.part})
     step = next(each for each in plan.steps if each.output == unknown.name)
     with suppress(CoreError):  # the value stands as its step made it
         if value.kind != "number" and any(values.get(name, name) != name for name in names(tree_of(value))):
