@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from latex2mathml.converter import convert
 
-_EM_A_CHARACTER, _EM_AROUND_A_SIGN, _SCRIPT_SIZE = 0.6, 0.5, 0.75
+_EM_A_CHARACTER, _EM_AROUND_A_SIGN, _SCRIPT_SIZE = 0.67, 0.55, 0.8
 
 
 def mathml_of(latex: str) -> tuple[str, float]:
