@@ -24,7 +24,9 @@ _SIGNS = {
 }  # fmt: skip
 _LETTERS = {letter: name for name, letter in reversed(GREEK.items())}
 _ACCENTS = {"\u0307": "dot", "\u0308": "ddot", "\u0304": "bar", "\u0302": "hat"}
-_FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
+_FENCES = {
+    "abs": ("|", "|"), "norm": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil"),
+}  # fmt: skip
 _RATE = re.compile(r"([d∂])([²³]?)(\w)/[d∂](\w)[²³]?")
 _MONEY = {"$": r"\$", **{sign: rf"\text{{{sign}}}" for sign in "€£¥₹"}}
 _JOINERS = {
@@ -34,6 +36,18 @@ _JOINERS = {
 _ESCAPED = {
     "%": r"\%", "$": r"\$", "&": r"\&", "#": r"\#", "*": "*", "<": r"\lt ", ">": r"\gt ", "^": r"\hat{\;}",
 }  # fmt: skip
+_OPERATIONS = {
+    "dot": r"{} \cdot {}", "cross": r"{} \times {}", "inverse": "{{{}}}^{{-1}}", "transpose": "{{{}}}^{{T}}",
+    "grad": r"\nabla {}", "div": r"\nabla \cdot {}", "curl": r"\nabla \times {}",
+    "powmod": r"{{{}}}^{{{}}} \;\text{{mod}}\; {}", "mod_inverse": r"{{{}}}^{{-1}} \;\text{{mod}}\; {}",
+}  # fmt: skip
+IN_WORDS = {
+    "eigenvalues": "eigenvalues of {}", "eigenvector": "eigenvector of {} for {}", "total": "sum of {}",
+    "nullspace": "null space of {}", "rref": "reduced row echelon form of {}", "len": "how many are in {}",
+    "normalized": "unit vector along {}", "series": "series of {} about {} = {}", "expand": "{} expanded",
+    "factor": "{} in factors", "apart": "{} in partial fractions", "linsolve": "solution for {} and {}",
+}  # fmt: skip
+"""Operations for which a textbook has no sign."""
 _SUMS = ("+", "-", "±", "∓", "neg")
 
 
@@ -113,7 +127,8 @@ def _bracketed(node: Node) -> str:
 
 def _factor(node: Node) -> str:
     written = latex(node)
-    return rf"\left({written}\right)" if written.startswith("-") or is_call(node, *_SUMS) else written
+    is_loose = written.startswith("-") or is_call(node, *_SUMS, "dot", "cross")
+    return rf"\left({written}\right)" if is_loose else written
 
 
 def _left_factor(node: Node) -> str:
@@ -128,6 +143,15 @@ def _left_factor(node: Node) -> str:
 def _base(node: Node) -> str:
     plain = isinstance(node, Name) or (isinstance(node, Number) and "\\" not in _number(node))
     return latex(node) if plain or is_call(node, *_FENCES) else _bracketed(node)
+
+
+def _operand(node: Node) -> str:
+    return latex(node) if is_call(node, "matrix", *BRACKETS) else _base(node)
+
+
+def place_of(index: Node) -> Node:
+    """A program counts from 0, and a textbook from 1."""
+    return number(index.value + 1) if isinstance(index, Number) else index
 
 
 def _operator(node: Call) -> str | None:
@@ -176,6 +200,17 @@ def _function(node: Call) -> str:
         return rf"\sqrt{f'[{args[1]}]' if head == 'root' else ''}{{{args[0]}}}"
     if head in _FENCES:
         return rf"\left{_FENCES[head][0]} {args[0]} \right{_FENCES[head][1]}"
+    if head in _OPERATIONS:
+        return _OPERATIONS[head].format(*map(_operand, node.args))
+    if head == "at":
+        return rf"{{\left[{args[0]}\right]}}_{{{args[1]} = {args[2]}}}"
+    if head == "item":
+        places = ", ".join(latex(place_of(each)) for each in node.args[1:])
+        return f"{{{_operand(node.args[0])}}}_{{{places}}}"
+    if head in IN_WORDS:
+        words = [as_text(each.strip()) for each in IN_WORDS[head].split("{}")]
+        pieces = [piece for pair in zip(words[:-1], map(_operand, node.args), strict=False) for piece in pair]
+        return r"\;".join(filter(None, [*pieces, words[-1]]))
     if head == "exp":
         return f"e^{{{args[0]}}}"
     if head == "binomial":

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
 
-from quorum.core.expressions.latex import latex
+from quorum.core.expressions.latex import IN_WORDS, latex, place_of
 from quorum.core.expressions.printing import pretty
-from quorum.core.expressions.tree import Name, Node, rewrite, walk
+from quorum.core.expressions.tree import Name, Node, Relation, contains, is_call, rewrite, walk, with_children
 from quorum.core.text.notation import GREEK
 
 _LETTERS = GREEK | {
@@ -19,6 +19,12 @@ _QUALIFIED = re.compile(r"([A-Za-z])(max|min|net|tot|total|avg|rms|eff|esc|d?dot
 _PARTS = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W_]")
 _DERIVATIVE = re.compile(r"derivative|differentiate|slope|gradient|rate of change|\b\w['′]\(", re.IGNORECASE)
 _BEGINS_WITH_D = re.compile(r"distance|diameter|depth|density|displacement", re.IGNORECASE)
+_OPERATIONS = IN_WORDS | {
+    "dot": "{} · {}", "cross": "{} × {}", "inverse": "{}⁻¹", "transpose": "{}ᵀ", "norm": "|{}|",
+    "grad": "∇{}", "div": "∇·{}", "curl": "∇×{}", "at": "{} at {} = {}", "powmod": "{}^{} mod {}",
+    "mod_inverse": "{}⁻¹ mod {}", "sum": "Σ {} for {} = {} to {}", "product": "Π {} for {} = {} to {}",
+}  # fmt: skip
+_ONE_THING = re.compile(r"[^ ]+|\([^()]*\)|\[.*\]")
 _LOWERED = dict(zip("0123456789aehijklmnoprstuvxy,", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓᵧ,", strict=True))
 
 
@@ -75,12 +81,13 @@ class Symbols:
     def text(self, node: Node, values: Mapping[str, str] | None = None) -> str:
         """`values` are written in place of the names that they belong to."""
         shown = {self[name].text: value for name, value in (values or {}).items()}
-        written = pretty(self._renamed(node, "text"), shown)
-        return written.replace("·", " × ") if self._has_words(node) and not shown else written
+        renamed = self._renamed(node, "text")
+        written = pretty(_notated(renamed, shown), shown)
+        return re.sub("(?<![ ∇])·", " × ", written) if self._has_words(node) and not shown else written
 
     def latex(self, node: Node) -> str:
         written = latex(self._renamed(node, "spelling"))
-        return written.replace(r"\cdot", r"\times") if self._has_words(node) else written
+        return with_times(written, node) if self._has_words(node) else written
 
     def in_prose(self, text: str) -> str:
         """A sentence with its names as symbols. A name that could be an ordinary word is left as it is."""
@@ -103,6 +110,26 @@ class Symbols:
     def _has_words(self, node: Node) -> bool:
         names = (part.name for part in walk(node) if isinstance(part, Name) and part.name != "oo")
         return any(self[name].is_words for name in names)
+
+
+def with_times(written: str, node: Node) -> str:
+    """LaTeX with × in its products, unless a dot there would then pass for a cross product."""
+    return written if contains(node, "dot", "div") else written.replace(r"\cdot", r"\times")
+
+
+def _notated(node: Node, values: Mapping[str, str], *, is_inside: bool = False) -> Node:
+    """Each operation as a name that is its notation, since the printer would write it as a call."""
+    node = with_children(node, lambda each: _notated(each, values, is_inside=not isinstance(node, Relation)))
+    if not is_call(node, *_OPERATIONS, "item"):
+        return node
+    first, *rest = (pretty(each, values) for each in node.args)
+    if node.head == "item":
+        places = ",".join(pretty(place_of(each)) for each in node.args[1:])
+        return Name(Symbol(first if first.isalpha() else f"({first})", places).text)
+    if node.head != "norm":
+        first, *rest = (text if _ONE_THING.fullmatch(text) else f"({text})" for text in (first, *rest))
+    written = _OPERATIONS[node.head].format(first, *rest)
+    return Name(f"({written})" if is_inside and " " in _OPERATIONS[node.head] else written)
 
 
 def symbol_for(name: str, meaning: str = "") -> Symbol:

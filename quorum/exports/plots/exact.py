@@ -72,24 +72,24 @@ def _plot(found: ExactAnswer, task: Call) -> Plot | None:
     if task.head == "integrate" and len(task.args) == 4:
         return area_under(function_of(body, name), pretty(body), pretty_name(name), _ends(task), first.text)
     if task.head == "limit":
-        return _limit(body, name, _place(task.args[2]), first)
+        return _limit(body, name, as_place(task.args[2]), first)
     if task.head == "diff":
         return _derivative(body, name)
     if task.head == "at" and is_call(body, "diff") and first.value is not None:
-        return _tangent(body.args[0], name, _place(task.args[2]))
+        return _tangent(body.args[0], name, as_place(task.args[2]))
     if task.head in ("factor", "roots", "integrate"):
         return _with_roots(body, name)
     return None
 
 
-def _place(node: Node) -> float:
+def as_place(node: Node) -> float:
     if unsigned(node) == INFINITY:
         return math.inf if node == INFINITY else -math.inf
     return as_float(evaluate(node))
 
 
 def _ends(integral: Call) -> Span:
-    return _place(integral.args[2]), _place(integral.args[3])
+    return as_place(integral.args[2]), as_place(integral.args[3])
 
 
 def _roots(left: Node, right: Node, name: str) -> list[float]:
@@ -177,9 +177,12 @@ def area_under(
 ) -> Plot:
     low, high = sorted(ends)
     is_endless = math.isinf(high - low)
-    if math.isinf(low):
-        low = -_TOWARDS_INFINITY / 2 if math.isinf(high) else high - _TOWARDS_INFINITY
-    high = low + _TOWARDS_INFINITY if math.isinf(high) else high
+    if math.isinf(low) and math.isinf(high):
+        low, high = -_reach(function, 0, -1), _reach(function, 0, 1)
+    elif math.isinf(low):
+        low = high - _reach(function, high, -1)
+    elif math.isinf(high):
+        high = low + _reach(function, low, 1)
     margin = 0 if is_endless else (high - low) * 0.15
     area = curve_of("", function, (low, high))
     title = f"The integral of {body} is the shaded area, {value}"
@@ -190,6 +193,14 @@ def area_under(
     if is_endless:
         title += ". It goes on beyond the picture"
     return Plot(title, x_label, y_label, [curve_of("", function, (low - margin, high + margin))], area=area)
+
+
+def _reach(function: Function, start: float, direction: int) -> float:
+    """How far to look towards infinity: some way past where most of the area is, whatever the scale."""
+    distances = [2.0**power for power in range(-40, 41)]
+    areas = [abs(each * function(start + direction * each)) for each in distances]
+    at = max(range(len(areas)), key=lambda each: areas[each] if math.isfinite(areas[each]) else 0)
+    return 6 * distances[at] if 0 < at < len(areas) - 4 else _TOWARDS_INFINITY
 
 
 def _limit(body: Node, name: str, place: float, answer: ExactValue) -> Plot:

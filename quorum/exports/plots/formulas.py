@@ -4,11 +4,22 @@ from collections.abc import Iterator
 
 from quorum.core.algebra.formula import Formula
 from quorum.core.algebra.roots import inversions
-from quorum.core.expressions.tree import Name, Node, bound_name, equation, is_call, names, number, substitute
+from quorum.core.expressions.tree import (
+    INFINITY,
+    Name,
+    Node,
+    bound_name,
+    equation,
+    is_call,
+    names,
+    number,
+    substitute,
+    unsigned,
+)
 from quorum.core.plans.working_units import coherent
-from quorum.core.units import NO_UNIT, read_unit
+from quorum.core.units import Unit, read_unit
 from quorum.exports.plots.curves import Mark, Plot, around, axis_label, curve_of, function_of
-from quorum.exports.plots.exact import area_under
+from quorum.exports.plots.exact import area_under, as_place
 from quorum.exports.plots.plans import WorkedPlan
 from quorum.nodes.solve.shown_values import tree_in
 
@@ -26,13 +37,16 @@ def areas(worked: WorkedPlan) -> Iterator[Plot]:
         name = bound_name(right)
         if name and is_call(right, "integrate") and left == Name(output) and output in worked.numbers:
             body = _expanded(worked, right.args[0])
-            low, high = (Formula(end).evaluate(worked.numbers).quantity for end in right.args[2:])
-            across, total = (high if high.unit.parts else low).unit, worked.numbers[output]
+            finite = [end for end in right.args[2:] if unsigned(end) != INFINITY]
+            ends = {end: Formula(end).evaluate(worked.numbers).quantity for end in finite}
+            low, high = (ends[end].si if end in ends else as_place(end) for end in right.args[2:])
+            units = [each.unit for each in ends.values() if each.unit.parts]
+            across, total = units[0] if units else _unit_of(worked, name), worked.numbers[output]
             yield area_under(
                 function_of(body, name, worked.scalars),
                 worked.symbols.text(body),
                 worked.label(name, across),
-                (low.si, high.si),
+                (low, high),
                 worked.stated(output, total),
                 axis_label("integrand", coherent(total.unit) / across),
             )
@@ -61,17 +75,26 @@ def roots(worked: WorkedPlan) -> Iterator[Plot]:
 
 
 def functions(worked: WorkedPlan) -> Iterator[Plot]:
-    """An answer that is an expression in one symbol."""
-    units = {step.output: coherent(read_unit(step.unit)) for step in worked.plan.steps}
+    """An answer that is an expression in one symbol, or the value of such an expression at a point."""
     for unknown in worked.plan.unknowns:
-        body = _expanded(worked, Name(unknown.name))
+        name, marks = unknown.name, []
+        _, right = worked.sides.get(name, (None, Name(name)))
+        if is_call(right, "at") and isinstance(right.args[0], Name) and name in worked.numbers:
+            place, value = Formula(right.args[2]).evaluate(worked.numbers).quantity, worked.numbers[name]
+            name, marks = right.args[0].name, [Mark(place.si, value.si, worked.stated(name, value))]
+        body = _expanded(worked, Name(name))
         free = sorted(Formula(body).names - worked.numbers.keys())
         if len(free) == 1 and not isinstance(body, Name):
-            unit = units.get(free[0], NO_UNIT)
-            curve = curve_of(
-                "", function_of(body, free[0], worked.scalars), (0, 10) if unit.parts else (-2, 2)
-            )
-            title = f"{worked.symbols[unknown.name].text} = {worked.symbols.text(body)}"
-            yield Plot(
-                title, worked.label(free[0], unit), worked.label(unknown.name, units[unknown.name]), [curve]
-            )
+            unit = _unit_of(worked, free[0])
+            span = (0.0, 10.0) if unit.parts else (-2.0, 2.0)
+            if marks:
+                span = (0.0, 1.5 * marks[0].x) if unit.parts and marks[0].x > 0 else around([marks[0].x])
+            curve = curve_of("", function_of(body, free[0], worked.scalars), span)
+            title = f"{worked.symbols[name].text} = {worked.symbols.text(body)}"
+            y_label = worked.label(name, _unit_of(worked, name))
+            yield Plot(title, worked.label(free[0], unit), y_label, [curve], marks)
+
+
+def _unit_of(worked: WorkedPlan, name: str) -> Unit:
+    """In SI, in which a derived expression is evaluated."""
+    return coherent(read_unit(next((step.unit for step in worked.plan.steps if step.output == name), "")))

@@ -13,14 +13,14 @@ from quorum.core.judging.standards import routes_agree
 from quorum.core.plans.order import needed_for
 from quorum.core.units import NO_UNIT, read_unit
 from quorum.errors import InputError
-from quorum.exports.plots.curves import Curve, Mark, Plot, Span, axis_label, curve_of
+from quorum.exports.plots.curves import Curve, Function, Mark, Plot, Span, axis_label, curve_of
 from quorum.exports.plots.plans import WorkedPlan
 from quorum.nodes.quantities import all_held, by_core
 
 MOST_PANELS = 2
-_SECONDS = 2.0
+_SECONDS = 5.0
 """For working a plan out again and again. A slow plan gets fewer points."""
-_FEWEST_POINTS, _MOST_POINTS = 7, 81
+_MOST_POINTS = 81
 
 
 def givens_of(worked: WorkedPlan) -> list[str]:
@@ -68,8 +68,11 @@ def _answer_against(worked: WorkedPlan, name: str, given: str) -> Plot | None:
         if s.output in needed and given in needed_for(s.inputs, worked.plan.steps)
     ]
 
+    x = float(stated.magnitude)
+    is_a_count = not stated.unit.parts and x.is_integer() and 1 < x <= 40 and not worked.plan.is_bare
+
     def answer(x: float) -> float:
-        values = held | {given: Quantity(Fraction(x), stated.unit)}
+        values = held | {given: Quantity(Fraction(x) if is_a_count else x, stated.unit)}
         with suppress(CoreError):
             for step in steps:
                 values[step.output] = by_core(worked.plan, step, values)
@@ -80,16 +83,14 @@ def _answer_against(worked: WorkedPlan, name: str, given: str) -> Plot | None:
             return float(value.to(unit).magnitude)
         return math.nan
 
-    x, started = float(stated.magnitude), time.monotonic()
     y, span = answer(x), _span_about(stated)
-    points = int(min(max(_SECONDS / (time.monotonic() - started + 1e-6), _FEWEST_POINTS), _MOST_POINTS))
     if not routes_agree(y, float(made.to(unit).magnitude)):
         return None
-    if not stated.unit.parts and x.is_integer() and 1 < x <= 40 and not worked.plan.is_bare:
+    if is_a_count:
         counts = range(max(1, min(int(span[0]), int(x) - 3)), max(int(span[1]), int(x) + 3) + 1)
         curve = Curve("", [(count, answer(count)) for count in counts], is_dotted=True)
     else:
-        curve = curve_of("", answer, span, points)
+        curve = _in_time(answer, span)
     plot = Plot("", worked.label(given, stated.unit), worked.label(name, unit), [curve])
     if worked.plan.is_bare:  # its names are made up, and only its unknown has a unit
         unit = read_unit(next(each.unit for each in worked.plan.unknowns if each.name == name))
@@ -99,6 +100,15 @@ def _answer_against(worked: WorkedPlan, name: str, given: str) -> Plot | None:
     title = f"{worked.symbols[name].text} if {worked.symbols[given].text} changes and the same formulas hold"
     mark = Mark(x, y, f"{worked.symbols[name].text} = {result} at {worked.stated(given, stated)}")
     return replace(plot, title=title, marks=[mark])
+
+
+def _in_time(function: Function, span: Span) -> Curve:
+    """A few points show what more would cost. If they are all that there is time for, they are not joined."""
+    started = time.monotonic()
+    few = [(x, function(x)) for x in (span[0] + (span[1] - span[0]) * at / 4 for at in range(5))]
+    if (time.monotonic() - started) / len(few) * _MOST_POINTS > _SECONDS:
+        return Curve("", few, is_dotted=True)
+    return curve_of("", function, span, _MOST_POINTS)
 
 
 def _span_about(value: Quantity) -> Span:

@@ -12,20 +12,22 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.exact import answer_exactly
 from quorum.core.expressions.python_source import Source, identifier, needs_sympy
 from quorum.core.expressions.quantity import Quantity
-from quorum.core.expressions.tree import Name, Node, Relation, bound_name, call, is_call, unknowns, walk
+from quorum.core.expressions.tree import Name, Node, Relation, call, is_call, names, unknowns, walk
 from quorum.core.judging.standards import same_float
 from quorum.core.plans.compute import read_relation
+from quorum.core.plans.notation import has_operations
+from quorum.core.plans.signatures import variables_in
 from quorum.core.units import read_unit
 from quorum.errors import InputError
 from quorum.exports.solutions.worked import Worked
+from quorum.nodes.solve.shown_values import with_constants
 from quorum.nodes.quantities import all_held, quantity
 from quorum.nodes.solve.shown_steps import used_formula
 from quorum.schemas.plan import Plan, Step
 from quorum.schemas.solution import Answer
 
-_NOT_RECOMPUTED = (
-    "Recorded, not recomputed, because a model's program gave it: {}. See `quorum runs show {}`."
-)
+_NOT_RECOMPUTED = "Recorded, not recomputed, because {}: {}. See `quorum runs show {}`."
+_BY_A_PROGRAM, _BY_THE_CORE = "a model's program gave it", "it takes Quorum's own algebra"
 
 
 def script(worked: Worked) -> str:
@@ -41,7 +43,9 @@ def script(worked: Worked) -> str:
         if run.tier == "exact":
             body = list(_exact(run.problem))
         elif worked.program:
-            body = list(_recorded(worked))
+            body = list(_recorded(worked, _BY_A_PROGRAM))
+        elif worked.plan and not _is_plain(worked, worked.plan):
+            body = list(_recorded(worked, _BY_THE_CORE))
         elif worked.plan and worked.plan.steps:
             body = list(_PlanWriter(worked, worked.plan).lines())
         else:
@@ -55,9 +59,9 @@ def _comment(text: str) -> list[str]:
     return [f"# {''.join(filter(str.isprintable, line))}".rstrip() for line in text.splitlines()]
 
 
-def _not_recomputed(worked: Worked, names: Iterable[str]) -> str:
+def _not_recomputed(worked: Worked, names: Iterable[str], reason: str = _BY_A_PROGRAM) -> str:
     """Printed, so that a person who changes an input learns which values do not follow it."""
-    return f"print({_NOT_RECOMPUTED.format(', '.join(names), worked.report.run_id)!r})"
+    return f"print({_NOT_RECOMPUTED.format(reason, ', '.join(names), worked.report.run_id)!r})"
 
 
 def _symbol(name: str, assumption: str = "") -> str:
@@ -87,10 +91,24 @@ def _exact(problem: str) -> Iterator[str]:
     yield _printed(shown, "sp.N(result)" if numeric else "result")
 
 
-def _recorded(worked: Worked) -> Iterator[str]:
+def _is_plain(worked: Worked, plan: Plan) -> bool:
+    """Whether it has only single real values, and no system or differential equation to solve."""
+    for step in plan.steps:
+        made = worked.variables.get(step.output)
+        if made and made.exact.kind not in ("number", "expression"):
+            return False
+        if step.formula and made and used_formula(made):
+            relation = read_relation(step.formula, step.output)
+            tree = relation.tree if isinstance(relation, Formula) else relation.difference
+            if has_operations(tree) or "I" in names(tree) - worked.variables.keys():
+                return False
+    return True
+
+
+def _recorded(worked: Worked, reason: str) -> Iterator[str]:
     for answer in worked.report.answers:
         yield _printed(answer, repr(answer.text if answer.value is None else answer.value))
-    yield _not_recomputed(worked, (answer.name for answer in worked.report.answers))
+    yield _not_recomputed(worked, (answer.name for answer in worked.report.answers), reason)
 
 
 class _PlanWriter:
@@ -101,15 +119,15 @@ class _PlanWriter:
         self.trees = {step.output: self._tree(step) for step in plan.steps if step.kind != "extract"}
         symbolic = any(each.exact.kind != "number" for each in self.made.values())
         self.sympy = symbolic or any(isinstance(t, Relation) or needs_sympy(t) for t in self.trees.values())
-        self.source = Source(self.sympy, frozenset(self.made))
+        self.letters = {name for tree in self.trees.values() for name in variables_in(tree) | unknowns(tree)}
+        self.source = Source(self.sympy, frozenset({*self.made, *self.letters}))
 
     def lines(self) -> Iterator[str]:
         yield "import sympy as sp\n" if self.sympy else "import math\n"
         yield f"# Values are {'bare numbers' if self.plan.is_bare else 'in SI units'}."
         if self.sympy:
             yield "values = {}"
-        bound = {name for tree in self.trees.values() for part in walk(tree) if (name := bound_name(part))}
-        yield from map(_symbol, sorted(bound - self.made.keys()))
+        yield from map(_symbol, sorted(self.letters - self.made.keys()))
         for step in self.plan.steps:
             if step.kind == "extract":
                 yield from self._known(step.output)
@@ -125,7 +143,8 @@ class _PlanWriter:
     def _known(self, name: str) -> Iterator[str]:
         made, variable = self.made[name], identifier(name)
         if self.sympy:
-            sign = "real" if made.value is not None and made.value <= 0 else "positive"
+            is_positive = bool(made.unit) if made.value is None else made.value > 0
+            sign = "positive" if is_positive else "real"
             yield _symbol(name, sign)
         if made.value is not None:
             target = f"values[{variable}]" if self.sympy else variable
@@ -141,7 +160,11 @@ class _PlanWriter:
         relation = read_relation(step.formula or "", step.output)
         if isinstance(relation, Formula):
             bare = not relation.names and step.kind == "calculate" and not read_unit(step.unit).is_angle
-            return read_formula(repr(quantity(result.exact).si)).tree if bare and step.unit else relation.tree
+            return (
+                read_formula(repr(quantity(result.exact).si)).tree
+                if bare and step.unit
+                else with_constants(relation.tree, self.made)
+            )
         if result.value is None:  # of an equation's solutions, the one that was carried forward
             return read_formula(result.exact.text).tree
         return self._isolated(relation, step) or Relation(("=",), (relation.left.tree, relation.right.tree))

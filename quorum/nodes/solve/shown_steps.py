@@ -8,18 +8,20 @@ from fractions import Fraction
 from quorum.core.algebra.formula import Equation, Formula
 from quorum.core.algebra.roots import inversions
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.naming import Symbols
+from quorum.core.expressions.naming import Symbols, with_times
 from quorum.core.expressions.printing import has_few_figures
 from quorum.core.expressions.quantity import Quantity, read_quantity
 from quorum.core.expressions.tree import (
     PI,
+    Call,
     Name,
     Node,
     Number,
-    bound_name,
+    Relation,
     equation,
     is_call,
     names,
+    number,
     rewrite,
     substitute,
     walk,
@@ -28,6 +30,8 @@ from quorum.core.expressions.tree import (
 from quorum.core.judging.standards import routes_agree, same_float
 from quorum.core.laws import all_laws
 from quorum.core.plans.compute import read_relation
+from quorum.core.plans.notation import read_condition
+from quorum.core.plans.signatures import free_names, items_of, variables_in
 from quorum.core.plans.working_units import worked_in
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
@@ -38,12 +42,15 @@ from quorum.nodes.solve.shown_values import (
     as_line,
     as_stated,
     chain,
+    collection_in,
     measured,
     numbers_of,
     shown,
     step_of,
     tree_in,
     verbatim,
+    with_constants,
+    with_primes,
 )
 from quorum.schemas.plan import Known, Plan, Step
 from quorum.schemas.solution import Answer
@@ -56,7 +63,10 @@ _SOURCES = {"reference": "not stated in the problem", "person": "your value"}
 def symbols_of(plan: Plan | None) -> Symbols:
     """The textbook symbols of a plan's names."""
     plan = plan or Plan()
-    meanings = {step.output: step.goal for step in plan.steps}
+    meanings = {
+        step.output: step.goal + (" (derivative)" if (step.formula or "").startswith("diff(") else "")
+        for step in plan.steps
+    }
     meanings |= {each.name: each.meaning or meanings.get(each.name, "") for each in plan.unknowns}
     meanings |= {each.name: each.meaning for each in plan.knowns}
     return Symbols(meanings)
@@ -90,6 +100,7 @@ def tally(variable: Variable | None) -> str:
 class _Writer:
     def __init__(self, plan: Plan, variables: Sequence[Variable], answers: Sequence[Answer]) -> None:
         self.plan, self.answers, self.symbols = plan, answers, symbols_of(plan)
+        self.names = {step.output for step in plan.steps}
         self.made = {each.name: each for each in variables}
         self.numbers = numbers_of(variables)
         for step in plan.steps:  # a stored value has lost its money and counted things
@@ -99,6 +110,7 @@ class _Writer:
                     self.numbers[step.output] = Quantity(value.magnitude, unit)
         self.written = {name: amount(value) for name, value in self.numbers.items()}
         """Each number as it first stands on the page, which is how later steps put it in."""
+        self.collections = {each.name: tree for each in variables if (tree := collection_in(each.exact))}
         self.conversions: set[str] = set()
 
     def steps(self) -> Iterator[WorkedStep]:
@@ -113,9 +125,10 @@ class _Writer:
                 yield step_of("Convert the units", conversions, joiner=", ")
             lines[-1] = self._as_answered(step.output, lines[-1])
             law = next((law.name for law in all_laws() if law.id == step.law), "")
-            note = "Your edit" if step.output in self.plan.decided else tally(self.made.get(step.output))
+            settled = "Your edit" if step.output in self.plan.decided else tally(self.made.get(step.output))
+            joiner = "; " if step.formula and re.match(r"d?solve\b", step.formula) else ", so "
             if any(lines):
-                yield step_of(self._goal(step), lines, law=law, name=step.output, note=note)
+                yield step_of(self._goal(step), lines, joiner=joiner, law=law, name=step.output, note=settled)
 
     def _goal(self, step: Step) -> str:
         unknown = next((each for each in self.plan.unknowns if each.name == step.output), None)
@@ -125,6 +138,11 @@ class _Writer:
         goal = goal or f"Find {self.symbols[step.output].text}"
         if goal.split()[0].isascii() and len(goal.split()[0]) > 1:  # a symbol keeps its case
             goal = goal[0].upper() + goal[1:]
+        with suppress(CoreError):
+            if step.condition:
+                reason = self.symbols.in_prose(readable(step.reason)).rstrip(".")
+                goal += f", taking {self.symbols.text(read_condition(step.condition))}"
+                goal += f" ({reason})" if reason else ""
         return f"({unknown.part}) {goal}" if unknown and unknown.part else goal
 
     def _symbol(self, name: str) -> tuple[str, str]:
@@ -180,8 +198,10 @@ class _Writer:
             tree = tree_in(step.formula)
             text, latex = shown(tree, self.symbols) if tree else verbatim(step.formula)
             return [[Piece(role="equation", text=text, latex=latex)], chain(symbol, *self._result(name))]
+        if isinstance(relation, Formula) and is_call(relation.tree, "solve", "dsolve", "roots"):
+            return [*self._to_solve(relation.tree), chain(symbol, *self._result(name))]
         if isinstance(relation, Formula):
-            return [self._calculation(name, relation.tree, conversions)]
+            return [self._calculation(name, with_constants(relation.tree, self.names), conversions)]
 
         left, right = relation.left.tree, relation.right.tree
         stated = chain(shown(left, self.symbols), ("equation", shown(right, self.symbols)))
@@ -194,6 +214,18 @@ class _Writer:
             written = self._converted(values, converted, conversions)
             put_in = chain(self._put_in(left, written), ("numbers", self._put_in(right, written)))
         return [stated, put_in, chain(symbol, *self._result(name))]
+
+    def _to_solve(self, task: Call) -> Iterator[list[Piece]]:
+        """Each equation, and again with its numbers. A differential equation's conditions follow it."""
+        for each in (*items_of(task.args[0]), *(items_of(task.args[3]) if task.args[3:] else ())):
+            stated: Node = each if isinstance(each, Relation) else equation(each, number(0))
+            stated = rewrite(stated, with_primes) if task.head == "dsolve" else stated
+            text, latex = shown(stated, self.symbols)
+            line = [Piece(role="equation", text=text, latex=latex)]
+            if given := self._inputs(stated, "").keys() & free_names(task):
+                text, latex = self._put_in(stated, {name: self.written[name] for name in given})
+                line.append(Piece(role="numbers", text=f"⇒ {text}", latex=rf"\Rightarrow {latex}"))
+            yield line
 
     def _rearranged(self, relation: Equation, name: str) -> Node | None:
         """With the name alone on the left. Of two roots, the one that was carried forward."""
@@ -211,7 +243,11 @@ class _Writer:
         if name in self.numbers and self.made[name].exact.kind == "expression":
             formula = tree_in(self.made[name].exact.text) or formula  # such as an integral, once it is done
             links.append(("formula", shown(formula, self.symbols)))
-        if name in self.numbers and (values := self._inputs(formula, name)):
+        whole = {n: tree for n, tree in self.collections.items() if n in names(formula) - {name}}
+        if whole and not is_call(formula, "item"):
+            written = {each: self.written[each] for each in self._inputs(formula, name)}
+            links.append(("numbers", self._put_in(formula, written | whole)))
+        elif name in self.numbers and (values := self._inputs(formula, name)):
             converted, raw = worked_in(formula, values, self.numbers[name])
             written = self._converted(values, converted, conversions)
             parts = [part for tree in (formula, *written.values()) for part in walk(tree)]
@@ -223,7 +259,7 @@ class _Writer:
         return chain(self._symbol(name), *links, *self._result(name))
 
     def _inputs(self, tree: Node, output: str) -> dict[str, Quantity]:
-        used = names(tree) - {output, *map(bound_name, walk(tree))}
+        used = names(tree) - {output} - variables_in(tree)
         return {name: value for name, value in self.numbers.items() if name in used}
 
     def _converted(
@@ -251,8 +287,9 @@ class _Writer:
                 with_children(node, lambda each: terms.get(each, each)) if is_call(node, "+", "-") else node
             )
 
-        text = self.symbols.text(rewrite(tree, with_terms), texts)
-        return text, self.symbols.latex(substitute(tree, written)).replace(r"\cdot", r"\times")
+        whole = {name: value for name, value in written.items() if name in self.collections}
+        text = self.symbols.text(substitute(rewrite(tree, with_terms), whole), texts)
+        return text, with_times(self.symbols.latex(substitute(tree, written)), tree)
 
     def _as_answered(self, name: str, line: list[Piece]) -> list[Piece]:
         """The line, taken on to the answer as it is reported: in the unit asked for, and rounded."""

@@ -1,7 +1,7 @@
 """Values as pieces of a line of working, in Unicode and in LaTeX."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -12,11 +12,12 @@ from quorum.core.expressions.latex import as_text, latex
 from quorum.core.expressions.naming import Symbols
 from quorum.core.expressions.printing import decimal, has_few_figures, pretty
 from quorum.core.expressions.quantity import Quantity
-from quorum.core.expressions.tree import Measure, Node, Number, call, names, number
+from quorum.core.expressions.tree import Measure, Name, Node, Number, call, is_call, names, number, substitute
 from quorum.core.text.readable import readable
-from quorum.core.units import NO_UNIT, Unit
+from quorum.core.units import NO_UNIT, Unit, read_unit
+from quorum.nodes.kinds import rounded
 from quorum.nodes.quantities import WORKING_FIGURES, quantity
-from quorum.schemas.values import Variable
+from quorum.schemas.values import Value, Variable
 from quorum.schemas.working import Piece, Role, WorkedStep
 
 _Shown = tuple[str, str]
@@ -33,6 +34,14 @@ def numbers_of(variables: Sequence[Variable]) -> dict[str, Quantity]:
                 if Formula(tree).names <= numbers.keys():
                     numbers[each.name] = Formula(tree).evaluate(numbers).quantity
     return numbers
+
+
+def collection_in(value: Value) -> Node | None:
+    """A vector, a matrix or a list of numbers, with its unit."""
+    tree = tree_in(value.text) if value.kind in ("vector", "matrix", "list") else None
+    if tree is None or names(tree):
+        return None
+    return measured(rounded(tree, WORKING_FIGURES), read_unit(value.unit))
 
 
 def amount(value: Quantity, *, as_fraction: bool = False) -> Node:
@@ -65,6 +74,20 @@ def shown(node: Node, symbols: Symbols | None = None) -> _Shown:
     if symbols:
         return symbols.text(node), symbols.latex(node)
     return re.sub(r"^-\(([\d.]+×10\S+)\)", r"-\1", pretty(node)), latex(node)
+
+
+def with_constants(node: Node, taken: Collection[str]) -> Node:
+    """SymPy's I and E as i and e, unless the plan has a use of its own for either spelling."""
+    return substitute(node, {name: Name(name.lower()) for name in "IE" if not {name, name.lower()} & {*taken}})
+
+
+def with_primes(node: Node) -> Node:
+    """As a differential equation is written: y′ for a derivative, and y(0) for a value."""
+    if is_call(node, "diff") and isinstance(function := node.args[0], Name):
+        return Name(f"{function.name}'")
+    if is_call(node, "at") and isinstance(node.args[0], Name):
+        return call("apply", node.args[0], node.args[2])
+    return node
 
 
 def verbatim(text: str) -> _Shown:

@@ -85,6 +85,36 @@ def test_units_are_converted_in_sight_and_only_where_the_arithmetic_needs_it(kno
     assert [each.text for each in worked_steps(made, variables)[1:]] == lines
 
 
+@pytest.mark.parametrize(
+    ("steps", "text", "latex"),
+    [
+        (
+            [step("A", "[[2, 1], [1, 1]]"), step("B", "A.inv()")],
+            "B = A⁻¹ = [[2, 1], [1, 1]]⁻¹ = [[1, -1], [-1, 2]]",
+            r"B = {A}^{-1} = {\begin{pmatrix}",
+        ),
+        (
+            [step("y", "dsolve(y' = 2*y, y, x, y(0) = 3)", kind="derive")],
+            "y′ = 2y; y(0) = 3; y = 3e^(2x)",
+            "y' = 2 y",
+        ),
+        ([step("c", "cross((1, 0, 0), (0, 1, 0))")], "c = (1, 0, 0) × (0, 1, 0) = (0, 0, 1)", r"\times"),
+    ],
+)
+def test_operations_are_written_as_a_textbook_writes_them(steps, text, latex):
+    shown = worked_steps(*worked([], *steps))[-1]
+
+    assert shown.text == text and latex in shown.latex
+
+
+def test_the_choice_of_a_root_is_given_with_its_reason():
+    falling = step("v", "v**2 = 2*g*h", "m/s", condition="v < 0", reason="it moves down")
+
+    shown = worked_steps(*worked([known("h", "20", "m"), known("g", "10", "m/s^2")], falling))[-1]
+
+    assert shown.goal == "Find v, taking v < 0 (it moves down)" and "v = -√(2g·h)" in shown.text
+
+
 def test_a_laws_name_never_replaces_the_goal():
     knowns = [known("T_f", "20", "K"), known("T_i", "50", "K")]
 
