@@ -20,9 +20,9 @@ from quorum.core.plans.signatures import variables_in
 from quorum.core.units import read_unit
 from quorum.errors import InputError
 from quorum.exports.solutions.worked import Worked
-from quorum.nodes.solve.shown_values import with_constants
 from quorum.nodes.quantities import all_held, quantity
 from quorum.nodes.solve.shown_steps import used_formula
+from quorum.nodes.solve.shown_values import with_constants
 from quorum.schemas.plan import Plan, Step
 from quorum.schemas.solution import Answer
 

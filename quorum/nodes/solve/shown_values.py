@@ -78,7 +78,9 @@ def shown(node: Node, symbols: Symbols | None = None) -> _Shown:
 
 def with_constants(node: Node, taken: Collection[str]) -> Node:
     """SymPy's I and E as i and e, unless the plan has a use of its own for either spelling."""
-    return substitute(node, {name: Name(name.lower()) for name in "IE" if not {name, name.lower()} & {*taken}})
+    return substitute(
+        node, {name: Name(name.lower()) for name in "IE" if not {name, name.lower()} & {*taken}}
+    )
 
 
 def with_primes(node: Node) -> Node:
