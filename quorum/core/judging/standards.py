@@ -80,6 +80,8 @@ def could_be_count(value: float) -> bool:
 # Agreement counts only if each route started from the problem's values, so the numbers that a model wrote
 # are traced to their sources. The tests for that follow, strictest first.
 
+PENNY = Fraction(1, 100)
+"""Money is shown, and agreed on, to this."""
 _FLOAT_ERROR = 1e-9
 ROUGH_TOLERANCE = 0.021
 """Just wide enough for g = 10 m/s²."""
@@ -88,6 +90,11 @@ ROUGH_TOLERANCE = 0.021
 def same_float(a: float, b: float) -> bool:
     """Whether they are one value that floating point reached in two ways."""
     return math.isclose(a, b, rel_tol=_FLOAT_ERROR)
+
+
+def is_written_as(value: float, fraction: Fraction) -> bool:
+    """Whether a float is this fraction but for its last digits. Many fractions are merely near it."""
+    return abs(fraction - Fraction(value)) < abs(value) * 1e-14
 
 
 def same_digits(a: float, b: float) -> bool:

@@ -9,6 +9,7 @@ from quorum.core.expressions.printing import terminating_figures
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.judging.standards import (
     FAIR_FIGURES,
+    PENNY,
     STATED_FIGURES,
     agree_at,
     could_be_count,
@@ -28,7 +29,6 @@ from quorum.schemas.values import Value
 _MOST_FIGURES = 6
 _LARGEST_DENOMINATOR = 10**9
 _MOST_STEPS = 10**15
-_PENNY = Fraction(1, 100)
 
 
 def size_of(value: Quantity) -> Fraction:
@@ -152,8 +152,8 @@ def _steps(value: Quantity, wanted: Wanted) -> list[Fraction]:
         is_bare and _is_whole(value) and (wanted.is_pure or (wanted.count and could_be_count(float(size))))
     ):
         return [Fraction(1)]
-    if is_bare and wanted.has_money and (abs(size) >= 10 or (wanted.currency and abs(size) >= _PENNY * 10)):
-        return [_PENNY]
+    if is_bare and wanted.has_money and (abs(size) >= 10 or (wanted.currency and abs(size) >= PENNY * 10)):
+        return [PENNY]
     fewest = min((mention.figures for mention in wanted.facts.mentions), default=0)
     usual = _MOST_FIGURES if is_bare and wanted.is_pure else min(max(fewest, FAIR_FIGURES), _MOST_FIGURES)
     is_short = could_be_count(float(size) * 100) if is_bare else _is_whole(value) and abs(size) < 10**6

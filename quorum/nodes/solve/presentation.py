@@ -11,7 +11,7 @@ from quorum.core.expressions.naming import symbol_for
 from quorum.core.expressions.printing import plain, stem_and_subscript, with_unit
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import Measure, Node, is_call, with_children
-from quorum.core.judging.standards import same_computed
+from quorum.core.judging.standards import is_written_as, same_computed
 from quorum.core.text.notation import GREEK
 from quorum.core.text.readable import readable
 from quorum.core.units import Unit, read_unit
@@ -129,7 +129,7 @@ def _best_form(answer: Value, others: Sequence[Value], wanted: Wanted) -> Value:
         if is_same and shows_exactly(other, wanted) and not shows_exactly(answer, wanted):
             return other
     fraction = Fraction(size).limit_denominator(_LARGEST_GUESSED_DENOMINATOR)
-    if wanted.fraction and not answer.form and abs(fraction - Fraction(size)) < abs(size) * 1e-14:
+    if wanted.fraction and not answer.form and is_written_as(size, fraction):
         return answer.model_copy(update={"text": str(fraction)})
     return answer
 

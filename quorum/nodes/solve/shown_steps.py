@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 
 from quorum.core.algebra.formula import Equation, Formula
 from quorum.core.algebra.roots import inversions
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.naming import Symbols, with_times
-from quorum.core.expressions.printing import has_few_figures
-from quorum.core.expressions.quantity import Quantity, read_quantity
+from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import (
-    PI,
     Call,
     Name,
     Node,
@@ -27,7 +24,7 @@ from quorum.core.expressions.tree import (
     walk,
     with_children,
 )
-from quorum.core.judging.standards import routes_agree, same_float
+from quorum.core.judging.standards import routes_agree
 from quorum.core.laws import all_laws
 from quorum.core.plans.compute import read_relation
 from quorum.core.plans.notation import read_condition
@@ -37,12 +34,15 @@ from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
 from quorum.nodes.kinds import rounded
 from quorum.nodes.quantities import WORKING_FIGURES
+from quorum.nodes.solve.shown_endings import as_answered
 from quorum.nodes.solve.shown_values import (
     amount,
     as_line,
     as_stated,
     chain,
+    closed_form,
     collection_in,
+    in_own_words,
     measured,
     numbers_of,
     shown,
@@ -100,6 +100,7 @@ def tally(variable: Variable | None) -> str:
 class _Writer:
     def __init__(self, plan: Plan, variables: Sequence[Variable], answers: Sequence[Answer]) -> None:
         self.plan, self.answers, self.symbols = plan, answers, symbols_of(plan)
+        variables = [in_own_words(each, plan) for each in variables]
         self.names = {step.output for step in plan.steps}
         self.made = {each.name: each for each in variables}
         self.numbers = numbers_of(variables)
@@ -110,6 +111,7 @@ class _Writer:
                     self.numbers[step.output] = Quantity(value.magnitude, unit)
         self.written = {name: amount(value) for name, value in self.numbers.items()}
         """Each number as it first stands on the page, which is how later steps put it in."""
+        self.written |= {each.name: tree for each in variables if (tree := closed_form(each.exact))}
         self.collections = {each.name: tree for each in variables if (tree := collection_in(each.exact))}
         self.conversions: set[str] = set()
 
@@ -123,7 +125,8 @@ class _Writer:
             lines = self._converting(step) if step.kind == "convert" else self._lines(step, conversions)
             if conversions:
                 yield step_of("Convert the units", conversions, joiner=", ")
-            lines[-1] = self._as_answered(step.output, lines[-1])
+            if step.output in self.made and any(each.name == step.output for each in self.plan.unknowns):
+                lines[-1] = as_answered(lines[-1], self.made[step.output], self.numbers, self.answers)
             law = next((law.name for law in all_laws() if law.id == step.law), "")
             settled = "Your edit" if step.output in self.plan.decided else tally(self.made.get(step.output))
             joiner = "; " if step.formula and re.match(r"d?solve\b", step.formula) else ", so "
@@ -150,15 +153,21 @@ class _Writer:
 
     def _given(self, known: Known) -> list[Piece]:
         with suppress(CoreError):
-            if stated := as_stated(known.value or "", read_unit(known.unit)):
+            stated = as_stated(known.value or "", read_unit(known.unit))
+            if stated and known.name not in self.collections:
                 self.written[known.name] = stated
         value = self._value(known.name) or verbatim(f"{known.value} {known.unit}")
         meaning = self.symbols.in_prose(readable(known.meaning))
         meaning = "" if meaning in (known.name, self.symbols[known.name].text) else meaning
         source = _SOURCES.get("person" if known.name in self.plan.decided else known.source, "")
         meaning = ", ".join(filter(None, [meaning, source]))
-        pieces = chain(self._symbol(known.name), ("given", value))
-        return [piece.model_copy(update={"meaning": meaning}) for piece in pieces]
+        links: list[tuple[Role, tuple[str, str]]] = [("given", value)]
+        if known.name in self.collections and (entries := tree_in(known.value or "")):
+            with suppress(CoreError):  # a vector is worked with in SI
+                if (unit := read_unit(known.unit)).factor != 1:
+                    links = [("given", shown(measured(entries, unit))), ("conversion", value)]
+        *pieces, last = chain(self._symbol(known.name), *links) or [Piece(role="given", text=value[0])]
+        return [*pieces, last.model_copy(update={"meaning": meaning})]
 
     def _value(self, name: str) -> tuple[str, str] | None:
         if name in self.written:
@@ -251,7 +260,8 @@ class _Writer:
             converted, raw = worked_in(formula, values, self.numbers[name])
             written = self._converted(values, converted, conversions)
             parts = [part for tree in (formula, *written.values()) for part in walk(tree)]
-            if all(part.value.denominator == 1 for part in parts if isinstance(part, Number)):
+            is_whole = all(part.value.denominator == 1 for part in parts if isinstance(part, Number))
+            if is_whole and not self.made[name].exact.form:
                 self.written[name] = amount(self.numbers[name], as_fraction=True)
             links.append(("numbers", self._put_in(formula, written)))
             if raw.unit != self.numbers[name].unit:
@@ -290,40 +300,3 @@ class _Writer:
         whole = {name: value for name, value in written.items() if name in self.collections}
         text = self.symbols.text(substitute(rewrite(tree, with_terms), whole), texts)
         return text, with_times(self.symbols.latex(substitute(tree, written)), tree)
-
-    def _as_answered(self, name: str, line: list[Piece]) -> list[Piece]:
-        """The line, taken on to the answer as it is reported: in the unit asked for, and rounded."""
-        if not line or name not in self.made or all(each.name != name for each in self.plan.unknowns):
-            return line
-        for answer in self.answers:
-            if name in self.numbers and (reported := _reported(answer, self.numbers[name])):
-                return _ending_in(line, answer, reported, self.numbers[name])
-            letters = names(tree_in(self.made[name].exact.text) or PI)
-            if answer.name == name and answer.value is None and letters & self.numbers.keys():
-                latex = answer.latex and f"= {answer.latex}"
-                return [*line, Piece(role="result", text=f"= {answer.text}", latex=latex)]
-        return line
-
-
-def _ending_in(line: list[Piece], answer: Answer, reported: Quantity, value: Quantity) -> list[Piece]:
-    """The answer takes the place of the result if it says as much, as 10.0 m/s does of 10 m/s."""
-    said = line[-1].text.rpartition("= ")[2]
-    is_equal = same_float(reported.si, value.si)
-    if said == answer.text or (is_equal and value.unit.parts and not reported.unit.parts):
-        return line
-    is_as_precise = is_equal or not has_few_figures(Fraction(str(reported.magnitude)), WORKING_FIGURES - 1)
-    if len(line) > 1 and reported.unit == value.unit and is_as_precise and not re.match(r"-?\d+/", said):
-        line = line[:-1]
-    sign, typeset = ("=", "=") if is_equal else ("≈", r"\approx")
-    latex = answer.latex or shown(amount(reported))[1]
-    return [*line, Piece(role="result", text=f"{sign} {answer.text}", latex=f"{typeset} {latex}")]
-
-
-def _reported(answer: Answer, value: Quantity) -> Quantity | None:
-    """What an answer's text says, if that answer is this value."""
-    with suppress(CoreError):
-        if answer.value is not None:
-            unrounded = Quantity(answer.value, read_unit(answer.unit or ""))
-            if unrounded.dimension == value.dimension and same_float(unrounded.si, value.si):
-                return read_quantity(answer.text)
-    return None

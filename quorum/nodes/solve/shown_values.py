@@ -17,6 +17,7 @@ from quorum.core.text.readable import readable
 from quorum.core.units import NO_UNIT, Unit, read_unit
 from quorum.nodes.kinds import rounded
 from quorum.nodes.quantities import WORKING_FIGURES, quantity
+from quorum.schemas.plan import Plan
 from quorum.schemas.values import Value, Variable
 from quorum.schemas.working import Piece, Role, WorkedStep
 
@@ -34,6 +35,26 @@ def numbers_of(variables: Sequence[Variable]) -> dict[str, Quantity]:
                 if Formula(tree).names <= numbers.keys():
                     numbers[each.name] = Formula(tree).evaluate(numbers).quantity
     return numbers
+
+
+def in_own_words(made: Variable, plan: Plan) -> Variable:
+    """With its step's name for the same unit: a torque is in N·m, and not in J."""
+    unit = next((step.unit for step in plan.steps if step.output == made.name), "")
+    with suppress(CoreError):
+        held, own = read_unit(made.exact.unit), read_unit(unit)
+        if held.parts and (held.dimension, held.factor, held.offset) == (
+            own.dimension,
+            own.factor,
+            own.offset,
+        ):
+            return made.model_copy(update={"exact": made.exact.model_copy(update={"unit": own.text})})
+    return made
+
+
+def closed_form(value: Value) -> Node | None:
+    """Of a number such as √2/2."""
+    tree = tree_in(value.form) if value.form else None
+    return tree and measured(tree, read_unit(value.unit))
 
 
 def collection_in(value: Value) -> Node | None:

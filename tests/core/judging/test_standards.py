@@ -18,6 +18,7 @@ NOT_ABOUT_ANSWERS = (
     # Pixels, prices, pauses, and the likeness of pupils' names.
     "core/marking/papers.py",
     "exports/classwork/pictures.py",
+    "exports/plots/",
     "nodes/vision/",
     "runs/",
     "tools/pages/",

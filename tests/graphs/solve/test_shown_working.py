@@ -107,6 +107,16 @@ def test_operations_are_written_as_a_textbook_writes_them(steps, text, latex):
     assert shown.text == text and latex in shown.latex
 
 
+def test_a_vector_is_given_as_stated_and_its_result_keeps_the_steps_unit():
+    knowns = [known("r", "[20, 0, 0]", "cm"), known("F", "[0, 5, 0]", "N")]
+
+    given, torque = worked_steps(*worked(knowns, step("tau", "cross(r, F)", "N*m")))
+
+    assert given.text.startswith("r = [20, 0, 0] cm = (0.2, 0, 0) m") and torque.text.endswith(
+        "(0, 0, 1) N·m"
+    )
+
+
 def test_the_choice_of_a_root_is_given_with_its_reason():
     falling = step("v", "v**2 = 2*g*h", "m/s", condition="v < 0", reason="it moves down")
 
