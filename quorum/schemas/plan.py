@@ -16,6 +16,7 @@ AuditKind = Literal[
     "units",
     "physical_constraint",
     "dependency",
+    "laws",
 ]
 
 

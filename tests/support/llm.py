@@ -87,7 +87,7 @@ class FakeModels(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests = []
-        self.replies = {}
+        self.replies = {"conditions": {"breaches": []}}
         self.refusals = {}  # by model, whatever it is asked
         self.call_ids = set()  # those given to Gemini's function calls
         self.most_at_once = self.at_once = 0
@@ -127,6 +127,7 @@ def stage_of(schema):
     for stage, marks in {
         "route": {"key_indicators"},
         "audit": {"findings"},
+        "conditions": {"breaches"},
         "plan": {"unknowns", "worded_answers"},
         "revise": {"unknowns"},
         "program": {"program", "solvable"},

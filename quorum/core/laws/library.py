@@ -1,9 +1,10 @@
-"""The laws, read from the TOML files in topics/."""
+"""The laws, read from the TOML files in topics/, with their other names and their traps."""
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
+from typing import Any
 
 from quorum.core.expressions.constants import CONSTANTS
 from quorum.core.units import Dimension, read_unit
@@ -20,23 +21,24 @@ class Symbol:
     constant: str | None = None
     """The name of the constant that it stands for, if it is one."""
 
-    @property
+    @cached_property
     def dimension(self) -> Dimension:
         return read_unit(self.unit).dimension
 
 
 @dataclass(frozen=True)
 class Trap:
-    """A case in which a value that a problem states cannot go into a law as it stands."""
+    """A situation in which a law does not hold as it stands. traps.toml describes the fields."""
 
     question: str
-    """A model answers it from the problem's text, with one of `safe` and `sprung`."""
     safe: tuple[str, ...]
     sprung: tuple[str, ...]
     reason: str
+    if_problem_has: str = ""
+    unless_plan_has: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Law:
     """An equation, what its symbols mean, and when it holds."""
 
@@ -46,11 +48,16 @@ class Law:
     equation: str
     conditions: str
     symbols: tuple[Symbol, ...]
+    other_names: tuple[str, ...] = ()
     traps: tuple[tuple[str, Trap], ...] = ()
-    """Each with the name of the symbol that it concerns."""
+    """Each with the symbol whose stated value it concerns, or with "" if it concerns the whole law."""
 
 
-def _symbol(name: str, text: str) -> Symbol:
+def read_table(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / name).read_text("utf-8"))
+
+
+def read_symbol(name: str, text: str) -> Symbol:
     """From `meaning [unit]`, or `=name` of a constant."""
     if text.startswith("="):
         constant = CONSTANTS[text[1:]]
@@ -59,26 +66,34 @@ def _symbol(name: str, text: str) -> Symbol:
     return Symbol(name, meaning, unit.removesuffix("]"))
 
 
-def _trap(question: str, safe: list[str], sprung: list[str], reason: str) -> Trap:
-    return Trap(question, tuple(safe), tuple(sprung), reason)
+def _traps() -> dict[str, list[tuple[str, Trap]]]:
+    by_law: dict[str, list[tuple[str, Trap]]] = {}
+    for entry in read_table("traps.toml").values():
+        places = entry.pop("laws").split()
+        trap = Trap(**entry | {"safe": tuple(entry["safe"]), "sprung": tuple(entry["sprung"])})
+        for law, _, symbol in (place.partition(".") for place in places):
+            by_law.setdefault(law, []).append((symbol, trap))
+    return by_law
 
 
 @cache
 def all_laws() -> tuple[Law, ...]:
     """Every law, by topic and then in the order of its file."""
-    paths = sorted((files(__package__) / "topics").iterdir(), key=lambda path: path.name)
-    traps = tomllib.loads((files(__package__) / "traps.toml").read_text("utf-8"))
+    paths = sorted(path.name for path in (files(__package__) / "topics").iterdir())
+    traps = _traps()
+    named = [(names.split("; "), ids.split()) for names, ids in read_table("names.toml").items()]
     return tuple(
         Law(
-            id=name,
+            id=key,
             name=entry["name"],
-            topic=path.name.removesuffix(".toml"),
+            topic=path.removesuffix(".toml"),
             equation=entry["equation"],
             conditions=entry["conditions"],
-            symbols=tuple(_symbol(*item) for item in entry["symbols"].items()),
-            traps=tuple((symbol, _trap(**traps[trap])) for symbol, trap in entry.get("traps", {}).items()),
+            symbols=tuple(read_symbol(*item) for item in entry["symbols"].items()),
+            other_names=tuple(name for names, ids in named if key in ids for name in names),
+            traps=tuple(traps.get(key, ())),
         )
         for path in paths
-        if path.name.endswith(".toml")
-        for name, entry in tomllib.loads(path.read_text("utf-8")).items()
+        if path.endswith(".toml")
+        for key, entry in read_table(f"topics/{path}").items()
     )

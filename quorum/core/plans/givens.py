@@ -173,7 +173,8 @@ def _is_garbled(mention: Mention, value: Quantity) -> bool:
 
 
 def _is_within(a: Quantity, b: Quantity, factor: float) -> bool:
-    return a.dimension == b.dimension and abs(a.si) / factor <= abs(b.si) <= abs(a.si) * factor
+    is_alike = a.dimension == b.dimension and a.unit.is_angle == b.unit.is_angle
+    return is_alike and abs(a.si) / factor <= abs(b.si) <= abs(a.si) * factor
 
 
 def _near(a: Quantity, b: Quantity, same: Callable[[float, float], bool]) -> bool:

@@ -28,7 +28,9 @@ def set_up(equation, givens="a = 2 m/s^2 # acceleration\nt = 5 s # time", find="
 
 WORKING = "The velocity is v = a * t = 2 * 5 = 11 m/s.\nAnswer: 11 m/s"
 PROGRAM = "# Velocity is acceleration times time.\nresult = 2 * 5"
-RIGHT, HALVED, UNBALANCED = set_up("v = a*t"), set_up("v = a*t/2"), set_up("v = a/t")
+UNLABELLED = "a = 2 m/s^2\nx = 5 s"
+"""With no meanings, the library cannot tell that a law is misquoted."""
+RIGHT, HALVED, UNBALANCED = set_up("v = a*t"), set_up("v = a*x/2", UNLABELLED), set_up("v = a/t")
 
 BOXES = "A shop has 17 boxes of 23 pencils and sells 40 pencils. How many pencils are left?"
 BOXES_WORKING = "The shop has 17 * 23 = 381 pencils.\nIt is left with 381 - 40 = 341.\nAnswer: 341"
@@ -254,14 +256,14 @@ async def test_a_ratio_of_temperatures_is_shown_in_kelvins_and_a_slip_is_named(s
 
 async def test_a_value_from_the_models_memory_is_named_and_not_confirmed(script, solve):
     equations = set_up(
-        "m = rho*V", "V = 2 m^3\nStandard values:\nrho = 7310 kg/m^3 # density of tin", "m in kg"
+        "m = rho*V", "V = 2 m^3\nStandard values:\nrho = 7310 kg/m^3 # density of indium", "m in kg"
     )
     script(working="m = 7310 * 2 = 14620 kg\nAnswer: 14620 kg", equations=equations)
 
-    solution = await solve("What is the mass of 2 m³ of tin?")
+    solution = await solve("What is the mass of 2 m³ of indium?")
 
     assert (solution.status, solution.answers[0].value) == ("unconfirmed", 14620)
-    assert "recalled density of tin" in solution.doubts[0]
+    assert "density of indium" in solution.doubts[0]
 
 
 async def test_what_is_no_problem_gets_no_answer(script, solve):

@@ -1,20 +1,25 @@
 """The equations route: a model sets the problem up as a plan, and the core alone works through it."""
 
 import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from quorum.core.laws import Trap
-from quorum.nodes.prompting import inert
 from quorum.nodes.solve.checks import core_findings
-from quorum.nodes.solve.laws import traps_of
+from quorum.nodes.solve.laws import LAWS, examine, failed
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
-from quorum.nodes.solve.speech import Refusal, Task, Underspecified, examples
+from quorum.nodes.solve.speech import Refusal, Task, Underspecified
+from quorum.schemas.plan import Finding, Plan
 from quorum.schemas.solution import Check
 from quorum.schemas.solve import Attempt
+from quorum.tools.models.failures import CallFailed
+
+_REFUTING = ("limiting_case", "root")
+"""The other checks whose failure shows that an equation is wrong."""
 
 
 async def by_equations(task: Task) -> Attempt:
-    """With tries to spare, the model gets one chance to mend what the core finds."""
+    """With tries to spare, the model may mend the plan's form once, and its use of the laws once."""
     task.session.working("Setting up the equations")
     problem = task.facts.problem
     try:
@@ -25,29 +30,51 @@ async def by_equations(task: Task) -> Attempt:
         plan = await task.speech.revise(replace(task, sample=task.sample + 1), plan, findings)
     if isinstance(plan, Refusal):
         return Attempt(route="formulas", refusal=plan.reason)
-    if findings := await core_findings(plan, problem):
+    attempt, findings = await _held_to_its_laws(await _worked(plan, task), task)
+    if findings and task.tries > 1:
+        with suppress(CallFailed):  # the attempt stands, with its failed check
+            return await _mended(attempt, plan, findings, replace(task, sample=task.sample + 2))
+    return attempt
+
+
+async def _worked(plan: Plan, task: Task) -> Attempt:
+    if findings := await core_findings(plan, task.facts.problem):
         invented = [each.message for each in findings if each.kind == "invented_given"]
         checks = [_without_givens(" ".join(invented))] if invented else []
         return Attempt(route="formulas", error=findings[0].message, plan=plan, checks=checks)
-    attempt = await asyncio.to_thread(evaluate_plan, "formulas", plan, task.facts)
-    if attempt.error:
+    return await asyncio.to_thread(evaluate_plan, "formulas", plan, task.facts)
+
+
+async def _held_to_its_laws(attempt: Attempt, task: Task) -> tuple[Attempt, list[Finding]]:
+    """What code finds is among the checks already. If that is nothing, a model reads the conditions."""
+    if attempt.error or not attempt.plan:
+        return attempt, []
+    findings, uses = await asyncio.to_thread(examine, attempt.plan, attempt.variables, task.facts)
+    refuted = (each for each in attempt.checks if each.name in _REFUTING and each.passed is False)
+    findings += [Finding(kind=each.name, message=each.detail) for each in refuted]
+    if findings or not uses:
+        return attempt, findings
+    try:
+        findings = await task.speech.conditions(replace(task, uses=uses), attempt.plan)
+    except CallFailed as error:
+        detail = f"The laws' conditions could not be held against the problem. {error}"
+        checks = [*attempt.checks, Check(name="conditions", passed=None, detail=detail)]
+    else:
+        checks = [each for each in attempt.checks if each.name != LAWS or not findings] + failed(findings)
+    return attempt.model_copy(update={"checks": checks}), findings
+
+
+async def _mended(attempt: Attempt, plan: Plan, findings: Sequence[Finding], task: Task) -> Attempt:
+    """A revision that cannot be worked, or that leaves a breach where it was, mends nothing."""
+    task.session.working("Mending the equations")
+    revised = await task.speech.revise(task, plan, findings)
+    if isinstance(revised, Refusal) or revised == plan:
         return attempt
-    traps = await asyncio.to_thread(traps_of, plan, attempt.variables, task.facts)
-    sprung = [
-        Check(name="laws", passed=False, detail=f"The equations take {given} as stated, but {trap.reason}.")
-        for trap, given in traps.items()
-        if await _is_sprung(trap, task)
-    ]
-    return attempt.model_copy(update={"checks": attempt.checks + sprung})
-
-
-async def _is_sprung(trap: Trap, task: Task) -> bool:
-    """A model that misses a trap while it solves can still read the problem for it, if asked that alone."""
-    choices = [each.capitalize() for each in sorted(trap.safe + trap.sprung)]
-    question = f"{inert(task.facts.problem)}\n\n{trap.question} Choices: {'; '.join(choices)}."
-    grammar = "root ::= " + " | ".join(f'"{each}"' for each in choices)
-    reply = await task.session.ask(task.role, replace(examples.CHOICE, user=question, grammar=grammar))
-    return reply.strip(' \n.*"').lower() not in trap.safe
+    again = await _worked(revised, task)
+    is_breach = any(each.by != "core" for each in findings)
+    if again.error or (is_breach and again.answers == attempt.answers):
+        return attempt
+    return (await _held_to_its_laws(again, task))[0]
 
 
 def _without_givens(detail: str) -> Check:

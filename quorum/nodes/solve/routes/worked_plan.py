@@ -62,7 +62,7 @@ def worked(
     values = all_held(variables)
     if missing := [unknown.name for unknown in plan.unknowns if unknown.name not in values]:
         return unfinished(route, plan, variables, f"The plan did not reach {', '.join(missing)}.")
-    plan, lawful = with_laws(plan, variables)
+    plan, lawful = with_laws(plan, variables, facts.problem)
     answers = [_answer(unknown, variables, plan) for unknown in plan.unknowns] + plan.worded_answers
     return Attempt(
         route=route,

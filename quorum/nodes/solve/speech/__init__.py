@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from quorum.core.laws import Law
 from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.laws import Use
 from quorum.schemas.plan import Finding, Known, Plan
 from quorum.schemas.solution import Routing
 from quorum.schemas.solve import Assignment, Try
@@ -29,6 +30,8 @@ class Task:
     """How often a route may ask, when code finds a fault in the reply."""
     laws: Sequence[Law] = ()
     """Those to show the model."""
+    uses: Sequence[Use] = ()
+    """The steps whose laws have conditions for the model to read."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,10 @@ class Speech(ABC):
 
     @abstractmethod
     async def audit(self, task: Task, plan: Plan) -> list[Finding]: ...
+
+    @abstractmethod
+    async def conditions(self, task: Task, plan: Plan) -> list[Finding]:
+        """Where the problem breaks a condition of a law in `task.uses`. An audit looks for this too."""
 
     @abstractmethod
     async def revise(self, task: Task, plan: Plan, findings: Sequence[Finding]) -> Plan | Refusal: ...

@@ -162,10 +162,15 @@ class RouteReply(BaseModel):
     confidence: float = Field(description="From 0 to 1.")
 
 
-class AuditFinding(BaseModel):
+class AuditFinding(Draft):
+    if_absent = {"quote": ""}
+
     kind: AuditKind
     message: str = Field(description="What is wrong, and how to put it right.")
     step: str | None = Field(description="The output or known at fault. null for the plan as a whole.")
+    quote: str = Field(
+        description='For the kind `laws`, the words of the problem that show it. Otherwise "".'
+    )
 
 
 class AuditReply(BaseModel):

@@ -58,6 +58,8 @@ dimensions. Look for these kinds of error:
 - units: a scale, a prefix, degrees for radians, or a temperature for a difference.
 - physical_constraint: a boundary condition or constraint is ignored, or a law is used where it does not hold.
 - dependency: a step uses the wrong input, a value is not the problem's, or the plan finds the wrong thing.
+- laws: the problem breaks a condition of a law that a step applies, or gives no reason for a step to differ \
+from its law. Quote the problem's words exactly.
 
 Hold the plan against the conditions of the listed laws. Report only errors that would change the answer, \
 and none if the plan is sound.

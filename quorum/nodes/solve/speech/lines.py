@@ -13,7 +13,7 @@ from quorum.core.text.readable import readable
 from quorum.core.units import read_unit, si_unit
 from quorum.nodes.prompting import inert
 from quorum.nodes.quantities import quantity
-from quorum.nodes.solve.speech import Refusal, Speech, Task, Underspecified, Written, examples
+from quorum.nodes.solve.speech import Refusal, Speech, Task, Underspecified, Written, conditions, examples
 from quorum.nodes.solve.speech.outlines import plan_from
 from quorum.schemas.plan import Finding, Plan
 from quorum.schemas.solution import Routing
@@ -45,7 +45,12 @@ class Lines(Speech):
         notes = " ".join(each.message for each in findings)
         return await _set_up(replace(task, sample=task.sample - 1), f"\nNote: {notes}")
 
+    async def conditions(self, task: Task, plan: Plan) -> list[Finding]:
+        return await conditions.ask_each(task)
+
     async def audit(self, task: Task, plan: Plan) -> list[Finding]:
+        if breaches := await self.conditions(task, plan):
+            return breaches
         lines = [f"{each.name} = {each.value} {each.unit}".rstrip() for each in plan.knowns]
         for step in plan.steps:
             if step.formula:

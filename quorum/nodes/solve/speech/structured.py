@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from quorum.core.text.readable import readable
 from quorum.nodes.prompting import tagged
-from quorum.nodes.solve.laws import describe_laws
+from quorum.nodes.solve.laws import LAWS, describe_laws
 from quorum.nodes.solve.revision import merge
-from quorum.nodes.solve.speech import Refusal, Speech, Task, Written, instructions, programs
+from quorum.nodes.solve.speech import Refusal, Speech, Task, Written, conditions, instructions, programs
 from quorum.nodes.solve.speech.drafts import (
     AuditReply,
     PlanDraft,
@@ -43,11 +43,13 @@ class Structured(Speech):
         return Refusal(refusal) if refusal else draft.plan()
 
     async def audit(self, task: Task, plan: Plan) -> list[Finding]:
-        question = tagged(problem=task.facts.problem, plan=_describe(plan), laws=describe_laws(task.laws))
+        laws = f"{conditions.describe_uses(task.uses)}\n{describe_laws(task.laws)}".strip()
+        question = tagged(problem=task.facts.problem, plan=_describe(plan), laws=laws)
         prompt = Prompt(instructions.AUDIT, question, sample=task.sample)
         reply = await task.session.ask_for(AuditReply, task.role, prompt)
         outputs = {step.output for step in plan.steps}
-        return [
+        breaches = [each for each in reply.findings if each.kind == LAWS]
+        return [one for b in breaches for one in conditions.if_quoted(b.step, b.quote, b.message, task)] + [
             Finding(
                 step=each.step if each.step in outputs else None,
                 kind=each.kind,
@@ -55,7 +57,11 @@ class Structured(Speech):
                 by="audit",
             )
             for each in reply.findings
+            if each not in breaches
         ]
+
+    async def conditions(self, task: Task, plan: Plan) -> list[Finding]:
+        return await conditions.read_all(task, _describe(plan))
 
     async def revise(self, task: Task, plan: Plan, findings: Sequence[Finding]) -> Plan | Refusal:
         listed = "\n".join(f"{each.step or 'whole plan'} ({each.kind}): {each.message}" for each in findings)
