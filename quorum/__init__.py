@@ -4,6 +4,10 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from quorum.blocking import ask as ask
+    from quorum.blocking import check_mine as check_mine
+    from quorum.blocking import resume as resume
+    from quorum.blocking import rework as rework
     from quorum.blocking import solve as solve
     from quorum.client import Quorum as Quorum
     from quorum.core.judging.check import Verdict as Verdict
@@ -16,6 +20,7 @@ if TYPE_CHECKING:
     from quorum.schemas.check import CheckResult as CheckResult
     from quorum.schemas.decision import Decision as Decision
     from quorum.schemas.flags import Flags as Flags
+    from quorum.schemas.followup import Exchange as Exchange
     from quorum.schemas.gradebook import Gradebook as Gradebook
     from quorum.schemas.plan import Finding as Finding
     from quorum.schemas.plan import Plan as Plan
@@ -26,6 +31,10 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "solve": "blocking",
+    "resume": "blocking",
+    "ask": "blocking",
+    "rework": "blocking",
+    "check_mine": "blocking",
     "Quorum": "client",
     "Verdict": "core.judging.check",
     "Comparison": "core.judging.compare",
@@ -37,6 +46,7 @@ _HOMES = {
     "CheckResult": "schemas.check",
     "Decision": "schemas.decision",
     "Flags": "schemas.flags",
+    "Exchange": "schemas.followup",
     "Gradebook": "schemas.gradebook",
     "Finding": "schemas.plan",
     "Plan": "schemas.plan",

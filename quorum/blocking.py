@@ -1,4 +1,4 @@
-"""`quorum.solve`: the client for code that is not async.
+"""`quorum.solve`, and what goes on from it: the client for code that is not async.
 
 The work runs on an event loop in a background thread, so a call also works where a loop is already running,
 as in a notebook. The client stays open between calls, which keeps the sandbox and the embedded model warm.
@@ -9,13 +9,18 @@ import atexit
 import os
 import threading
 from collections import Counter
-from typing import Any
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar
 
 from quorum.client import Quorum
+from quorum.schemas.decision import Decision
+from quorum.schemas.followup import Exchange
 from quorum.schemas.options import Tier
 from quorum.schemas.progress import OnProgress
 from quorum.schemas.solution import Solution
 from quorum.tools.files.text import Source
+
+_Result = TypeVar("_Result")
 
 
 class _Background:
@@ -26,14 +31,14 @@ class _Background:
         threading.Thread(target=self.loop.run_forever, name="quorum", daemon=True).start()
         atexit.register(self._close, os.getpid())
 
-    async def solve(self, fresh: Quorum, problem: str, **options: Any) -> Solution:
+    async def call(self, fresh: Quorum, work: Callable[[Quorum], Awaitable[_Result]]) -> _Result:
         """Use the open client if it has the settings of `fresh`, and otherwise replace it."""
         previous = self._current
         client = self._current = previous if previous and previous._identity == fresh._identity else fresh
         self._busy[client] += 1
         try:
             await self._retire(previous)
-            return await client.solve(problem, **options)
+            return await work(client)
         finally:
             self._busy[client] -= 1
             await self._retire(client)
@@ -66,14 +71,57 @@ def solve(
     **settings: Any,
 ) -> Solution:
     """Solve a problem and wait for the result. See `Quorum` and `Quorum.solve` for the arguments."""
+    options: dict[str, Any] = {"tier": tier, "approve": approve, "timeout": timeout, "budget_usd": budget_usd}
+    return _wait(
+        lambda q: q.solve(problem, image=image, page=page, on_progress=on_progress, **options), settings
+    )
+
+
+def resume(
+    run_id: str,
+    decision: Decision | dict[str, Any] | str | None = None,
+    *,
+    timeout: float | None = None,
+    budget_usd: float | None = None,
+    on_progress: OnProgress = None,
+    **settings: Any,
+) -> Any:
+    """Decide on a paused run, correct its reading, or continue it. See `Quorum.resume`."""
+    options: dict[str, Any] = {"timeout": timeout, "budget_usd": budget_usd, "on_progress": on_progress}
+    if isinstance(settings.get("model"), str):  # a run keeps its models unless `resume` itself names another
+        options["model"] = settings["model"]
+    return _wait(lambda q: q.resume(run_id, decision, **options), settings)
+
+
+def ask(
+    run_id: str,
+    question: str,
+    *,
+    timeout: float | None = None,
+    budget_usd: float | None = None,
+    **settings: Any,
+) -> Exchange:
+    """Answer a question from a solution's working. See `Quorum.ask`."""
+    return _wait(lambda q: q.ask(run_id, question, timeout=timeout, budget_usd=budget_usd), settings)
+
+
+def rework(run_id: str, givens: Mapping[str, str | float], **settings: Any) -> Solution:
+    """Work a solution's plan out again with other givens. See `Quorum.rework`."""
+    return _wait(lambda q: q.rework(run_id, givens), settings)
+
+
+def check_mine(run_id: str, text: str | float, **settings: Any) -> Exchange:
+    """Say where one's own answer or working parts from a solution. See `Quorum.check_mine`."""
+    return _wait(lambda q: q.check_mine(run_id, text), settings)
+
+
+def _wait(work: Callable[[Quorum], Awaitable[_Result]], settings: dict[str, Any]) -> _Result:
     fresh = Quorum(**settings)
     with _starting:
         if os.getpid() not in _backgrounds:
             _backgrounds[os.getpid()] = _Background()
     background = _backgrounds[os.getpid()]
-    options = {"tier": tier, "approve": approve, "timeout": timeout, "budget_usd": budget_usd}
-    work = background.solve(fresh, problem, image=image, page=page, on_progress=on_progress, **options)
-    future = asyncio.run_coroutine_threadsafe(work, background.loop)
+    future = asyncio.run_coroutine_threadsafe(background.call(fresh, work), background.loop)
     try:
         return future.result()
     finally:

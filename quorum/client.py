@@ -1,7 +1,7 @@
 """`Quorum`: checks a caller's arguments, and hands the work to a local or a remote backend."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Collection, Sequence
+from collections.abc import AsyncGenerator, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, Self, cast
 
@@ -15,10 +15,21 @@ from quorum.nodes.solve.approve import read_decision
 from quorum.nodes.solve.critique import Critic
 from quorum.nodes.solve.intake import clean_problem
 from quorum.offline import as_text, read_options
-from quorum.runs.submissions import Files, Key, ToCheck, ToGrade, ToResume, ToSolve, ToTutor, text_of_key
+from quorum.runs.submissions import (
+    Files,
+    Key,
+    ToCheck,
+    ToGrade,
+    ToResume,
+    ToRework,
+    ToSolve,
+    ToTutor,
+    text_of_key,
+)
 from quorum.schemas.check import CheckOptions, CheckResult
 from quorum.schemas.decision import Decision
 from quorum.schemas.flags import Flags
+from quorum.schemas.followup import LONGEST_QUESTION, LONGEST_WORKING, Exchange
 from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.options import Tier
 from quorum.schemas.progress import OnProgress, Progress
@@ -164,7 +175,7 @@ class Quorum:
 
         It keeps its settings, models and cost, unless these arguments change them. A decision that cannot be
         used leaves it `paused`, with the reason in `review.error`. Raises `InputError` for a run that is
-        unknown, finished or already running.
+        unknown, finished or already running. A picture's reading can be corrected after the end too.
 
         It gives a `Solution`, or for a batch of worksheets a `Gradebook`. A batch takes decisions and a new
         `key` after it has finished too, and raises `InputError` for one that does not fit it.
@@ -182,6 +193,42 @@ class Quorum:
             return Solution(**dict(now) | {"review": now.review.model_copy(update={"error": str(error)})})
         limits = {"timeout": timeout, "budget_usd": budget_usd}
         return await self._backend.run(ToResume(run_id, decided, limits, model), on_progress)
+
+    async def ask(
+        self,
+        run_id: str,
+        question: str,
+        *,
+        timeout: float | None = None,
+        budget_usd: float | None = None,
+        on_progress: OnProgress = None,
+    ) -> Exchange:
+        """Answer a question from a solution's working. The core checks each calculation in the reply.
+
+        The calls count towards the run's budget, and `budget_usd` is a new cap on the whole run. A limit or
+        an outage gives the status `failed`. Raises `InputError` for a run that has no answer.
+        """
+        limits = {"timeout": timeout, "budget_usd": budget_usd}
+        return await self._backend.ask(
+            run_id, _typed(question, "question", LONGEST_QUESTION), limits, on_progress
+        )
+
+    async def rework(
+        self, run_id: str, givens: Mapping[str, str | float], *, on_progress: OnProgress = None
+    ) -> Solution:
+        """Work a solution's plan out again with other givens, as in `{"F": "200 N"}`, and no model.
+
+        It is a new run, and is `unconfirmed`, since no second route sees the new values. Raises `InputError`
+        for a name or a value that does not fit.
+        """
+        if not isinstance(givens, Mapping) or not givens:
+            raise InputError("Give at least one new value, by the name of its given.")
+        work = ToRework(run_id, {as_text(name): as_text(value) for name, value in givens.items()})
+        return cast(Solution, await self._backend.run(work, on_progress))
+
+    async def check_mine(self, run_id: str, text: str | float) -> Exchange:
+        """Say where one's own answer, or lines of working, part from a solution. It uses no model."""
+        return await self._backend.check_mine(run_id, _typed(text, "answer", LONGEST_WORKING))
 
     async def check(
         self,
@@ -250,3 +297,12 @@ class Quorum:
     async def _open(self) -> Any:
         """With no `url`, it gives the `Runner`."""
         return await self._backend.open()
+
+
+def _typed(given: str | float, what: str, longest: int) -> str:
+    text = as_text(given).encode(errors="replace").decode().replace("\0", "")
+    if not text.strip():
+        raise InputError(f"The {what} is empty.")
+    if len(text) > longest:
+        raise InputError(f"The {what} has {len(text):,} characters; the limit is {longest:,}.")
+    return text

@@ -11,7 +11,9 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, Literal, overload
 
 from quorum.errors import InputError, RunConflict, UnknownRun
+from quorum.nodes.solve.approve import read_decision
 from quorum.runs.submissions import Submission, ToFork
+from quorum.schemas.followup import DraftCheck
 from quorum.schemas.plan import Plan
 from quorum.schemas.progress import OnProgress
 from quorum.schemas.runs import Format, RunSummary, StoredKind
@@ -19,15 +21,36 @@ from quorum.schemas.solution import Solution
 
 
 class Runs(ABC):
-    """`Quorum.runs`: `list`, `show`, `export`, `fork` and `delete`. An unknown id raises `InputError`."""
+    """`Quorum.runs`: what is done with stored runs. An unknown id raises `InputError`."""
 
     @abstractmethod
-    async def list(self, *, limit: int | None = None, kind: StoredKind | None = None) -> list[RunSummary]:
-        """Newest first. Conversations are listed only with `kind="tutor"`."""
+    async def list(
+        self, *, limit: int | None = None, kind: StoredKind | None = None, search: str = "", offset: int = 0
+    ) -> list[RunSummary]:
+        """Newest first. Conversations are listed only with `kind="tutor"`.
+
+        Each word of `search` must be in a run's problem, answer, status or id. `offset` skips so many.
+        """
 
     @abstractmethod
     async def show(self, run_id: str) -> Any:
         """A solution with its checkpoints, stages, votes and calls, a `Gradebook`, or a `Transcript`."""
+
+    @abstractmethod
+    async def image(self, run_id: str) -> bytes:
+        """The picture that a problem was read from, as a PNG or a JPEG."""
+
+    async def draft(
+        self, run_id: str, plan: Plan | dict[str, Any], *, review: int | None = None, save: bool = True
+    ) -> DraftCheck:
+        """Check an edit of a paused run's plan, with no model. A saved one goes with the next decision."""
+        edited = read_decision({"action": "edit", "plan": plan}).plan
+        assert edited is not None
+        return await self._draft(run_id, edited, review, save=save)
+
+    @abstractmethod
+    async def discard_draft(self, run_id: str) -> None:
+        """Forget the edit that was saved."""
 
     @overload
     async def export(self, run_id: str, format: Literal["markdown", "html", "python", "csv"]) -> str: ...
@@ -81,6 +104,9 @@ class Runs(ABC):
                     await self._delete(run.run_id)
                     deleted.append(run.run_id)
         return deleted
+
+    @abstractmethod
+    async def _draft(self, run_id: str, plan: Plan, review: int | None, *, save: bool) -> DraftCheck: ...
 
     @abstractmethod
     async def _export(self, run_id: str, format: Format) -> str | bytes: ...

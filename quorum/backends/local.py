@@ -14,6 +14,8 @@ from quorum.nodes.solve.critique import Critic
 from quorum.runs.runner import Runner, open_runner
 from quorum.runs.submissions import Submission, ToResume, ToTutor
 from quorum.schemas.flags import Flags
+from quorum.schemas.followup import DraftCheck, Exchange
+from quorum.schemas.plan import Plan
 from quorum.schemas.progress import OnProgress
 from quorum.schemas.runs import Format, RunSummary, StoredKind
 from quorum.schemas.tutor import TutorTurn
@@ -62,12 +64,36 @@ class Local(Runs):
             return await runner.resume(work, on_progress)
         return await runner.run(work, on_progress)
 
-    async def list(self, *, limit: int | None = None, kind: StoredKind | None = None) -> list[RunSummary]:
-        return await (await self.open()).summaries(kind, limit)
+    async def list(
+        self, *, limit: int | None = None, kind: StoredKind | None = None, search: str = "", offset: int = 0
+    ) -> list[RunSummary]:
+        return (await (await self.open()).summaries(kind, limit, search=search, offset=offset)).runs
 
     async def show(self, run_id: str) -> Any:
         runner = await self.open()
         return await runner.report(await runner.catalogue.get(run_id))
+
+    async def image(self, run_id: str) -> bytes:
+        runner = await self.open()
+        return (await runner.followups.image(await runner.catalogue.get(run_id)))[0]
+
+    async def _draft(self, run_id: str, plan: Plan, review: int | None, *, save: bool) -> DraftCheck:
+        runner = await self.open()
+        return await runner.followups.check_draft(await runner.catalogue.get(run_id), plan, review, save=save)
+
+    async def discard_draft(self, run_id: str) -> None:
+        catalogue = (await self.open()).catalogue
+        await catalogue.keep_draft((await catalogue.get(run_id)).run_id, 0, None)
+
+    async def ask(
+        self, run_id: str, question: str, limits: dict[str, float | None], on_progress: OnProgress
+    ) -> Exchange:
+        runner = await self.open()
+        return await runner.followups.ask(await runner.catalogue.get(run_id), question, limits, on_progress)
+
+    async def check_mine(self, run_id: str, text: str) -> Exchange:
+        runner = await self.open()
+        return await runner.followups.check_mine(await runner.catalogue.get(run_id), text)
 
     async def _export(self, run_id: str, format: Format) -> str | bytes:
         return await stored.export(await self.open(), await self.show(run_id), format)

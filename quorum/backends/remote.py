@@ -19,11 +19,13 @@ from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_ex
 from quorum.backends import Runs
 from quorum.errors import ConfigurationError, InputError, TooBusy
 from quorum.offline import as_text
-from quorum.runs.submissions import Submission, ToCheck, ToFork, ToGrade, ToResume, ToSolve, ToTutor
+from quorum.runs.submissions import Submission, ToCheck, ToFork, ToGrade, ToResume, ToRework, ToSolve, ToTutor
 from quorum.schemas.api import ERROR_STATUSES, RunList
 from quorum.schemas.check import CheckResult
 from quorum.schemas.flags import Flags
+from quorum.schemas.followup import DraftCheck, Exchange
 from quorum.schemas.gradebook import Gradebook
+from quorum.schemas.plan import Plan
 from quorum.schemas.progress import OnProgress, Progress
 from quorum.schemas.runs import Format, RunReport, RunSummary, StoredKind, Transcript
 from quorum.schemas.solution import Solution
@@ -84,17 +86,42 @@ class Remote(Runs):
                 path, body = f"{_at(work.run_id)}/decide", {"decision": work.decision, **work.limits}
             case ToFork():
                 path, body = f"{_at(work.run_id)}/fork", {"checkpoint": work.checkpoint, "plan": work.plan}
+            case ToRework():
+                path, body = f"{_at(work.run_id)}/rework", {"givens": work.givens}
             case _:
                 path, body = f"/{work.kind}", await asyncio.to_thread(_with_files, work)
         return await self._follow(await self.post(path, body), on_progress)
 
-    async def list(self, *, limit: int | None = None, kind: StoredKind | None = None) -> list[RunSummary]:
-        query = httpx.QueryParams(_without_nulls({"limit": limit, "kind": kind}))
+    async def list(
+        self, *, limit: int | None = None, kind: StoredKind | None = None, search: str = "", offset: int = 0
+    ) -> list[RunSummary]:
+        query = httpx.QueryParams(
+            _without_nulls({"limit": limit, "kind": kind, "search": search, "offset": offset})
+        )
         return RunList.model_validate_json((await self._send("GET", f"/runs?{query}")).content).runs
 
     async def show(self, run_id: str) -> Any:
         found = (await self._send("GET", _at(run_id))).json()
         return _RESULTS.get(found.get("kind"), RunReport).model_validate(found)
+
+    async def image(self, run_id: str) -> bytes:
+        return (await self._send("GET", f"{_at(run_id)}/image")).content
+
+    async def _draft(self, run_id: str, plan: Plan, review: int | None, *, save: bool) -> DraftCheck:
+        method, path = ("PUT", "draft") if save else ("POST", "draft/check")
+        body = {"plan": plan.model_dump(mode="json"), "review": review}
+        return DraftCheck(**(await self._send(method, f"{_at(run_id)}/{path}", json=body)).json())
+
+    async def discard_draft(self, run_id: str) -> None:
+        await self._send("DELETE", f"{_at(run_id)}/draft")
+
+    async def ask(
+        self, run_id: str, question: str, limits: dict[str, float | None], on_progress: OnProgress
+    ) -> Exchange:
+        return Exchange(**await self.post(f"{_at(run_id)}/ask", {"question": question, **limits}))
+
+    async def check_mine(self, run_id: str, text: str) -> Exchange:
+        return Exchange(**await self.post(f"{_at(run_id)}/mine", {"text": text}))
 
     async def _export(self, run_id: str, format: Format) -> str | bytes:
         response = await self._send("GET", f"{_at(run_id)}/export/{_in_path(format)}")

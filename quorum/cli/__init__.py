@@ -11,10 +11,12 @@ from typing import Annotated
 import typer
 
 from quorum.cli import options
+from quorum.cli.ask import ask
 from quorum.cli.bench import bench
 from quorum.cli.checking import check, compare
 from quorum.cli.doctor import doctor
 from quorum.cli.grade import grade
+from quorum.cli.hints import with_hint
 from quorum.cli.output import Exit, report_error
 from quorum.cli.resume import resume
 from quorum.cli.runs import runs
@@ -26,7 +28,7 @@ from quorum.cli.tutor import tutor
 from quorum.errors import QuorumError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (solve, check, compare, tutor):
+for command in (solve, ask, check, compare, tutor):
     app.command(context_settings=options.MATHS_ARGUMENTS)(command)
 for other in (flags, grade, resume, bench, serve, doctor, trust):
     app.command()(other)
@@ -63,7 +65,7 @@ def run(arguments: list[str]) -> int:
     try:
         return int(app(arguments, prog_name="quorum", standalone_mode=False) or 0)
     except QuorumError as error:
-        report_error(str(error), as_json)
+        report_error(with_hint(str(error)), as_json)
     except typer.TyperException as error:
         report_error(f"{error.format_message()} See --help.", as_json)
     except (KeyboardInterrupt, typer.Abort):

@@ -31,7 +31,7 @@ class Reviewer:
         review = solution.review
         assert review is not None
         if review.number != self._shown:
-            self._shown, self._draft = review.number, plan_text(review.plan)
+            self._shown, self._draft = review.number, plan_text(review.draft or review.plan)
             if review.transcription:
                 print_transcription(review.transcription)
             print_review(review)
@@ -52,8 +52,19 @@ class Reviewer:
         if action is None or (action == "fix" and not review.transcription):
             raise InputError("Type a, e, r, c or l.")
         decision: dict[str, Any] = {"action": action, "review": review.number}
+        is_edited = self._draft.split() != plan_text(review.plan).split()
+        if is_edited and action == "fix":
+            if input("A new reading makes a new plan. Drop your edit? [y/N] ").strip().lower()[:1] != "y":
+                raise InputError("The reading was not changed.")
+            decision["discard_draft"] = True
+        elif is_edited and action in ("approve", "reject"):
+            if input("Take your edit along? [Y/n] ").strip().lower()[:1] == "n":
+                decision["discard_draft"] = True
+            else:
+                decision["plan"] = parse_plan(self._draft, "The plan")
         if action == "reject":
-            decision["feedback"] = input("What should change? ")
+            again = " (Enter sends the same again)" if review.feedback else ""
+            decision["feedback"] = input(f"What should change?{again} ").strip() or review.feedback
         elif action == "fix" and review.transcription:
             text = _in_editor(review.transcription.written(), "reading.txt")
             decision |= {"action": "correct", "text": text}

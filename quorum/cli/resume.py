@@ -17,6 +17,9 @@ def resume(
     reject: Annotated[str | None, typer.Option(metavar="FEEDBACK", help="Have the plan revised.")] = None,
     plan: Annotated[Path | None, typer.Option(metavar="FILE", help="Carry out this edited plan.")] = None,
     correct: Annotated[str | None, typer.Option(metavar="TEXT", help="What the picture really says.")] = None,
+    discard_draft: Annotated[
+        bool, typer.Option("--discard-draft", help="Decide without the edit that was saved.")
+    ] = False,
     cancel: Annotated[bool, typer.Option("--cancel", help="End the run.")] = False,
     mark: Annotated[
         list[str] | None,
@@ -40,20 +43,19 @@ def resume(
     url: options.Url = None,
     as_json: options.Json = False,
 ) -> int:
-    """Decide on a paused run, or continue one that was stopped."""
+    """Decide on a paused run, correct what was read from a picture, or continue a stopped run."""
     from quorum.cli.plan_files import read_plan
     from quorum.cli.running import carry_out
     from quorum.tools.files.text import as_utf8
 
-    choices = (approve, reject, plan, correct, override, key, cancel)
+    goes_along = approve or reject is not None
+    choices = (approve, reject, None if goes_along else plan, correct, override, key, cancel)
     if len([each for each in choices if each not in (None, False)]) > 1:
         raise InputError(
             "Give only one of --approve, --reject, --plan, --correct, --override, --key and --cancel."
         )
     decision: dict[str, Any] | None = None
-    if plan is not None:
-        decision = {"action": "edit", "plan": read_plan(plan, encoding)}
-    elif reject is not None:
+    if reject is not None:
         decision = {"action": "reject", "feedback": reject}
     elif correct is not None:
         decision = {"action": "correct", "text": correct}
@@ -62,6 +64,12 @@ def resume(
         decision = {"action": "override", "points" if is_points else "outcome": override.replace("-", "_")}
     elif approve or cancel:
         decision = {"action": "approve" if approve else "cancel"}
+    if plan is not None:
+        decision = (decision or {"action": "edit"}) | {"plan": read_plan(plan, encoding)}
+    if discard_draft:
+        if not decision:
+            raise InputError("With --discard-draft, give --approve, --reject or --correct.")
+        decision["discard_draft"] = True
     if mark:
         if not decision:
             raise InputError("With --mark, give --approve, --correct or --override.")

@@ -24,9 +24,14 @@ def print_transcription(reading: Transcription) -> None:
 
 def print_review(review: Review) -> None:
     plan = review.plan
+    if review.reason:
+        say(f"\n{review.reason}", "yellow")
+    if review.problem and not review.transcription:
+        print_section("Problem", [(Text(">", "dim"), readable(review.problem))])
     print_section("Assumptions", ((DASH, readable(each)) for each in plan.assumptions))
     print_section("Given", ((DASH, _known(each)) for each in plan.knowns))
     print_numbered("Plan", (_step(each) for each in plan.steps if each.kind != "extract"))
+    print_numbered("The working that it will give", review.steps)
     print_section("Revisions", ((DASH, _revision(each)) for each in review.revisions))
     findings = [(MARKS[False], finding.message) for finding in review.findings]
     if review.transcription:
@@ -34,8 +39,16 @@ def print_review(review: Review) -> None:
     print_section("Findings", findings or [(MARKS[True], "No fault was found.")])
     calls = f"about {review.expected_calls} model calls, and up to {review.most_calls} if the votes split"
     say(f"\nCarrying it out takes {calls if review.most_calls else 'no model call'}.")
+    if review.draft:
+        draft = review.draft
+        lines = [*map(_known, draft.knowns), *(_step(each) for each in draft.steps if each.kind != "extract")]
+        print_section(
+            "Your saved edit, which goes with an approval or a rejection", ((DASH, each) for each in lines)
+        )
     if review.error:
-        say(f"Not accepted: {review.error}", "red")
+        say(f"Not carried out: {review.error}", "red")
+    if review.feedback:
+        say(f"Your feedback is kept: {review.feedback}")
 
 
 def _known(known: Known) -> str:

@@ -15,9 +15,9 @@ from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.runs import RunReport, RunSummary, Transcript
 
 
-def print_runs(runs: Sequence[RunSummary]) -> None:
+def print_runs(runs: Sequence[RunSummary], if_none: str) -> None:
     if not runs:
-        say("No runs are stored.")
+        say(if_none)
         return
     time, last = ("Last message", "Name") if runs[0].kind == "tutor" else ("Started", "Answer")
     columns = [Column(title, no_wrap=True) for title in ("Run", time, "Status")]
@@ -52,6 +52,9 @@ def _print_report(report: RunReport) -> None:
     if report.forked_from:
         say(f"Forked from run {report.forked_from}.", "dim")
     print_solution(report)
+    for each in report.exchanges:
+        say(f"\n{'Asked' if each.kind == 'question' else 'Your work'}: {one_line(each.text)}", "bold")
+        say(f"{one_line(each.reply)} ({each.status})", indent=2)
     stages = [
         (s.name, s.passes, f"{s.seconds:.2f}", s.model_calls, dollars(s.cost_usd)) for s in report.stages
     ]

@@ -28,6 +28,8 @@ _KindOption = Annotated[
 @runs.command("list")
 def list_runs(
     limit: Annotated[int | None, typer.Option(min=1, help="Only the newest so many.")] = None,
+    offset: Annotated[int, typer.Option(min=0, help="Skip the newest so many.")] = 0,
+    search: Annotated[str, typer.Option(metavar="WORDS", help="Only those with all these words.")] = "",
     kind: _KindOption = None,
     url: options.Url = None,
     as_json: options.Json = False,
@@ -35,11 +37,11 @@ def list_runs(
     """List runs, newest first."""
     from quorum.cli.run_views import print_runs
 
-    found = _with_runs(url, lambda stored: stored.list(limit=limit, kind=kind))
+    found = _with_runs(url, lambda stored: stored.list(limit=limit, kind=kind, search=search, offset=offset))
     if as_json:
         print_json({"runs": found})
     else:
-        print_runs(found)
+        print_runs(found, "No runs match." if search or offset else "No runs are stored.")
 
 
 @runs.command()
@@ -130,8 +132,8 @@ def _export(
     saver.check([output] if output else [])
     if format != "plan":
         text = _with_runs(url, lambda stored: stored.export(run_id, format))
-    elif plan := getattr(_with_runs(url, lambda stored: stored.show(run_id)), "plan", None):
-        text = plan_text(plan)
+    elif plan := getattr(run := _with_runs(url, lambda stored: stored.show(run_id)), "plan", None):
+        text = plan_text((run.review and run.review.draft) or plan)
     else:
         raise InputError(f"Run {run_id} has no plan.")
     if output:

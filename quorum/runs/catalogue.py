@@ -4,9 +4,10 @@ import asyncio
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from quorum.errors import RunConflict, UnknownRun
+from quorum.schemas.plan import Plan
 from quorum.schemas.runs import RunRecord
 from quorum.tools.models.ledger import Ledger
 from quorum.tools.pages.uploads import forget_readings
@@ -25,10 +26,7 @@ _CLAIM_TRIES, _CLAIM_PAUSE = 5, 0.02
 
 
 def no_such_run(run_id: str) -> UnknownRun:
-    return UnknownRun(
-        f"There is no run {str(run_id)[:40]!r}. `quorum runs list` shows the ids of those stored, and with "
-        "`--kind tutor` those of conversations."
-    )
+    return UnknownRun(f"There is no run {str(run_id)[:40]!r}. It may have been deleted.")
 
 
 def is_conversation(run_id: str) -> bool:
@@ -75,6 +73,21 @@ class Catalogue:
         await ledger.load()
         return ledger
 
+    async def draft(self, run_id: str, review: int) -> Plan | None:
+        """The edit that was saved for this review of a paused run."""
+        item = await self.storage.store.aget(("quorum", run_id, "drafts"), "plan")
+        return Plan(**item.value["plan"]) if item and item.value["review"] == review else None
+
+    async def keep_draft(self, run_id: str, review: int, plan: Plan | None) -> None:
+        """With no plan, the saved one is forgotten."""
+        at, store = ("quorum", run_id, "drafts"), self.storage.store
+        if plan is None:
+            await store.adelete(at, "plan")
+        else:
+            await store.aput(
+                at, "plan", {"review": review, "plan": plan.model_dump(mode="json")}, index=False
+            )
+
     async def erase(self, run_id: str) -> None:
         """The record goes last, so that a deletion that is cut short can be repeated."""
         await self.unqueue(run_id)
@@ -104,6 +117,10 @@ class Catalogue:
             yield True
         finally:
             await asyncio.shield(self.storage.locks.release(run_id))
+
+    def claim_questions(self, run_id: str, patience: float = 0.0) -> AbstractAsyncContextManager[bool]:
+        """Questions about a run take turns. They have a lock of their own, as the run is not under way."""
+        return self.claim(f"{run_id}-questions", patience=patience)
 
     async def unqueue(self, run_id: str) -> None:
         await self.storage.store.adelete(TICKETS, run_id)

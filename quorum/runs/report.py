@@ -1,13 +1,16 @@
 """Everything that is known about one run."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 
 from langgraph.types import StateSnapshot
 
+from quorum.nodes.followup.rework import givens_of
 from quorum.nodes.quantities import show
 from quorum.nodes.solve.attempts import method_of, summary
 from quorum.runs.history import checkpoint_id, state_of
+from quorum.schemas.followup import Exchange
 from quorum.schemas.runs import Checkpoint, Program, RunRecord, RunReport, Stage
 from quorum.schemas.solution import Solution
 from quorum.schemas.usage import Totals
@@ -16,7 +19,11 @@ from quorum.tools.models.ledger import Ledger
 
 
 async def report_on(
-    solution: Solution, record: RunRecord, snapshots: Sequence[StateSnapshot], ledger: Ledger
+    solution: Solution,
+    record: RunRecord,
+    snapshots: Sequence[StateSnapshot],
+    ledger: Ledger,
+    exchanges: list[Exchange],
 ) -> RunReport:
     states = [state_of(snapshot, record) for snapshot in snapshots]
     attempts = list(states[-1].attempts.values()) if states else []
@@ -36,6 +43,9 @@ async def report_on(
         **dict(solution),
         created=record.created,
         forked_from=record.forked_from,
+        has_image=bool(record.image),
+        givens=await asyncio.to_thread(givens_of, states[-1]) if states and solution.answers else [],
+        exchanges=exchanges,
         checkpoints=[
             Checkpoint(
                 number=number,

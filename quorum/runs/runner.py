@@ -19,8 +19,10 @@ from quorum.nodes.solve.critique import Critic
 from quorum.runs import history
 from quorum.runs.adapters import NOTHING_TO_DO, Adapter, Resumable
 from quorum.runs.catalogue import Catalogue, is_conversation
+from quorum.runs.followups import FollowUps
 from quorum.runs.report import report_on
 from quorum.runs.submissions import Submission, ToResume
+from quorum.schemas.api import RunList
 from quorum.schemas.decision import Decision
 from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.progress import OnProgress, Progress
@@ -42,6 +44,7 @@ class Runner:
     def __init__(self, resources: Resources, storage: Storage, critics: Sequence[Critic]) -> None:
         self.resources, self.storage, self.critics = resources, storage, critics
         self.catalogue = Catalogue(storage)
+        self.followups = FollowUps(self)
         self._adapters: dict[str, Adapter] = {}
 
     async def submit(
@@ -59,16 +62,18 @@ class Runner:
         record = await self.catalogue.get(asked.run_id)
         adapter = self._resumable(record)
         now = await adapter.result(record, running=False)
-        if now.status == "cancelled":
+        given = asked.decision and adapter.completed(asked.decision, now)
+        starts_again = record.kind == "solve" and given and given.action == "correct"
+        if now.status == "cancelled" and not starts_again:
             raise RunConflict(f"Run {record.run_id} was cancelled.")
-        await adapter.check_decision(asked.decision, now)
+        await adapter.check_decision(given, now)
         snapshot = await adapter.snapshot(record.run_id)
         pending = adapter.pending(record, snapshot)
-        decision = asked.decision or pending
+        decision = given or pending
         if pending and decision != pending and await self.catalogue.is_queued(record.run_id):
             raise RunConflict(
                 f"Run {record.run_id} has a decision that a service accepted and has not carried out. "
-                "Resume it with none first."
+                "Let it continue first."
             )
         changed = {name: value for name, value in asked.limits.items() if value is not None}
         options = checked_options(dict(record.options) | changed)
@@ -167,30 +172,42 @@ class Runner:
         if not isinstance(result, Solution):
             return result
         snapshots = await history.checkpoints(self.adapter(record.kind).graph, record.run_id)
-        return await report_on(result, record, snapshots, await self.catalogue.ledger(record.run_id))
+        ledger, exchanges = (
+            await self.catalogue.ledger(record.run_id),
+            self.followups.exchanges(record.run_id),
+        )
+        return await report_on(result, record, snapshots, ledger, await exchanges)
 
     async def summaries(
-        self, kind: StoredKind | None, limit: int | None, owner: str | None = None
-    ) -> list[RunSummary]:
+        self,
+        kind: StoredKind | None,
+        limit: int | None,
+        owner: str | None = None,
+        *,
+        search: str = "",
+        offset: int = 0,
+    ) -> RunList:
         """Newest first, and everyone's if no owner is named. Conversations must be asked for by `kind`."""
         if kind not in (None, *get_args(StoredKind)):
             raise InputError(f"There is no kind {kind!r}. Choose from {', '.join(get_args(StoredKind))}.")
         if limit is not None and limit < 1:
             raise InputError("The limit must be 1 or more.")
+        if offset < 0:
+            raise InputError("The offset must be 0 or more.")
         if kind == "tutor" and owner is None:
             await cast("Tutoring", self.adapter(kind)).enter_unlisted()
-        summaries = []
-        for record in (await self.catalogue.all(kind, owner))[:limit]:
+        summaries, found = [], [each for each in await self.catalogue.all(kind, owner) if _fits(each, search)]
+        for record in found[offset:][:limit]:
             if record.status == "running":  # or else its process died
                 now = await self.result(record)
                 record = record.model_copy(update=self.adapter(record.kind).summary(now))
             summaries.append(RunSummary(**dict(record)))
-        return summaries
+        return RunList(runs=summaries, total=len(found))
 
     async def delete(self, run_id: str) -> None:
         """Raises `RunConflict` if it is under way. A conversation waits for its turn, and its flags stay."""
         claim = self.adapter("tutor").claim if is_conversation(run_id) else self.catalogue.claim
-        async with claim(run_id):
+        async with claim(run_id), self.catalogue.claim_questions(run_id):
             await self.catalogue.erase(run_id)
         await self.storage.compact()
 
@@ -213,6 +230,12 @@ class Runner:
         if not isinstance(adapter, Resumable):
             raise InputError("That is a conversation. It goes on with a message to the tutor.")
         return adapter
+
+
+def _fits(record: RunRecord, search: str) -> bool:
+    """Whether it has every word of the search."""
+    text = " ".join([record.problem, record.answer, record.status, record.run_id, record.conversation_id])
+    return all(word in text.casefold() for word in search.casefold().split())
 
 
 def ends_the_run(decision: Decision | None, record: RunRecord) -> bool:

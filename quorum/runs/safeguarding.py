@@ -85,7 +85,7 @@ class Safeguarding:
     async def dismiss(self, flag_id: str) -> None:
         storage = self._storage_for_the_lead()
         if not (re.fullmatch("[0-9a-f]+", flag_id) and await delete_flag(storage.store, flag_id)):
-            raise InputError(f"There is no flag {flag_id[:40]!r}. `quorum flags` shows those kept.")
+            raise InputError(f"There is no flag {flag_id[:40]!r}.")
         await storage.compact()
 
     def _storage_for_the_lead(self) -> Storage:

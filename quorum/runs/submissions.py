@@ -37,6 +37,13 @@ class ToFork:
 
 
 @dataclass(frozen=True)
+class ToRework:
+    kind: ClassVar = "solve"
+    run_id: str
+    givens: dict[str, str]
+
+
+@dataclass(frozen=True)
 class ToCheck:
     kind: ClassVar = "check"
     statement: str
@@ -91,7 +98,7 @@ class ToResume:
     model: str | None = None
 
 
-Submission = ToSolve | ToFork | ToCheck | ToTutor | ToGrade
+Submission = ToSolve | ToFork | ToRework | ToCheck | ToTutor | ToGrade
 
 
 def text_of_key(key: Key) -> str:

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, model_validator
 from quorum.errors import ConfigurationError, InputError, QuorumError, RunConflict, TooBusy, UnknownRun
 from quorum.schemas.check import CheckResult
 from quorum.schemas.decision import Decision
+from quorum.schemas.followup import LONGEST_QUESTION, LONGEST_WORKING
 from quorum.schemas.options import Tier
 from quorum.schemas.plan import Plan
 from quorum.schemas.record import Record
@@ -88,6 +89,28 @@ class ForkRequest(Request):
     plan: Plan | None = None
 
 
+class DraftRequest(Request):
+    plan: Plan
+    review: int | None = None
+    """The number of the review whose plan was edited."""
+
+
+class AskRequest(Limited):
+    question: str = Field(
+        pattern=r"\S", max_length=LONGEST_QUESTION, examples=["Why is the friction negative?"]
+    )
+
+
+class MineRequest(Request):
+    text: str = Field(pattern=r"\S", max_length=LONGEST_WORKING, examples=["31.8 MPa"])
+    """An answer, or lines of working."""
+
+
+class ReworkRequest(Request):
+    givens: dict[_Name, _Name | float] = Field(min_length=1, max_length=200, examples=[{"F": "200 N"}])
+    """New values by name or symbol. A bare number is in the given's own unit."""
+
+
 class Precision(Request):
     tolerance: float | None = None
     figures: int | None = None
@@ -136,6 +159,8 @@ class Accepted(Record):
 
 class RunList(Record):
     runs: list[RunSummary]
+    total: int = 0
+    """How many match, on all pages."""
 
 
 class LineResult(CheckResult):

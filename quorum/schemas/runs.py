@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from quorum.schemas.decision import Decision
+from quorum.schemas.followup import Exchange, Given
 from quorum.schemas.options import RunOptions
 from quorum.schemas.record import Record
 from quorum.schemas.solution import Solution, Status
@@ -26,6 +27,8 @@ class RunSummary(Record):
     answer: str = ""
     cost_usd: float | None = 0.0
     forked_from: str | None = None
+    based_on: str | None = None
+    """The run whose plan it works out again with other givens."""
     conversation_id: str = ""
 
 
@@ -91,6 +94,11 @@ class Program(Record):
 class RunReport(Solution):
     created: datetime
     forked_from: str | None = None
+    has_image: bool = False
+    givens: list[Given] = []
+    """Those that can be changed, to work the plan out again."""
+    exchanges: list[Exchange] = []
+    """The questions asked about it and the work checked against it, oldest first."""
     checkpoints: list[Checkpoint] = []
     stages: list[Stage] = []
     votes: list[Vote] = []

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from quorum.schemas.decision import EditFault
 from quorum.schemas.options import RunOptions, Tier
 from quorum.schemas.plan import Finding, Known, Plan, Revision, Step, Unknown
 from quorum.schemas.record import Record, by_key
@@ -147,6 +148,8 @@ class SolveState(SolveInput, SwarmInput, SwarmOutput, SolveOutput):
     """How many plans a person has decided on."""
     approved: bool = False
     review_error: str | None = None
+    review_faults: list[EditFault] = []
+    """Where the last edit was refused."""
     sent_back: bool = False
     """Verification has had its one revision of the plan."""
     given_up: bool = False

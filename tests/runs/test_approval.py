@@ -93,8 +93,8 @@ async def test_an_edit_is_checked_by_the_core_and_then_carried_out(models, clien
 async def test_an_invalid_answer_asks_again(models, client):
     models.script(**CAR_SCRIPT)
     paused = await client.solve(CAR, approve=True)
-    invented = paused.plan.model_dump()
-    invented["knowns"][1]["value"] = 7
+    unreadable = paused.plan.model_dump()
+    unreadable["knowns"][1]["value"] = "fast"
     answers = [
         "maybe",
         {},
@@ -104,7 +104,7 @@ async def test_an_invalid_answer_asks_again(models, client):
         {"action": "edit"},
         {"action": "edit", "plan": {}},
     ]
-    answers += [{"action": "edit", "plan": {"stepps": []}}, {"action": "edit", "plan": invented}]
+    answers += [{"action": "edit", "plan": {"stepps": []}}, {"action": "edit", "plan": unreadable}]
 
     for answer in answers:
         again = await client.resume(paused.run_id, answer)

@@ -64,10 +64,10 @@ async def test_a_fork_carries_out_an_edited_plan_once_the_core_passes_it(models,
     plan["steps"][-1]["formula"] = "t*a"
     fork = await client.runs.fork(solution.run_id, plan=plan)
 
-    assert (fork.status, fork.plan.steps[-1].formula, len(fork.variables[-1].votes)) == (
+    assert (fork.status, fork.plan.steps[-1].formula, fork.plan.decided) == (
         "confirmed",
         "t*a",
-        3,
+        ["v"],
     )
 
 

@@ -78,12 +78,16 @@ async def test_another_users_run_is_missing_on_every_route(models, serve):
     for method, path in routes:
         for run_id in (paused["run_id"], marked["run_id"], chat["run_id"], "0123456789ab"):
             address = path.format(run_id=run_id, format="html") + "?mark=1:1"
-            response = await bob.request(method, address, json={} if method == "post" else None)
+            response = await bob.request(method, address, json={} if method in ("post", "put") else None)
             unknown = (await bob.get("/v1/runs/0123456789ab")).text.replace("0123456789ab", run_id)
             assert (response.status_code, response.text) == (404, unknown), address
 
-    assert len(routes) == 9
-    assert (await bob.get("/v1/runs")).json() == (await bob.get("/v1/runs?kind=tutor")).json() == {"runs": []}
+    assert len(routes) == 17
+    assert (
+        (await bob.get("/v1/runs")).json()
+        == (await bob.get("/v1/runs?kind=tutor")).json()
+        == {"runs": [], "total": 0}
+    )
     assert [each["status"] for each in (await ann.get("/v1/runs")).json()["runs"]] == ["paused", "confirmed"]
 
 
@@ -96,7 +100,7 @@ async def test_without_tokens_no_visitor_sees_a_conversation(http):
     responses = [await http.get(f"/v1/runs{path}") for path in paths]
 
     assert [each.status_code for each in responses] == [200, 403, 404, 404, 404]
-    assert responses[0].json() == {"runs": []}
+    assert responses[0].json() == {"runs": [], "total": 0}
 
 
 async def test_users_share_no_conversation_or_idempotency_key(serve):

@@ -105,7 +105,7 @@ async def test_a_run_is_cancelled_whether_it_is_running_queued_or_paused(models,
         assert (await http.post(f"/v1/runs/{run_id}/decide", json={})).status_code == 409
         assert (await http.delete(f"/v1/runs/{run_id}")).status_code == 204
     assert len(models.asked("route")) == 1
-    assert (await http.get("/v1/runs")).json() == {"runs": []}
+    assert (await http.get("/v1/runs")).json() == {"runs": [], "total": 0}
 
 
 async def test_a_run_that_an_outage_stopped_is_continued(models, http):
@@ -178,7 +178,7 @@ async def test_bad_input_is_named_and_makes_no_run(http, path, body, named):
 
     assert response.status_code == 422
     assert named in response.json()["error"]
-    assert (await http.get("/v1/runs")).json() == {"runs": []}
+    assert (await http.get("/v1/runs")).json() == {"runs": [], "total": 0}
 
 
 async def test_a_key_that_looks_like_a_path_is_never_opened(http, tmp_path):

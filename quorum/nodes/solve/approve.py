@@ -1,45 +1,30 @@
 """Pause for a person to approve the plan. On resume the node runs again, so it calls no model."""
 
-from typing import TypedDict
+import asyncio
+from typing import Any
 
 from langgraph.types import Overwrite, interrupt
 from pydantic import BaseModel, ValidationError
 
 from quorum.errors import InputError
-from quorum.nodes.solve.assembly import assemble
-from quorum.nodes.solve.checks import core_findings
+from quorum.nodes.solve.edits import Edit, UnusableEdit, usable_edit
 from quorum.nodes.solve.intake import clean_problem
+from quorum.nodes.solve.pause import FEEDBACK, review_of
 from quorum.nodes.solve.revision import revision_of
-from quorum.nodes.solve.strategy import MOST_TRIES
 from quorum.nodes.stage import stage
-from quorum.schemas.decision import Decision, Review
-from quorum.schemas.options import Tier
-from quorum.schemas.plan import Finding, Plan, Revision
+from quorum.schemas.decision import Decision
+from quorum.schemas.plan import Finding
 from quorum.schemas.solve import SolveState, Verdict
 from quorum.schemas.transcription import Transcription
 from quorum.tools.session import Session
 
-_MOST_FAULTS_SHOWN = 5
-
-
-class Update(TypedDict, total=False):
-    approved: bool
-    reviews: int
-    review_error: str | None
-    transcription: Transcription
-    attempts: Overwrite
-    sent_back: bool
-    turn: int
-    plan: Plan | None
-    findings: list[Finding]
-    revisions: list[Revision]
-    revisions_left: int
-    tier: Tier
-    verdict: Verdict | None
+OUT_OF_DATE = "The plan has changed since you saw it. Look at the new one, and decide again."
+NO_PICTURE = "This problem has no picture, so there is no reading to correct."
+_DONE = {"approve": "approved", "edit": "edited", "reject": "rejected", "cancel": "cancelled"}
 
 
 @stage
-async def approve(state: SolveState, session: Session) -> Update:
+async def approve(state: SolveState, session: Session) -> dict[str, Any]:
     """Show the plan, and act on the answer. One that cannot be used comes back here."""
     assert state.plan is not None
     review = review_of(state)
@@ -52,72 +37,55 @@ async def approve(state: SolveState, session: Session) -> Update:
     try:
         decision = read_decision(answer)
         if decision.review not in (None, review.number):
-            raise InputError(f"That answers review {decision.review}, but this is review {review.number}.")
+            raise InputError(OUT_OF_DATE)
         if decision.action in ("override", "remark") or decision.marks:
             raise InputError("That decision is for a batch of worksheets.")
-        edited = await checked_edit(decision.plan, state.problem) if decision.plan else None
         if decision.action == "correct":
-            return _corrected(state, decision.text, review.number)
+            return corrected(state, decision.text)
+        sent = decision.plan
+        edit = await asyncio.to_thread(usable_edit, state.plan, sent, state.problem) if sent else None
     except InputError as error:
-        return {"review_error": str(error)}
+        faults = error.faults if isinstance(error, UnusableEdit) else []
+        return {"review_error": str(error), "review_faults": faults}
 
-    update: Update = {"reviews": review.number, "review_error": None, "approved": decision.action != "reject"}
-    session.finished(
-        {"approve": "approved", "cancel": "cancelled"}.get(decision.action, f"{decision.action}ed")
-    )
+    session.finished(_DONE[decision.action])
+    update: dict[str, Any] = {"reviews": review.number, "review_error": None, "review_faults": []}
+    update["approved"] = decision.action != "reject"
     if decision.action == "cancel":
-        update["verdict"] = Verdict(status="cancelled", final=True)
-    elif decision.action != "approve":
-        update |= {"tier": "hard", "turn": 0, "verdict": None}  # what the core had ready is set aside
-    if edited:
-        revision = revision_of(state.plan, edited, [Finding(kind="edit", message="Edited.", by="reviewer")])
-        update |= {"plan": edited, "findings": [], "revisions": [*state.revisions, revision]}
+        return update | {"verdict": Verdict(status="cancelled", final=True)}
+    if edit:
+        update |= _edited(state, edit)
     if decision.action == "reject":
-        feedback = Finding(kind="feedback", message=decision.feedback.strip(), by="reviewer")
-        allowed = state.run.options.max_revisions + 1
-        update |= {"findings": [feedback, *state.findings], "revisions_left": allowed}
+        feedback = Finding(kind=FEEDBACK, message=decision.feedback.strip(), by="reviewer")
+        update["findings"] = [feedback, *update.get("findings", state.findings)]
+        update["revisions_left"] = state.run.options.max_revisions + 1
+    if decision.action == "reject" or (edit and edit.changed):
+        update |= {"tier": "hard", "turn": 0, "verdict": None}  # what the core had ready is set aside
     return update
 
 
-def _corrected(state: SolveState, text: str, reviews: int) -> Update:
-    """All that was worked out from the wrong reading is dropped."""
-    if state.transcription is None:
-        raise InputError("This run has no picture, so there is no reading to correct.")
+def _edited(state: SolveState, edit: Edit) -> dict[str, Any]:
+    """What was found against a step that the person left alone is still held against it."""
+    assert state.plan is not None
+    if not edit.changed:  # its assumptions or its wording may differ
+        return {"plan": edit.plan}
+    untouched = {step.output for step in edit.plan.steps} - set(edit.changed)
+    revision = revision_of(state.plan, edit.plan, [Finding(kind="edit", message="Edited.", by="reviewer")])
     return {
-        "transcription": state.transcription.corrected(clean_problem(text)),
-        "reviews": reviews,
-        "review_error": None,
-        "approved": False,
-        "plan": None,
-        "findings": [],
-        "revisions": [],
-        "attempts": Overwrite({}),
-        "sent_back": False,
-        "turn": 0,
-        "verdict": None,
+        "plan": edit.plan,
+        "findings": [finding for finding in state.findings if finding.step in untouched],
+        "revisions": [*state.revisions, revision],
     }
 
 
-def review_of(state: SolveState) -> Review:
-    assert state.plan is not None
-    options = state.run.options
-    voted = [step for step in state.plan.steps if step.kind in ("calculate", "derive")]
-    formulas = sum(bool(step.formula) for step in voted)
-    first_wave = max(options.swarm_width, options.swarm_lead)
-    expected_calls = len(voted) * first_wave - formulas + 1
-    most_calls = len(voted) * options.swarm_cap - formulas + MOST_TRIES
-    if state.tier == "exact":
-        expected_calls = most_calls = 0
-    return Review(
-        number=state.reviews + 1,
-        transcription=state.transcription,
-        plan=state.plan,
-        findings=state.findings,
-        revisions=state.revisions,
-        expected_calls=expected_calls,
-        most_calls=most_calls,
-        error=state.review_error,
-    )
+def corrected(state: SolveState, text: str) -> dict[str, Any]:
+    """The update that starts a run again from a person's reading. What followed the old one is dropped."""
+    if not state.image:
+        raise InputError(NO_PICTURE)
+    reading = (state.transcription or Transcription(reader="reviewer")).corrected(clean_problem(text))
+    kept = {name: getattr(state, name) for name in ("problem", "typed", "image", "run")}
+    fresh = SolveState(**kept, transcription=reading, reviews=state.reviews + 1)
+    return dict(fresh) | {"attempts": Overwrite({}), "halt": Overwrite(""), "outage": Overwrite("")}
 
 
 def read_decision(answer: object) -> Decision:
@@ -134,19 +102,3 @@ def read_decision(answer: object) -> Decision:
         place = ".".join(map(str, fault["loc"]))
         reason = fault["msg"].removeprefix("Value error, ")
         raise InputError(f"That is not a valid decision: {place + ': ' if place else ''}{reason}.") from None
-
-
-async def checked_edit(plan: Plan, problem: str) -> Plan:
-    """A person's plan, ready to run. Raises `InputError` with what the core finds against it."""
-    # A formula shows what it uses, so inputs that it has stopped using are not held against it.
-    steps = [
-        step.model_copy(update={"inputs": []}) if step.formula and step.kind != "convert" else step
-        for step in plan.steps
-    ]
-    plan = assemble(plan.model_copy(update={"steps": steps}))
-    if not plan.unknowns:
-        raise InputError("The edited plan has no unknown to find.")
-    if findings := await core_findings(plan, problem):
-        faults = " ".join(finding.message for finding in findings[:_MOST_FAULTS_SHOWN])
-        raise InputError(f"The edited plan fails the core's checks. {faults}")
-    return plan

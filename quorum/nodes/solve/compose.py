@@ -20,6 +20,8 @@ _ONLY_ASKS = re.compile(
     r"(?:please )?(?:solve|answer)(?: (?:it|this|the))?(?: problem| question)?(?: please)?\W*", re.I
 )
 
+_DESCRIBE_IT = "Describe it in words, or have one set up with OPENAI_API_KEY or GOOGLE_API_KEY."
+
 
 class Update(TypedDict, total=False):
     problem: str
@@ -46,8 +48,6 @@ def _obstacle(reading: Transcription, problem: str) -> str | None:
     needs_it = _POINTS_AT_DIAGRAM.search(problem) or not re.search(r"\d", problem)
     if reading.has_diagram and not reading.diagram and needs_it:
         failures = [note for note in reading.notes if " failed: " in note]
-        advice = (
-            failures[-1] if failures else "Set OPENAI_API_KEY or GOOGLE_API_KEY, or describe it in words."
-        )
+        advice = failures[-1] if failures else _DESCRIBE_IT
         return f"The problem rests on a diagram, which only a vision model can understand. {advice}"
     return None if reading.text or reading.diagram else "Nothing could be read in the picture."

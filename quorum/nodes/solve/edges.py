@@ -23,7 +23,8 @@ def after_route(state: SolveState) -> Literal["plan", "attempt"]:
 def after_critique(state: SolveState) -> Literal["revise", "approve", "attempt"]:
     if state.halt or state.plan is None:
         return "attempt"
-    if state.revisions_left and any(finding.kind != NOT_AUDITED for finding in state.findings):
+    faulted = any(finding.kind != NOT_AUDITED for finding in state.findings)
+    if faulted and state.revisions_left and not state.plan.decided:
         return "revise"
     return "approve" if state.run.options.approve else "attempt"
 
@@ -43,8 +44,8 @@ def after_attempt(state: SolveState) -> list[Literal["agent", "swarm", "second_r
 
 
 def after_verify(state: SolveState) -> Literal["escalate", "finish"]:
-    """Doubt that an outage caused is for `resume` to settle, not for more spending."""
-    settled = state.verdict is not None and state.verdict.final
+    """Doubt that an outage caused is for `resume` to settle. Doubt about a person's edit is only shown."""
+    settled = (state.verdict and state.verdict.final) or (state.plan and state.plan.decided)
     return "finish" if settled or state.given_up or state.halt or state.outage else "escalate"
 
 

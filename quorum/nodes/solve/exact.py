@@ -6,8 +6,9 @@ import time
 from typing import TypedDict
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.exact import ExactAnswer, answer_exactly
+from quorum.core.exact import ExactAnswer, ExactValue, answer_exactly
 from quorum.core.exact.explanation import Line, explain
+from quorum.nodes.quantities import from_text
 from quorum.nodes.stage import stage
 from quorum.schemas.options import Tier
 from quorum.schemas.plan import Plan, Step, Unknown
@@ -73,13 +74,20 @@ def _explanation(found: ExactAnswer, question: str) -> tuple[Line, ...]:
         return ()
 
 
+def _answer(found: ExactValue) -> Answer:
+    answer = Answer(name=found.name, text=found.text, value=found.value, unit=found.unit, confirmed=True)
+    if found.value is None:
+        return answer.model_copy(update={"kind": from_text(found.name, found.text).kind})
+    return answer.model_copy(update={"kind": "quantity" if found.unit else "number"})
+
+
 def _verdict(found: ExactAnswer, lines: tuple[Line, ...]) -> Verdict:
     checks = [Check(name="exact", passed=True, detail=detail) for detail in found.checks]
     if lines:
         checks.append(Check(name="steps", passed=True, detail=_STEPS_CHECKED))
     return Verdict(
         status="exact",
-        answers=[Answer(name=a.name, text=a.text, value=a.value, unit=a.unit) for a in found.answers],
+        answers=[_answer(each) for each in found.answers],
         steps=[str(line) for line in lines or found.steps],
         explanation=[ExplainedStep(reason=line.reason, text=line.text, latex=line.latex) for line in lines],
         checks=checks,

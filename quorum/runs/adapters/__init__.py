@@ -79,6 +79,10 @@ class Resumable(Adapter, Generic[_Result]):
     async def check_decision(self, decision: Decision | None, now: _Result) -> None:
         """Refuse now what the graph would refuse later, when the caller may have gone."""
 
+    def completed(self, decision: Decision, now: _Result) -> Decision:
+        """The decision with all that the person has saved towards it."""
+        return decision
+
     async def conclude(self, record: RunRecord, state: Mapping[str, Any]) -> _Result:
         record = await self.catalogue.get(record.run_id)
         result: _Result = await self.result(record, running=False)

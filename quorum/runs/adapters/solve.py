@@ -1,20 +1,27 @@
 """A solve: it can pause for its plan to be approved, go on after any stop, and be forked."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any
 
+from langgraph.graph import END
 from langgraph.types import Command, StateSnapshot
 
 from quorum.errors import InputError, RunConflict
 from quorum.graphs import solve
-from quorum.nodes.solve.approve import checked_edit, read_decision
+from quorum.nodes.followup.rework import reworked
+from quorum.nodes.solve.approve import NO_PICTURE, corrected, read_decision
+from quorum.nodes.solve.edits import usable_edit
+from quorum.nodes.solve.facts import facts_of
 from quorum.nodes.solve.finish import solution_so_far
+from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.solve.revision import revision_of
 from quorum.runs import history
 from quorum.runs.adapters import NOTHING_TO_DO, Resumable
+from quorum.runs.followups import require_answer
 from quorum.runs.runner import Runner
-from quorum.runs.submissions import ToFork, ToSolve
+from quorum.runs.submissions import ToFork, ToRework, ToSolve
 from quorum.schemas.decision import Decision, Review
 from quorum.schemas.plan import Plan
 from quorum.schemas.progress import OnProgress
@@ -25,6 +32,10 @@ from quorum.tools.models.ledger import Ledger
 from quorum.tools.pages.uploads import keep_image, open_problem
 
 _KEPT_WITH_A_NEW_PLAN = ("problem", "image", "typed", "transcription", "routing")
+_WOULD_DROP_DRAFT = (
+    "You have changes to the plan that are saved and not yet sent. A new reading makes a new plan, so "
+    "discard them first."
+)
 
 
 class Solving(Resumable[Solution]):
@@ -32,9 +43,13 @@ class Solving(Resumable[Solution]):
         super().__init__(runner)
         self.graph = solve.build(self.storage.checkpointer, self.storage.store, critics=runner.critics)
 
-    async def take_in(self, record: RunRecord, work: ToSolve | ToFork, on_progress: OnProgress) -> RunRecord:
+    async def take_in(
+        self, record: RunRecord, work: ToSolve | ToFork | ToRework, on_progress: OnProgress
+    ) -> RunRecord:
         if isinstance(work, ToFork):
             return await self._fork(record, work)
+        if isinstance(work, ToRework):
+            return await self._rework(record, work)
         async with nullcontext() if work.image is None else self.resources.processor_slots:
             opened = await open_problem(work.image, work.page)
         # Only a reference is the graph's input, or the picture would be copied into the first checkpoints.
@@ -45,20 +60,37 @@ class Solving(Resumable[Solution]):
 
     async def check_decision(self, decision: Decision | None, now: Solution) -> None:
         run_id = now.run_id
+        if decision and decision.action == "correct" and not decision.marks and not now.review:
+            if not (await self.catalogue.get(run_id)).image:
+                raise InputError(NO_PICTURE)
+            clean_problem(decision.text)
+            return
         if not now.resumable:
-            raise RunConflict(f"Run {run_id} has finished ({now.status}). See `quorum runs show {run_id}`.")
+            raise RunConflict(f"Run {run_id} has finished ({now.status}).")
         # An approval may be repeated, by a caller who cannot know whether it arrived before a crash.
-        if decision and not now.review and decision.action != "approve":
-            raise RunConflict(f"Run {run_id} is not waiting for a decision. Resume it with none.")
+        if decision and not now.review and (decision.action != "approve" or decision.plan):
+            raise RunConflict(f"Run {run_id} is not waiting for a decision. It can only be continued.")
+
+    def completed(self, decision: Decision, now: Solution) -> Decision:
+        """A saved edit goes along with an approval or a rejection that brings no plan of its own."""
+        draft = now.review.draft if now.review and not decision.discard_draft else None
+        if draft and decision.action == "correct":
+            raise RunConflict(_WOULD_DROP_DRAFT)
+        if draft and decision.action in ("approve", "reject") and decision.plan is None:
+            return decision.model_copy(update={"plan": draft})
+        return decision
 
     async def next_input(self, record: RunRecord, on_progress: OnProgress) -> Any:
         snapshot = await self.snapshot(record.run_id)
+        decision = self.pending(record, snapshot)
+        if decision and decision.action == "correct" and not snapshot.interrupts:
+            await self._start_again(record, snapshot, decision.text)
+            return None
         if not history.has_begun(snapshot):
             if snapshot.created_at:  # it was killed during intake
                 await self.storage.checkpointer.adelete_thread(record.run_id)
             return {"problem": record.problem, "image": record.image}
         if snapshot.interrupts:
-            decision = self.pending(record, snapshot)
             return Command(resume=decision.model_dump(mode="json")) if decision else NOTHING_TO_DO
         if (solution := snapshot.values.get("solution")) and not solution.resumable:
             return NOTHING_TO_DO
@@ -83,9 +115,11 @@ class Solving(Resumable[Solution]):
         if running:
             return solution_so_far(state, ledger, "running")
         if state.solution:
-            return state.solution
+            return state.solution.model_copy(update={"based_on": record.based_on})
         if snapshot.interrupts:
-            waiting = {"review": Review(**snapshot.interrupts[0].value), "resumable": True}
+            review = Review(**snapshot.interrupts[0].value)
+            draft = await self.catalogue.draft(record.run_id, review.number)
+            waiting = {"review": review.model_copy(update={"draft": draft}), "resumable": True}
             return solution_so_far(state, ledger, "paused").model_copy(update=waiting)
         stopped = {"error": record.error or history.INTERRUPTED, "resumable": True}
         return solution_so_far(state, ledger, "failed").model_copy(update=stopped)
@@ -93,6 +127,30 @@ class Solving(Resumable[Solution]):
     def summary(self, result: Solution) -> dict[str, Any]:
         answer = ", ".join(each.text for each in result.answers)
         return super().summary(result) | {"problem": result.problem, "answer": answer}
+
+    async def _start_again(self, record: RunRecord, snapshot: StateSnapshot, text: str) -> None:
+        """Put a corrected reading into a run that is not paused, as `approve` does for one that is."""
+        thread = history.thread(record.run_id)
+        state = history.state_of(snapshot, record).model_copy(update={"image": record.image})
+        if not history.has_begun(snapshot):
+            state = state.model_copy(update={"typed": record.problem})
+        if snapshot.next:  # the stages that it was stopped at must not run
+            await self.graph.aupdate_state(thread, None, as_node=END)
+        await self.graph.aupdate_state(thread, corrected(state, text), as_node="approve")
+
+    async def _rework(self, record: RunRecord, work: ToRework) -> RunRecord:
+        """Ready a new run that has its answer already, and has only to finish."""
+        first = await self.catalogue.get(work.run_id)
+        if first.kind != "solve":
+            raise InputError("Only a solved problem has givens to change.")
+        require_answer(await self.result(first, running=await self.catalogue.is_running(first.run_id)))
+        before = history.state_of(await self.snapshot(first.run_id), first)
+        run, facts = Run(id=record.run_id, options=first.options), await facts_of(before.problem)
+        state = await asyncio.to_thread(reworked, before, work.givens, facts, run)
+        inherited = {name: getattr(first, name) for name in ("owner", "options", "models")}
+        record = await self.catalogue.put(record, **inherited, problem=state.problem, based_on=first.run_id)
+        await self.graph.aupdate_state(history.thread(run.id), dict(state), as_node="verify")
+        return record
 
     async def _fork(self, record: RunRecord, work: ToFork) -> RunRecord:
         """Ready a new run to go on from a checkpoint of another."""
@@ -106,7 +164,8 @@ class Solving(Resumable[Solution]):
             raise InputError("Nothing follows that checkpoint. Choose an earlier one, or give a plan.")
         if plan and before.image and before.problem == before.typed:
             raise InputError("The picture was not read by that checkpoint. Choose a later one for a plan.")
-        edited = await checked_edit(plan, before.problem) if plan else None
+        shown = before.plan or (await self.result(parent, running=False)).plan or Plan()
+        edited = (await asyncio.to_thread(usable_edit, shown, plan, before.problem)).plan if plan else None
 
         inherited = {
             name: getattr(parent, name) for name in ("problem", "image", "owner", "options", "models")
@@ -115,7 +174,7 @@ class Solving(Resumable[Solution]):
         run, store = Run(id=record.run_id, options=record.options), self.storage.store
         await Ledger(run.id, store).copy_texts(Ledger(parent.run_id, store))
         if edited:
-            revisions = [*before.revisions, revision_of(before.plan or Plan(), edited, [])]
+            revisions = [*before.revisions, revision_of(shown, edited, [])]
             kept = {name: getattr(before, name) for name in _KEPT_WITH_A_NEW_PLAN}
             state = SolveState(**kept, revisions=revisions, run=run, tier="hard", plan=edited, approved=True)
             await self.graph.aupdate_state(history.thread(run.id), dict(state), as_node="approve")

@@ -52,9 +52,7 @@ def text_of(data: bytes, name: str, most_bytes: int, encoding: str | None = None
     except ValueError:
         raise InputError(f"{name} is not saved as {encoding}.") from None
     if text is None or "\0" in text.rstrip("\0"):
-        raise InputError(
-            f"{name} is not a text file, or its encoding is unusual. Save it as UTF-8, or give --encoding."
-        )
+        raise InputError(f"{name} is not a text file, or its encoding is unusual. Save it as UTF-8.")
     # Some programs end a file with padding, or with the end-of-file mark of DOS.
     return _COLOUR_CODE.sub("", text).removeprefix("\ufeff").rstrip("\0\x1a")
 

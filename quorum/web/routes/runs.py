@@ -39,13 +39,15 @@ async def list_runs(
     caller: Calling,
     limit: Annotated[int | None, Query(ge=0, le=10**6)] = None,
     kind: StoredKind | None = None,
+    search: Annotated[str, Query(max_length=500)] = "",
+    offset: Annotated[int, Query(ge=0)] = 0,
 ) -> RunList:
-    """Newest first. Conversations are listed only with `kind=tutor`."""
+    """Newest first, and only those with every word of `search`. Conversations need `kind=tutor`."""
     if kind == "tutor" and not caller.user:
         raise HTTPException(
             403, "Without QUORUM_TOKENS a visitor may be anyone, so conversations are not shown."
         )
-    return RunList(runs=await caller.runner.summaries(kind, limit, caller.user))
+    return await caller.runner.summaries(kind, limit, caller.user, search=search, offset=offset)
 
 
 @router.get("/{run_id}")
@@ -83,7 +85,7 @@ async def events(
 async def decide(
     record: OwnRun, request: ResumeRequest, caller: Calling, key: IdempotencyKey = None
 ) -> Accepted:
-    """Decide on a plan or on marks, give a batch a new key, or continue a run that was stopped."""
+    """Decide on a plan or on marks, correct a reading, give a batch a new key, or continue a stopped run."""
     if ends_the_run(request.decision, record):
         return await cancel(record, caller)
     run_id, runner, store = record.run_id, caller.runner, caller.runner.storage.store

@@ -22,7 +22,7 @@ def test_signs_that_do_not_look_like_prose_are_kept(encoding):
 def test_another_encoding_must_be_named(encoding):
     data = "2 × 3 = 6".encode(encoding)
 
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="encoding is unusual"):
         text_of(data, "a.txt", 100)
     assert text_of(data, "a.txt", 100, encoding) == "2 × 3 = 6"
 

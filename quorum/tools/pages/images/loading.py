@@ -76,7 +76,7 @@ def page_index(pages: int, page: int | None) -> int:
     if pages > MOST_PAGES:
         raise InputError(f"The file has {pages:,} pages; the limit is {MOST_PAGES:,}.")
     if page is None and pages > 1:
-        raise InputError(f"The file has {pages} pages. Choose one with --page, or with page= in Python.")
+        raise InputError(f"The file has {pages} pages. Choose the one with the problem.")
     if page is not None and (not isinstance(page, int) or not 1 <= page <= pages):
         raise InputError(f"There is no page {page!r}: the file has {pages}.")
     return (page or 1) - 1

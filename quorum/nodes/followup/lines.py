@@ -1,0 +1,131 @@
+"""Check lines of mathematics with a solution's values in hand."""
+
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from quorum.core.algebra.formula import Formula
+from quorum.core.bounds.errors import CoreError
+from quorum.core.bounds.limits import budget
+from quorum.core.expressions.grammar import Dialect, read
+from quorum.core.expressions.quantity import Quantity, format_quantity
+from quorum.core.judging.check import Verdict
+from quorum.core.judging.standards import routes_agree
+from quorum.core.prose.mentions import find_quantities
+from quorum.core.prose.spans import sentences
+from quorum.core.units import DIMENSIONLESS
+from quorum.core.working import Finding, check_solution
+from quorum.nodes.quantities import WORKING_FIGURES, all_held
+from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.schemas.plan import Plan
+from quorum.schemas.solution import Solution
+
+EQUALS = re.compile("(?<![<>!])[=≈]")
+FULL_FIGURES = 12
+_UNCHECKED = Verdict("cannot_verify", "", "none")
+
+
+def values_of(solution: Solution) -> dict[str, Quantity]:
+    """The givens and the results of the steps, by name."""
+    return {name: each for name, each in all_held(solution.variables).items() if isinstance(each, Quantity)}
+
+
+def meanings_of(solution: Solution) -> list[tuple[str, str]]:
+    """Each name, with every description that the plan has of it."""
+    plan = solution.plan or Plan()
+    described = [(each.name, each.meaning) for each in plan.knowns]
+    described += [(each.name, each.meaning) for each in plan.unknowns]
+    return described + [(step.output, step.goal) for step in plan.steps if step.kind != "extract"]
+
+
+def stated(name: str, solution: Solution) -> str:
+    """As in `A = 314.159 mm²`."""
+    value = format_quantity(values_of(solution)[name], WORKING_FIGURES)
+    return f"{symbols_of(solution.plan)[name].text} = {value}"
+
+
+def findings_on(lines: Sequence[str], solution: Solution, names: Collection[str]) -> list[Finding]:
+    """What the core makes of the lines, when the named values are written above them.
+
+    An exact question has no values, so the question itself stands there.
+    """
+    symbols = symbols_of(solution.plan)
+    above = [
+        f"{spelling} = {format_quantity(value, FULL_FIGURES)}"
+        for name, value in values_of(solution).items()
+        if name in names
+        for spelling in dict.fromkeys([name, symbols[name].text])
+        if " " not in spelling
+    ]
+    if solution.tier == "exact":
+        above = solution.problem.splitlines()
+    report = check_solution("\n".join([*above, *lines]))
+    findings = [_without(each, len(above)) for each in report.findings if each.line > len(above)]
+    judged = {each.line for each in findings}
+    findings += [
+        Finding(number, line, _UNCHECKED)
+        for number, line in enumerate(lines, 1)
+        if number not in judged and EQUALS.search(line)
+    ]
+    return [_tested(each, solution, names) for each in findings]
+
+
+def _without(finding: Finding, above: int) -> Finding:
+    """As if the lines above were not there. The reader never saw them, so no explanation may count them."""
+    said = [each for each in sentences(finding.verdict.explanation) if not re.search(r"\blines? \d", each)]
+    verdict = replace(finding.verdict, explanation=" ".join(said))
+    return replace(finding, line=finding.line - above, verdict=verdict)
+
+
+def _tested(finding: Finding, solution: Solution, names: Collection[str]) -> Finding:
+    """The core takes a formula for a definition. With a value for each of its symbols, it can be tested.
+
+    It is false only if its units cannot balance. Other values prove nothing: the F of `F = ma` need not be
+    the F of the problem.
+    """
+    if finding.verdict.status != "cannot_verify" or not EQUALS.search(finding.text):
+        return finding
+    symbols, values = symbols_of(solution.plan), values_of(solution)
+    dialect = Dialect(variables=frozenset(each for name in values for each in (name, symbols[name].text)))
+    sides, used = [], set[str]()
+    with suppress(CoreError, RecursionError), budget():
+        for text in EQUALS.split(finding.text.rstrip(".")):
+            formula = Formula(read(text, dialect).tree)
+            meant = {each: symbols.name_of(each) or "" for each in formula.names}
+            if not (used := used | set(meant.values())) <= values.keys():
+                return finding
+            sides.append(formula.evaluate({each: values[name] for each, name in meant.items()}).quantity)
+        dimensions = {side.dimension for side in sides}
+        if len(dimensions) == 1 and all(routes_agree(sides[0].si, side.si) for side in sides[1:]) and used:
+            return replace(finding, verdict=Verdict("verified_true", "It holds for these values.", "numeric"))
+        if len(dimensions) > 1 and DIMENSIONLESS not in dimensions and used <= set(names):
+            return replace(finding, verdict=Verdict("verified_false", "Its units do not balance.", "numeric"))
+    return finding
+
+
+def subject_of(line: str, solution: Solution) -> str | None:
+    """The solution's name for what stands before the line's first equals sign."""
+    left, *rest = EQUALS.split(line)
+    words = re.split(r"[,:] |^\d+[.)] |^(?i:so|then|and) ", left)[-1].strip(" -•")
+    if not (rest and words):
+        return None
+    meant = {name for name, said in meanings_of(solution) if said.lower().endswith(words.lower())}
+    by_meaning = meant.pop() if len(meant) == 1 and len(words) > 3 else None
+    name = symbols_of(solution.plan).name_of(words) or by_meaning
+    return name if name in values_of(solution) else None
+
+
+def ends_at(line: str, value: Quantity) -> bool | None:
+    """Whether the line ends at this value. None if it ends at no number that is surely of this kind."""
+    end = EQUALS.split(line)[-1].strip().rstrip(".")
+    mentions = find_quantities(end)
+    if len(mentions) != 1 or mentions[0].text != end or re.search(r"[=≈][^=≈]*(?:[,;] | and )", line):
+        return None
+    written = mentions[0].quantity
+    if not written.unit.text and value.unit.text:
+        return any(routes_agree(written.si, each) for each in (value.si, float(value.magnitude))) or None
+    if written.dimension != value.dimension or bool(written.unit.text) != bool(value.unit.text):
+        return None
+    rounded = format_quantity(value.to(written.unit), mentions[0].figures)
+    return rounded == format_quantity(written, FULL_FIGURES) or routes_agree(written.si, value.si)

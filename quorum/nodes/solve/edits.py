@@ -1,0 +1,280 @@
+"""Take a person's edit of a plan: work out what they changed, and what keeps it from being used."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from quorum.core.algebra.formula import Formula
+from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.quantity import read_quantity
+from quorum.core.plans.compute import Held, read_relation
+from quorum.core.plans.faults import MOST_STEPS, Fault, find_faults
+from quorum.core.plans.notation import read_step
+from quorum.core.units import read_unit, si_unit
+from quorum.errors import InputError
+from quorum.nodes.quantities import by_core, made_by
+from quorum.nodes.solve.assembly import assemble
+from quorum.schemas.decision import EditFault
+from quorum.schemas.plan import Known, LimitingCase, Plan, Step, Unknown
+
+_BLOCKING = ("size", "unreadable", "duplicate_name", "undefined_name", "cycle", "dimensions")
+"""The faults with which a plan cannot be worked out. Any other is an opinion, which a person may overrule."""
+_MOST_FAULTS_TOLD = 5
+
+_Field = Literal["name", "value", "unit", "formula"]
+
+
+@dataclass(frozen=True)
+class Edit:
+    plan: Plan
+    """Ready to run, if there are no faults."""
+    changed: list[str]
+    """The names that differ from the plan shown."""
+    faults: list[EditFault]
+
+
+class UnusableEdit(InputError):
+    def __init__(self, faults: Sequence[EditFault]) -> None:
+        told = " ".join(fault.message for fault in faults[:_MOST_FAULTS_TOLD])
+        super().__init__(f"The edited plan fails the core's checks. {told}")
+        self.faults = list(faults)
+
+
+def usable_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
+    """Raises `UnusableEdit` if it has faults."""
+    edit = read_edit(shown, sent, problem)
+    if edit.faults:
+        raise UnusableEdit(edit.faults)
+    return edit
+
+
+def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
+    """What was changed is found by comparing the plans. The sent one's own account of that is ignored."""
+    if len(sent.knowns) + len(_worked(sent)) > MOST_STEPS:
+        return Edit(sent, [], [EditFault(message=f"A plan may have at most {MOST_STEPS} givens and steps.")])
+    if faults := list(_name_faults(sent)):
+        return Edit(sent, [], faults)
+    renamed = _renamings(shown, sent)
+    before, after = _renamed(shown, renamed), _renamed(sent, renamed)
+    old = _parts(before)
+    knowns = [_known(known, old.get(known.name)) for known in after.knowns]
+    steps = [_step(step, old.get(step.output)) for step in _worked(after)]
+    written = _parts(after.model_copy(update={"knowns": knowns, "steps": steps}))
+    rewritten = [name for name, part in written.items() if not _is_same(part, old.get(name))]
+
+    # With no unknowns, nothing is dropped as unneeded.
+    plan = assemble(after.model_copy(update={"knowns": knowns, "steps": steps, "unknowns": []}))
+    plan = _completed(plan, [name for name in rewritten if name not in old])
+    plan = assemble(plan.model_copy(update={"unknowns": _unknowns(after.unknowns, plan, old)}))
+
+    asked = {each.name for each in before.unknowns} ^ {each.name for each in plan.unknowns}
+    deleted = [name for name in old if name not in written]
+    changed = list(dict.fromkeys([*rewritten, *renamed.values(), *deleted, *sorted(asked)]))
+    plan = plan.model_copy(update={"decided": list(dict.fromkeys([*before.decided, *changed]))})
+    found = [each for each in find_faults(plan, problem) if each.kind in _BLOCKING]
+    faults = list(_given_faults(plan, old, sent, found)) or [_placed(each, sent) for each in found]
+    faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(_working_faults(plan, sent))
+    return Edit(plan, changed, faults)
+
+
+def _worked(plan: Plan) -> list[Step]:
+    """Extract steps only repeat the knowns."""
+    return [step for step in plan.steps if step.kind != "extract"]
+
+
+def _parts(plan: Plan) -> dict[str, Known | Step]:
+    return {**{known.name: known for known in plan.knowns}, **{step.output: step for step in _worked(plan)}}
+
+
+def _is_same(part: Known | Step, old: Known | Step | None) -> bool:
+    return old is not None and _definition(part) == _definition(old)
+
+
+def _definition(part: Known | Step) -> tuple[object, ...]:
+    """All that decides its value."""
+    if isinstance(part, Known):
+        return "known", (part.value or "").strip(), part.unit.strip()
+    if formula := (part.formula or "").strip():
+        with suppress(CoreError):
+            return part.kind, read_step(formula), part.unit.strip(), part.condition
+        return part.kind, formula, part.unit.strip(), part.condition
+    return part.kind, sorted(part.inputs), part.goal, part.unit.strip()
+
+
+def _renamings(shown: Plan, sent: Plan) -> dict[str, str]:
+    """A part that has gone was renamed if just one new part is defined as it was."""
+    old, new = _parts(shown), _parts(sent)
+    gone = [name for name in old if name not in new]
+    renamed = {}
+    for name in gone:
+        twins = [other for other in new if other not in old and _is_same(new[other], old[name])]
+        if len(twins) == 1 and sum(_is_same(old[other], old[name]) for other in gone) == 1:
+            renamed[name] = twins[0]
+    return renamed
+
+
+def _renamed(plan: Plan, names: dict[str, str]) -> Plan:
+    def name(old: str) -> str:
+        return names.get(old, old)
+
+    def within(text: str) -> str:
+        return re.sub(r"\w+", lambda word: name(word[0]), text)
+
+    def step(old: Step) -> Step:
+        texts = {"formula": old.formula and within(old.formula), "condition": within(old.condition)}
+        return old.model_copy(update=texts | {"output": name(old.output), "inputs": [*map(name, old.inputs)]})
+
+    return plan.model_copy(
+        update={
+            "knowns": [each.model_copy(update={"name": name(each.name)}) for each in plan.knowns],
+            "unknowns": [each.model_copy(update={"name": name(each.name)}) for each in plan.unknowns],
+            "steps": list(map(step, plan.steps)),
+            "cases": [LimitingCase(**{field: within(text) for field, text in each}) for each in plan.cases],
+            "decided": list(map(name, plan.decided)),
+        }
+    )
+
+
+def _known(known: Known, old: Known | Step | None) -> Known:
+    if isinstance(old, Known) and _is_same(known, old):
+        return known.model_copy(update={"source": old.source})
+    value, unit = (known.value or "").strip() or None, known.unit.strip()
+    with suppress(CoreError):  # it is reported with the other faults
+        unit = unit or read_quantity(value or "").unit.text
+    return known.model_copy(update={"value": value, "unit": unit, "source": "person"})
+
+
+def _step(step: Step, old: Known | Step | None) -> Step:
+    if isinstance(old, Step) and _is_same(step, old):
+        return old.model_copy(update={"goal": step.goal})
+    if not (step.formula or "").strip():
+        return step.model_copy(update={"law": None})
+    # A formula shows what it uses, and a conversion that is given one becomes a calculation.
+    kind = "calculate" if step.kind == "convert" else step.kind
+    return step.model_copy(update={"kind": kind, "inputs": [], "law": None, "principle": ""})
+
+
+def _completed(plan: Plan, added: Sequence[str]) -> Plan:
+    """A new step's formula tells its unit, if none was given, and whether its result is an expression."""
+    symbols = {known.name for known in plan.knowns if known.value is None and known.name not in added}
+    is_algebra = any(step.kind == "derive" for step in plan.steps)
+    done: dict[str, Step] = {}
+    for step in plan.steps:
+        if step.output in added and step.formula:
+            with suppress(CoreError):  # it is reported with the other faults
+                formula = read_relation(step.formula, step.output)
+                if isinstance(formula, Formula) and not step.unit.strip() and not plan.is_bare:
+                    dimensions = {name: read_unit(each.unit).dimension for name, each in done.items()}
+                    step = step.model_copy(update={"unit": si_unit(formula.dimension(dimensions)).text})
+        if is_algebra and symbols.intersection(step.inputs):
+            symbols.add(step.output)
+            step = step.model_copy(update={"kind": "derive"}) if step.output in added else step
+        done[step.output] = step
+    return plan.model_copy(update={"steps": list(done.values())})
+
+
+def _unknowns(asked: Sequence[Unknown], plan: Plan, old: dict[str, Known | Step]) -> list[Unknown]:
+    """A new step that nothing uses is an answer. So is the last one left where an answer's was deleted."""
+    parts = _parts(plan)
+    kept = [each for each in asked if each.name in parts]
+    orphans = [each for each in asked if each.name not in parts]
+    taken = {name for step in plan.steps for name in step.inputs} | {each.name for each in kept}
+    loose = [step for step in _worked(plan) if step.output not in taken]
+    ends = [step for step in loose if step.output not in old] or (loose if orphans else [])
+    unknowns = []
+    for each in asked:
+        if each in kept:
+            was, unit = old.get(each.name), parts[each.name].unit
+            unknowns.append(each.model_copy(update={"unit": unit}) if was and was.unit != unit else each)
+        elif ends:
+            step = ends.pop(0)
+            unknowns.append(Unknown(name=step.output, meaning=step.goal, unit=step.unit, part=each.part))
+        elif each.name not in old:
+            unknowns.append(each)  # no step ever made it, which is reported as a fault
+    return unknowns + [Unknown(name=step.output, meaning=step.goal, unit=step.unit) for step in ends]
+
+
+def _name_faults(sent: Plan) -> Iterator[EditFault]:
+    named: list[tuple[Literal["known", "step"], int, str]] = []
+    named += [("known", index, known.name) for index, known in enumerate(sent.knowns)]
+    named += [("step", index, step.output) for index, step in enumerate(sent.steps) if step.kind != "extract"]
+    seen = set()
+    for part, index, name in named:
+        if not name.isidentifier():
+            message = f"{name[:40]!r} is not a name." if name else "A name is missing."
+            message += " Start with a letter, and use only letters, digits and underscores."
+            yield EditFault(part=part, name=name, index=index, field="name", message=message)
+        elif name in seen:
+            message = f"The name {name} is used twice."
+            yield EditFault(part=part, name=name, index=index, field="name", message=message)
+        seen.add(name)
+
+
+def _given_faults(
+    plan: Plan, old: dict[str, Known | Step], sent: Plan, found: Sequence[Fault]
+) -> Iterator[EditFault]:
+    """Those that the core finds at a step, but whose cause is the change to a given that the step uses."""
+    for known in plan.knowns:
+        was = old.get(known.name)
+        users = [step for step in plan.steps if known.name in step.inputs]
+        if _is_same(known, was) or not found:
+            continue
+        try:
+            unit = read_unit(known.unit)
+        except CoreError as error:
+            yield _at(sent, known.name, "unit", f"The unit of {known.name}: {error}")
+            continue
+        untouched = [step.output for step in users if _is_same(step, old.get(step.output))]
+        unbalanced = [each for each in found if each.kind == "dimensions" and each.step in untouched]
+        if known.value is None and any(step.kind != "derive" for step in users):
+            yield _at(sent, known.name, "value", f"{known.name} needs a value.")
+        elif unbalanced and was and was.unit != known.unit:
+            message = f"{known.name} is now {unit.dimension.describe()}. {unbalanced[0].message}"
+            yield _at(sent, known.name, "unit", message)
+
+
+def _idle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:
+    """A change that cannot reach the answer would be dropped without a word."""
+    parts = _parts(plan)
+    for name in rewritten:
+        part = parts.get(name)
+        if part is None:
+            message = f"The answer does not depend on {name}. Use it in a formula, or remove it."
+            yield _at(sent, name, "name", message)
+        elif isinstance(part, Step) and not (part.formula or (part.goal and part.inputs)):
+            yield _at(sent, name, "formula", f"{name} needs a formula.")
+
+
+def _working_faults(plan: Plan, sent: Plan) -> Iterator[EditFault]:
+    """Steps with no formula are left to the agents, with all that follows from them."""
+    values: dict[str, Held] = {}
+    for step in plan.steps:
+        if (step.formula or step.kind in ("extract", "convert")) and values.keys() >= set(step.inputs):
+            try:
+                values[step.output] = by_core(plan, step, values)
+                made_by(plan, step, values[step.output])
+            except CoreError as error:
+                values.pop(step.output, None)
+                yield _at(sent, step.output, "formula", f"{step.output} cannot be worked out: {error}")
+
+
+def _placed(fault: Fault, sent: Plan) -> EditFault:
+    field: _Field = "unit" if fault.message.startswith("The unit of") else "formula"
+    return _at(sent, fault.step or "", field, fault.message)
+
+
+def _at(sent: Plan, name: str, field: _Field, message: str) -> EditFault:
+    """A known's `value` stands for a step's `formula`."""
+    for index, known in enumerate(sent.knowns):
+        if known.name == name:
+            field = "value" if field == "formula" else field
+            return EditFault(part="known", name=name, index=index, field=field, message=message)
+    for index, step in enumerate(sent.steps):
+        if step.output == name and step.kind != "extract":
+            return EditFault(part="step", name=name, index=index, field=field, message=message)
+    for index, unknown in enumerate(sent.unknowns):
+        if unknown.name == name:
+            return EditFault(part="unknown", name=name, index=index, field="name", message=message)
+    return EditFault(message=message)

@@ -1,0 +1,65 @@
+"""What a person is shown when a run pauses, and why it has paused again."""
+
+from quorum.nodes.solve.strategy import MOST_TRIES
+from quorum.schemas.decision import Review
+from quorum.schemas.plan import Revision
+from quorum.schemas.solve import SolveState
+
+FEEDBACK = "feedback"
+"""The kind of a finding that holds a person's words."""
+
+
+def review_of(state: SolveState) -> Review:
+    assert state.plan is not None
+    expected_calls, most_calls = _calls(state)
+    cause = next((each for each in reversed(state.revisions) if _feedback(each) or _doubts(each)), Revision())
+    failure = f"The plan could not be revised. {cause.error}" if cause.error and _feedback(cause) else None
+    return Review(
+        number=state.reviews + 1,
+        reason=_reason(cause) if state.reviews else "",
+        problem=state.problem,
+        transcription=state.transcription,
+        plan=state.plan,
+        steps=state.verdict.steps if state.verdict and state.tier == "exact" else [],
+        findings=state.findings,
+        revisions=state.revisions,
+        expected_calls=expected_calls,
+        most_calls=most_calls,
+        error=state.review_error or failure,
+        faults=state.review_faults,
+        feedback="" if cause.changed else _feedback(cause),
+    )
+
+
+def _calls(state: SolveState) -> tuple[int, int]:
+    """The model calls that the plan should take, and the most that it can."""
+    assert state.plan is not None
+    if state.tier == "exact":
+        return 0, 0
+    options = state.run.options
+    voted = [step for step in state.plan.steps if step.kind in ("calculate", "derive")]
+    formulas = sum(bool(step.formula) for step in voted)
+    if state.plan.decided and formulas == len(voted):  # only the second route asks a model
+        return 1, MOST_TRIES
+    first_wave = max(options.swarm_width, options.swarm_lead)
+    return len(voted) * first_wave - formulas + 1, len(voted) * options.swarm_cap - formulas + MOST_TRIES
+
+
+def _reason(cause: Revision) -> str:
+    """`cause` is the revision that followed the last decision. Correcting the reading leaves none."""
+    if doubts := _doubts(cause):
+        outcome = "It has been revised." if cause.changed else "Revising it changed nothing."
+        return f"The plan that you approved was carried out, and its answer was in doubt. {doubts} {outcome}"
+    if not _feedback(cause):
+        return "The reading was corrected, so the problem was planned again."
+    if cause.changed:
+        return f"The plan was revised after your feedback, which changed {', '.join(cause.changed)}."
+    return "Your feedback has changed no given or step. Send it again, or edit the plan yourself."
+
+
+def _feedback(revision: Revision) -> str:
+    return next((each.message for each in revision.findings if each.kind == FEEDBACK), "")
+
+
+def _doubts(revision: Revision) -> str:
+    return " ".join(each.message for each in revision.findings if each.by == "verify")

@@ -1,0 +1,51 @@
+"""Going on from a run: a plan's draft as it is checked, givens to change, questions, and one's own work."""
+
+from datetime import datetime
+from typing import Literal
+
+from quorum.schemas.decision import EditFault
+from quorum.schemas.record import Record
+from quorum.schemas.solution import Answer, Check
+from quorum.schemas.usage import Totals
+
+LONGEST_QUESTION = 2000
+LONGEST_WORKING = 20_000
+
+ExchangeStatus = Literal["checked", "agrees", "differs", "unchecked", "failed"]
+
+
+class DraftCheck(Record):
+    faults: list[EditFault] = []
+    decided: list[str] = []
+    """The givens and steps that differ from the model's plan."""
+    answers: list[Answer] = []
+    """What its formulas give, before any check. There are none if it has faults, or a step has no formula."""
+
+
+class Given(Record):
+    """A value that can be changed, to work the same plan out again."""
+
+    name: str
+    symbol: str
+    meaning: str = ""
+    value: str = ""
+    unit: str = ""
+
+
+class Exchange(Record):
+    """A question about a solution, or the person's own answer or working, and the reply to it."""
+
+    run_id: str
+    kind: Literal["question", "mine"]
+    text: str
+    """What the person wrote."""
+    reply: str
+    status: ExchangeStatus
+    """A reply is `checked`, `unchecked` or `failed`. Work `agrees`, `differs` or is `unchecked`."""
+    meaning: str = ""
+    """The status, as a sentence."""
+    checks: list[Check] = []
+    line: int | None = None
+    """The first line of the person's working that parts from the solution, from 1."""
+    created: datetime
+    usage: Totals = Totals()
