@@ -7,8 +7,16 @@ from quorum.core.algebra.derivatives import derivative
 from quorum.core.algebra.integrals import antiderivative_of, integral_of, numerical_value
 from quorum.core.algebra.limits import limit_of, series_of
 from quorum.core.algebra.sampling import sample
-from quorum.core.algebra.trials import Established, NoValue, Signs, Unconfirmed, Values, infinite_sign
-from quorum.core.bounds.errors import TooLarge, Undefined
+from quorum.core.algebra.trials import (
+    Established,
+    NeedsSign,
+    NoValue,
+    Signs,
+    Unconfirmed,
+    Values,
+    infinite_sign,
+)
+from quorum.core.bounds.errors import TooLarge
 from quorum.core.bounds.limits import MAX_TERMS, SYMBOLIC_SECONDS
 from quorum.core.expressions.arithmetic import Scalar, leading_place, rational, round_to_figures
 from quorum.core.expressions.tree import (
@@ -79,10 +87,15 @@ def _summed(node: Node, seconds: float) -> Node:
 
 
 def without_calculus(
-    node: Node, signs: Signs, values: Values | None = None, seconds: float = SYMBOLIC_SECONDS
+    node: Node,
+    signs: Signs,
+    values: Values | None = None,
+    seconds: float = SYMBOLIC_SECONDS,
+    *,
+    for_any_sign: bool = False,
 ) -> Node:
     """With `values`, a definite integral that has no closed form is found by quadrature."""
-    return _carried_out(node, signs, values, seconds, for_any_sign=False)
+    return _carried_out(node, signs, values, seconds, for_any_sign=for_any_sign)
 
 
 def _carried_out(
@@ -99,7 +112,7 @@ def _carried_out(
         if found.result is None:
             raise NoValue("The limit does not exist." if node.head == "limit" else "It does not converge.")
         if found.needs_positive and for_any_sign:
-            raise Undefined("The result depends on the sign of a letter.")
+            raise NeedsSign("The result depends on the sign of a letter.")
         return found.result
     node = with_children(
         node, lambda each: _carried_out(each, signs, values, seconds, for_any_sign=for_any_sign)

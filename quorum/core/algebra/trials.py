@@ -31,6 +31,10 @@ class Unconfirmed(Undefined):
         super().__init__(f"I could not establish the value of that {what}.")
 
 
+class NeedsSign(Undefined):
+    """A result holds only for positive values of some letter."""
+
+
 class NoValue(Undefined):
     """A limit is known not to exist, or an integral or a series not to converge."""
 

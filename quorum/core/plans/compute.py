@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -148,7 +149,15 @@ def work_out(plan: PlanLike, step: StepLike, held: Mapping[str, Held]) -> Comput
         step = PlainStep(step.output, step.inputs[0], step.unit)
     if not step.formula:
         raise Undefined("it has no formula")
-    return compute(step, held, exactly=exactly, is_physical=is_physical)
+    return compute(step, held, exactly=exactly, is_physical=is_physical, signed=_variables(plan))
+
+
+def _variables(plan: PlanLike) -> frozenset[str]:
+    found: set[str] = set()
+    for step in plan.steps:
+        with suppress(CoreError):
+            found |= variables_in(read_step(step.formula or "0"))
+    return frozenset(found)
 
 
 def _has_dimension(unit: str) -> bool:
@@ -159,7 +168,12 @@ def _has_dimension(unit: str) -> bool:
 
 
 def compute(
-    step: StepLike, held: Mapping[str, Held], *, exactly: bool = False, is_physical: bool = True
+    step: StepLike,
+    held: Mapping[str, Held],
+    *,
+    exactly: bool = False,
+    is_physical: bool = True,
+    signed: frozenset[str] = frozenset(),
 ) -> Computed:
     """With `exactly`, a value such as √2 is kept as text. Raises `CoreError` when there is no value."""
     relation, unit = read_relation(step.formula or "", step.output), read_unit(step.unit)
@@ -187,6 +201,7 @@ def compute(
         exactly,
         variables_in(node),
         condition,
+        signed,
     )
     is_inexact = is_rounded(node) or not all(numbers[name].is_exact for name in names(node) & numbers.keys())
     if step.kind != "derive" or takes_numbers(node):

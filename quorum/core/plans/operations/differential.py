@@ -1,6 +1,7 @@
 """Differential equations and Taylor series. SymPy proposes, and the core's derivatives test the result."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from quorum.core.algebra.calculus import infinite_sign, without_calculus
 from quorum.core.algebra.child import ask
@@ -11,6 +12,7 @@ from quorum.core.expressions.tree import (
     Node,
     call,
     children,
+    equation,
     is_call,
     names,
     number,
@@ -33,19 +35,29 @@ def dsolve(work: Work, node: Call) -> Node:
     found = []
     for values in proposed:
         solution = dict(zip(functions, values, strict=True))
-        fits = _satisfies(work, [*equations, *conditions], solution)
+        fits, where = _satisfies(work, [*equations, *conditions], solution), ""
+        if fits is False and conditions:  # a tank's level follows its parabola only until it is empty
+            sides = [side for each in equations for side in children(each)]
+            nearby = [call("at", side, variable, x) for x in _just_after(conditions[0]) for side in sides]
+            local = map(equation, nearby[::2], nearby[1::2])
+            fits, where = _satisfies(work, [*local, *conditions], solution), " near its start"
         if fits is not False:
             constants = names(call("list", *values)) - names(node) - {"i"}
             is_general = len(constants) >= sum(_order(node.args[0], each) for each in unknowns) - len(
                 conditions
             )
-            what = "the solution, by putting it into the differential equation"
+            what = f"the solution{where}, by putting it into the differential equation"
             work.record(what + (" and its conditions" if conditions else ""), fits if is_general else None)
             is_one = work.output in functions or not functions[1:]
             found.append(solution.get(work.output, values[0]) if is_one else call("()", *values))
     if not found:
         raise Undefined("I could not find a solution that satisfies the equation and its conditions.")
     return one_or_set(found)
+
+
+def _just_after(condition: Node) -> list[Node]:
+    start = next((part.args[2] for part in walk(condition) if is_call(part, "at")), number(0))
+    return [call("+", start, number(Fraction(step, 997))) for step in (1, 3, 7)]
 
 
 def _order(equations: Node, function: Node) -> int:

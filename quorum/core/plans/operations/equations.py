@@ -218,8 +218,7 @@ def _region(work: Work, condition: Node, sought: Sequence[str]) -> Node:
 
     work.tests.append(Tested("independent", True, "the intervals, by trying each piece between their ends"))
     work.is_interval = bool(pieces)
-    ranges = (call("set", each.args[0]) if each.args[0] == each.args[1] else each for each in pieces)
-    written = [with_children(each, closed) for each in ranges]
+    written = [with_children(each, closed) for each in pieces]
     return call("union", *written) if written[1:] else written[0] if written else call("set")
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from quorum.core.algebra.calculus import has_calculus, infinite_sign, without_calculus
 from quorum.core.algebra.child import ask
 from quorum.core.algebra.sampling import sample
-from quorum.core.algebra.trials import Unconfirmed, trials
+from quorum.core.algebra.trials import NeedsSign, Unconfirmed, trials
 from quorum.core.bounds.errors import CoreError, TooLarge, Undefined
 from quorum.core.expressions.arithmetic import FOUND_ERROR, agree
 from quorum.core.expressions.evaluation import evaluate
@@ -60,6 +60,8 @@ class Work:
     variables: frozenset[str] = frozenset()
     """Those of the step's calculus and equations."""
     condition: Node | None = None
+    signed: frozenset[str] = frozenset()
+    """The variables of the plan's other steps, which may give them negative values."""
     is_interval: bool = False
     tests: list[Tested] = field(default_factory=list)
 
@@ -71,12 +73,14 @@ class Work:
         return names(node) != self.letters(node)
 
     def signs(self, node: Node, *, positive: bool = False) -> dict[str, int]:
-        positive = positive or (self.is_physical and not contains(node, "abs", "sign"))
+        are_sizes = self.is_physical and not contains(node, "abs", "sign")
 
         def sign(name: str) -> int:
             if name in self.variables:
                 return 0
-            return int(evaluate(self.numbers[name]) > 0) if name in self.numbers else int(positive)
+            if name in self.numbers:
+                return int(evaluate(self.numbers[name]) > 0)
+            return int(positive or (are_sizes and name not in self.signed))
 
         return {name: sign(name) for name in self.letters(node)}
 
@@ -128,10 +132,10 @@ class Work:
         if is_call(node, "sum") and self.letters(node):
             closed: Node = ask("where_it_converges", node, real)
             return closed, self._series_fits(node, closed), ", where it converges"
+        with suppress(Unconfirmed, TooLarge, NeedsSign):
+            return without_calculus(node, real, {}, for_any_sign=True), True, ""
         with suppress(Unconfirmed, TooLarge):
-            return without_calculus(node, real, {}), True, ""
-        with suppress(Unconfirmed, TooLarge):
-            if positive != real:
+            if self.letters(node):
                 return without_calculus(node, positive, {}), True, ", for positive values of its letters"
         proposed: Node | None = None if contains(node, "limit") else ask("tidy", node, real)
         if proposed is None:
