@@ -130,7 +130,7 @@ class _Writer:
             law = next((law.name for law in all_laws() if law.id == step.law), "")
             settled = "Your edit" if step.output in self.plan.decided else tally(self.made.get(step.output))
             joiner = "; " if step.formula and re.match(r"d?solve\b", step.formula) else ", so "
-            if any(lines):
+            if any(lines) or not self.made:
                 yield step_of(self._goal(step), lines, joiner=joiner, law=law, name=step.output, note=settled)
 
     def _goal(self, step: Step) -> str:

@@ -199,3 +199,9 @@ RECALLED = Check(name="givens", passed=None, detail="A model recalled c = 900 J/
 )
 def test_one_sentence_says_why_the_answer_can_be_trusted(fields, sentence):
     assert Solution(run_id="r", problem="", **fields).model_dump()["trust"] == sentence
+
+
+def test_a_plan_that_waits_shows_a_step_with_no_formula_by_its_goal():
+    waiting = assemble(Plan(**plan([known("a", "2", "m")], [step("x", None, "m", inputs=["a"])])))
+
+    assert [each.goal for each in worked_steps(waiting, [])] == ["Given", "Find x"]
