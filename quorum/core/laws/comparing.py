@@ -60,14 +60,14 @@ def is_true_at(equation: Equation, point: Point) -> bool:
 def points_on(equation: Equation, names: Sequence[str], may_be_negative: Sequence[str]) -> list[Point]:
     """Three points at which the equation is true, with every value positive if that can be. Else none."""
     draw = random.Random(0)
-    for allowed in (lambda _, value: value > 0), (lambda name, value: name in may_be_negative and value < 0):
-        for name in names:
+    for sign, solved_for in (1, names), (-1, may_be_negative):
+        for name in solved_for:
             for solution in inversions(equation.left.tree, equation.right.tree, name)[:1] * _DRAWS:
                 # Below π/4, sines can be inverted. Points near each other share a branch of any root.
                 centre = {each: draw.uniform(0.2, 0.72) for each in names}
                 near = [{each: centre[each] * draw.uniform(0.95, 1.05) for each in names} for _ in range(3)]
                 points: list[Point] = [each | {name: value_at(solution, each)} for each in near]
-                if all(allowed(name, each[name]) and is_true_at(equation, each) for each in points):
+                if all(sign * each[name] > 0 and is_true_at(equation, each) for each in points):
                     return points
     return []
 

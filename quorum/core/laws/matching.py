@@ -205,7 +205,9 @@ class _Step:
             return None
         values = {name: each.value for name, each in bound.items()}
         if "abs(" in self.equation.text and "abs(" not in candidate.form.equation.text:
-            values = {name: replace(each, magnitude=abs(each.magnitude)) for name, each in values.items()}
+            values = {
+                name: replace(each, magnitude=abs(float(each.magnitude))) for name, each in values.items()
+            }
         try:
             return candidate.form.equation.holds(values, tolerance)
         except CoreError:
