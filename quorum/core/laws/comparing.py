@@ -14,7 +14,7 @@ from functools import lru_cache
 from quorum.core.algebra.formula import Equation
 from quorum.core.algebra.roots import inversions
 from quorum.core.expressions.tree import Call, Name, Node, Number, call, is_call, walk
-from quorum.core.judging.standards import same_float
+from quorum.core.judging.standards import is_residue, same_float
 
 Point = Mapping[str, float]
 
@@ -78,7 +78,7 @@ def deviations(equation: Equation, points: Sequence[Point]) -> list[Deviation]:
     sides = _sides(equation)
     for part, correction in _corrections(equation):
         first = value_at(correction, points[0])
-        is_factor = math.isfinite(first) and 1e-9 < abs(first) < 1e9
+        is_factor = math.isfinite(first) and not is_residue(first, 1)
         if is_factor and all(same_float(first, value_at(correction, each)) for each in points[1:]):
             found.append(Deviation(part, 1 / first, part in sides))
     return found
@@ -88,7 +88,7 @@ def cancelling(equation: Equation) -> frozenset[str]:
     """The names that divide out, as the mass does from m g h = m v²/2."""
     left, right = _sides(equation)
     ratio = call("/", left, right)
-    point = {name: 0.3 + 0.037 * at for at, name in enumerate(sorted(equation.names))}
+    point = {name: (8 + at) / 27 for at, name in enumerate(sorted(equation.names))}
     return frozenset(
         name
         for name in point

@@ -28,7 +28,8 @@ _NAMED = 0.5
 _BY_LABELS = 0.75
 """What a name counts for when it is pieced together from the labels of the variables."""
 _AS_WELL_NAMED = 0.25
-_SAME_VALUE = 1e-7
+_SAME_VALUE = ROUTES_TOLERANCE**3
+"""A term that is wrong may be small, as a gas's is in its refractive index."""
 
 
 @dataclass(frozen=True)

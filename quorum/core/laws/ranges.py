@@ -8,6 +8,7 @@ from functools import cache
 from quorum.core.algebra.formula import read_formula
 from quorum.core.expressions.constants import CONSTANTS
 from quorum.core.expressions.quantity import format_number
+from quorum.core.judging.standards import is_copy
 from quorum.core.laws.comparing import value_at
 from quorum.core.laws.labels import Labelled
 from quorum.core.laws.library import Symbol, read_symbol, read_table
@@ -55,7 +56,8 @@ def out_of_range(found: Match, variables: Mapping[str, Labelled], asked: str) ->
             point = {name: each.value.si for name, each in held.items() if each and not each.is_symbol}
             point |= {each.name: _value_of(each, variables) for each in limit.others}
             size = value_at(read_formula(limit.measure).tree, point)
-            if size > limit.most * 1.0001:  # NaN is not, so a measure that lacks a value is passed over
+            # A measure that lacks a value is NaN, which exceeds nothing.
+            if size > limit.most and not is_copy(size, limit.most):
                 yield f"{law.name} needs {limit.needs.format(format_number(size, 2))}"
 
 

@@ -193,5 +193,5 @@ def _goes_without_saying(value: Quantity) -> bool:
     share_of_pi = abs(value.si) / math.pi
     if same_float(share_of_pi, float(Fraction(share_of_pi).limit_denominator(12))):
         return True
-    is_famous = any(math.isclose(value.si, each, rel_tol=6e-4) for each in (math.pi, math.e))
+    is_famous = any(is_copy(value.si, each) for each in (math.pi, math.e))
     return is_famous or (not value.unit.text and round(abs(value.si), 3) in _IMPLIED)

@@ -75,6 +75,9 @@ class Unit:
         """What Pint reads as this unit. Pint has no money or apples, so those are left out."""
         parts = [("centicount" if symbol == "¢" else symbol, power) for symbol, power in self.parts]
         kept = [part for part in parts if part[0] not in CURRENCIES and not part[0].startswith(LABEL)]
+        if (tens := dict(kept).get(TEN, 0)) < 0:  # `C/10^8` would not be read back
+            rest = write_parts([part for part in kept if part[0] != TEN], pretty=False)
+            return f"10^{tens}*{rest}".removesuffix("*")
         return write_parts(kept, pretty=False)
 
     @cached_property
