@@ -42,6 +42,10 @@ def origin(known: KnownLike, mentions: Sequence[Mention]) -> Origin:
     value = quantity_of(known)
     if known.source == "person" or any(_states(mention, value) for mention in mentions):
         return "stated"
+    if value.unit == read_unit("K") and any(
+        e.quantity.unit.offset and e.value == value.magnitude == 0 for e in mentions
+    ):
+        return "invented"  # the problem's 0 °C, taken for absolute zero
     if value.magnitude == 0 or (known.source != "reference" and _goes_without_saying(value)):
         return "implied"
     if _entry_by_name(known, value):
@@ -141,6 +145,8 @@ def _unused(mentions: Sequence[Mention], knowns: Sequence[KnownLike]) -> Iterato
 
 
 def _states(mention: Mention, value: Quantity) -> bool:
+    if mention.vector_unit.text:
+        return _is_copy_of(Quantity(mention.value, mention.vector_unit), value)
     return any(_is_copy_of(stated, value) for stated in mention.readings)
 
 

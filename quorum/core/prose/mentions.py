@@ -36,6 +36,8 @@ class Mention:
     """It is only a piece of what is written there, as the 2 is of `2:30`, `2,5` and `2^3`."""
     others: tuple[Quantity, ...] = ()
     """What else it may mean: `1,500 kg` is 1.5 kg where the comma is a decimal mark."""
+    vector_unit: Unit = NO_UNIT
+    """That of the vector that it is a component of, as in `(2 î - 3 ĵ) m`."""
 
     @property
     def readings(self) -> tuple[Quantity, ...]:
@@ -84,6 +86,11 @@ _CHANGE_AFTER = re.compile(rf"[ ›]*(?:temperature )?(?:{_CHANGE}|warmer|cooler
 _SERIES = {"from ": (" to ",), "between ": (" and ",), "s of ": (", ", " and ", ", and ", " by ")}
 """What opens a range or a list, and what may then join its numbers."""
 _LONGEST_SERIES = 10
+_AXIS = r" ?(?:[îĵ]|[ijk]\u0302?)"
+_REST_OF_VECTOR = re.compile(
+    rf"(?:{_AXIS})?(?: ?[,+−-] ?[−-]?[\d.]+(?:{_AXIS})?){{0,2}}(?P<closed>\))| ?[îĵ]"
+)
+_OPEN_VECTOR = re.compile(r"(?<!\w)\([-−+,.\d îĵij\u0302]*$")
 
 
 def find_quantities(prose: str) -> list[Mention]:
@@ -98,7 +105,7 @@ def find_quantities(prose: str) -> list[Mention]:
                 if prose.startswith("}", end) and prose.count("{", start, end) > prose.count("}", start, end):
                     end += 1
                 mentions.append(replace(found, start=start, end=end, text=prose[start:end]))
-    return _with_shared_units(prose, mentions)
+    return [_as_component(prose, each) for each in _with_shared_units(prose, mentions)]
 
 
 def numbers_in(prose: str) -> list[Fraction]:
@@ -125,6 +132,15 @@ def lone_number(cell: str) -> float | None:
         if found and found[1] == len(cell) and not re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
             return float(found[0].value)
     return None
+
+
+def _as_component(prose: str, mention: Mention) -> Mention:
+    rest = None if mention.quantity.unit.parts else _REST_OF_VECTOR.match(prose, mention.end)
+    opened = rest and (
+        not rest["closed"] or _OPEN_VECTOR.search(prose[max(0, mention.start - 60) : mention.start])
+    )
+    found = _unit_after(prose, rest.end(), mention.value) if rest and opened else None
+    return replace(mention, vector_unit=found[0]) if found else mention
 
 
 def _with_shared_units(prose: str, mentions: list[Mention]) -> list[Mention]:
