@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from quorum.schemas.gradebook import Amendment, Gradebook, PageSummary, Place, SheetReader, Verification
 from quorum.schemas.record import Record, by_key
+from quorum.schemas.sheet import Sheet
 from quorum.schemas.solve import Run
 
 
@@ -47,12 +48,19 @@ class QuestionReading(Record):
     box: Place | None = None
     answer_box: Place | None = None
     doubts: list[str] = []
+    choices: dict[str, str] = {}
+    """Each printed choice's text by its label. The answer is then a label."""
+    unit: str = ""
+    """What is printed after the answer's line, and so need not be written."""
 
 
 class PageReading(Record):
     name: str = ""
     has_name_field: bool = False
     questions: list[QuestionReading] = []
+    sheet_page: int = 0
+    """Which page of the class's sheet it is a copy of, from 1. It is 0 if it was not aligned to any."""
+    name_box: Place | None = None
 
 
 class Page(PageSummary):
@@ -61,6 +69,9 @@ class Page(PageSummary):
     upload: str = ""
     picture: str = ""
     reading: str = ""
+    sheet_page: int = 0
+    homography: list[float] = []
+    """From the upload to that page of the sheet, so that it is aligned only once."""
 
 
 class Solved(Record):
@@ -84,6 +95,8 @@ class PageTask(Record):
     pages: int
     roster: list[str] = []
     send_pages: bool = False
+    sheet: str = ""
+    """The hash of the class's sheet, if it has one."""
 
 
 class AnswerTask(Record):
@@ -96,6 +109,8 @@ class GradeInput(BaseModel):
 
     files: list[str] = []
     """Photos, PDFs or tables of typed answers, as data URLs, which may carry `;name=`."""
+    blank: list[str] = []
+    """The unfilled sheet, as the data URLs of a PDF or of a picture for each page."""
     key: str = ""
     """The answer key's text, or a data URL."""
     roster: list[str] = []
@@ -117,6 +132,9 @@ class GradeState(GradeInput, GradeOutput):
     run: Run = Run()
     pages_may_leave: bool = False
     """Intake moves `send_pages` here, so that the next batch on the thread does not inherit it."""
+    sheet: Sheet | None = None
+    sheet_hash: str = ""
+    """The store holds the sheet too, so that each page's task need not."""
     entries: list[KeyEntry] = []
     pages: Annotated[dict[str, Page], by_key] = {}
     solved: Annotated[dict[str, Solved], by_key] = {}
