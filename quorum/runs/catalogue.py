@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from quorum.errors import RunConflict, UnknownRun
 from quorum.schemas.plan import Plan
@@ -118,9 +118,15 @@ class Catalogue:
         finally:
             await asyncio.shield(self.storage.locks.release(run_id))
 
-    def claim_questions(self, run_id: str, patience: float = 0.0) -> AbstractAsyncContextManager[bool]:
+    @asynccontextmanager
+    async def claim_questions(self, run_id: str, patience: float = 0.0) -> AsyncIterator[None]:
         """Questions about a run take turns. They have a lock of their own, as the run is not under way."""
-        return self.claim(f"{run_id}-questions", patience=patience)
+        async with AsyncExitStack() as held:
+            try:
+                await held.enter_async_context(self.claim(f"{run_id}-questions", patience=patience))
+            except RunConflict:
+                raise RunConflict("A question about this solution is still being answered.") from None
+            yield
 
     async def unqueue(self, run_id: str) -> None:
         await self.storage.store.adelete(TICKETS, run_id)

@@ -3,10 +3,12 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 
 from quorum import InputError, Quorum
+from quorum.core.units import read_unit
 from quorum.graphs import solve
 from quorum.nodes.solve.edits import read_edit
 from quorum.nodes.solve.speech.drafts import PlanDraft
-from quorum.schemas.plan import Plan
+from quorum.nodes.solve.typed_values import typed_value
+from quorum.schemas.plan import Known, Plan
 from quorum.tools.storage.serialising import serializer
 from tests.support.llm import Http
 from tests.support.replies import CART, CART_SCRIPT, gives, revision, step
@@ -221,3 +223,19 @@ async def test_the_bare_graph_that_studio_runs_takes_an_edit_too(models, warm_sa
     done = await graph.ainvoke(Command(resume={"action": "approve", "plan": plan}), thread)
 
     assert (done["solution"].status, done["solution"].answers[0].text) == ("unconfirmed", "47.7 MPa")
+
+
+@pytest.mark.parametrize(
+    ("name", "unit", "typed", "number"),
+    [
+        ("T", "K", "20 °C", 293.15),
+        ("dT", "K", "20 °C", 20),
+        ("rise", "delta_degC", "36 °F", 20),
+        ("theta", "deg", "pi/4", 45),
+        ("theta", "deg", "60", 60),
+    ],
+)
+def test_a_typed_value_is_read_as_its_given_means_it(name, unit, typed, number):
+    value = typed_value(typed, Known(name=name, unit=unit), read_unit(unit))
+
+    assert float(value.magnitude) == pytest.approx(number)

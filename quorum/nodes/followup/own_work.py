@@ -22,6 +22,9 @@ from quorum.nodes.followup.lines import (
 from quorum.nodes.solve.shown_steps import symbols_of
 from quorum.schemas.solution import Answer, Check, Solution
 
+_CHAIN = re.compile(r"[=≈](?:(?! or | and |[,;] )[^=≈])+[=≈]")
+"""As in `a = 6/2 = 3`, but not `x = 2 or x = 3`."""
+
 
 @dataclass(frozen=True)
 class Parting:
@@ -36,7 +39,7 @@ def parting_of(text: str, solution: Solution) -> Parting:
     lines = [readable(line) for line in text.splitlines()]
     answers = _answer_checks([line for line in lines if line.strip()], solution)
     is_right = all(check.passed for check in answers)
-    is_working = sum(bool(line.strip()) for line in lines) > 1 or len(EQUALS.findall(text)) > 1
+    is_working = sum(bool(line.strip()) for line in lines) > 1 or bool(_CHAIN.search(text))
     by_line = dict(_line_checks(lines, solution, is_right=is_right)) if is_working else {}
     first = next((number for number, check in by_line.items() if check.passed is False), None)
     said = [f"Your working first parts from the solution here. {by_line[first].detail}"] if first else []

@@ -12,7 +12,7 @@ from quorum.core.plans.notation import read_step
 from quorum.core.plans.plausibility import impossibility
 from quorum.core.plans.signatures import variables_in
 from quorum.core.prose.mentions import Mention, find_quantities
-from quorum.core.units import si_unit
+from quorum.core.units import read_unit, si_unit
 from quorum.errors import InputError
 from quorum.nodes.followup.lines import FULL_FIGURES
 from quorum.nodes.quantities import all_held, as_number
@@ -22,6 +22,7 @@ from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.presentation import in_asked_units, present_all
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
 from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.typed_values import typed_value
 from quorum.schemas.followup import Given
 from quorum.schemas.plan import Known, Plan
 from quorum.schemas.solution import Answer, Check
@@ -125,18 +126,19 @@ def _chosen(state: SolveState, typed: Sequence[str]) -> tuple[Attempt, list[str]
 def _name_of(typed: str, plan: Plan) -> str | None:
     """A given by its name or its symbol, or else by what it means."""
     name = symbols_of(plan).name_of(typed.strip())
-    meant = [known.name for known in plan.knowns if known.meaning.lower() == typed.strip().lower() != ""]
+    meant = [known.name for known in plan.knowns if known.meaning.lower() == typed.strip().lower()]
     if any(known.name == name for known in plan.knowns):
         return name
-    return meant[0] if len(meant) == 1 else None
+    return meant[0] if len(meant) == 1 and len(typed.strip()) > 2 else None
 
 
 def _listed(plan: Plan) -> str:
     symbols = symbols_of(plan)
-    givens = (
-        f"{symbols[k.name].text}{f' = {_text(k)}' if k.value else ''}{f' ({k.meaning})' if k.meaning else ''}"
-        for k in plan.knowns
-    )
+    givens = []
+    for known in plan.knowns:
+        value = f" = {_text(known)}" if known.value else ""
+        meaning = "" if known.meaning in ("", known.name) else f" ({known.meaning})"
+        givens.append(symbols[known.name].text + value + meaning)
     return f"The givens are {'; '.join(givens)}."
 
 
@@ -148,28 +150,21 @@ def _text(known: Known) -> str:
 
 
 def _changed(known: Known, typed: str, plan: Plan, facts: Facts) -> Known:
-    """A bare number is in the given's own unit."""
     symbol = symbols_of(plan)[known.name].text
     if not _is_changeable(known, plan):
         raise InputError(f"{symbol} is not a single number that can be changed. {_START_AFRESH}")
     try:
-        value = read_quantity(typed)
-        as_number(value)
+        unit = quantity_of(known).unit if known.value else read_unit(known.unit)
         if plan.is_bare:
-            value = _as_bare(known, value, facts.mentions)
-        new = known.model_copy(update={"value": _written(value), "source": "person"})
-        # Each later step expects the old unit. A difference of temperatures stays a difference.
-        unit = quantity_of(known.model_copy(update={"value": known.value or "1"})).unit
-        value = quantity_of(new).to(unit) if value.unit.text else Quantity(value.magnitude, unit)
+            value = _as_bare(known, read_quantity(typed), facts.mentions)
+        else:
+            value = typed_value(typed, known, unit)
+        number = f"{as_number(value):.15g}"
     except CoreError as error:
         raise InputError(f"{symbol} cannot be {typed.strip()[:60]!r}: {error} {_listed(plan)}") from None
     if reason := impossibility(value, f"{known.name} {known.meaning}"):
         raise InputError(f"{symbol} cannot be {format_quantity(value, FULL_FIGURES)}: {reason}.")
-    return new.model_copy(update={"value": _written(Quantity(value.magnitude)), "unit": value.unit.text})
-
-
-def _written(value: Quantity) -> str:
-    return f"{float(value.magnitude):.15g} {value.unit.text}".strip()
+    return known.model_copy(update={"value": number, "unit": value.unit.text, "source": "person"})
 
 
 def _as_bare(known: Known, value: Quantity, mentions: Sequence[Mention]) -> Quantity:

@@ -14,8 +14,9 @@ from quorum.core.plans.faults import MOST_STEPS, Fault, find_faults
 from quorum.core.plans.notation import read_step
 from quorum.core.units import read_unit, si_unit
 from quorum.errors import InputError
-from quorum.nodes.quantities import by_core, made_by
+from quorum.nodes.quantities import as_number, by_core, made_by
 from quorum.nodes.solve.assembly import assemble
+from quorum.nodes.solve.typed_values import is_a_change, typed_value
 from quorum.schemas.decision import EditFault
 from quorum.schemas.plan import Known, LimitingCase, Plan, Step, Unknown
 
@@ -142,7 +143,13 @@ def _known(known: Known, old: Known | Step | None) -> Known:
         return known.model_copy(update={"source": old.source})
     value, unit = (known.value or "").strip() or None, known.unit.strip()
     with suppress(CoreError):  # it is reported with the other faults
-        unit = unit or read_quantity(value or "").unit.text
+        written = read_quantity(value or "")
+        unit = unit or written.unit.text
+        if read_unit(unit).offset and isinstance(old, Known) and is_a_change(old, read_unit(old.unit)):
+            unit = read_unit(unit).difference.text
+        meant = typed_value(value or "", known, read_unit(unit))
+        if meant.magnitude != written.magnitude or written.unit.text:
+            value = f"{as_number(meant):.15g}"
     return known.model_copy(update={"value": value, "unit": unit, "source": "person"})
 
 

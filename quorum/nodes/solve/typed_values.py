@@ -1,0 +1,32 @@
+"""Read the value that a person types for one of a plan's givens."""
+
+import re
+
+from quorum.core.bounds.errors import DimensionMismatch
+from quorum.core.expressions.naming import symbol_for
+from quorum.core.expressions.quantity import Quantity, read_quantity
+from quorum.core.units import Unit, read_unit
+from quorum.schemas.plan import Known
+
+_A_CHANGE = re.compile(r"change|differen|rise|drop|increase|decrease", re.IGNORECASE)
+
+
+def typed_value(typed: str, known: Known, unit: Unit) -> Quantity:
+    """In `unit`, which the steps expect and a bare number is taken to be in. Raises `CoreError`."""
+    value = read_quantity(typed)
+    if not value.unit.text:
+        is_in_radians = unit.is_angle and re.search("pi|π", typed)
+        value = Quantity(value.magnitude, read_unit("rad") if is_in_radians else unit)
+    if unit.is_angle and not value.unit.is_angle:
+        raise DimensionMismatch("It must be an angle.")
+    if value.unit.offset and not unit.offset and is_a_change(known, unit):
+        value = Quantity(value.magnitude, value.unit.difference)  # a rise of 20 °C is 20 K, not 293 K
+    return value.to(unit)
+
+
+def is_a_change(known: Known, unit: Unit) -> bool:
+    """Whether a given is a difference, so that the zero of a scale of temperature does not come into it."""
+    if unit.offset:
+        return False
+    symbol = symbol_for(known.name, known.meaning).text
+    return unit.text.startswith("delta") or symbol.startswith("Δ") or bool(_A_CHANGE.search(known.meaning))
