@@ -153,8 +153,6 @@ def forms_of(answer: Answer, dialect: Dialect) -> list[Answer]:
     """The value without its working in brackets. Both values, if it is written twice: `1/3 or 0.33`."""
     if "(" not in answer.text and "[" not in answer.text and " or " not in answer.text:
         return [answer]
-    if (value := without_working(answer.text, dialect)) != answer.text:
-        return [answer.reread(value, dialect)]
     forms = [answer.reread(text, dialect) for text in two_forms(answer.text) or ()]
     values = [form.value for form in forms if form.value and is_single_value(form.value)]
     labels = {labelled(form.tree)[0] for form in forms if form.tree} - {None}
@@ -162,7 +160,8 @@ def forms_of(answer: Answer, dialect: Dialect) -> list[Answer]:
         with suppress(CoreError):
             if restates(*values):
                 return forms
-    return [answer]
+    value = without_working(answer.text, dialect)
+    return [answer if value == answer.text else answer.reread(value, dialect)]
 
 
 def reconciled(answer: Answer, other: Answer, dialect: Dialect) -> Answer:

@@ -22,6 +22,7 @@ from quorum.core.judging.families import match_families
 from quorum.core.judging.forms import DESCRIPTIONS, has_form, is_unsolved
 from quorum.core.judging.instructions import copies_the_question
 from quorum.core.judging.items import is_plain_number, is_single_value, with_other_signs
+from quorum.core.judging.labels import doubt_about_lead
 from quorum.core.judging.letters import charge_as_degrees, misread_letters, weight_as_milligrams
 from quorum.core.judging.measurements import match_measurements
 from quorum.core.judging.options import Options
@@ -86,10 +87,12 @@ def compare(expected: str, given: str, *, options: Options = _DEFAULTS) -> Compa
 
 def _compare(expected: str, given: str, options: Options) -> Comparison:
     keys, answers = _read(expected, given, options)
+    if doubt := doubt_about_lead(expected, given, answers, options):
+        return Comparison("cannot_verify", doubt.explanation, "none", _shown(keys), _shown(answers))
     as_read: list[tuple[Answer, Answer]] = []
-    written = [answer.text for answer in answers]
     judge = partial(_match_answers, options=options, as_read=as_read)
-    if has_parts(keys, answers):
+    is_in_parts = has_parts(keys, answers)
+    if is_in_parts:
         outcome = match_parts(keys, answers, judge, options)
     else:
         outcome = judge(keys[0], answers[0])
@@ -101,10 +104,10 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
         outcome = doubt_about_reference(expected, given, outcome, options.problem) or outcome
     notes = (note for answer in keys + answers if answer.reading for note in answer.reading.notes)
     status, explanation = _STATUS[outcome.holds], outcome.explained(notes)
-    is_whole = written == [answers[0].text]  # and not one of the two forms in `3/4 (0.75)`
     fault = _form_fault(keys, answers, options) if outcome.holds else None
-    if outcome.holds and is_whole and not (fault and fault.holds is False):
-        fault = form_fault(keys[0], answers[0], options) or fault
+    if outcome.holds and not (fault and fault.holds is False):
+        pairs = [pair for pair in as_read if _match_values(*pair, options).holds] if is_in_parts else as_read
+        fault = next(filter(None, (form_fault(*pair, options) for pair in pairs)), fault)
     if fault:
         status, explanation = "wrong_form" if fault.holds is False else "cannot_verify", fault.explanation
     return Comparison(status, explanation, outcome.method, _shown(keys), _shown(answers))
@@ -166,6 +169,8 @@ def _match_answers(
     for first, second in product(forms_of(key, dialect), forms_of(answer, dialect)):
         pair = _side_by_side(first, second, dialect)
         tried.append((match_qualified(*pair, values, options), pair))
+    if len(tried) > 1:  # Of `3/4 (0.75)`, take the one that has the form that is asked for.
+        tried.sort(key=lambda each: bool(each[0].holds and form_fault(*each[1], options)))
     outcome, pair = min(tried, key=lambda each: (True, None, False).index(each[0].holds))
     as_read.append(pair)
     if outcome.holds is False:

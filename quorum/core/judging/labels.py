@@ -1,14 +1,17 @@
-"""Notice a right value under the name of something else: "the diameter is 5", when the radius is wanted."""
+"""Whether a value is given as what was asked for. "The diameter is 5" does not give the radius."""
 
 import re
+from dataclasses import replace
 
-from quorum.core.expressions.tree import Name
+from quorum.core.expressions.grammar.vocabulary import NOT_THINGS
+from quorum.core.expressions.tree import Name, units_in
 from quorum.core.judging.answers import Answer
 from quorum.core.judging.asked import Asked, asked_in
 from quorum.core.judging.items import labelled
 from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.prose.alternatives import are_known_choices
+from quorum.core.prose.leads import unread_clause
 from quorum.core.prose.things import stems_in
 
 SYMBOLS = {
@@ -21,8 +24,31 @@ SYMBOLS = {
 }
 _NOT_SYMBOLS_OF = {"final": {"u"}, "frequency": {"T", "ω"}, "gradient": {"c"}, "area": {"C", "P", "V"}}
 """Symbols that stand for another quantity where this word is asked for."""
+_OPERATIONS = stems_in(" ".join(NOT_THINGS))
+"""A word such as "square" or "twice" names an answer only where the problem asks for just that."""
+_EXTENT = re.compile(r"\d\S* \w+ (?:long|wide|tall|high|deep|thick|old|away)\b")
+_MEASURED = re.compile(r"\d:\d\d|\d\}\$? [a-z]")
 _SEGMENT = re.compile(r"\$?([A-Z]{2})(²|\^2)? ?=")
 _EVENT = re.compile(r"\$?Pr?\(([A-Za-z ]{3,})\) ?[=≈]")
+
+
+def doubt_about_lead(expected: str, given: str, answers: list[Answer], options: Options) -> Outcome | None:
+    """A doubt, unless the words before each value are known, or are those of the problem or the key."""
+    asked = asked_in(options.problem)
+    for answer in answers:
+        stated = answer.stated
+        if not stated.lead or expected == given:
+            continue
+        is_part = len(answers) > 1 and "=" not in stated.value  # Its label only tells it from the others.
+        own = stems_in(f"{expected} {stated.value} {stated.label if is_part else ''}")
+        known = ((asked.stems | own) - _OPERATIONS) | stems_in(" ".join(asked.wanted))
+        if _EXTENT.search(given):
+            stated = replace(stated, lead=re.sub(r"\b(?:is|was|are) *$", "measures", stated.lead))
+        is_its_story = not options.problem or bool(stems_in(stated.lead) & asked.stems - _OPERATIONS)
+        has_unit = bool(not answer.tree or units_in(answer.tree) or _MEASURED.search(given))
+        if clause := unread_clause(stated, known, has_unit=has_unit and is_its_story):
+            return unsure(f"I cannot tell whether '{clause[-60:]}' gives what is asked for.")
+    return None
 
 
 def names_another(key: Answer, given: Answer, options: Options) -> Outcome | None:

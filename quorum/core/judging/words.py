@@ -11,6 +11,8 @@ from quorum.core.prose.ambiguity import roman_value
 from quorum.core.prose.choices import choice_letter, cleaned
 from quorum.core.prose.clock import time_of
 from quorum.core.prose.directions import are_opposed, way_named
+from quorum.core.prose.signals import DENIAL
+from quorum.core.prose.vocabulary import AUXILIARY
 
 _SYNONYMS = {
     r"yes|true|correct": "true",
@@ -26,7 +28,9 @@ _ALSO_MEANS = {"no solution": "0 {} i", "undefined": "∞", "diverges": "∞", "
 """Words that may stand for a value: "none" may be a count."""
 _MAY_BE_SYNONYMS = ({"false", "no solution"}, {"undefined", "no solution"}, {"undefined", "diverges"})
 _GIVES_A_REASON = re.compile(r"(?i)(?:because|since|as|it|th(?:e|ey|is|at|ere)|s?he|both|all|\w)\b|[^a-z]")
-_WAVERS = re.compile(r"(?i)\b(?:yes|no(?! \w)|true|false|wait|actually|but|or|if|maybe|sure)\b")
+_WAVERS = re.compile(r"(?i)\b(?:yes|no(?! \w)|true|false|wait|actually|but|or|if|maybe|sure|my)\b")
+_ECHO = re.compile(rf"(?i)(?:\w+ )?\w+(?:['’]s| {AUXILIARY})(?: ?not|n?['’]t)?\W*")
+"""The "it is" of "Yes, it is", which must agree with the verdict."""
 _RUN = r"[A-Za-z]{1,12}"
 _RUNS = re.compile(rf"[⦃{{]? ?({_RUN}(?:(?:,| and|, and) ?{_RUN})*) ?[⦄}}]?")
 _ALL_REALS = re.compile(r"(?:all|every|any) real(?:s| numbers?)(?: [a-z])?", re.IGNORECASE)
@@ -149,13 +153,13 @@ def may_mean(words: str, value: Node) -> bool:
 def verdict_in(text: str) -> str:
     """The "yes" of "Yes, since 7 is prime". The whole text if it opens with none, or wavers."""
     found = re.match(r"(yes|no|true|false)(?:[,.;:!] | - | because )(.*)", cleaned(text), re.IGNORECASE)
-    if (
-        not found
-        or not (" because " in found[0] or _GIVES_A_REASON.match(found[2]))
-        or _WAVERS.search(found[2])
-    ):
+    if not found or _WAVERS.search(found[2]):
         return text
-    return found[1]
+    is_reason = "because" in found[0] or found[2].lower().startswith(("since", "as "))
+    is_yes, denies = found[1].lower() in ("yes", "true"), bool(re.search(DENIAL, found[2]))
+    if _ECHO.fullmatch(found[2]):
+        return found[1] if is_yes != denies else text
+    return found[1] if is_reason or (_GIVES_A_REASON.match(found[2]) and not (is_yes and denies)) else text
 
 
 def is_definite(words: str) -> bool:

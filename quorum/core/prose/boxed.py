@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from quorum.core.bounds.errors import Unreadable
 from quorum.core.bounds.limits import MAX_LENGTH
-from quorum.core.prose.commitment import approves, is_own_view, require_standing, retracts
+from quorum.core.prose.commitment import approves, require_standing, retracts
+from quorum.core.prose.leads import with_lead
 from quorum.core.prose.qualifiers import Stated, in_plain_words, take_after, take_before
 from quorum.core.prose.signals import CHANGES_VALUE, DENIAL, LOOSE_END
-from quorum.core.prose.surroundings import COPULA, begins_phrase, casts_doubt, leads_to_value
+from quorum.core.prose.surroundings import COPULA, begins_phrase, casts_doubt
 from quorum.core.prose.things import changes_count, is_plural
 from quorum.core.text.notation import closing_brace, normalise
 from quorum.core.units.parsing import scan_unit
@@ -39,16 +40,11 @@ _CONCLUDES = re.compile(
 _HAS_PARTS = re.compile(r"(?<!\\),|\\pm|\\\{|[<>±]")
 _SCALE = re.compile(r"(?:hundred|thousand|[mb]illion|trillion)\b")
 _DELIMITER = re.compile(r"(?<!\\)\$|\\[()\[\]]|\*\*")
-_OPENS_MATHS = re.compile(r"(?:[ $*]|\\[(\[])+$")
-_JOINS = re.compile(r"\b(?:or|and|namely|answer|of|as|to|by|at|equal|\w+ing)$")
-_DENIES = re.compile(
-    rf"(?:(?:{DENIAL}) |\b(?:mistake|error|(?:wrong|incorrect) answer) (?:would )?)(?:be|is)$"
-)
+_OPENS_MATHS = re.compile(r"(?:[ $*]|\\[(\[]?)+$")
 _SAYS_OF_IT = re.compile(r" (?:is|was|would be) (?!the|our|my|correct|right|what|indeed)")
 _GOES_ON = re.compile(
     r", \S+ \S|, \w+ly| \(| (?:as|because|since|such|than|in|at|mod\w*|must be the|works|satisfies)\b"
 )
-_WORD_AFTER = re.compile(r"(?:\$|\\\))? [a-z]")
 _NEARBY = 80
 _MOST_BOXES = 20
 
@@ -124,34 +120,34 @@ def _last_list(text: str, boxes: list[_Box]) -> tuple[int, Stated]:
             joint = " or " if re.search(r"\bor\b", gap[0]) else ", "
             items[:1] = [earlier.inside, joint + (gap[1] or "") + items[0]]
     before = text[max(0, start - _NEARBY) : start]
-    if not _leads_to_box(
-        before, has_unit=stated != Stated(box.inside) or bool(_WORD_AFTER.match(text, box.end))
-    ):
+    if _is_denied(before):
         raise Unreadable("I cannot tell what the words before the box do to it.")
-    if _is_operand(before, text[box.end : box.end + _NEARBY]):
+    after = text[box.end : box.end + _NEARBY]
+    if _is_operand(before, after):
         raise Unreadable("The box holds only a part of a formula.")
     if len(items) > 1 and (label := re.search(_LABEL + "$", before)):
         items[0] = label[0] + items[0]
+    words = text[max(0, start - MAX_LENGTH) : start - len(before)] + _OPENS_MATHS.sub("", before)
+    stated = replace(
+        with_lead(stated, words, _DELIMITER.sub("", after)),
+        ends_working=bool(re.search(r"[\d=]|\$.+\$", words)),
+    )
     return start, replace(stated, value="".join(items)) if len(items) > 1 else stated
 
 
-def _leads_to_box(before: str, *, has_unit: bool) -> bool:
+def _is_denied(before: str) -> bool:
+    """Whether the last few words before a box deny its value, or make it a limit."""
     words = _OPENS_MATHS.sub("", before)
-    if re.search(rf"(?:{DENIAL}|(?:wrong|incorrect) answer is)\W*$", before):
-        return False
+    if re.search(rf"(?:{DENIAL}|(?:wrong|incorrect) answer is)(?: be)?\W*$", before):
+        return True
     if not re.search(r"(?<![\\A-Za-z])[A-Za-z']+$", words):  # a sign, a colon or a new line
-        return not re.search(r"(?:\\neq?|≠|answer is\W*-)$", words)
-    sentence = _DELIMITER.sub("", re.split(r"[.!?]\$? |\n", words)[-1])
-    stated, clause = take_before(Stated(""), sentence)
+        return bool(re.search(r"(?:\\neq?|≠|answer is\W*-)$", words))
+    stated, clause = take_before(Stated(""), _DELIMITER.sub("", words))
     # "At most" may only repeat what was asked.
     if stated.bound in ("<", ">") or (stated.bound and clause.endswith("answer is")):
-        return False
-    if re.search(rf"\b(?:{COPULA})$", clause):
-        return not _DENIES.search(clause)
-    if casts_doubt(re.findall(r"(?:\b[A-Za-z']+ ?){0,3}$", clause)[0]):
-        return False
-    is_joined = stated.bound or _JOINS.search(clause) or is_own_view(" ".join(clause.split()[-3:]))
-    return bool(is_joined) or leads_to_value(clause, is_announced=False, has_unit=has_unit)
+        return True
+    last = re.findall(r"(?:\b[A-Za-z']+ ?){0,3}$", clause)[0]
+    return not re.search(rf"\b(?:{COPULA})$", clause) and casts_doubt(last)
 
 
 def _is_operand(before: str, after: str) -> bool:

@@ -5,6 +5,7 @@ import re
 from quorum.core.bounds.errors import Unreadable
 from quorum.core.prose.signals import DENIAL
 from quorum.core.prose.spans import sentences
+from quorum.core.prose.vocabulary import PREPOSITION
 
 COURTESY = re.compile(
     r"\W*(?:I hope|Hope|Let me know|Thanks|Thank you|Good luck|Happy|Feel free|Done|Q\.?E\.?D|Would you like"
@@ -22,6 +23,10 @@ _DISCUSSES = re.compile(r"(?!.*\b(?:I|me|my)\b)(?:\S+ ){3}|.*[=≡<>≤≥\\]")
 """A whole sentence that is not about the writer, or some mathematics. "Scrap that" is neither."""
 _OFFERS = re.compile(r"(?:[a-z]|[,:]) \$?-?(\d[\d.,/]*(?<![.,])|[B-E])\$?(?: [a-z/]+)?[.!]?$")
 """A sentence that ends on a value of its own, and not on a formula."""
+_ENDS_ON_VALUE = re.compile(
+    rf"^[^=]*\b(?!(?:{PREPOSITION}|and|plus|minus|times|than|not|over) )[a-z']+,? (-?[\d./]*\d)\W*$"
+)
+"""The last number of some words, unless it is an operand."""
 _RETRACTED = re.compile(
     r"\b(?:not (?:correct|right)|wrong|incorrect|mistake|error|actually|wait|sorry|oops|instead)\b"
     r"|\bignore that\b|\b(?:that|this)(?:['’]s| is| was)(?: not|n['’]t)\b"
@@ -35,35 +40,24 @@ _TURNS = re.compile(
 )
 """A sentence that offers something else."""
 _NO_WORDS = re.compile(r"\[asy\].*|\\end\{\w+\*?\}|\\(?:blacksquare|square|qed|checkmark)\b|[*#]", re.DOTALL)
-_CLAUSE_START = re.compile(r"[.,;:!?\n]|\b(?:so|and|but|then|therefore|thus|hence|now|well)\b", re.IGNORECASE)
-_OWN_VIEW = re.compile(
-    r"(?:(?:.* )?(?:I|we)(?: can| must| would| \w+ly| also)? (?:think|believe|guess|see|f[io]u?nd|conclude"
-    r"|know|g[eo]t|have|obtain|calculated?|say|choose|pick|select|take|want|reach|arrive at)"
-    r"|I(?:['’]?m| am)(?: \w+)? (?:sure|certain)|here(?: is|['’]s)|it (?:looks like|seems|turns out)"
-    r"|.*\b(?:means?|meaning|shows?|giv(?:es?|ing)|makes|yield(?:s|ing)?|implies|follows|tells?"
-    r"|leads? to)(?: us)?"
-    r"|(?:\w+ing|in|at|of|out of|after|by|from|with|to|for|since|because|as|when) .*|.*[^a-z]|"
-    r"|(?:final|clear|obvious|actual|consequent|according|real|sure)ly|yes|ok)(?: that)?",
-    re.IGNORECASE,
-)
 _WHICH = re.compile(
     r"\d|^(?:matches|agrees|satisfies|works|fits|checks|makes sense|corresponds|is (?:the|my|our|what|in) \w+"
     r"|is (?:an? )?(?:correct|right|valid|prime|even|odd|positive|integer|option|choice|reasonable))\b"
 )
-_FAULTY = re.compile(rf"{DENIAL}|\b(?:wrong|incorrect|mistake|error)\b")
 _UNFIT = re.compile(rf"{DENIAL}|\b(?:impossible|absurd|too \w+|reject\w*|extraneous|fails|bound|limit)\b")
-
-
-def is_own_view(lead: str) -> bool:
-    """Whether the words before "the answer is" or "it is" assert it, as "we see that" does."""
-    clause = _CLAUSE_START.split(lead)[-1].strip()
-    is_unreal = _FAULTY.search(clause) or re.search(r"(?i)\b(?:if|unless|whether)\b[^.\n]*$", lead[-40:])
-    return bool(_OWN_VIEW.fullmatch(clause)) and not is_unreal
 
 
 def approves(clause: str) -> bool:
     """Whether what follows "5, which" only says the value again, or says that it is right."""
     return bool(_WHICH.search(clause)) and not (_RETRACTED.search(clause) or _UNFIT.search(clause))
+
+
+def require_reason(answer: str, reason: str) -> None:
+    """Raise unless the reason for an answer is only that, and does not go on to another answer."""
+    offered = _ENDS_ON_VALUE.search(reason)
+    if offered and offered[1] not in answer.split():
+        raise Unreadable("The text seems to take its answer back.")
+    require_standing(answer, "\n".join(re.split(r"[,;] (?=[a-z]{2}|I )", reason)[1:]))
 
 
 def retracts(words: str) -> bool:

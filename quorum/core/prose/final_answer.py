@@ -9,7 +9,8 @@ from quorum.core.bounds.limits import MAX_LENGTH, MAX_TEXT
 from quorum.core.expressions.grammar import Dialect
 from quorum.core.prose.boxed import boxed_answer, has_box
 from quorum.core.prose.choices import choice_letter, cleaned
-from quorum.core.prose.commitment import COURTESY, REMARK, approves, is_own_view, require_standing
+from quorum.core.prose.commitment import COURTESY, REMARK, approves, require_reason, require_standing
+from quorum.core.prose.leads import with_lead
 from quorum.core.prose.parts import (
     as_one_list,
     is_symbol,
@@ -24,20 +25,14 @@ from quorum.core.prose.qualifiers import Stated, without_qualifiers
 from quorum.core.prose.signals import ANSWER_WORD, DENIAL, REASON
 from quorum.core.prose.spans import MATHS, sentences, try_read
 from quorum.core.prose.stating import EXCLAMATION, as_a_whole, value_stated
-from quorum.core.prose.surroundings import COPULA, casts_doubt
+from quorum.core.prose.surroundings import casts_doubt
 from quorum.core.text.readable import without_emphasis
 
 _ANNOUNCED = re.compile(
     rf"(?:\b{ANSWER_WORD}|####|\b(?:result|solutions?|option|choice) (?:is|are)\b)[ *]*[:=→]?[ *]*", re.I
 )
 _EXPLICIT = re.compile(r"answer.*(?::| is\b| are\b)", re.IGNORECASE)
-_DETERMINED = re.compile(
-    r"(?:\b(?:the|my|our|your|this|an?|another) )?(?:\b(?:final|correct|right|exact|required|desired"
-    r"|simplified|only|best|short|numerical|overall|actual|rounded|approximate|closest|general|particular"
-    r"|real|unique|positive|two|other|second)\W+)*$",
-    re.IGNORECASE,
-)
-"""The words that may belong to "answer" or "solution"."""
+_ONE_MORE = re.compile(r"\b(?:another|other|second|also) (?:answer|result|solution)", re.IGNORECASE)
 _TAGGED = re.compile(r"<answer>([^<>]+)</answer>", re.IGNORECASE)
 _CHOSEN = re.compile(r"\b(?:[Oo]ption|[Cc]hoice) \(?([A-E])\)?\.?$")
 _CHAT_MARKER = re.compile(r"<\|\w+\|>\w*|</?(?:s|answer)>")
@@ -52,10 +47,6 @@ _REJECTED = re.compile(
 )
 _THEREFORE = re.compile(r"[,;]? (?:and )?(?:so|therefore|hence|thus|giving),? | ?(?:⇒|∴|=>|\\Rightarrow\b) ?")
 _REPLACED = re.compile(r"(?:,? but(?: rather)?|[,;.] [Ii]t(?: is|['’]s)) (?!not\b)(.+)")
-_SECOND_THOUGHT = re.compile(
-    r"\b(?:wait|actually|oops|sorry|I meant?|no,|or maybe)\W+(?:no\W+)?(?:it(?:['’]?s| is) )?-?\d[^=]*$", re.I
-)
-"""Another value, in the middle of a reason: "7 because, no wait, 8"."""
 _SUPPOSES = re.compile(
     rf"{DENIAL}|\b(?:if|whether|unless|wrong|incorrect|maybe|perhaps|might|suppose)\b", re.I
 )
@@ -88,17 +79,23 @@ def _selected(text: str, dialect: Dialect, *, several: bool) -> list[Stated]:
         if sections and _are_answers(sections, text):
             return _each_part(sections, dialect)
     if boxed := boxed_answer(text, several=several):
-        return _from_box(boxed[0], dialect) if len(boxed) == 1 else list(map(without_qualifiers, boxed))
+        if len(boxed) > 1:
+            return list(map(without_qualifiers, boxed))
+        parts = _led_by(boxed[0].lead, _from_box(replace(boxed[0], lead=""), dialect))
+        return [replace(each, ends_working=boxed[0].ends_working) for each in parts]
     text = text[-MAX_LENGTH:]
     lead, announced = _announcement(text, explicit=False)
     if not announced:
         return _at_the_end(text, dialect, several=several)
-    is_marked = _plain(text)[len(lead) :].startswith("####")  # as in GSM8K, where it follows any sentence
-    if not is_marked and not is_own_view(_DETERMINED.sub("", lead[-200:])):
-        raise Unreadable("The text does not commit to its answer.")
     parts = _as_announced(announced, dialect)
-    is_one_of_many = several and len(parts) == 1 and re.search(r"(?i)\b(?:another|other|second|also) $", lead)
+    if not lead.rstrip(" *").endswith("####"):  # as in GSM8K, where it follows any sentence
+        parts = _led_by(lead, parts)
+    is_one_of_many = several and len(parts) == 1 and _ONE_MORE.search(lead[-40:])
     return _passing_over(parts, lead[-200:] if is_one_of_many else "")
+
+
+def _led_by(words: str, parts: list[Stated]) -> list[Stated]:
+    return [with_lead(each, words) for each in parts]
 
 
 def announcement_in(text: str, *, explicit: bool = False) -> str:
@@ -110,13 +107,13 @@ def announcement_in(text: str, *, explicit: bool = False) -> str:
 
 
 def _announcement(text: str, *, explicit: bool) -> tuple[str, str]:
-    """What comes before those words, and what follows them."""
+    """The text to the end of those words, and what follows them."""
     if tagged := _TAGGED.findall(text):
         text = f"The answer is {tagged[-1].strip()}"
     plain = _plain(text)
     for found in reversed(list(_ANNOUNCED.finditer(plain))):
         if plain[found.end() :].strip(" .!\n") and (not explicit or _EXPLICIT.search(found[0])):
-            return plain[: found.start()], plain[found.end() :]
+            return plain[: found.end()], plain[found.end() :]
     return "", ""
 
 
@@ -155,7 +152,7 @@ def _from_box(box: Stated, dialect: Dialect) -> list[Stated]:
             return parts if len(parts) > 1 or parts[0].label else [stated]
     with suppress(Unreadable):
         if not try_read(stated.value, dialect) and re.search(r"\d", stated.value):
-            return [value_stated(box.value, dialect, is_announced=True)]
+            return [value_stated(box.value, dialect)]
     return [stated]
 
 
@@ -189,7 +186,7 @@ def _as_announced(announced: str, dialect: Dialect) -> list[Stated]:
     parts = _phrase(answer, dialect)
     if len(parts) < 2 and (choice_letter(cleaned(answer)) or (not parts and _is_worded(answer))):
         return [Stated(answer)]
-    return _passing_over(parts or [value_stated(answer, dialect, is_announced=True)], aside)
+    return _passing_over(parts or [value_stated(answer, dialect)], aside)
 
 
 def _without_aside(sentence: str) -> tuple[str, str]:
@@ -199,9 +196,10 @@ def _without_aside(sentence: str) -> tuple[str, str]:
     if not found or not re.search(r"\d|\b[A-E]\b|(?i:yes|no|true|false)", sentence[: found.start()]):
         return sentence, ""
     aside = sentence[found.end() :]
-    is_disowned = "which" in found[0] and not approves(aside)
-    if is_disowned or _SECOND_THOUGHT.search(aside):
+    if "which" in found[0] and not approves(aside):
         raise Unreadable("The text seems to take its answer back.")
+    if re.search(REASON, found[0]):
+        require_reason(sentence[: found.start()], aside)
     return sentence[: found.start()], aside if re.search(r"which|i\.e|that is", found[0]) else ""
 
 
@@ -235,15 +233,18 @@ def _at_the_end(text: str, dialect: Dialect, *, several: bool) -> list[Stated]:
         if several:
             return _last_of_each(parts)
     if len(lines) == 1 and not _THEREFORE.search(lines[0]) and (parts := _phrase(lines[0], dialect)):
-        return parts
+        return _led_by(plain.rpartition(lines[0])[0], parts)
     said = [each for each in sentences(plain) if not COURTESY.fullmatch(each) and re.search(r"\w", each)]
     while len(said) > 1 and REMARK.match(said[-1]):
         said.pop()
     *earlier, last = said or [""]
     if earlier and _ALTERNATIVE.match(last):
         raise Unreadable("The text gives several values, and does not say which is the answer.")
+    parts = _in_sentence(last, text, dialect)
     is_conclusion = re.match(r"(?:So|Therefore|Thus|Hence)\b", last) and not several
-    return _passing_over(_in_sentence(last, text, dialect), "" if is_conclusion else " ".join(earlier[-3:]))
+    if earlier and re.fullmatch(r".*:|[A-Za-z]+", earlier[-1]):  # a heading
+        parts = _led_by(f"{earlier[-1]}:", parts)
+    return _passing_over(parts, "" if is_conclusion else " ".join(earlier[-3:]))
 
 
 def _last_of_each(parts: list[Stated]) -> list[Stated]:
@@ -265,8 +266,8 @@ def _in_sentence(sentence: str, text: str, dialect: Dialect) -> list[Stated]:
     if parts := _phrase(sentence, dialect):
         return _passing_over(parts, aside)
     lead, colon, shown = sentence.rpartition(": ")
-    if colon and ":" not in lead and not casts_doubt(lead) and (parts := _phrase(shown, dialect)):
-        return parts
+    if colon and ":" not in lead and (parts := _phrase(shown, dialect)):
+        return _led_by(lead + colon, parts)
     bold = re.findall(r"\*\*([^*\n]{1,200})\*\*", text)
     if len(bold) == 1 and bold[0] in sentence and as_a_whole(bold[0], dialect):
         before, _, after = sentence.partition(bold[0])
@@ -274,10 +275,8 @@ def _in_sentence(sentence: str, text: str, dialect: Dialect) -> list[Stated]:
         others = re.compile(r"[$£€]?\d[\d.,/]*")
         return [value_stated(others.sub("some", before) + bold[0] + others.sub("some", after), dialect)]
     choice = _CHOSEN.search(sentence)
-    lead = sentence[: choice.start()].strip() if choice else ""
-    is_chosen = not casts_doubt(sentence) and (is_own_view(lead) or re.search(rf"\b(?:{COPULA})$", lead))
-    if choice and is_chosen and len(re.findall(r"\b[A-E]\b", sentence)) == 1:
-        return [Stated(choice[1])]
+    if choice and len(re.findall(r"\b[A-E]\b", sentence)) == 1:
+        return _led_by(sentence[: choice.start()], [Stated(choice[1])])
     return _passing_over([value_stated(sentence, dialect)], aside)
 
 

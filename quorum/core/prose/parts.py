@@ -101,7 +101,8 @@ def as_one_list(parts: list[Stated]) -> list[Stated]:
     )
     if len(parts) < 2 or not all(is_plain):
         return parts
-    return [Stated(", ".join(map(with_symbol, parts)), is_rough=any(each.is_rough for each in parts))]
+    value, is_rough = ", ".join(map(with_symbol, parts)), any(each.is_rough for each in parts)
+    return [Stated(value, is_rough=is_rough, lead=parts[0].lead, ends_working=parts[0].ends_working)]
 
 
 def runs_together(text: str) -> bool:
@@ -123,7 +124,7 @@ def labelled_value(text: str, dialect: Dialect) -> Stated | None:
     if ":" not in found["link"] and _LEADS_TO_COLON.match(found["value"]):
         return None
     try:
-        stated = value_stated(found["value"], dialect, is_announced=True)
+        stated = value_stated(found["value"], dialect)
     except Unreadable:
         return None
     label, aside = re.sub(r"^(?:the|their|his|her|its) ", "", found["label"], flags=re.I), found["aside"]
@@ -139,6 +140,7 @@ def labelled_value(text: str, dialect: Dialect) -> Stated | None:
         stated = replace(stated, value=f"{stated.value} {named.removeprefix('in ')}")  # Speed (km/h): 72
     elif aside and (casts_doubt(aside) or not re.fullmatch(rf"{SYMBOL}|\S+", aside)):
         return None
+    stated = replace(stated, lead=f"{found['label']}{re.sub('[=≈]', ' is ', found['link'])}{stated.lead}")
     direction = stated.direction or ways_in_sentence(label)
     return replace(stated, label=label, direction=direction, is_rough=stated.is_rough or "≈" in found["link"])
 

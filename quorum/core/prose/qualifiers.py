@@ -1,7 +1,7 @@
 """The words around a value. Each is known and recorded, or stays in the text for a reader to refuse."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from quorum.core.prose.directions import WAY, ways_in, with_compass_spelt
 from quorum.core.prose.precision import split_precision
@@ -31,6 +31,10 @@ class Stated:
     """The values of its sentence that say when or where: the "3 s" of "after 3 s the speed is 6 m/s"."""
     passed_over: str = ""
     """Earlier boxes and sentences, which hold values that the writer may have meant instead."""
+    lead: str = field(default="", compare=False)
+    """The words of its sentence that lead up to it. Only with the problem can they be read."""
+    ends_working: bool = field(default=False, compare=False)
+    """It is boxed, and mathematics comes before it."""
 
     @property
     def is_bare(self) -> bool:

@@ -1,8 +1,4 @@
-"""Find the one value that a phrase or a sentence gives.
-
-The words beside the value must be known to leave it as it is. Words further off may be anything that casts
-no doubt.
-"""
+"""Find the one value that a phrase or a sentence gives, and note the words around it."""
 
 import re
 from dataclasses import dataclass, replace
@@ -14,18 +10,12 @@ from quorum.core.expressions.grammar.vocabulary import NOT_THINGS, is_word
 from quorum.core.expressions.tree import Measure, Name, Node, Relation, units_in, unknowns
 from quorum.core.prose.clock import time_of, times_in
 from quorum.core.prose.directions import ways_in_sentence
+from quorum.core.prose.leads import with_lead
 from quorum.core.prose.precision import split_precision
 from quorum.core.prose.qualifiers import Stated, in_plain_words, take_after, take_before, without_qualifiers
 from quorum.core.prose.signals import CHANGES_VALUE, LOOSE_END
 from quorum.core.prose.spans import is_mathematical, try_read, words_of
-from quorum.core.prose.surroundings import (
-    COPULA,
-    begins_phrase,
-    carries_on,
-    casts_doubt,
-    leads_to_value,
-    unknown_verb,
-)
+from quorum.core.prose.surroundings import COPULA, begins_phrase, carries_on, casts_doubt
 from quorum.core.prose.things import changes_count, is_plural
 from quorum.core.units.parsing import scan_unit
 
@@ -66,8 +56,8 @@ def as_a_whole(text: str, dialect: Dialect) -> Stated | None:
     return stated if time_of(stated.value) or try_read(stated.value, dialect) else None
 
 
-def value_stated(sentence: str, dialect: Dialect, *, is_announced: bool = False) -> Stated:
-    """`is_announced` says that words such as "the answer is" came just before. Raises `Unreadable`."""
+def value_stated(sentence: str, dialect: Dialect) -> Stated:
+    """Raises `Unreadable`."""
     if whole := as_a_whole(sentence, dialect):
         return whole
     if "\\text" in sentence:
@@ -81,11 +71,8 @@ def value_stated(sentence: str, dialect: Dialect, *, is_announced: bool = False)
     stated, after = _with_tail(stated, span, dialect)
     if casts_doubt(re.sub(r"\$[^$]*\$", "x", f"{before} 0 x{after}")):
         raise Unreadable("I cannot tell which value the text gives as its answer.")
-    if not leads_to_value(before, is_announced=is_announced, has_unit=_has_unit(stated, span)):
-        raise Unreadable(f"I cannot tell what '{before[-40:].strip()}' does to {span.text}.")
     ways = stated.direction + ways_in_sentence(f"{before} {after}")
-    unread = f"{unknown_verb(before)} {stated.unread}".strip()
-    return replace(stated, direction=tuple(dict.fromkeys(ways)), unread=unread)
+    return with_lead(replace(stated, direction=tuple(dict.fromkeys(ways))), before, after)
 
 
 def _chosen(spans: list[_Span]) -> tuple[_Span, list[_Span]]:

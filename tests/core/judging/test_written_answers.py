@@ -10,7 +10,7 @@ STATUSES = {"same": "equivalent", "differ": "different", "unknown": "cannot_veri
 CASES = Path(__file__).parent / "cases"
 LINES = [
     line
-    for name in ("written.txt", "forms.txt", "commitment.txt")
+    for name in ("written.txt", "forms.txt", "commitment.txt", "leads.txt")
     for line in (CASES / name).read_text("utf-8").splitlines()
 ]
 

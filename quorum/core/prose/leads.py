@@ -1,0 +1,99 @@
+"""Whether the words that lead up to a value put it forward as the answer. They are matched whole."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from quorum.core.expressions.grammar.vocabulary import NOT_THINGS, SPELLED, is_word
+from quorum.core.prose import clauses
+from quorum.core.prose import vocabulary as v
+from quorum.core.prose.qualifiers import Stated, take_before
+from quorum.core.prose.spans import MATHS, is_mathematical, sentences
+from quorum.core.prose.things import stem
+
+_compiled = cache(re.compile)
+"""The patterns are long, and most answers have no lead."""
+_KNOWN = (
+    f"{v.ANSWER}|{v.QUANTITY}|{v.OF_A_QUANTITY}|{v.DETERMINER}|{v.PREPOSITION}|{v.AUXILIARY}|{v.PERSON}"
+    f"|{v.YIELDS}|{v.ASSERTS}|values?|i|we|you|it|s?he|they|there|which|when|where|since|because|as|'s"
+)
+_CONCLUDES = re.compile(r"\b(?:then|therefore|thus|hence|finally)\b", re.IGNORECASE)
+_STARTS_AFRESH = re.compile(
+    r"(?:^|[,;#\d] ?|\band )(?:so|therefore|thus|hence|but)\b|, and\b|[⇒∴]", re.IGNORECASE
+)
+_OPEN_MATHS = re.compile(
+    r"(?:(?<!\\)\$(?![\d.,]+(?: [a-z]{2}|[.,] ))|\\[(\[]|\\begin)(?:(?!\\end\{[ae]|\. [A-Z]).)*$", re.DOTALL
+)
+"""The start of the formula in which a value stands."""
+_SAID_OF_IT = re.compile(
+    r" (?:is|are|was|were|as|(?:will|would|must) be) ((?:the|an?|my|our) [^.,\n]*)|[^.\n]*\bmy\b"
+)
+_LONGEST_CLAUSE = 40
+_LONGEST_LEAD = 600
+
+
+def with_lead(stated: Stated, before: str, after: str = "") -> Stated:
+    """Note the sentence so far, and what the rest of it calls the value, as "is the area" does."""
+    text = _OPEN_MATHS.sub(" # ", MATHS.sub(_as_a_mark, before))[-_LONGEST_LEAD:].rstrip()
+    text = take_before(Stated(""), text)[1]
+    lead = "" if re.search(r"[.!?][$*)\]]*$", text) else "".join(sentences(text)[-1:])
+    said = _SAID_OF_IT.match(after)
+    lead = ": ".join(filter(None, (said and (said[1] or said[0]), lead, stated.lead)))
+    return replace(stated, lead=f"{lead}:" if said and not (text or stated.lead) else lead)
+
+
+def _as_a_mark(maths: re.Match[str]) -> str:
+    return " #. " if maths[0].rstrip("$\\]) \n").endswith(".") else " # "
+
+
+def unread_clause(stated: Stated, known: set[str], *, has_unit: bool) -> str:
+    """A clause of its lead that is not known to leave it as the answer. `known` has stems of other words."""
+    *steps, text = _STARTS_AFRESH.split(stated.lead)
+    *openings, last = re.split(r"[,;:](?!\d)|\s[-–—]\s", text)
+    is_concluded = bool(steps or _CONCLUDES.search(text) or "#" in text)
+    for clause in (*openings, last):
+        words, is_opening = _marked(clause, known), clause is not last or "=" in stated.value
+        if stated.ends_working and not _is(clauses.DISOWNED, words):
+            is_step = is_opening and (is_concluded or _is(clauses.STEP, words))
+            is_linked = has_unit or _is(clauses.LINKED, words)
+            if is_step or (is_linked and (is_concluded or _is(clauses.ABOUT_THE_WORK, words))):
+                continue
+        is_read = words.count(" ") <= _LONGEST_CLAUSE and (
+            (is_opening and _is(clauses.OPENING, words))
+            or _is(clauses.STATEMENT, words)
+            or (has_unit and _is(clauses.STORY, words))
+        )
+        if not is_read:
+            return clause.strip()
+    return ""
+
+
+def _is(pattern: str, words: str) -> bool:
+    return bool(_compiled(pattern).fullmatch(words))
+
+
+def _marked(clause: str, known: set[str]) -> str:
+    """The clause as the patterns in `clauses` want it."""
+    clause = re.sub(r"(?i)\b(it|that|there|here|answer)['’]s", r"\1 is", clause)
+    clause = re.sub(r"(?i)\bI['’]?m\b", "I am", clause).replace("’", "'")
+    words = re.findall(r"'s\b|[^\s'()*\"]+", re.sub(r"\b([a-z])-", r"\1 ", clause))
+    marks = (_mark(word, "".join(words[at + 1 : at + 2]), known) for at, word in enumerate(words))
+    return re.sub(r"(?:# )+", "# ", "".join(f"{mark} " for mark in marks if mark))
+
+
+def _mark(word: str, following: str, known: set[str]) -> str:
+    lower = word.lower()
+    if _is(v.CONNECTIVE, lower) or not re.search(r"[\w#]", word):
+        return ""
+    is_letter = len(word) == 1 and following in ("", "is")  # and not the English "a" or "I"
+    if _is(_KNOWN, lower) and not is_letter:
+        return lower
+    if word in SPELLED or re.fullmatch(".*∠.*|[A-Z]{2,3}|[A-Z](?:max|min|net)", word):
+        return "#"
+    if len(word) == 1 or (is_mathematical(word) and lower not in NOT_THINGS):
+        return "#"
+    if {stem(lower), stem(re.sub(r"(?:(?<=(.))\1)?(?:ed|ing)$", "", lower))} & known:
+        return f"§{lower}"
+    if word.istitle() and _is(f"will|now|{v.HAPPENS}", following):
+        return "@"
+    return lower if is_word(lower) or (word.isalpha() and len(word) > 2) else "#"
