@@ -170,7 +170,7 @@ def _match_answers(
         pair = _side_by_side(first, second, dialect)
         tried.append((match_qualified(*pair, values, options), pair))
     if len(tried) > 1:  # Of `3/4 (0.75)`, take the one that has the form that is asked for.
-        tried.sort(key=lambda each: bool(each[0].holds and form_fault(*each[1], options)))
+        tried.sort(key=lambda each: bool(each[0].holds and form_fault(each[1][0], each[1][1], options)))
     outcome, pair = min(tried, key=lambda each: (True, None, False).index(each[0].holds))
     as_read.append(pair)
     if outcome.holds is False:
