@@ -1,5 +1,6 @@
 """A plan that is waiting for approval, laid out for a terminal."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from rich.text import Text
@@ -7,10 +8,12 @@ from rich.text import Text
 from quorum.cli.sections import DASH, MARKS, print_numbered, print_section, say
 from quorum.core.algebra.formula import Formula
 from quorum.core.bounds.errors import CoreError
-from quorum.core.plans.compute import read_relation
+from quorum.core.plans.compute import read_relation, tree_of
 from quorum.core.text.readable import readable
+from quorum.core.units import read_unit
+from quorum.nodes.solve.shown_steps import symbols_of
 from quorum.schemas.decision import Review
-from quorum.schemas.plan import Known, Revision, Step
+from quorum.schemas.plan import Plan, Revision
 from quorum.schemas.transcription import Transcription
 
 
@@ -29,8 +32,8 @@ def print_review(review: Review) -> None:
     if review.problem and not review.transcription:
         print_section("Problem", [(Text(">", "dim"), readable(review.problem))])
     print_section("Assumptions", ((DASH, readable(each)) for each in plan.assumptions))
-    print_section("Given", ((DASH, _known(each)) for each in plan.knowns))
-    print_numbered("Plan", (_step(each) for each in plan.steps if each.kind != "extract"))
+    print_section("Given", ((DASH, each) for each in _knowns(plan)))
+    print_numbered("Plan", _steps(plan))
     print_numbered("The working that it will give", review.steps)
     print_section("Revisions", ((DASH, _revision(each)) for each in review.revisions))
     findings = [(MARKS[False], finding.message) for finding in review.findings]
@@ -40,8 +43,7 @@ def print_review(review: Review) -> None:
     calls = f"about {review.expected_calls} model calls, and up to {review.most_calls} if the votes split"
     say(f"\nCarrying it out takes {calls if review.most_calls else 'no model call'}.")
     if review.draft:
-        draft = review.draft
-        lines = [*map(_known, draft.knowns), *(_step(each) for each in draft.steps if each.kind != "extract")]
+        lines = [*_knowns(review.draft), *_steps(review.draft)]
         print_section(
             "Your saved edit, which goes with an approval or a rejection", ((DASH, each) for each in lines)
         )
@@ -51,25 +53,37 @@ def print_review(review: Review) -> None:
         say(f"Your feedback is kept: {review.feedback}")
 
 
-def _known(known: Known) -> str:
-    value = (
-        f"{known.name} = {known.value} {known.unit}".rstrip() if known.value else f"{known.name}, a symbol"
-    )
-    return value if known.meaning in ("", known.name.replace("_", " ")) else f"{value}: {known.meaning}"
+def _knowns(plan: Plan) -> Iterator[str]:
+    symbols = symbols_of(plan)
+    for known in plan.knowns:
+        symbol = symbols[known.name].text
+        line = (
+            f"{symbol} = {known.value} {_unit(known.unit)}".rstrip() if known.value else f"{symbol}, a symbol"
+        )
+        yield line if known.meaning in ("", symbol, known.name) else f"{line}: {known.meaning}"
 
 
-def _step(step: Step) -> str:
-    formula = step.formula or step.output
-    if step.formula:
-        with suppress(CoreError):
-            relation = read_relation(step.formula, step.output)
-            formula = (
-                f"{step.output} = {relation.pretty()}" if isinstance(relation, Formula) else relation.pretty()
-            )
-    elif step.kind == "convert" and step.inputs:
-        formula = f"{step.output} = {step.inputs[0]}"
-    line = ": ".join(filter(None, [readable(step.goal).rstrip("."), formula]))
-    return f"{line}, in {step.unit}" if step.unit else line
+def _steps(plan: Plan) -> Iterator[str]:
+    """A saved edit may not be readable, and is then shown as it was typed."""
+    symbols = symbols_of(plan)
+    for step in (each for each in plan.steps if each.kind != "extract"):
+        symbol = symbols[step.output].text
+        formula = f"{symbol} = {step.formula}" if step.formula else symbol
+        if step.formula:
+            with suppress(CoreError):
+                relation = read_relation(step.formula, step.output)
+                left = f"{symbol} = " if isinstance(relation, Formula) else ""
+                formula = left + symbols.text(tree_of(relation))
+        elif step.kind == "convert" and step.inputs:
+            formula = symbols[step.inputs[0]].text
+        line = ": ".join(filter(None, [symbols.in_prose(readable(step.goal)).rstrip("."), formula]))
+        yield f"{line}, in {_unit(step.unit)}" if step.unit else line
+
+
+def _unit(text: str) -> str:
+    with suppress(CoreError):
+        return read_unit(text).pretty or text
+    return text
 
 
 def _revision(revision: Revision) -> str:
