@@ -22,6 +22,7 @@ from quorum.core.expressions.quantity import Quantity, read_quantity
 from quorum.core.expressions.tree import PI, Measure, Name, Node, Number, call, is_call, units_in, walk
 from quorum.core.judging.standards import is_copy, routes_agree, same_float
 from quorum.core.plans.sources import has_source, is_given, stating
+from quorum.core.prose.boxed import boxed_answer
 from quorum.core.prose.calculations import chains_of_working, plain_line
 from quorum.core.prose.chains import Chain, Side
 from quorum.core.prose.final_answer import announcement_in
@@ -93,7 +94,7 @@ class Working:
             if len(self.calculations) < _MOST_CALCULATIONS:
                 with suppress(CoreError):
                     self._follow(chain)
-        self.answer_text = announcement_in(text, explicit=True).strip()
+        self.answer_text = announcement_in(text, explicit=True).strip() or _boxed_in(text)
         self.answers = self._answers()
 
     def _follow(self, chain: Chain) -> None:
@@ -287,6 +288,12 @@ class Working:
         size.unit = unit if unit.text else made.unit
         self.calculations.append(size)
         return Announced(Quantity(size.value.magnitude, size.unit), size)
+
+
+def _boxed_in(text: str) -> str:
+    with suppress(CoreError):
+        return ", ".join(each.value for each in boxed_answer(text, several=False))
+    return ""
 
 
 def _unit_of(node: Node) -> Unit:

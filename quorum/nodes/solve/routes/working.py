@@ -14,6 +14,7 @@ from quorum.nodes.quantities import WORKING_FIGURES, stored
 from quorum.nodes.solve.assembly import assemble
 from quorum.nodes.solve.checks import check_answers, check_numbers
 from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.routes.argument import NO_ANSWER, answers_in, ask_for_working, lines_of
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
 from quorum.nodes.solve.speech import Task, examples
 from quorum.nodes.solve.speech.lines import refusal_in
@@ -29,9 +30,7 @@ async def by_working(task: Task) -> Attempt:
     task.session.working("Reading the problem")
     if refusal := refusal_in(await task.session.ask(task.role, replace(examples.SOLVABLE, user=question))):
         return Attempt(route="narration", refusal=refusal.reason)
-    task.session.working("Working it out")
-    prompt = replace(examples.WORKING, user=question, sample=task.sample)
-    reply = await task.session.ask(task.role, prompt, shown_as="Working")
+    reply = await ask_for_working(task)
     try:
         return await asyncio.to_thread(recalculated, reply, task.facts)
     except CoreError as error:
@@ -39,14 +38,17 @@ async def by_working(task: Task) -> Attempt:
 
 
 def recalculated(reply: str, facts: Facts) -> Attempt:
-    working = Working(reply, facts.problem, facts.mentions)
-    if not working.answer_text:
-        return Attempt(route="narration", error="The working ends with no answer.")
+    working, said = Working(reply, facts.problem, facts.mentions), answers_in(reply, facts)
+    if not said:
+        return Attempt(route="narration", error=NO_ANSWER)
+    # The numbers inside a root, a point or an expression are not the answer.
+    if any(map(_is_composite, said)):
+        return _as_announced(said, reply)
     if not working.answers:
-        words = Value(name="answer", kind="words", text=working.answer_text)
+        words = Value(name="answer", kind="words", text=working.answer_text or said[0].text)
         return Attempt(route="narration", answers=[words])
     if any(each.calculation is None for each in working.answers):
-        return _as_announced(working, reply)
+        return _as_announced([stored("answer", each.quantity) for each in working.answers], reply)
 
     plan = _plan_of(working)
     attempt = evaluate_plan("narration", plan, facts)
@@ -74,6 +76,13 @@ def recalculated(reply: str, facts: Facts) -> Attempt:
     return attempt.model_copy(update={"checks": checks, "steps": steps, **standing})
 
 
+def _is_composite(answer: Value) -> bool:
+    """A quantity whose unit was not understood may read as an expression, so one with a decimal is not."""
+    if answer.kind == "expression":
+        return "." not in answer.text and "+" in answer.text
+    return answer.kind in ("vector", "matrix", "interval", "complex") or bool(re.search("[a-z]", answer.form))
+
+
 def _is_round(number: float) -> bool:
     """Whether it has at most two significant figures."""
     return float(f"{number:.2g}") == number
@@ -92,17 +101,15 @@ def _goal(lead: str) -> str:
     return re.sub(r"(?:,|\bis|\bare)? ?\w+ ?=[^,]*$", "", lead).strip(" ,.:=")
 
 
-def _as_announced(working: Working, reply: str) -> Attempt:
-    """The model's own number, which can back another route's but establishes nothing."""
-    answers = [stored("answer", each.quantity) for each in working.answers]
+def _as_announced(answers: list[Value], reply: str) -> Attempt:
+    """The model's own answer, which can back another route's but establishes nothing."""
     detail = (
         "The working does not write out a calculation that gives its answer, so the core could not redo it."
     )
-    lines = [readable(line) for line in reply.splitlines() if line.strip()]
     return Attempt(
         route="narration",
         answers=answers,
-        steps=["The model's own working follows. The core did not recalculate it.", *lines],
+        steps=["The model's own working follows. The core did not recalculate it.", *lines_of(reply)],
         checks=[Check(name="arithmetic", passed=None, detail=detail), *check_answers(answers, {})],
         can_confirm=False,
     )

@@ -112,6 +112,13 @@ CHOICE = Prompt(
 # The model reasons best in the manner that it was trained on, so this has no examples and asks for no form.
 WORKING = Prompt('Solve the problem. End with "The answer is" and the value.', "", max_tokens=1000)
 
+# Asked for one value, it announces only the last part.
+WORKING_IN_PARTS = Prompt(
+    'Solve each part of the problem. End with one line that has every value: "The answer is (a) ..., (b) ...".',
+    "",
+    max_tokens=1200,
+)
+
 PROGRAM = Prompt(
     "Solve the problem with a short Python program. Say in comments which laws or facts it uses, and work "
     "in SI units. The last line sets `result`.",
@@ -142,6 +149,48 @@ result = Q(P, "Pa")""",
     ),
     grammar=r'root ::= "# " line+ "result = " [^\n]+' + "\n" + r'line ::= [^\n]* "\n"',
     max_tokens=400,
+)
+
+# With room for comments, the model solves the problem in them and only sets `result` to what it found.
+ALGEBRA_PROGRAM = Prompt(
+    "Turn the problem into a short Python program that finds the answer, with SymPy or by trying every case. "
+    "Do not solve it yourself. The last line sets `result`.",
+    "",
+    (
+        (
+            "The line $y = kx + 1$ touches the parabola $y = x^2 + 5$. Find the positive value of $k$.",
+            """\
+# They touch where the discriminant of their difference is zero.
+x, k = symbols("x k", real=True)
+values = solve(discriminant(x**2 + 5 - (k*x + 1), x), k)
+result = [v for v in values if v > 0][0]""",
+        ),
+        (
+            "Three different numbers are drawn from $1, 2, \\ldots, 9$. What is the probability that their "
+            "sum is a multiple of $4$?",
+            """\
+# List every draw, and count the ones that qualify.
+draws = list(combinations(range(1, 10), 3))
+good = [d for d in draws if sum(d) % 4 == 0]
+result = Rational(len(good), len(draws))""",
+        ),
+        (
+            "If $a + b = 6$ and $ab = 7$, what is $\\frac{a}{b} + \\frac{b}{a}$?",
+            """\
+# Solve the equations, and put one solution into the expression.
+a, b = symbols("a b")
+found = solve([Eq(a + b, 6), Eq(a*b, 7)], [a, b], dict=True)[0]
+result = simplify((a/b + b/a).subs(found))""",
+        ),
+        (
+            "What is the smallest integer $n > 10$ for which $n^2 + 1$ is divisible by $13$?",
+            """\
+# Try each integer in turn.
+result = next(n for n in range(11, 10000) if (n**2 + 1) % 13 == 0)""",
+        ),
+    ),
+    grammar=r'root ::= "# " [^\n]{1,200} "\n" ([^#\n]* "\n"){0,25} "result = " [^#\n]+',
+    max_tokens=300,
 )
 
 AUDIT = Prompt(

@@ -25,6 +25,16 @@ from quorum.tools.session import Session
 _AT_HAND = """\
 from math import acos, asin, atan, ceil, cos, degrees, exp, floor, log, log10, pi, radians, sin, sqrt, tan
 """
+_FOR_ALGEBRA = """\
+import itertools
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement, permutations
+from math import comb, perm
+from sympy import *
+from itertools import product
+a, b, c, d, f, g, h, j, k, m, n, p, q, r, s, t, u, v, w, x, y, z = symbols("a:d f:h j k m n p:z")
+e, i = E, I
+"""
 _FENCED = re.compile(r"```\w*\n(.*?)(?:```|$)", re.DOTALL)
 _AS_PYTHON = str.maketrans("₀₁₂₃₄₅₆₇₈₉×·−", "0123456789**-") | str.maketrans(
     {"^": "**", "²": "**2", "³": "**3", "π": "pi"}
@@ -65,10 +75,13 @@ class Lines(Speech):
         return [Finding(step=flagged, message=f"{wrong[1]}: {readable(wrong[2])}", by="audit")]
 
     async def program(self, task: Task, failed: Sequence[Try]) -> Written | Refusal:
-        prompt = replace(examples.PROGRAM, user=inert(task.facts.problem), sample=task.sample)
+        shown, imports = examples.PROGRAM, _AT_HAND
+        if task.facts.is_algebra:
+            shown, imports = examples.ALGEBRA_PROGRAM, _FOR_ALGEBRA
+        prompt = replace(shown, user=inert(task.facts.problem), sample=task.sample)
         code = _code(await task.session.ask(task.role, prompt, shown_as="Program"))
         return Written(
-            _AT_HAND + code, steps=[line[2:] for line in code.splitlines() if line.startswith("# ")]
+            imports + code, steps=[line[2:] for line in code.splitlines() if line.startswith("# ")]
         )
 
     async def step_program(self, assignment: Assignment, session: Session) -> str:
