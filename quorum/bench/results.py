@@ -71,6 +71,8 @@ def _status(problem: Problem, value: str, unit: str) -> ComparisonStatus:
     percent_on_one_side = bool(problem.unit) != bool(unit) and re.search("%|percent", problem.unit + unit)
     if status != "equivalent" and percent_on_one_side:
         return compare(problem.answer, value, options=options).status
+    if status != "equivalent" and not problem.unit and re.search(r"\d ?\\?%\W*$", value):
+        return compare(f"{problem.answer}%", value, options=options).status  # a reply that ends in 25%
     return status
 
 

@@ -86,6 +86,27 @@ def unsourced_in_program(source: str, mentions: Sequence[Mention]) -> list[float
     return list(dict.fromkeys(unsourced))
 
 
+def only_states(source: str) -> bool:
+    """Whether the `result` of a program that has run is a value written out, as 7 and sqrt(3)/2 are."""
+    tree = ast.parse(source)
+    assigned = {
+        target.id: node.value
+        for node in tree.body
+        if isinstance(node, ast.Assign)
+        for target in node.targets
+        if isinstance(target, ast.Name)
+    }
+    stored = [
+        node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
+    ]
+    result = assigned.get("result")
+    if isinstance(result, ast.Name) and stored.count(result.id) == 1:
+        result = assigned.get(result.id)
+    parts = list(ast.walk(result)) if result else []
+    uses_its_work = any(isinstance(part, ast.Name) and part.id in stored for part in parts)
+    return bool(parts) and not uses_its_work and sum(isinstance(part, ast.Constant) for part in parts) <= 2
+
+
 @cache
 def _constants() -> tuple[float, ...]:
     """In SI units. Those of quantum physics are also used in electronvolts."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from quorum.nodes.solve.attempts import announce, filed, summary
-from quorum.nodes.solve.facts import facts_of
+from quorum.nodes.solve.facts import Facts, facts_of
 from quorum.nodes.solve.laws import laws_for
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
 from quorum.nodes.solve.strategy import ROUTES, Round, role_at, strategy_at, task_for
@@ -32,7 +32,8 @@ async def attempt(state: SolveState, session: Session) -> Begun:
         return {"workers": []}
     # A person's edit clears the attempts, and then every route is needed again.
     spared = state.verdict.spared if state.verdict and state.attempts else []
-    workers = [worker for worker, route in _round(state, session).items() if route not in spared]
+    routes = _round(state, session, await facts_of(state.problem))
+    workers = [worker for worker, route in routes.items() if route not in spared]
     if "swarm" in workers and state.plan is None:
         # The planner gave words, a refusal or nothing. Only then is there work for another route.
         planned = state.attempts.get(f"{state.round}:swarm")
@@ -53,10 +54,10 @@ async def second_route(state: SolveState, session: Session) -> Update:
     return await _carry_out("second_route", state, session)
 
 
-def _round(state: SolveState, session: Session) -> Round:
+def _round(state: SolveState, session: Session, facts: Facts) -> Round:
     """A run that is resumed on another model may have had more rounds than that model's table has."""
     assert state.tier is not None
-    rounds = strategy_at(state.tier, session).rounds
+    rounds = strategy_at(state.tier, session, facts).rounds
     routes = rounds[min(state.turn, len(rounds) - 1)]
     if _is_decided(state.plan) and "swarm" in routes:
         return {"agent": "formulas", "second_route": routes["second_route"]}
@@ -72,10 +73,10 @@ def _is_decided(plan: Plan | None) -> bool:
 
 async def _carry_out(worker: Worker, state: SolveState, session: Session) -> Update:
     assert state.tier is not None
-    route = _round(state, session).get(worker)
+    facts = await facts_of(state.problem)
+    route = _round(state, session, facts).get(worker)
     if route is None:
         return {}
-    facts = await facts_of(state.problem)
     if route == "formulas" and state.plan and state.plan.decided:
         made = await asyncio.to_thread(evaluate_plan, route, state.plan, facts)
         session.finished(summary(made))
@@ -85,7 +86,7 @@ async def _carry_out(worker: Worker, state: SolveState, session: Session) -> Upd
         replace(session, second_opinion=route == "program"),
         role_at(state.tier),
         sample=sum(each.route == route for each in state.attempts.values()),
-        tries=strategy_at(state.tier, session).tries,
+        tries=strategy_at(state.tier, session, facts).tries,
         laws=laws_for(state.laws) if route == "formulas" else (),
     )
     outage = ""

@@ -8,6 +8,7 @@ from quorum.schemas.solve import Attempt, Route
 from quorum.tools.session import Session
 
 ROUTE_NAMES: dict[Route, str] = {
+    "argument": "working in words",
     "program": "a program run in the sandbox",
     "formulas": "equations solved by the core",
     "laws": "a chain of laws found by the core",

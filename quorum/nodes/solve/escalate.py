@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from quorum.nodes.solve.attempts import objections
+from quorum.nodes.solve.facts import Facts, facts_of
 from quorum.nodes.solve.strategy import strategy_at
 from quorum.nodes.stage import stage
 from quorum.schemas.options import Tier
@@ -26,15 +27,17 @@ class Update(TypedDict, total=False):
     given_up: bool
 
 
-def next_move(state: SolveState, session: Session) -> Literal["round", "revision"] | Tier | None:
+def next_move(
+    state: SolveState, session: Session, facts: Facts
+) -> Literal["round", "revision"] | Tier | None:
     """What the table has left to try, if there is doubt after this round."""
-    strategy = strategy_at(state.tier or "medium", session)
+    strategy = strategy_at(state.tier or "medium", session, facts)
     if state.turn + 1 < len(strategy.rounds):
         return "round"
     if strategy.climbs_to in ("hard", None) and state.verdict and "swarm" in state.verdict.spared:
         # The plan is sound, so another would settle nothing. The other route has one more round.
         return "round" if state.turn < len(strategy.rounds) else None
-    if strategy.climbs_to and strategy_at(strategy.climbs_to, session).worth_climbing_to:
+    if strategy.climbs_to and strategy_at(strategy.climbs_to, session, facts).worth_climbing_to:
         return strategy.climbs_to
     if strategy.revises and state.plan and not state.sent_back and not state.findings:
         return "revision"
@@ -44,7 +47,7 @@ def next_move(state: SolveState, session: Session) -> Literal["round", "revision
 @stage
 async def escalate(state: SolveState, session: Session) -> Update:
     """Start the next thing that the table has to try."""
-    match next_move(state, session):
+    match next_move(state, session, await facts_of(state.problem)):
         case None:  # a caller's own `verify` need not know that the table is used up
             return {"given_up": True}
         case "round":

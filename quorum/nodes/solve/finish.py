@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import TypedDict
 
+from quorum.nodes.solve.facts import facts_of
 from quorum.nodes.solve.shown_steps import as_lines
 from quorum.nodes.solve.shown_working import working_of
 from quorum.nodes.solve.strategy import strategy_at
@@ -28,7 +29,9 @@ async def finish(state: SolveState, session: Session) -> Update:
     shown = state.attempts.get(verdict.attempt or "")
     misread = state.transcription.doubts if state.transcription and verdict.answers else []
     status = "unconfirmed" if misread else verdict.status
-    note = strategy_at(state.tier, session).note if state.tier and state.tier != "exact" else ""
+    note = ""
+    if state.tier and state.tier != "exact":
+        note = strategy_at(state.tier, session, await facts_of(state.problem)).note
     result = {
         "answers": [
             each.model_copy(update={"confirmed": False}) if misread else each for each in verdict.answers

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from quorum.core.laws import Law
 from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.routes.argument import by_argument
 from quorum.nodes.solve.routes.equations import by_equations
 from quorum.nodes.solve.routes.program import by_program
 from quorum.nodes.solve.routes.working import by_working
@@ -17,6 +18,7 @@ from quorum.tools.models.choice import Role
 from quorum.tools.session import Session
 
 ROUTES: dict[Route, Callable[[Task], Awaitable[Attempt]]] = {
+    "argument": by_argument,
     "formulas": by_equations,
     "narration": by_working,
     "program": by_program,
@@ -52,6 +54,10 @@ class Strategy:
     """How many routes must reach an answer from the problem's own values, if one says that none can."""
     trusts_memory: bool = True
     """Whether an answer can be confirmed that rests on a looked-up value which the tables lack."""
+    enough_votes: int | None = None
+    """With this many behind one answer, more rounds would not change it, so none is run."""
+    needs_plan: bool = True
+    """Whether the core must itself have worked a confirmed answer out. If not, a program must have."""
     note: str = ""
     """What every result says about the model."""
 
@@ -72,6 +78,16 @@ _SMALL = Strategy(
     trusts_memory=False,
     note="This ran on a small model, which suits school and first-year problems. For harder ones, set "
     "GOOGLE_API_KEY, OPENAI_API_KEY or OPENROUTER_API_KEY.",
+)
+
+# In algebra its set-ups can seldom be solved, and a fresh argument often mends a wrong one.
+_ARGUMENT_AND_PROGRAM: Round = {"agent": "argument", "second_route": "program"}
+_SMALL_ON_ALGEBRA = replace(
+    _SMALL,
+    rounds=(_ARGUMENT_AND_PROGRAM, _ARGUMENT_AND_PROGRAM, {"agent": "argument"}),
+    counts_twice="argument",
+    enough_votes=3,
+    needs_plan=False,
 )
 
 _TABLE: dict[tuple[str, Tier], Strategy] = {
@@ -95,9 +111,10 @@ def role_at(tier: Tier) -> Role:
     return "easy" if tier == "easy" else "solver"
 
 
-def strategy_at(tier: Tier, session: Session) -> Strategy:
+def strategy_at(tier: Tier, session: Session, facts: Facts) -> Strategy:
     """The hard tier is as strong as its planner."""
-    return _TABLE[session.profile("planner" if tier == "hard" else role_at(tier)).name, tier]
+    strategy = _TABLE[session.profile("planner" if tier == "hard" else role_at(tier)).name, tier]
+    return _SMALL_ON_ALGEBRA if strategy is _SMALL and facts.is_algebra else strategy
 
 
 def speech_of(session: Session, role: Role) -> Speech:

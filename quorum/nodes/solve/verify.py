@@ -26,15 +26,16 @@ class Update(TypedDict, total=False):
 @stage
 async def verify(state: SolveState, session: Session) -> Update:
     """Check the answer, and compare it with the other routes'."""
-    strategy = strategy_at(state.tier or "medium", session)
+    facts = await facts_of(state.problem)
+    strategy = strategy_at(state.tier or "medium", session, facts)
     if swarm := state.attempts.get(key := f"{state.round}:swarm"):
         planned = swarm.model_copy(update={"model": session.author("planner", "plan", "revise")})
         state = state.model_copy(update={"attempts": state.attempts | {key: planned}})
-    update = await asyncio.to_thread(_verified, state, await facts_of(state.problem), strategy)
+    update = await asyncio.to_thread(_verified, state, facts, strategy)
     verdict = update["verdict"]
     session.finished(" ".join([verdict.status + ".", *verdict.doubts[:1]]).removesuffix("."))
     state = state.model_copy(update={"verdict": verdict})
-    update["given_up"] = not verdict.final and next_move(state, session) is None
+    update["given_up"] = not verdict.final and next_move(state, session, facts) is None
     update["attempts"] = {key: state.attempts[key]} if swarm else {}
     return update
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.plans.sources import unsourced_in_program
+from quorum.core.plans.sources import only_states, unsourced_in_program
 from quorum.nodes.quantities import from_output
 from quorum.nodes.solve.checks import check_answers, check_numbers
 from quorum.nodes.solve.facts import Facts
@@ -53,6 +53,9 @@ async def _try(task: Task, failed: Sequence[Try]) -> Attempt:
 
 
 def _traced(written: Written, facts: Facts) -> tuple[list[Known], list[Check]]:
+    if written.knowns is None and facts.is_algebra:
+        stated = Check(name="computed", passed=None, detail="The program only states its result.")
+        return [], [stated] if only_states(written.source) else []
     if written.knowns is None:
         return [], [check_numbers(unsourced_in_program(written.source, facts.mentions))]
     return check_program(written.source, written.knowns, facts)

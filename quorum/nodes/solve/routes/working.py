@@ -41,7 +41,7 @@ def recalculated(reply: str, facts: Facts) -> Attempt:
     working, said = Working(reply, facts.problem, facts.mentions), answers_in(reply, facts)
     if not said:
         return Attempt(route="narration", error=NO_ANSWER)
-    # The numbers inside a root, a point or an expression are not the answer.
+    # The numbers inside a root, a point or an interval are not the answer.
     if any(map(_is_composite, said)):
         return _as_announced(said, reply)
     if not working.answers:
@@ -77,9 +77,6 @@ def recalculated(reply: str, facts: Facts) -> Attempt:
 
 
 def _is_composite(answer: Value) -> bool:
-    """A quantity whose unit was not understood may read as an expression, so one with a decimal is not."""
-    if answer.kind == "expression":
-        return "." not in answer.text and "+" in answer.text
     return answer.kind in ("vector", "matrix", "interval", "complex") or bool(re.search("[a-z]", answer.form))
 
 

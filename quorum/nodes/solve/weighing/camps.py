@@ -77,7 +77,8 @@ def merit(attempt: Attempt) -> tuple[int, ...]:
     """Which working to show: a computed one, with a plan, that passed the most checks."""
     passed = sum(bool(check.passed) for check in attempt.checks)
     computed = has_values(attempt) and attempt.can_confirm
-    return computed, bool(attempt.variables), is_sound(attempt), is_traced(attempt), passed, attempt.round
+    standing = computed, bool(attempt.variables), is_sound(attempt), is_traced(attempt)
+    return *standing, attempt.route == "argument", passed, attempt.round
 
 
 def _rests_on_the_problem(attempt: Attempt) -> bool:

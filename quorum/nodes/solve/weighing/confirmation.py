@@ -59,7 +59,7 @@ def _second_route(panel: Panel, lead: Attempt, camp: Camp, voters: Sequence[Atte
     partners = [each for each in camp if are_unlike(each, lead) and not objections(each)]
     rivals = panel.likeliest([each for each in voters if each not in camp and has_values(each)])
     has_lead = panel.support(camp) - panel.support(rivals) >= panel.strategy.lead
-    is_worked_out = lead.can_confirm and bool(lead.variables)
+    is_worked_out = lead.can_confirm and (bool(lead.variables) or not panel.strategy.needs_plan)
     if partners and is_worked_out and has_lead:
         partner = max(reversed(partners), key=lambda each: each.model != lead.model)
         agreed = f"Two routes agree: {method_of(lead)}, and {method_of(partner)}."
