@@ -114,7 +114,7 @@ WORKING = Prompt('Solve the problem. End with "The answer is" and the value.', "
 
 # Asked for one value, it announces only the last part.
 WORKING_IN_PARTS = Prompt(
-    'Solve each part of the problem. End with one line that has every value: "The answer is (a) ..., (b) ...".',
+    'Solve each part of the problem. End with every value on one line: "The answer is (a) ..., (b) ...".',
     "",
     max_tokens=1200,
 )
