@@ -54,8 +54,6 @@ class Strategy:
     """How many routes must reach an answer from the problem's own values, if one says that none can."""
     trusts_memory: bool = True
     """Whether an answer can be confirmed that rests on a looked-up value which the tables lack."""
-    enough_votes: int | None = None
-    """With this many behind one answer, more rounds would not change it, so none is run."""
     needs_plan: bool = True
     """Whether the core must itself have worked a confirmed answer out. If not, a program must have."""
     note: str = ""
@@ -80,13 +78,11 @@ _SMALL = Strategy(
     "GOOGLE_API_KEY, OPENAI_API_KEY or OPENROUTER_API_KEY.",
 )
 
-# In algebra its set-ups can seldom be solved, and a fresh argument often mends a wrong one.
-_ARGUMENT_AND_PROGRAM: Round = {"agent": "argument", "second_route": "program"}
+# In algebra its set-ups can seldom be solved, and a second argument seldom mends the first.
 _SMALL_ON_ALGEBRA = replace(
     _SMALL,
-    rounds=(_ARGUMENT_AND_PROGRAM, _ARGUMENT_AND_PROGRAM, {"agent": "argument"}),
+    rounds=({"agent": "argument", "second_route": "program"}, {"second_route": "program"}),
     counts_twice="argument",
-    enough_votes=3,
     needs_plan=False,
 )
 

@@ -1,6 +1,5 @@
 """Weigh the attempts: a confirmed answer, an unconfirmed one, or none."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from quorum.nodes.quantities import show
@@ -105,8 +104,7 @@ def _verdict_on(
     if doubts and state.outage:
         doubts.append(state.outage)
     # More samples would only recall the same value, and could not check words, so those doubts are final.
-    is_decisive = panel.support(camp) >= (panel.strategy.enough_votes or math.inf)
-    final = (is_decisive or not doubts) and not _was_taken_for_a_calculation(lead, state)
+    final = not doubts and not _was_taken_for_a_calculation(lead, state)
     seconded += [False] * (len(shown) - len(seconded))
     doubts += [*recalled, *_unchecked(values, seconded, lead)]
     answers = [

@@ -75,7 +75,9 @@ def _check_lines(reply: str) -> Check:
     except CoreError as error:
         return Check(name="arithmetic", passed=None, detail=f"The core could not follow the working: {error}")
     if false := report.first_false:
-        detail = f"A line of the working is false: {readable(false.text)}"
-        return Check(name="arithmetic", passed=False, detail=detail)
+        line = readable(false.text)
+        # A rough decimal is usually a look at an exact answer, and not a step towards it.
+        passed = None if "≈" in line else False
+        return Check(name="arithmetic", passed=passed, detail=f"A line of the working is false: {line}")
     detail = "The core found no false line in the working, but it does not check the reasoning."
     return Check(name="arithmetic", passed=None, detail=detail)
