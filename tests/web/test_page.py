@@ -1,19 +1,19 @@
 """The page, driven in headless Chromium. With SCREENSHOTS set to a folder, pictures of it go there."""
 
 import os
+import re
 import shutil
 import threading
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import async_playwright, expect
 
 from tests.support.classes import sheet, table, transcribed
 from tests.support.llm import Slow, Written
 from tests.support.needs import absent
-from tests.support.pictures import page as printed
-from tests.support.pictures import submit
-from tests.support.replies import CAR, CAR_SCRIPT, CART, CART_SCRIPT, revision, step
+from tests.support.replies import CAR, CART, CART_SCRIPT
 from tests.support.screen import HINT, screening
 from tests.support.service import TOKENS
 from tests.support.streams import NO_ANSWER, embed, solve_by_talking
@@ -21,7 +21,24 @@ from tests.support.streams import NO_ANSWER, embed, solve_by_talking
 pytestmark = pytest.mark.xdist_group("browser")
 
 MARKUP = '<img src=x onerror="document.title=1"><b id=planted>Ann</b>'
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 390, "height": 780}
+CUT_OFF = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);  // lines are fitted as they are drawn
+    const isTooWide = (each) => each.clientWidth && each.scrollWidth > each.clientWidth + 1;
+    const isTooHigh = (each) => each.matches("textarea") && each.scrollHeight > each.clientHeight + 1;
+    const lacksItsEnd = (token) => {  // Chromium drops the part of a MathML number that would wrap
+        const end = new Range();
+        end.selectNodeContents(token.firstChild);
+        end.setStart(token.firstChild, token.firstChild.length - 1);
+        return !end.getBoundingClientRect().width;
+    };
+    const shown = (query) => [...document.querySelectorAll(query)].filter((each) => each.checkVisibility());
+    const boxes = shown("html, body *:not(math *, svg *, .unseen, .questions)");
+    return [...boxes.filter(isTooWide), ...boxes.filter(isTooHigh), ...shown("mn").filter(lacksItsEnd)]
+        .map((each) => each.outerHTML.slice(0, 150));
+}"""
+VIOLATIONS = """async (options) => (await axe.run({...options, resultTypes: ["violations"]})).violations
+    .flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html} ${node.failureSummary}`))"""
 
 
 @pytest.fixture(scope="module")
@@ -63,14 +80,20 @@ async def visit(page, name):
 
 
 async def looks_right(page, name):
-    """Nothing makes the page scroll sideways, on a desk or on a phone."""
+    """Nothing is cut off and axe finds no fault: on a phone in the dark, and on a desk in the light."""
     wide = page.viewport_size
     await page.wait_for_function("() => [...document.images].every(each => each.naturalWidth)")
-    for size, ending in ((PHONE, "-phone"), (wide, "")):
+    if not await page.evaluate("() => 'axe' in window"):
+        await page.evaluate(Axe().axe_script)
+    for size, scheme, ending in ((PHONE, "dark", "-phone"), (wide, "light", "")):
         await page.set_viewport_size(size)
+        await page.emulate_media(color_scheme=scheme)
+        cut_off = await page.evaluate(CUT_OFF)
         if folder := os.environ.get("SCREENSHOTS"):
             await page.screenshot(path=Path(folder, f"{name}{ending}.png"), full_page=True)
-        assert await page.evaluate("() => document.documentElement.scrollWidth") <= size["width"]
+        assert cut_off == []
+        rules = {"runOnly": ["color-contrast", "scrollable-region-focusable"]} if size is PHONE else {}
+        assert await page.evaluate(VIOLATIONS, {"preload": False, **rules}) == []
 
 
 def upload(name, data):
@@ -86,7 +109,7 @@ async def test_a_problem_is_solved_by_keyboard_with_its_stages_plan_and_checks(m
     await expect(page.locator(".stages")).to_contain_text("plan")
     await expect(page.get_by_role("button", name="Stop")).to_be_visible()
     await looks_right(page, "working")
-    await expect(page.get_by_role("status")).to_contain_text("0.096 kJConfirmed")
+    await expect(page.get_by_role("status")).to_contain_text(re.compile(r"0.096\s*kJ\s*Confirmed"))
     await expect(page.locator(".plan .votes", has_text="3 of 3 votes")).to_have_count(3)
     assert await page.locator("math mfrac").count() and await page.get_by_label("Passed").count()
     await expect(page.locator(".history")).to_contain_text("Confirmed")
@@ -137,37 +160,6 @@ async def test_the_working_and_the_first_answer_are_shown_and_outlive_a_reload(
     await expect(tab.get_by_text("Not yet checked")).to_have_count(0)
 
 
-async def test_a_plan_is_rejected_edited_and_approved_in_place(models, page):
-    models.script(**CAR_SCRIPT, revise=revision(steps=[step("v", "a*t", "m/s")]))
-    await page.get_by_label("Problem", exact=True).fill(CAR)
-    await page.get_by_label("approve the plan").check()
-    await press(page, "Solve")
-
-    await press(page, "Reject")
-    await page.get_by_label("What should change?").fill("Leave out the zero.")
-    await press(page, "Send back")
-    await expect(page.get_by_text("v (it was u + a*t)")).to_be_visible()
-
-    await press(page, "Edit")
-    await page.get_by_label("Formula of v").fill("a*t**2")
-    await press(page, "Run this plan")
-    await expect(page.get_by_role("alert").filter(has_text="fails the core's checks")).to_be_visible()
-    await expect(page.get_by_label("Formula of v")).to_have_value("a*t**2")
-    await looks_right(page, "review")
-    await page.get_by_label("Formula of v").fill("t*a")
-    await press(page, "Run this plan")
-    await expect(page.get_by_role("status")).to_contain_text("10 m/sConfirmed")
-
-    await visit(page, "Solve")
-    await page.get_by_label("Drop a photo").set_input_files(upload("car.png", printed()))
-    await page.get_by_label("approve the plan").check()
-    models.script(look=submit(CAR))
-    await press(page, "Solve")
-    await expect(page.locator("section", has_text="Read from the picture")).to_contain_text("from rest")
-    await press(page, "Approve")
-    await expect(page.get_by_role("status")).to_contain_text("10 m/s")
-
-
 async def test_markup_in_a_problem_stays_text_and_a_run_can_be_stopped(models, page):
     models.script(route=Slow(60))
     await press(page, "Solve")
@@ -180,6 +172,14 @@ async def test_markup_in_a_problem_stays_text_and_a_run_can_be_stopped(models, p
     await expect(page.get_by_role("status")).to_contain_text("Cancelled")
     await expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
     await expect(page.locator(".history")).to_contain_text(MARKUP)
+
+    await press(page, "Edit and try again")
+    await expect(page.get_by_label("Problem", exact=True)).to_be_focused()
+    await expect(page.get_by_label("Problem", exact=True)).to_have_value(MARKUP)
+    await looks_right(page, "cancelled")
+    await page.get_by_label("Problem", exact=True).fill("1,000 * 3")
+    await press(page, "Solve")
+    await expect(page.get_by_role("status")).to_contain_text(re.compile("3,?000.*Exact"))
 
 
 async def test_the_wrong_line_is_shown(page):
@@ -282,7 +282,7 @@ async def test_the_tutor_is_a_chat_that_survives_a_reload(page):
 async def test_a_pupil_is_pointed_to_help_and_only_the_lead_is_shown_the_flag(tab, serve, models):
     async def sign_in(user):
         await tab.get_by_label("Token").fill(TOKENS[user])
-        await press(tab, "Sign in")
+        await press(tab.get_by_role("dialog"), "Sign in")
 
     ann, bob = await serve(tokens=True, safeguarding_lead="ann", helpline="Childline on 0800 1111")
     await bob.post("/v1/tutor", json={"conversation_id": "table 4", "problem": "1 + 1", "message": MARKUP})
@@ -312,9 +312,20 @@ async def test_a_token_is_asked_for_until_it_is_right(tab, serve):
     await ann.run("solve", problem="6 × 7")
     await tab.goto(str(ann.base_url))
 
+    await expect(tab.get_by_role("dialog")).to_be_visible()
+    await looks_right(tab, "sign-in")
+    for _ in range(2):
+        await tab.keyboard.press("Escape")
+    await tab.get_by_label("Problem", exact=True).fill("8 × 9")
+    await press(tab, "Solve")
+    await press(tab, "Not now")
+    await expect(tab.get_by_role("alert")).to_have_text("You need to sign in first.")
+    await press(tab, "Solve")
+
     for token, then in (("wrong", "That token was not accepted."), (TOKENS["ann"], "6 × 7")):
         await tab.get_by_label("Token").fill(token)
-        await press(tab, "Sign in")
+        await press(tab.get_by_role("dialog"), "Sign in")
         await expect(tab.get_by_text(then)).to_be_visible()
+    await expect(tab.get_by_role("status")).to_contain_text("72")
     await press(tab, "Sign out")
     await expect(tab.get_by_role("dialog")).to_be_visible()

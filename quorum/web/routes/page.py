@@ -14,10 +14,12 @@ from quorum.core.marking.posing import as_latex
 from quorum.core.text.readable import readable
 from quorum.errors import UnknownRun
 from quorum.exports import plots
+from quorum.exports.layout import Layout, layout_of
 from quorum.exports.solutions import Worked, drawing
-from quorum.nodes.solve.shown_working import working_of
+from quorum.runs.runner import Runner
 from quorum.schemas.api import Request
 from quorum.schemas.runs import RunReport
+from quorum.schemas.solution import Solution
 from quorum.web.service import Calling, OwnRun
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -40,7 +42,11 @@ async def solution(record: OwnRun, caller: Calling) -> dict[str, Any]:
     report = await caller.runner.report(record)
     if not isinstance(report, RunReport):
         raise UnknownRun("That run is not a solve.")
-    return await asyncio.to_thread(_laid_out, await Worked.of(caller.runner, report))
+    worked = await Worked.of(caller.runner, report)
+    waiting = await _waiting(caller.runner, report)
+    return await asyncio.to_thread(
+        lambda: _laid_out(worked, layout_of(waiting) if waiting else worked.layout)
+    )
 
 
 def _typeset(text: str) -> dict[str, str]:
@@ -52,18 +58,25 @@ def _typeset(text: str) -> dict[str, str]:
     return {"mathml": convert(latex)} if latex else {"text": readable(text[:20_000])}
 
 
-def _laid_out(worked: Worked) -> dict[str, Any]:
+def _laid_out(worked: Worked, layout: Layout) -> dict[str, Any]:
     plan, panels = drawing.drawing_of(worked), plots.plots_of(worked.report)
     return {
         "run": worked.report.model_dump(mode="json", exclude={"calls", "checkpoints", "programs"}),
-        "problem": worked.problem,
-        "shown": asdict(worked.layout) | {"varied": plots.variable_givens(worked.report)},
+        "title": {"text": worked.problem} | _typeset(worked.problem),
+        "shown": asdict(layout) | {"varied": plots.variable_givens(worked.report)},
         "plot": {"alt": plots.described(panels)} if panels else None,
-        "meaning": worked.layout.trust,
-        "lines": [
-            {"words": step.goal, "votes": step.note, "mathml": convert(step.latex) if step.latex else ""}
-            for step in working_of(worked.report, worked.program)
-        ],
         "drawing": asdict(plan) | {"box": [drawing.WIDTH, drawing.HEIGHT]} if plan else None,
         "program": worked.program,
     }
+
+
+async def _waiting(runner: Runner, run: RunReport) -> Solution | None:
+    """What a pause shows: the plan or the exact working, and nothing of an earlier attempt."""
+    if run.review is None:
+        return None
+    plan, steps = run.review.plan, run.review.steps
+    waiting = Solution(run_id=run.run_id, problem=run.problem, status=run.status, plan=plan, steps=steps)
+    if not steps:
+        return waiting.model_copy(update={"reading": plan.reading})
+    verdict = (await runner.adapter("solve").snapshot(run.run_id)).values.get("verdict")
+    return waiting.model_copy(update={"explanation": verdict.explanation if verdict else []})

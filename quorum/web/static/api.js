@@ -1,52 +1,29 @@
 // Calls to the service. Addresses are relative, so the page also works below a proxy's prefix.
 
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
+import { forStudents } from "./messages.js";
+import { signIn, token } from "./signin.js";
 
-const TOKEN = "quorum.token";
 const RECONNECTIONS = 30;
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-export const signedIn = () => Boolean(sessionStorage.getItem(TOKEN));
 const pause = (seconds) => new Promise((done) => setTimeout(done, 1000 * seconds));
 
+/** Sending the same again would not help. */
 class Refused extends Error {}
 
-let signingIn = null;
-
-function signIn(wasWrong) {
-  signingIn ??= new Promise((done) => {
-    const token = h("input", { type: "password", required: true, pattern: "\\s*[!-~]+\\s*" });
-    const dialog = h("dialog", { "aria-label": "Sign in", oncancel: (event) => event.preventDefault() });
-    const onsubmit = (event) => {
-      event.preventDefault();
-      sessionStorage.setItem(TOKEN, token.value.trim());
-      document.getElementById("sign-out").hidden = false;
-      dialog.remove();
-      signingIn = null;
-      done();
-    };
-    fill(dialog, h("form.card", { onsubmit },
-      h("h1", "Sign in"),
-      wasWrong && h("p.notice.bad", { role: "alert" }, "That token was not accepted."),
-      h("label.field", h("span", "Token"), token, h("small", "Whoever runs this service gives you one.")),
-      h("button.primary", "Sign in")));
-    document.body.append(dialog);
-    dialog.showModal();
-  });
-  return signingIn;
-}
-
-async function send(path, { method, body, headers, signal } = {}) {
+async function send(path, { method, body, headers, signal, keepalive } = {}) {
   const fixed = { "Content-Type": "application/json", "Idempotency-Key": randomId(), ...headers };
   for (let failures = 0; ; ) {
-    const token = sessionStorage.getItem(TOKEN);
+    const sent = token();
     let response;
     try {
       response = await fetch(path, {
         method: method ?? (body ? "POST" : "GET"),
-        headers: token ? { ...fixed, Authorization: `Bearer ${token}` } : fixed,
+        headers: sent ? { ...fixed, Authorization: `Bearer ${sent}` } : fixed,
         body: body && JSON.stringify(body),
         signal,
+        keepalive,
       });
     } catch (error) {
       if (signal?.aborted) throw error;
@@ -56,16 +33,16 @@ async function send(path, { method, body, headers, signal } = {}) {
     }
     if (response.ok) return response;
     if (response.status === 401) {
-      if (token === sessionStorage.getItem(TOKEN)) await signIn(Boolean(token));
-      continue;
+      if (sent !== token() || (await signIn(Boolean(sent)))) continue;
+      throw new Refused("You need to sign in first.");
     }
-    const reason = (await response.json().catch(() => ({}))).error;
+    const reason = forStudents((await response.json().catch(() => ({}))).error);
     const mayPass = response.status >= 500 || response.status === 429;
-    throw new (mayPass ? Error : Refused)(reason ?? `The service answered ${response.status}.`);
+    throw new (mayPass ? Error : Refused)(reason ?? "The service is not answering properly. Try again in a moment.");
   }
 }
 
-export const call = async (path, body) => (await send(path, { body })).json();
+export const call = async (path, body, options) => (await send(path, { body, ...options })).json();
 export const remove = (path) => send(path, { method: "DELETE" });
 export const runPath = (id) => `v1/runs/${encodeURIComponent(id)}`;
 export const fetchBlob = async (path) => (await send(path)).blob();
@@ -108,6 +85,6 @@ export async function follow(id, onProgress, signal) {
     } catch (error) {
       if (signal.aborted || error instanceof Refused) throw error;
     }
-    if (++failures > RECONNECTIONS) throw new Error("The service cannot be reached. Reload to see this run.");
+    if (++failures > RECONNECTIONS) throw new Error("The service cannot be reached. Your work is kept.");
   }
 }

@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { actions, field, sign, tick } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { keptBox } from "./kept.js";
 import { typeset } from "./maths.js";
 
 const VERDICTS = {
@@ -18,15 +19,12 @@ const ROWS = {
   given: ["·", "neutral", "Given"],
 };
 
-const KEPT = "quorum-check";
-
 export function checkView() {
   const act = actions();
-  const text = h("textarea", {
+  const text = keptBox("check", {
     rows: 7, required: true, autofocus: true, spellcheck: "false",
     placeholder: "2(x + 3) = 14\n2x + 6 = 14\n2x = 20\nx = 10",
-    oninput: () => sessionStorage.setItem(KEPT, text.value),
-  }, sessionStorage.getItem(KEPT) ?? "");
+  });
   const useModel = h("input", { type: "checkbox" });
   const result = h(".stack", { role: "status" });
 
@@ -53,7 +51,7 @@ const correction = (found) => found.correction && h("p", "It should be: ", types
 function verdict(statement, found) {
   const [, tone, label] = VERDICTS[found.status];
   return h("section.card",
-    h(".wide", typeset(statement)),
+    typeset(statement),
     h(`.notice.${tone}`, h("strong.answer-text", label), h("p", found.explanation)),
     correction(found),
     found.translation && h("p.soft", "It was judged as: ", typeset(found.translation)),
@@ -72,7 +70,7 @@ function lines(found, working) {
     return h(`li.${tone}`,
       h("small", all[at - 1]?.line === each.line ? "" : each.line),
       sign(mark, tone, label),
-      h("div", h(".wide", shown(isAlone(each) ? written[each.line - 1].trim() : each.text)), remarks(each)));
+      h("div", h("div", shown(isAlone(each) ? written[each.line - 1].trim() : each.text)), remarks(each)));
   };
   return h("section.card",
     h(`p.notice.${VERDICTS[found.status][1]}`, found.explanation),

@@ -3,21 +3,24 @@
 import { call, dataUrl, download, follow, runPath } from "./api.js";
 import { actions, dropZone, field, section, tick, warnings } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { earlierRuns } from "./earlier.js";
+import { kept, type } from "./kept.js";
 import { marking } from "./marks.js";
-import { deleteButton, history, watch } from "./runs.js";
+import { deleteButton, watch } from "./runs.js";
 
 const TABLES = ".csv,.tsv,.txt,.xlsx,.json";
 const DOWNLOADS = { xlsx: "Gradebook (Excel)", csv: "CSV", html: "Class report", pages: "Marked pages" };
 
 export const gradeView = (id, signal) =>
-  id ? batch(id, signal) : h(".columns", upload(), history("grade", "Earlier classes").element);
+  id ? batch(id, signal) : h(".columns", upload(), earlierRuns("grade", "Earlier classes").element);
 
-function keyInput() {
+function keyInput(keptAs) {
   const file = dropZone("Drop the answer key here, or choose it", { accept: TABLES });
-  const typed = h("textarea", { rows: 3, placeholder: "1. 12\n2. 3/4" });
+  const typed = kept(keptAs, h("textarea", { rows: 3, placeholder: "1. 12\n2. 3/4" }));
   return {
     element: h(".stack", file.element, field("Or type the key", typed)),
     value: async () => (file.files.length ? dataUrl(file.files[0]) : typed.value),
+    clear: () => type(typed, ""),
   };
 }
 
@@ -26,8 +29,8 @@ function upload() {
   const pages = dropZone("Drop the class's photos or PDFs here, or choose them", {
     accept: `image/*,.heic,.pdf,${TABLES}`, multiple: true,
   });
-  const key = keyInput();
-  const roster = h("textarea", { rows: 3 });
+  const key = keyInput("grade.key");
+  const roster = kept("grade.roster", h("textarea", { rows: 3 }));
   const perPaper = h("input", { type: "number", min: 1, max: 1000 });
   const useModel = h("input", { type: "checkbox", checked: true });
   const sendPages = h("input", { type: "checkbox" });
@@ -43,6 +46,8 @@ function upload() {
       use_model: useModel.checked,
       send_pages: sendPages.checked,
     });
+    key.clear();
+    type(roster, "");
     location.hash = `#/grade/${accepted.run_id}`;
   }
 
@@ -91,7 +96,7 @@ function batch(id, signal) {
       book.status === "failed" && book.resumable && h(".row", act.button("Continue", carryOn, ".primary")),
       book.warnings.length > 0 && warnings(book.warnings)));
     questions.draw(book);
-    fill(rest, marks.length > 0 && h(".columns", scores(book, decide), remarking(decide)),
+    fill(rest, marks.length > 0 && h(".columns", scores(book, decide), remarking(id, decide)),
       h(".row", deleteButton(act, "grade", id, "Delete these marks and pages?")));
   }
 
@@ -123,9 +128,9 @@ function scores(book, decide) {
       h("td", act.button("Rename", () => rename(paper), ".quiet")))))), act.error);
 }
 
-function remarking(decide) {
+function remarking(id, decide) {
   const act = actions();
-  const key = keyInput();
+  const key = keyInput(`${id}.key`);
 
   async function submit() {
     const text = await key.value();

@@ -1,10 +1,10 @@
 // Shows the view that the address names: #/solve, #/solve/ID, #/check, #/grade, #/grade/ID, #/tutor or #/flags.
 
-import { signedIn } from "./api.js";
 import { checkView } from "./check.js";
 import { fill } from "./dom.js";
 import { flagsView, refreshFlagsLink } from "./flags.js";
 import { gradeView } from "./grade.js";
+import { setUpSigning } from "./signin.js";
 import { solveView } from "./solve.js";
 import { tutorView } from "./tutor.js";
 
@@ -29,9 +29,7 @@ function show() {
   refreshFlagsLink();
 }
 
-const signOut = document.getElementById("sign-out");
-signOut.hidden = !signedIn();
-signOut.addEventListener("click", () => (sessionStorage.clear(), location.reload()));
+setUpSigning(show);
 // A file dropped beside its place would replace the page.
 for (const name of ["dragover", "drop"]) {
   addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());

@@ -101,7 +101,7 @@ function heading(marks, decide) {
 
   return h("div",
     h("h2", `Question ${mark.label}`),
-    h(".row.spread", h("p.problem.wide", typeset(mark.problem)), act.button("Correct the question", retype, ".quiet")),
+    h(".row.spread", h("p.problem", typeset(mark.problem)), act.button("Correct the question", retype, ".quiet")),
     h("p.soft", mark.expected_answer == null
       ? "No expected answer was found."
       : ["Expected ", h("b", mark.expected_answer), `, ${SOURCES[mark.expected_from]}.`],

@@ -1,11 +1,10 @@
-// What solving and grading share: the list of earlier runs, and watching one at work.
+// What solving and grading share: a run's status, watching it at work, and deleting it.
 
 import { call, follow, remove, runPath } from "./api.js";
-import { chip, sign } from "./controls.js";
-import { fill, h, spaced } from "./dom.js";
+import { sign } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { forStudents } from "./messages.js";
 import { firstAnswer, growingReplies } from "./working.js";
-
-const LISTED = 200;
 
 export const STATUSES = {
   exact: ["Exact", "good"],
@@ -17,23 +16,6 @@ export const STATUSES = {
   failed: ["Failed", "bad"],
 };
 
-export function history(kind, title, current) {
-  const element = h("aside.stack", { "aria-label": title });
-  const when = (run) => new Date(run.created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-
-  async function refresh() {
-    const runs = (await call(`v1/runs?kind=${kind}&limit=${LISTED}`)).runs;
-    fill(element, runs.length > 0 && [h("h2", title), h("ul.plain.history", runs.map((run) =>
-      h("li", h("a", { href: `#/${kind}/${run.run_id}`, "aria-current": run.run_id === current && "page" },
-        h("span.title", run.problem || "A picture"),
-        h("span.row", chip(STATUSES[run.status]), h("small", when(run)))))))]);
-  }
-
-  const refreshed = () => refresh().catch((error) => fill(element, h("small", error.message)));
-  refreshed();
-  return { element, refresh: refreshed };
-}
-
 /** Shows each stage and reply in `place` as it happens. Gives the result, and the list of the stages. */
 export async function watch(id, place, { signal, act, onStage }) {
   const stages = h("ol.plain.stages");
@@ -41,7 +23,7 @@ export async function watch(id, place, { signal, act, onStage }) {
   const now = h("span.soft", "Starting");
   const bar = h("progress", { "aria-label": "Progress" });
   const stop = act.button("Stop", () => call(`${runPath(id)}/cancel`, {}));
-  fill(place, h("section.card", h("h2", "Working"),
+  fill(place, h("section.card", h("h2", { tabindex: -1 }, "Working"),
     h(".stack", { "aria-live": "polite" }, answer.element, stages),
     bar, h(".row.spread", now, stop),
     replies.element)); // last, so that Stop does not move as they grow
@@ -51,9 +33,9 @@ export async function watch(id, place, { signal, act, onStage }) {
     if (event.first_answer) return answer.show(event.first_answer);
     if (event.fraction == null) bar.removeAttribute("value");
     else bar.value = event.fraction;
-    if (!event.finished) return fill(now, event.message);
-    stages.append(h("li", sign("✓", "good", "Done"), h("b", spaced(event.stage)), h("span.soft", event.message)));
-    onStage?.(event);
+    onStage?.();
+    if (!event.finished) return fill(now, forStudents(event.message));
+    stages.append(h("li", sign("✓", "good", "Done"), h("b", event.label), h("span.soft", forStudents(event.message))));
   }, signal);
   return { result, stages };
 }

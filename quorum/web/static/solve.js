@@ -1,122 +1,111 @@
-// Ask a problem, watch it being solved, and read the answer.
+// One problem: watch it being solved, and then show its pause or its result.
 
-import { call, dataUrl, download, runPath } from "./api.js";
-import { actions, chip, dropZone, field, section, sign, signedList, tick, warnings } from "./controls.js";
-import { count, fill, h, spaced } from "./dom.js";
-import { mathml, typeset } from "./maths.js";
-import { planGraph, planReview } from "./plan.js";
-import { STATUSES, cost, deleteButton, history, watch } from "./runs.js";
-
-const EXAMPLES = [
-  "Convert 72 km/h to m/s",
-  "Solve x^2 - 5x + 6 = 0",
-  "A car accelerates from rest at 2 m/s² for 5 seconds. What is its final velocity?",
-];
-const CHECKS = { true: ["✓", "good", "Passed"], false: ["✗", "bad", "Failed"], null: ["–", "neutral", "Not made"] };
+import { call, runPath } from "./api.js";
+import { actions } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { earlierRuns } from "./earlier.js";
+import { line } from "./maths.js";
+import { pause } from "./pause.js";
+import { photoAndReading } from "./photo.js";
+import { planGraph } from "./plan.js";
+import { newProblem } from "./question.js";
+import { particulars, result } from "./result.js";
+import { watch } from "./runs.js";
 
 export function solveView(id, signal) {
-  const earlier = history("solve", "Earlier problems", id);
-  return h(".columns", id ? runOf(id, signal, earlier) : question(), earlier.element);
+  const earlier = earlierRuns("solve", "Earlier problems", id);
+  return h(".columns", id ? runOf(id, signal, earlier) : newProblem(), earlier.element);
 }
 
-function question() {
+function runOf(id, left, earlier) {
   const act = actions();
-  const problem = h("textarea", { rows: 4, autofocus: true, placeholder: "Type or paste a problem" });
-  const photo = dropZone("Drop a photo or PDF here, or choose one", { accept: "image/*,.heic,.pdf" });
-  const page = h("input", { type: "number", min: 1 });
-  const approve = h("input", { type: "checkbox" });
-  problem.addEventListener("paste", ({ clipboardData: pasted }) => {
-    if (pasted.files.length && !pasted.getData("text")) photo.add([...pasted.files]);
-  });
+  const [title, top, body] = [h("h1.problem.written", "Your problem"), h(".stack"), h(".stack")];
+  const photo = photoAndReading(id, correct);
+  const laidOut = (signal) => call(`page/runs/${encodeURIComponent(id)}`, undefined, { signal });
+  let watching = new AbortController();
+  let isRunning = false;
+  let paused = null;
 
-  async function submit() {
-    const image = photo.files.length ? await dataUrl(photo.files[0]) : null;
-    const asked = { problem: problem.value, image, page: (image && page.valueAsNumber) || null };
-    location.hash = `#/solve/${(await call("v1/solve", { ...asked, approve: approve.checked || null })).run_id}`;
+  function showProblem(page) {
+    fill(title, line(page.title.text ? page.title : { text: "A problem from a picture" }));
+    title.ariaLabel = page.title.mathml ? page.title.text : null; // a heading takes no name from MathML
+    photo.show(page.run);
   }
 
-  const example = (text) =>
-    h("li", h("button.quiet", { type: "button", onclick: () => ((problem.value = text), problem.focus()) }, text));
-  return h(".stack",
-    h("div", h("h1", "Solve a problem"), h("p.soft", "Physics or mathematics. Every answer says how far it was checked.")),
-    act.form(".card", submit,
-      field("Problem", problem),
-      photo.element,
-      h("details", h("summary", "More options"), field("Page of a PDF", page)),
-      h(".row.spread", tick("Let me approve the plan first", approve), h("button.primary", "Solve")),
-      act.error),
-    h("h2", "Try one"),
-    h("ul.plain.examples", EXAMPLES.map(example)));
-}
-
-function runOf(id, signal, earlier) {
-  const act = actions();
-  const [title, body, plan] = [h("h1.problem.written"), h(".stack"), h(".stack")];
-  const laidOut = () => call(`page/runs/${encodeURIComponent(id)}`);
-  let previews = 0;
-  let edited = null;
-
-  async function preview() {
-    const mine = ++previews;
-    const shown = await laidOut().catch(() => null);
-    if (!shown || mine !== previews) return;
-    fill(title, shown.problem);
-    fill(plan, shown.drawing && section("Plan", planGraph(shown.drawing)));
+  /** The keyboard follows the news, unless it is in use somewhere else. */
+  function moveFocus() {
+    if (document.activeElement.matches("body, main")) top.querySelector("[tabindex]")?.focus({ preventScroll: true });
   }
 
-  async function show() {
+  /** Keeps the problem, its reading and its plan up to date while it runs, with one request at a time. */
+  function previewer(signal) {
+    let [isLoading, isStale] = [false, false];
+    return async () => {
+      isStale = true;
+      if (isLoading) return;
+      for (isLoading = true; isStale; ) {
+        isStale = false;
+        const page = await laidOut(signal).catch(() => null);
+        if (!page) break;
+        showProblem(page);
+        fill(body, page.drawing && planGraph(page.drawing, { open: true }));
+      }
+      isLoading = false;
+    };
+  }
+
+  async function show(signal) {
+    [isRunning, paused] = [true, null];
+    const ended = new AbortController();
+    const preview = previewer(AbortSignal.any([signal, ended.signal]));
+    const watched = watch(id, top, { signal, act, onStage: preview });
+    fill(body);
     preview();
-    const { stages } = await watch(id, body, { signal, act, onStage: preview });
-    previews++;
-    const shown = await laidOut();
-    fill(title, typeset(shown.problem));
-    fill(plan);
-    fill(body, solution(shown, stages, { act, decide, edited }));
-    body.querySelector("[role=status]").focus({ preventScroll: true });
+    moveFocus();
+    const { stages } = await watched;
+    ended.abort();
+    const page = await laidOut(signal);
+    isRunning = false;
+    paused = page.run.review && pause(page, { decide, photo });
+    const { headline, rest } = paused ?? result(page, { decide, photo });
+    showProblem(page);
+    for (const each of [top, body]) each.classList.toggle("breakable", page.run.tier === "exact"); // it groups each term
+    fill(top, headline);
+    fill(body, rest, particulars(page, stages));
+    moveFocus();
     earlier.refresh();
   }
 
   // Not awaited, so that Stop can be pressed while it runs.
-  const start = () => void show().catch((error) => signal.aborted || (fill(body), fill(act.error, error.message)));
+  function start() {
+    watching.abort();
+    watching = new AbortController();
+    const signal = AbortSignal.any([left, watching.signal]);
+    fill(act.error);
+    show(signal).catch((error) => {
+      if (signal.aborted) return;
+      fill(act.error, error.message);
+      fill(top, h(".row", h("button", { onclick: start }, "Try again")));
+    });
+  }
 
   async function decide(decision) {
     await call(`${runPath(id)}/decide`, { decision });
-    edited = decision?.plan;
+    if (left.aborted) return;
+    document.activeElement.blur();
     start();
+    scrollTo(0, 0);
+  }
+
+  /** Gives whether the correction was sent. */
+  async function correct(text) {
+    if (paused && !paused.mayDropEdit("Solving again from the corrected reading")) return false;
+    // It may have just finished. If it is still running, the decision is refused and says so.
+    if (isRunning) await call(`${runPath(id)}/cancel`, {}).catch(() => {});
+    await decide({ action: "correct", text, discard_draft: true });
+    return true;
   }
 
   start();
-  return h(".stack", h("a", { href: "#/solve" }, "← New problem"), title, act.error, body, plan);
-}
-
-function solution({ run, meaning, lines, drawing, program }, stages, { act, decide, edited }) {
-  const read = run.transcription;
-  const line = (each) => h("li", each.words, each.votes && h("small", ` · ${each.votes}`),
-    each.mathml && h(".wide", mathml(each.mathml) ?? each.latex));
-  const exported = (label, format) => act.button(label, () => download(`${runPath(run.run_id)}/export/${format}`));
-  return [
-    h(`section.notice.stack.${STATUSES[run.status][1]}`, { role: "status", tabindex: -1 },
-      run.answers.map((each) =>
-        h("p", run.answers.length > 1 && `${spaced(each.name)}: `, h("strong.answer-text", each.text))),
-      h("p", meaning),
-      run.error && h("p", run.error),
-      run.doubts.length > 0 && warnings(run.doubts),
-      run.resumable && !run.review && h(".row", act.button("Continue", () => decide(null), ".primary"))),
-    read && section("Read from the picture",
-      h("p.written", read.text), read.diagram && h("p.soft", `Diagram: ${read.diagram}`), warnings(read.doubts)),
-    run.review && planReview(run.review, decide, edited),
-    lines.length > 0 && section("Steps", h(run.tier === "exact" ? "ol.steps.breakable" : "ol.steps", lines.map(line))),
-    drawing && section("Plan", planGraph(drawing)),
-    run.checks.length > 0 && section("Checks",
-      signedList(run.checks.map((each) => [sign(...CHECKS[each.passed]), h("b", `${each.name}: `), each.detail]))),
-    h("section.card",
-      program && h("details", h("summary", "Program"), h("pre", program)),
-      stages.children.length > 0 && h("details", h("summary", "Stages"), stages),
-      run.notes.map((each) => h("small", each)),
-      h(".row.spread",
-        h(".row", run.answers.length > 0 && [exported("Save as a page", "html"), exported("Markdown", "markdown")],
-          deleteButton(act, "solve", run.run_id, "Delete this run and its pictures?")),
-        h(".row", run.tier && chip([run.tier, "neutral"]),
-          h("small", `${run.seconds.toFixed(1)} s · ${count(run.usage.model_calls, "model call")} · ${cost(run.usage)}`)))),
-  ];
+  return h(".stack", h("a.back", { href: "#/solve" }, "← New problem"), title, act.error, top, photo.element, body);
 }

@@ -3,6 +3,7 @@
 import { call, randomId, remove } from "./api.js";
 import { actions, field } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { forget, kept, type } from "./kept.js";
 import { typeset } from "./maths.js";
 
 const KEPT = "quorum.chat";
@@ -30,9 +31,16 @@ export function tutorView() {
 }
 
 function setUp(draw) {
-  const problem = h("textarea", { rows: 3, required: true, autofocus: true, maxlength: 4000, placeholder: "What is -3 + 5?" });
-  const answer = h("input", { maxlength: 200, autocomplete: "off" });
-  const start = () => (begin(problem.value, answer.value.trim() || null), draw());
+  const problem = kept("tutor.problem",
+    h("textarea", { rows: 3, required: true, autofocus: true, maxlength: 4000, placeholder: "What is -3 + 5?" }));
+  const answer = kept("tutor.answer", h("input", { maxlength: 200, autocomplete: "off" }));
+
+  function start() {
+    begin(problem.value, answer.value.trim() || null);
+    ["tutor.problem", "tutor.answer"].forEach(forget);
+    draw();
+  }
+
   return [
     h("div", h("h1", "Work through a problem"), h("p.soft", "The tutor gives hints, and never gives the answer away.")),
     actions().form(".card", start,
@@ -45,10 +53,11 @@ function setUp(draw) {
 function conversation(chat, draw) {
   const act = actions();
   const log = h(".chat", { role: "log", "aria-label": "Conversation", tabindex: 0 });
-  const message = h("input", {
-    value: chat.draft, required: true, autofocus: true, maxlength: 2000, autocomplete: "off",
-    "aria-label": "Your message", placeholder: "Your answer, or a question",
-  });
+  const message = kept(`tutor.${chat.id}`, h("input", {
+    required: true, autofocus: true, maxlength: 2000, autocomplete: "off",
+    "aria-label": "Your message", placeholder: "Answer or question",
+  }));
+  if (chat.draft) message.value = chat.draft;
 
   function bubble([who, text]) {
     const element = log.appendChild(h(`p.${who}`, text));
@@ -60,7 +69,7 @@ function conversation(chat, draw) {
   async function say() {
     const text = message.value;
     const sent = bubble(["pupil", text]);
-    message.value = "";
+    type(message, "");
     try {
       const turn = await call("v1/tutor", { conversation_id: chat.id, problem: chat.problem, answer: chat.answer, message: text });
       chat.said.push(["pupil", text], ["tutor", turn.reply]);
@@ -68,7 +77,7 @@ function conversation(chat, draw) {
       bubble(chat.said.at(-1));
     } catch (error) {
       sent.remove();
-      message.value ||= text;
+      type(message, message.value || text);
       throw error;
     }
   }
@@ -87,6 +96,7 @@ function conversation(chat, draw) {
   async function finish() {
     await remove(`v1/tutor/${chat.id}`);
     sessionStorage.removeItem(KEPT);
+    forget(`tutor.${chat.id}`);
     draw();
   }
 
@@ -96,7 +106,9 @@ function conversation(chat, draw) {
   const notice = h("small");
   call("page/safeguarding").then((found) => fill(notice, found.notice), (error) => fill(act.error, error.message));
   return [
-    h(".row.spread", h("h1.problem.written", typeset(chat.problem)), act.button("New problem", finish, ".quiet")),
+    h(".row.spread",
+      h("h1.problem.written", { "aria-label": chat.problem }, typeset(chat.problem)),
+      act.button("New problem", finish, ".quiet")),
     h("section.card", log, act.form(".row.say", say, message, h("button.primary", "Send")), act.error, notice),
   ];
 }

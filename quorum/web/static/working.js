@@ -2,6 +2,7 @@
 
 import { chip } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { forStudents } from "./messages.js";
 
 const NEAR_THE_END = 24; // pixels
 
@@ -22,7 +23,7 @@ export function growingReplies() {
     const atTheEnd = words.scrollHeight - words.scrollTop - words.clientHeight < NEAR_THE_END;
     const following = atTheEnd || words.scrollTop >= box.scrolledTo;
     fill(words, text);
-    fill(reason, error);
+    fill(reason, forStudents(error));
     words.setAttribute("aria-busy", !ended);
     if (following) words.scrollTop = words.scrollHeight;
     box.scrolledTo = following ? words.scrollTop : Infinity;
