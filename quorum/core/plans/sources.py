@@ -14,6 +14,7 @@ from quorum.core.units import read_unit
 _SMALL_WHOLE = 12
 _FACTORS = (0.25, 1 / 3, 0.5, 2 / 3, 0.75, 1.22, 1.5, 13.6, 24, 30, 52, 90, 180, 273, 360, 365, 931.5)
 _UNITS = "min h day week year in ft mi lb lbf hp cal kcal kWh ly km/h"
+_USUAL_VALUES = (math.pi, math.pi**2, math.log(2), math.sqrt(2))
 
 
 @dataclass(frozen=True)
@@ -114,4 +115,4 @@ def _constants() -> tuple[float, ...]:
     planck, charge = values["planck"], values["elementary_charge"]
     in_electronvolts = (planck / charge, planck * values["speed_of_light"] / charge * 1e9)
     conversions = (float(read_unit(unit).factor) for unit in _UNITS.split())
-    return (*values.values(), *in_electronvolts, *conversions, 3.6, math.pi, math.log(2), math.sqrt(2))
+    return (*values.values(), *in_electronvolts, *conversions, 3.6, *_USUAL_VALUES)
