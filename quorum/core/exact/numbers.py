@@ -108,6 +108,8 @@ def _working(node: Node) -> list[str]:
     """The operands of the last operation, where they took some working out."""
     if not is_call(node, "+", "-", "*", "/", "^") or units_in(node) or "i" in names(node):
         return []
+    if node.head == "^" and node.args[0] in (number(0), number(1)):
+        return []  # The exponent makes no difference, and may be too large to work out.
     pairs = [(pretty(part), evaluate(part)) for part in node.args]
     return [f"{text} = {show(value)}" for text, value in pairs if text not in (show(value), str(value))]
 

@@ -10,7 +10,7 @@ from quorum.core.bounds.limits import EVALUATION_SECONDS, MAX_TERMS, check_budge
 from quorum.core.expressions import arithmetic
 from quorum.core.expressions.arithmetic import Scalar, add, context, inexact, is_real, multiply, rational
 from quorum.core.expressions.functions import EVALUATORS
-from quorum.core.expressions.tree import Call, Measure, Name, Node, Number, bound_name, is_call
+from quorum.core.expressions.tree import Call, Measure, Name, Node, Number, bound_name, is_call, number
 from quorum.core.units import Unit
 
 
@@ -51,6 +51,13 @@ def largest_term(node: Node, values: Mapping[str, Scalar]) -> Fraction:
     return size
 
 
+def _is_tower(node: Node) -> bool:
+    """Powers of positive numbers, as 2^3^4 is."""
+    return is_call(node, "^") and all(
+        _is_tower(arg) or (isinstance(arg, Number) and arg.value > 0) for arg in node.args
+    )
+
+
 class _Evaluator:
     def __init__(self, real: bool) -> None:
         self.real = real
@@ -66,6 +73,8 @@ class _Evaluator:
             return in_si(self.value(node.value, values), node.unit)
         if isinstance(node, Call) and node.head in EVALUATORS:
             check_budget()
+            if node.head == "^" and _is_tower(node.args[1]) and node.args[0] in (number(0), number(1)):
+                return self.value(node.args[0], values)  # The exponent may be too large to work out.
             result = EVALUATORS[node.head](*[self.value(arg, values) for arg in node.args])
             if self.real and not is_real(result):
                 name = {"^": "power", "sqrt": "square root", "ln": "logarithm", "log": "logarithm"}.get(

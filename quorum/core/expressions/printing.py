@@ -222,9 +222,13 @@ class _Printer:
             left, right = self.at(args[0], _PRODUCT), self.at(args[1], _POWER)
             if head == "*" and isinstance(args[1], Measure) and isinstance(args[1].value, Number):
                 right = self.at(args[1], _SIGNED)
+            if head == "/" and self.unicode and all(map(_is_simple_fraction, args)):
+                return f"{left} ÷ {right}", _PRODUCT
             return left + (self.times(node, left, right) if head == "*" else "/") + right, _PRODUCT
         if head == "^":
             base, exponent = self.at(args[0], _ATOM), self.write(args[1])[0]
+            if self.unicode and is_call(args[0], "ln", "log") and base[0] != "(":
+                base = f"({base})"  # ln(x)² may be read as the logarithm of x².
             if self.unicode and re.fullmatch(r"-?\d{1,9}", exponent):
                 return base + superscript(int(exponent)), _POWER
             return f"{base}{'^' if self.unicode else '**'}{self.at(args[1], _ATOM)}", _POWER

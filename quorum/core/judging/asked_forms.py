@@ -10,7 +10,6 @@ from fractions import Fraction
 from functools import partial
 from math import isqrt
 
-from quorum.core.expressions.arithmetic import leading_place
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.schoolwork import fraction_of, terms, value_of, whole
 from quorum.core.expressions.tree import (
@@ -31,6 +30,7 @@ from quorum.core.expressions.tree import (
 )
 from quorum.core.judging.answers import Answer
 from quorum.core.judging.asked import asked_in
+from quorum.core.judging.customs import breaks_a_custom, missing_unit
 from quorum.core.judging.forms import DESCRIPTIONS, has_brackets, has_form
 from quorum.core.judging.instructions import denominator_in, only_rewrites, pattern_in, unread_instruction
 from quorum.core.judging.items import is_single_value, items_of, labelled
@@ -39,18 +39,23 @@ from quorum.core.judging.options import Form, Options
 from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.prose.precision import Precision, precisions_in
 from quorum.core.text.notation import normalise
-from quorum.core.units import Unit
 
 _Test = Callable[[Node], bool]
 
-_LEAVES_A_CHOICE = re.compile(r"\b(?:not|no need|without|or|may|can)\b|n['’]t\b", re.IGNORECASE)
+_LEAVES_A_CHOICE = re.compile(
+    r"(?:\b(?:not|no need|without|or|may|can)|n['’]t)\b(?! (?:us\w+ )?a calculator)", re.IGNORECASE
+)
 _STANDARD_FORM = re.compile(r"\bstandard (?:index )?form\b|\bscientific notation\b", re.IGNORECASE)
 _POWER_OF_TEN = re.compile(
     r"(?<![\d.,])[1-9](?:[.,]\d+)?(?:(?:[ ()*x×·]|times)+10\b|e[-+]?\d)", re.IGNORECASE
 )
 _AS_PERCENTAGE = re.compile(r"\b(?:as|to|into) (?:a )?percent(?:age)?\b(?! point)", re.IGNORECASE)
-_NAMES_A_UNIT = re.compile(r"\banswers? in |\b(?:convert|change|express|write)\b|\bin radians", re.IGNORECASE)
-_EXACT = re.compile(r"\bexact (?:value|answer|form|solution|area|length|volume)", re.IGNORECASE)
+_EXACT = re.compile(
+    r"\bexact (?:value|answer|form|solution|area|length|volume)|\blowest terms"
+    r"|\b(?:simplif|simplest|rationali[sz]|surd|radical|expand\b|factori[sz]e)",
+    re.IGNORECASE,
+)
+_MAY_ROUND = re.compile(r"\b(?:decimal|approximat|estimat|round)", re.IGNORECASE)
 _POWER_OF = re.compile(r"\bas an? (?:single )?power of (\d{1,9})\b", re.IGNORECASE)
 _LOGS = ("ln", "log", "log10", "log2")
 _LARGEST_TRIAL = 1000
@@ -61,7 +66,11 @@ _SPARE_NODES = 2
 
 def form_fault(key: Answer, given: Answer, options: Options) -> Outcome | None:
     """False if the answer lacks the form, and a doubt if it may. The values are known to be the same."""
-    if not (options.problem and key.tree and given.tree) or options.form or key.text == given.text:
+    if not (key.tree and given.tree) or key.text == given.text:
+        return None
+    if custom := breaks_a_custom(key, given, options.problem):
+        return Outcome(False, "structure", f"The value is right, but {custom}.")
+    if not options.problem or options.form:
         return None
     if form := lacks_asked_form(key, given, options):
         return Outcome(False, "structure", f"The value is right, but it is not {form}.")
@@ -106,30 +115,19 @@ def lacks_asked_form(key: Answer, given: Answer, options: Options) -> str:
             return f"in the form {pattern[0]}"
     if not all(is_single_value(each) or is_call(each, "ratio") for each in first + second):
         return ""
-    if unit := _missing_unit(key, given, problem):
+    if unit := missing_unit(key, given, problem):
         return f"in {unit.pretty}"
     if _STANDARD_FORM.search(problem) and _is_in_standard_form(key) and not _is_in_standard_form(given):
         return "in standard form"
     if _AS_PERCENTAGE.search(problem) and len(first) == 1 and _is_proportion_for(second[0], first[0]):
         return "a percentage"
-    if _EXACT.search(problem) and len(first) == 1 and _is_rounded_from(second[0], first[0]):
+    may_round = _MAY_ROUND.search(problem) or any(precisions_in(problem))
+    if _EXACT.search(problem) and not may_round and len(first) == 1 and _is_rounded_from(second[0], first[0]):
         return "exact"
     for has_it, description in _forms_asked(problem, key, given, options):
         if not all(map(has_it, second)) and all(map(has_it, first)):
             return description
     return ""
-
-
-def _missing_unit(key: Answer, given: Answer, problem: str) -> Unit | None:
-    if not (_NAMES_A_UNIT.search(problem) and isinstance(given.value, Measure)):
-        return None
-    wanted = asked_in(problem).unit_like(given.value.unit)
-    is_the_keys = not isinstance(key.value, Measure) or key.value.unit == wanted
-    return (
-        wanted
-        if wanted and is_the_keys and wanted.factor != given.value.unit.factor and not wanted.currency
-        else None
-    )
 
 
 def _forms_asked(problem: str, key: Answer, given: Answer, options: Options) -> Iterator[tuple[_Test, str]]:
@@ -151,16 +149,8 @@ def _in_full(precision: Precision) -> str:
 
 
 def _has_precision(node: Node, precision: Precision) -> bool:
-    """The zeros that end a whole number may or may not be significant."""
     node = unsigned(node.value) if isinstance(node, Measure) else node
-    if not isinstance(node, Number) or node.form not in ("whole", "decimal", "scientific"):
-        return False
-    if precision.figures:
-        figures = leading_place(node.value) + (node.places or 0) + 1 if node.value else 0
-        return figures == precision.figures or (node.places is None and figures > precision.figures)
-    if precision.step is None or precision.step >= 1:
-        return not precision.step or node.value % precision.step == 0
-    return Fraction(10) ** -(node.places or 0) == precision.step
+    return isinstance(node, Number) and precision.is_shown_by(node)
 
 
 def _is_proportion_for(given: Node, key: Node) -> bool:
@@ -267,7 +257,7 @@ _FORMS: list[tuple[re.Pattern[str], _Test, str]] = [
         (rf"{_COMMAND}factor(?:i[sz]e)?\b", *_named("factored")),
         (rf"{_COMMAND}(?:expand|multiply out)\b", *_named("expanded")),
         (
-            rf"{_COMMAND}(?:simplify|reduce|cancel)\b|\bsimplest\b|\blowest terms",
+            rf"{_COMMAND}(?:simplify|reduce|cancel)\b|\bsimplest\b|\bsimplified form|\blowest terms",
             _is_simplified,
             "in its simplest form",
         ),

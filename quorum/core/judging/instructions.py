@@ -27,11 +27,11 @@ _WRITING = re.compile(
 )
 """What follows one of these may say how the answer is to be written."""
 _HOW = r"as|in|into|to|with|without|using|over|so that|such that|should|must"
-_PHRASE = re.compile(rf"(?:\b(?:{_HOW})|(?<=^use)) (?:(?!\b(?:{_HOW})\b)[^,;?])+", re.IGNORECASE)
+_PHRASE = re.compile(rf"(?:\b(?:{_HOW})|(?<=^use)) (?:(?!\b(?:{_HOW})\b|(?<=[a-z]): )[^,;?])+", re.IGNORECASE)
 _FORM = r"(?:an? )?(?:simplified )?(?:fraction|decimal|percent(?:age)?|mixed number|integer|whole number)s?"
 _UNDERSTOOD = re.compile(
     rf"(?:as|to|into) {_FORM}(?:,? or(?: {_FORM})?| of .*)?"
-    r"|in (?:(?:its|their|the) )?(?:simplest|lowest|standard|decimal|exact) (?:form|terms)"
+    r"|in (?:(?:its|their|the) )?(?:simplest|simplified|lowest|standard|decimal|exact) (?:form|terms)"
     r"|in scientific notation|(?:in terms|as a function) of .*|as a product of (?:its )?prime(?:s| factors)"
     r"|in (?:\w+ )?order\b.*|(?:in|to|with|using)? ?the (?!form\b|denominator|numerator|power|base).*"
     r"|(?:using|without|with) a calculator|as a single log\w*|with (?:\w+ )?units?|to \d.*"

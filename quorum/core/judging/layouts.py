@@ -26,7 +26,7 @@ def _spelling(node: Node) -> object:
     node = unsigned(node)
     if isinstance(node, Number) and node.form != "fraction":
         return node.form, node.places
-    return fraction_of(node)
+    return tuple(map(abs, fraction_of(node) or ()))  # The sign may stand before the fraction or in it.
 
 
 def layout(node: Node, *, with_numbers: bool = True) -> str:

@@ -9,7 +9,7 @@ from itertools import chain, islice, permutations
 from quorum.core.algebra.sampling import is_smooth, values_at
 from quorum.core.algebra.symbolic import same_formula
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.arithmetic import as_float, is_real, rational
+from quorum.core.expressions.arithmetic import SAMPLE_ERROR, as_float, is_real, rational
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.printing import plain, pretty_name
 from quorum.core.expressions.tree import (
@@ -27,12 +27,11 @@ from quorum.core.expressions.tree import (
     walk,
     with_children,
 )
-from quorum.core.judging.standards import is_recalled, same_float
+from quorum.core.judging.standards import RATIO_ERROR, is_recalled, same_float
 
 _ARBITRARY = re.compile(r"[Cc]_?\d|C")
 _POINTS = 8
 _LARGEST_IN_A_FRACTION = 32
-_FLOAT_NOISE, _CORE_NOISE = Fraction(1, 10**11), Fraction(1, 10**30)
 
 
 def same_expression(a: Node, b: Node, *, positive: bool, measured: bool = False) -> bool:
@@ -70,7 +69,7 @@ def constant_ratio(a: Node, b: Node, *, positive: bool = False) -> float | None:
                 ratios.append(rational(x) / rational(y))
     # A term with a tiny coefficient hardly shows at these points, so the test is that much finer.
     sizes = [part.value for side in (a, b) for part in walk(side) if isinstance(part, Number) and part.value]
-    noise = max(_FLOAT_NOISE * min([Fraction(1), *sizes]) / max([Fraction(1), *sizes]), _CORE_NOISE)
+    noise = max(RATIO_ERROR * min([Fraction(1), *sizes]) / max([Fraction(1), *sizes]), SAMPLE_ERROR)
     if len(ratios) < 3 or any(abs(ratio / ratios[0] - 1) > noise for ratio in ratios):
         return None
     return float(ratios[0])

@@ -230,15 +230,26 @@ def _as_stated(worked: Amount, claim: Amount, precision: Precision) -> Outcome:
     steps, value = abs(exact) / step, worked.shown_in(claim.unit)
     counts = {"up": math.ceil(steps), "down": math.floor(steps), None: int(round_to(steps, 0))}
     rounded = counts[precision.direction] * step * (-1 if exact < 0 else 1)
+    if precision.figures and rounded:  # 9.996 is 10.0 to three figures.
+        step = Fraction(10) ** (leading_place(rounded) + 1 - precision.figures)
     result = with_unit(fixed(rounded, _places_in(step)), claim.unit)
     words = f"{_fact(worked, claim)}, which is {result} {precision.words}"
-    if rounded == rational(claim.magnitude):
+    if rounded == rational(claim.magnitude) and _has_its_digits(worked, claim, precision, step):
         return Outcome(True, "rounding", f"{words.removesuffix('.')}.", value)
     could_be_coarser = not precision.figures and not precision.step and claim.literal.value % 10 == 0
     if could_be_coarser or (precision.direction and exact < 0):
         return Outcome(None, "none", f"{words}, but another rounding may be meant.", value)
     correction = f"{pretty(worked.node)} = {result} ({precision.words})"
     return Outcome(False, "rounding", f"{words}, not {pretty(claim.node)}.", value, correction)
+
+
+def _has_its_digits(worked: Amount, claim: Amount, precision: Precision, step: Fraction) -> bool:
+    """Money keeps its cents, and a calculation that comes out exactly needs no zeros after it."""
+    assert claim.literal
+    counts_digits = "nearest" not in precision.words.lower() and not claim.unit.currency
+    is_short = (claim.literal.places or 0) <= _places_in(step)
+    is_exact = is_short and not worked.is_plain and bool(equal(worked, claim))
+    return not counts_digits or is_exact or precision.is_shown_by(claim.literal)
 
 
 def _cut_off(worked: Amount, claim: Amount) -> Outcome:

@@ -34,6 +34,9 @@ ROUTES_TOLERANCE = 0.01
 """Sound routes differ by the constants that they recall (9.8 or 9.81) and by rounding on the way. A wrong
 method is nearly always further out than this. Final answers must also agree as shown: see `agree_at`."""
 
+RATIO_ERROR = Fraction(1, 10**11)
+"""How far the ratio of two formulas may vary from point to point when their coefficients were floats."""
+
 _COUNT_ERROR = 1e-13
 _LARGEST_COUNT = 1e12
 _RESIDUE = 1e-12

@@ -6,7 +6,7 @@ word that only the problem makes known has § before it.
 
 from quorum.core.prose import vocabulary as v
 
-_FREE = rf"(?:(?!(?:i|my|me|would|got|answer|result|out|{v.FAULTY}) )\S+ )"
+_FREE = rf"(?:(?!(?:i|my|me|would|got|answer|result|out|attempt|try|guess|draft|{v.FAULTY}) )\S+ )"
 """Any word that is not about the writer or an answer. These say whose quantity it is, or when."""
 _TERM = rf"(?:(?:{v.QUANTITY}|§\S+|#|problem|question|part|case|end) )"
 _TERMS = rf"(?:(?!my ){v.DETERMINER} )?(?:{v.OF_A_QUANTITY} |{_TERM}){{0,4}}{_TERM}"

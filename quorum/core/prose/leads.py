@@ -63,9 +63,20 @@ def unread_clause(stated: Stated, known: set[str], *, has_unit: bool) -> str:
             or _is(clauses.STATEMENT, words)
             or (has_unit and _is(clauses.STORY, words))
         )
-        if not is_read:
+        if not is_read or _is_qualified(words, known):
             return clause.strip()
     return ""
+
+
+def _is_qualified(words: str, known: set[str]) -> bool:
+    """Whether it names only a part, as "a fraction of the total" does, or an unknown sort of thing.
+
+    One unknown word after "the" can only name the thing. Of two, as in "the discarded run", one qualifies it.
+    """
+    parts = _compiled(rf"\ban? (?:\S+ )?({v.QUANTITY}) of (?:{v.DETERMINER}|it) ").findall(words)
+    pairs = _compiled(rf"\b{v.DETERMINER} (?=([a-z]+) ([a-z]+) )").findall(words)
+    is_unknown = any(not any(_is(f"{_KNOWN}|{v.HAPPENS}|{v.WORKS}", word) for word in pair) for pair in pairs)
+    return is_unknown or any(stem(part) not in known for part in parts)
 
 
 def _is(pattern: str, words: str) -> bool:

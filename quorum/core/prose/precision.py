@@ -7,8 +7,10 @@ from fractions import Fraction
 from typing import Literal
 
 from quorum.core.bounds.errors import Unreadable
+from quorum.core.expressions.arithmetic import leading_place
 from quorum.core.expressions.grammar import Dialect, Reading, read
 from quorum.core.expressions.grammar.numerals import scan_figures
+from quorum.core.expressions.printing import terminating_figures
 from quorum.core.expressions.tree import (
     Measure,
     Node,
@@ -61,6 +63,19 @@ class Precision:
     unit: Unit | None = None
     """The unit of the step, if it names one, as "the nearest cm" does."""
     direction: Literal["up", "down"] | None = None
+
+    def is_shown_by(self, written: Number) -> bool:
+        """Whether it has just these digits. The zeros that end a whole number may or may not count."""
+        if written.form not in ("whole", "decimal", "scientific"):
+            return False
+        if self.figures:
+            figures = leading_place(written.value) + (written.places or 0) + 1 if written.value else 0
+            if written.places is None and written.value.denominator > 1:  # 3e-8
+                return terminating_figures(written.value) == self.figures
+            return figures == self.figures or (written.places is None and figures > self.figures)
+        if self.step is None or self.step >= 1:
+            return not self.step or written.value % self.step == 0
+        return Fraction(10) ** -(written.places or 0) == self.step
 
 
 CUT_OFF = Precision("cut off")

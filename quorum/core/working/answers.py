@@ -87,7 +87,7 @@ def _by_key(task: SetTask, key: Key) -> Changes:
             yield each, Finding(each.line, each.text, verdict)
     elif not _is_false(last):
         yield _doubted(last, f"{last.verdict.explanation} The question's answer is {key.text}.")
-    elif "." not in answer and _LONG_DECIMAL.search(last.verdict.correction or ""):
+    elif not last.verdict.correction or ("." not in answer and _LONG_DECIMAL.search(last.verdict.correction)):
         yield last, replace(last, verdict=replace(last.verdict, correction=key.text))
 
 

@@ -38,6 +38,7 @@ def take_equation(
         _critical_values(question, worked, goal, step)
     else:
         question.equations.is_rearranging = question.task == "rearrange"
+        question.equations.conditions = [region for region, _ in question.conditions]
         question.equations.take(worked, step, is_condition=is_condition)
         if goal and step.is_false and letters == {goal.name}:
             goal.move_ends(_values(worked, goal.name), step.line)

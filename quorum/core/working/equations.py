@@ -56,6 +56,7 @@ class Equations:
         self.suspects: list[Step] = []
         """Second equations of a system, which are slips after all if the system is never solved."""
         self.is_rearranging = False
+        self.conditions: list[Node] = []
 
     def take(self, alternatives: Sequence[Relation], step: Step, *, is_condition: bool = False) -> None:
         """One of the `alternatives` is said to hold. `is_condition`: it sets a known expression a value."""
@@ -225,7 +226,7 @@ class Equations:
         self, alternatives: Sequence[Relation], firm: list[Premise], found: Fit, step: Step
     ) -> None:
         before = self.recent.relation if self.recent else None
-        fault = Fault(alternatives, firm, found, self.known, before)
+        fault = Fault(alternatives, firm, found, self.known, before, self.conditions)
         if fault.is_unrelated:
             self.known.replace(equation(*alternatives[0].args), step, is_new_question=True)
             self.known.premises[-1].is_firm = False

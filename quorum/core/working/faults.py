@@ -51,6 +51,8 @@ class Fault:
     known: Known
     before: Relation | None
     """The equation on the line above."""
+    conditions: Sequence[Node]
+    """What the question says of its letters, such as x > 0."""
 
     @property
     def line(self) -> Relation:
@@ -116,18 +118,29 @@ class Fault:
         return None
 
     def outcome(self) -> Outcome:
+        letters = sorted(letters_of(self.alternatives))
+        if not all(map(self._values, letters)):
+            return Outcome(False, "exact", "It does not satisfy the lines above.")
         right = ", ".join(
             " or ".join(f"{pretty_name(name)} = {self._shown(each)}" for each in self._values(name))
-            for name in sorted(letters_of(self.alternatives))
+            for name in letters
         )
         is_answer = len(self.alternatives) > 1 or (gives_number(self.line) and is_result(self.line.args[1]))
         better = None if is_answer else self._substituted() or self._repaired()
         words = f"The lines above give {right}, but this line does not."
+        if not (better or is_answer) and len(letters) > 1:  # Values are no correction to a formula.
+            formulas = [each.relation for each in self.premises if unknowns(each.relation) == set(letters)]
+            turned = wrongly_rearranged(formulas[0], formulas[0], self.line) if len(formulas) == 1 else None
+            return Outcome(False, "exact", words, right, turned.correction if turned else None)
         return Outcome(False, "exact", words, right, pretty(better) if better else right)
 
     def _values(self, name: str) -> list[Scalar]:
-        """Of a size and its negative, only the size, if the line gives one with a unit."""
+        """Those that the question allows. Of a size and its negative, only the size, given a unit."""
         values, claim = self.found.solutions.values(name), self.line.args[1]
+        conditions = [each for each in self.conditions if unknowns(each) == {name}]
+        if conditions and not self.found.solutions.is_complete:
+            return []  # The roots that were found need not be those in the range.
+        values = [value for value in values if all(holds(each, {name: value}) for each in conditions)]
         is_size = (
             len(self.alternatives) == 1 and isinstance(claim, Measure) and isinstance(claim.value, Number)
         )

@@ -201,6 +201,9 @@ class _Page:
             for step in entry.steps:
                 step.doubt("Its words may be part of it.")
             return False
+        for step in entry.steps if (remark := sentence.unread_remark(at)) else ():
+            if step.is_decided and (step.link is None or unknowns(step.link)):
+                step.doubt(f"I cannot tell what '{remark}' says about it.")
         if entry.has_fault and not (sentence.has_unread_aside and entry.is_read):
             entry.verdict = self._on_its_own(entry, cue)
         if question.task == "differentiate" and question.chain and not question.posed:

@@ -7,7 +7,7 @@ from math import tau
 from typing import Literal
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.arithmetic import Scalar, add, rational
+from quorum.core.expressions.arithmetic import Scalar, add, rational, subtract
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar.vocabulary import TRIGONOMETRIC
 from quorum.core.expressions.tree import (
@@ -15,6 +15,7 @@ from quorum.core.expressions.tree import (
     Node,
     Relation,
     call,
+    contains,
     equation,
     is_call,
     number,
@@ -39,16 +40,19 @@ def put_back(
     """It is "chance" if it is only a far-off root coarsely rounded: one whole number in three is that."""
     if any(unknowns(each) != {name} for each in equations):
         return None
-    literal = literal_of(line.args[1]) if subject_of(line) else None
+    gives_angle = subject_of(line) or (len(written) > 1 and not contains(line, *TRIGONOMETRIC))
+    literal = literal_of(line.args[1]) if gives_angle else None
     half: Node = number(Fraction(10) ** -(literal.places or 0) / 2) if literal else number(0)
     if isinstance(line.args[1], Measure):
         half = Measure(half, line.args[1].unit)
     best: Match | None = None
     for habit in habits_for([*equations, *written]):
         with suppress(CoreError):
-            gap, margin = habit(call("-", *equations[0].args)), evaluate(habit(half))
-            values = solutions_of((habit(line),)).values(name)
-            matches = {_match(gap, name, value, margin) for value in values}
+            gap = habit(call("-", *equations[0].args))
+            moved = equation(line.args[0], call("+", line.args[1], half)) if literal else line
+            values, ends = (solutions_of((habit(each),)).values(name) for each in (line, moved))
+            margins = zip(values, ends, strict=False)
+            matches = {_match(gap, name, value, subtract(end, value)) for value, end in margins}
             if matches == {"root"}:
                 return "root"
             if matches and None not in matches:

@@ -9,6 +9,7 @@ from quorum.core.algebra.roots import as_ratio
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.arithmetic import Scalar, rational
 from quorum.core.expressions.evaluation import evaluate
+from quorum.core.expressions.grammar.vocabulary import TRIGONOMETRIC
 from quorum.core.expressions.printing import pretty, pretty_name
 from quorum.core.expressions.schoolwork import linear, whole
 from quorum.core.expressions.tree import (
@@ -16,6 +17,7 @@ from quorum.core.expressions.tree import (
     Node,
     Relation,
     call,
+    contains,
     equation,
     is_call,
     number,
@@ -83,7 +85,8 @@ class Roots:
             is_rounded = any(
                 self._holds(each, root) and not holds(each, {self.name: root}) for root in self.true
             )
-            if keeps_all and not subject_of(each) and (is_rounded or not self.is_factorised):
+            is_listed = len(alternatives) > 1 and not self.is_complete and not contains(each, *TRIGONOMETRIC)
+            if keeps_all and not (subject_of(each) or is_listed) and (is_rounded or not self.is_factorised):
                 self.spurious += strangers if self.may_gain else []
             elif strangers and not (is_rounded or self._satisfies(each, alternatives)):
                 return False

@@ -60,6 +60,12 @@ class Sentence:
         asides = (each for each in self.words if each.is_aside and not each.rejects)
         return any(each.alters_a_value or not each.is_plain for each in asides)
 
+    def unread_remark(self, at: int) -> str:
+        """A label before a run, or an aside after it, that may change what it claims: "double:"."""
+        before, after = self._words_at(at - 1), self._words_at(at + 1)
+        beside = [each for each in (before, after) if each.is_aside == (each is after)]
+        return next((each.text.strip(" :") for each in beside if each.is_unread_remark), "")
+
     @property
     def sets_question(self) -> bool:
         """Whether it asks for something. "Calculate:" only names a step."""

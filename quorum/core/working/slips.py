@@ -59,12 +59,15 @@ def repaired(
                 found.append(each)
     old_sides = before.args if isinstance(before, Relation) else ()
 
-    def strangeness(each: Relation) -> tuple[int, bool, int]:
+    def strangeness(each: Relation) -> tuple[int, bool, int, bool]:
         fractions = sum(
             is_call(part, "/") or (isinstance(part, Number) and part.form == "fraction")
             for part in walk(each)
         )
-        return fractions, not _only_rearranges(before, each), -sum(side in old_sides for side in each.args)
+        kept = sum(side in old_sides for side in each.args)
+        sides = [(old, new) for old, new in zip(old_sides, each.args, strict=False) if unknowns(old)]
+        is_scaled = any(constant_ratio(old, new, unknowns(old) | unknowns(new)) for old, new in sides)
+        return fractions, not _only_rearranges(before, each), -kept, not is_scaled
 
     best = min(found, key=strangeness, default=None)
     return best if best and strangeness(best)[0] <= strangeness(line)[0] else None

@@ -129,18 +129,19 @@ class Statement:
 
     def _parts(self, parts: list[Node], joiners: set[str]) -> None:
         parts = [self._as_root(each) for each in parts]
-        first = parts[0]
-        if isinstance(first, Relation) and isinstance(first.args[0], Name) and first.signs[0] in "=≈":
+        first, is_list = parts[0], not any(isinstance(each, Relation) for each in parts[1:])
+        if isinstance(first, Relation) and _may_head_a_list(first.args[0]) and first.signs[0] in "=≈":
             head, signs = first.args[0], first.signs[:1]
             parts = [each if isinstance(each, Relation) else Relation(signs, (head, each)) for each in parts]
         relations = [each for each in parts if isinstance(each, Relation)]
         is_one_letter = len(parts) == len(relations) > 1 and len(letters_of(parts)) == 1
         is_one_letter = is_one_letter and all(map(unknowns, parts))
+        is_list = is_list or "or" in joiners or all(map(is_answer, parts))
         is_joined = joiners != {","} or all(map(is_answer, parts))
         if is_one_letter and all(map(is_order, parts)) and is_joined and len(joiners) == 1:
             whole = call({",": "list"}.get(min(joiners), min(joiners)), *parts)
             self._judged(lambda step: take_region(self.question, whole, step))
-        elif is_one_letter and ("or" in joiners or all(map(is_answer, parts))) and _are_equations(relations):
+        elif is_one_letter and is_list and _are_equations(relations):
             self._alternatives(relations)
         else:
             self._in_turn(parts)
@@ -286,6 +287,11 @@ def posed_chain(question: Question, tree: Node) -> Chain:
     if head and letters and (len(letters) == 1 or "x" in letters) and not contains(tree, "diff", "integrate"):
         tree = call(head, tree, Name("x" if "x" in letters else min(letters)))
     return Chain(tree, tree)
+
+
+def _may_head_a_list(side: Node) -> bool:
+    """As in `x = 1, 2` and `2x = 60°, 300°`."""
+    return isinstance(side, Name) or len(unknowns(side)) == 1
 
 
 def _are_equations(relations: list[Relation]) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from quorum.core.expressions.grammar.numerals import NUMBER_WORDS
+from quorum.core.prose.vocabulary import CONNECTIVE, OF_A_QUANTITY, PREPOSITION, QUANTITY
 
 Task = Literal["", "solve", "rearrange", "simplify", "differentiate", "integrate"]
 
@@ -18,7 +19,7 @@ _OPERATIONS = (
     "rearrange substitute sub plug solve isolate eliminate move bring distribute square cube apply evaluate "
     "calculate compute work write rewrite clear cross remove complete flip reverse swap differentiate "
     "integrate check verify equate use take put reduce rationalise rationalize convert round transpose "
-    "determine express split raise exponentiate"
+    "determine express split raise exponentiate halve"
 )
 _VERBS = (
     f"{_OPERATIONS} find give get obtain have yield become leave make result show need know follow see note "
@@ -35,7 +36,7 @@ _OTHERS = (
     "positive negative subject respect derivative integral critical either as has can will original second "
     "elimination substitution method exact simplest form lowest other one again its here logs ie i.e "
     "let given where if when suppose set with at for since because but also number integers whole zero "
-    "ii iii iv means natural logarithm logarithms sine cosine inverse reciprocal"
+    "ii iii iv means natural logarithm logarithms sine cosine inverse reciprocal simultaneously"
 )
 _ENDINGS = ("s", "es", "ed", "d", "ing")
 _TASKS: dict[Task, str] = {
@@ -59,6 +60,8 @@ _STRIKES = re.compile(
 )
 _ASKS = re.compile(r"\?|\b(?:find|calculate|work out|determine|how|what|show that|prove)\b")
 _ANSWERS = re.compile(r"\b(?:answer|ans|result|solutions?)(?: is| are)?[: ]*$")
+_REASON = re.compile(r"\b(?:laws?|theorem|propert(?:y|ies)|identity|definition|conservation|pythagoras)\b")
+_NAMES_A_QUANTITY = re.compile(f"{QUANTITY}|{OF_A_QUANTITY}|{CONNECTIVE}|{PREPOSITION}")
 _NO_SOLUTION = re.compile(r"\bno (?:real )?(?:solution|root)s?\b")
 
 
@@ -108,6 +111,15 @@ class Words:
         """Whether it says only how the working goes on."""
         others = {word for word in self._words if len(word) > 1} - VOCABULARY
         return not others or (others <= _NUMBERS and self.names_a_step)
+
+    @property
+    def is_unread_remark(self) -> bool:
+        """Whether it is a label or an aside that is no step, no reason and no name of a quantity."""
+        if not (self.is_aside or self._lower.endswith(":")) or self.rejects or _REASON.search(self._lower):
+            return False
+        others = {word for word in self._words if len(word) > 1} - VOCABULARY
+        is_operator = len(self._words) == 1 and self._words[0] in _OPERANDS and not self.names_a_step
+        return is_operator or not (self.is_plain or all(map(_NAMES_A_QUANTITY.fullmatch, others)))
 
     @property
     def _words(self) -> list[str]:
