@@ -122,7 +122,13 @@ def _laws() -> list[tuple[Relation, dict[str, str]]]:
     with off_the_clock():
         from quorum.core.laws import all_laws  # It is slow to load, and few pages need it.
 
-        texts = [(law.equation, {each.name: each.meaning for each in law.symbols}) for law in all_laws()]
+        # A special case in the symbols of the general law, as a rolling hoop's K = mv² is, may be a slip.
+        general = {(law.name, frozenset(law.symbols)) for law in all_laws()}
+        texts = [
+            (law.equation, {each.name: each.meaning for each in law.symbols})
+            for law in all_laws()
+            if " of " not in law.name or (law.name.split(" of ")[0], frozenset(law.symbols)) not in general
+        ]
         texts += [
             (each, dict.fromkeys(read_equation(each).names - {"pi"}, "")) for each in _IN_SCHOOL.split(";")
         ]
