@@ -140,6 +140,7 @@ class Quorum:
         *,
         key: Key | None = None,
         roster: Source | Sequence[str] | None = None,
+        name: str = "",
         pages_per_paper: int | None = None,
         use_model: bool = True,
         send_pages: bool = False,
@@ -157,7 +158,9 @@ class Quorum:
         model. Names are blanked where they are found, but one may be missed.
         """
         options = self._settings.run_options({"timeout": timeout, "budget_usd": budget_usd})
-        work = ToGrade(files, key, roster, pages_per_paper, use_model, send_pages, options)
+        work = ToGrade(
+            files, key, roster, pages_per_paper, use_model, send_pages, options, name=as_text(name)
+        )
         return cast(Gradebook, await self._backend.run(work, on_progress))
 
     async def resume(

@@ -53,7 +53,9 @@ class Runs(ABC):
         """Forget the edit that was saved."""
 
     @overload
-    async def export(self, run_id: str, format: Literal["markdown", "html", "python", "csv"]) -> str: ...
+    async def export(
+        self, run_id: str, format: Literal["markdown", "html", "python", "csv", "key"]
+    ) -> str: ...
 
     @overload
     async def export(self, run_id: str, format: Literal["xlsx", "pages"]) -> bytes: ...
@@ -62,7 +64,7 @@ class Runs(ABC):
         """A worked solution as `markdown`, as one `html` page, or as a `python` script that needs no Quorum.
 
         A conversation has `markdown` and `html`. A batch has the gradebook as `csv` or `xlsx`, the `html`
-        report, and a zip of the marked `pages`. `xlsx` and `pages` are bytes, and the others are text.
+        report, a zip of the marked `pages`, and its `key` as CSV. `xlsx` and `pages` are bytes.
         """
         return await self._export(run_id, format)
 

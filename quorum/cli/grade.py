@@ -14,6 +14,7 @@ def grade(
     ],
     key: Annotated[Path | None, typer.Option(help="The answer key: CSV, XLSX, JSON or plain lines.")] = None,
     roster: Annotated[Path | None, typer.Option(help="The pupils' names.")] = None,
+    name: Annotated[str, typer.Option(help="The class's name, for the list of runs and the report.")] = "",
     pages_per_paper: Annotated[
         int | None, typer.Option(min=1, help="Group pages by count, not by name.")
     ] = None,
@@ -47,6 +48,7 @@ def grade(
             [as_utf8(each, encoding) for each in files],
             key=as_utf8(key, encoding) if key else None,
             roster=as_utf8(roster, encoding) if roster else None,
+            name=name,
             pages_per_paper=pages_per_paper,
             use_model=solve,
             send_pages=send_pages,

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from quorum.schemas.runs import Format
 
 _NAMES: dict["Format", str] = {"csv": "gradebook.csv", "xlsx": "gradebook.xlsx", "html": "report.html"}
-_MARKED_PAGES = "pages/[0-9][0-9][0-9]*.jpg"
+_KEY = "key-used.csv"
+_MARKED_PAGES = ("pages/[0-9][0-9][0-9]*.jpg", "pages/[0-9][0-9][0-9]*.html")
 """Their names follow the pupils', which are not known before the marking."""
 
 
@@ -21,13 +22,18 @@ class MarksFolder:
         self._path, self._saver = path.expanduser(), Saver(overwrite=overwrite)
         self._files = {format: self._path / name for format, name in _NAMES.items()}
         make_folder(self._path)
-        self._saver.check([*self._files.values(), *sorted(self._path.glob(_MARKED_PAGES))])
+        self._saver.check([*self._files.values(), self._path / _KEY, *sorted(self._pages())])
+
+    def _pages(self) -> set[Path]:
+        return {page for pattern in _MARKED_PAGES for page in self._path.glob(pattern)}
 
     async def write(self, quorum: "Quorum", run_id: str) -> None:
-        stale = set(self._path.glob(_MARKED_PAGES))
+        stale = self._pages()
         try:
             for format, file in self._files.items():
                 self._saver.write(file, await quorum.runs.export(run_id, format))
+            if (key := await quorum.runs.export(run_id, "key")).count("\n") > 1:
+                self._saver.write(self._path / _KEY, key)
             async for name, picture in quorum.runs.marked_pages(run_id):
                 make_folder(self._path / "pages")
                 stale.discard(self._saver.write(self._path / "pages" / name, picture))

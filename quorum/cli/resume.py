@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from quorum.cli import options
+from quorum.cli import batch_flags, options
 from quorum.errors import InputError
 
 
@@ -33,6 +33,15 @@ def resume(
     ] = "answer",
     note: Annotated[str, typer.Option(help="Why, for the log of changes.")] = "",
     key: Annotated[Path | None, typer.Option(metavar="FILE", help="Mark again with this key.")] = None,
+    alike: batch_flags.Alike = False,
+    remove: batch_flags.Remove = False,
+    choose: batch_flags.Choose = None,
+    column: batch_flags.Column = None,
+    key_line: batch_flags.KeyLine = None,
+    leave_out: batch_flags.LeaveOut = None,
+    keep: batch_flags.Keep = None,
+    name: batch_flags.Name = None,
+    undo: batch_flags.Undo = False,
     encoding: options.Encoding = None,
     out: options.OutFolder = None,
     overwrite: options.Overwrite = False,
@@ -48,13 +57,16 @@ def resume(
     from quorum.cli.running import carry_out
     from quorum.tools.files.text import as_utf8
 
+    others = batch_flags.batch_decisions(choose, column, key_line, leave_out, keep, name)
+    others += [{"action": action} for action, given in (("remove", remove), ("undo", undo)) if given]
     goes_along = approve or reject is not None
-    choices = (approve, reject, None if goes_along else plan, correct, override, key, cancel)
+    choices = (approve, reject, None if goes_along else plan, correct, override, key, cancel, *others)
     if len([each for each in choices if each not in (None, False)]) > 1:
         raise InputError(
-            "Give only one of --approve, --reject, --plan, --correct, --override, --key and --cancel."
+            "Give only one of --approve, --reject, --plan, --correct, --override, --key, --cancel and the "
+            "flags that change a batch."
         )
-    decision: dict[str, Any] | None = None
+    decision: dict[str, Any] | None = others[0] if others else None
     if reject is not None:
         decision = {"action": "reject", "feedback": reject}
     elif correct is not None:
@@ -73,7 +85,7 @@ def resume(
     if mark:
         if not decision:
             raise InputError("With --mark, give --approve, --correct or --override.")
-        decision |= {"marks": mark, "field": field, "feedback": note}
+        decision |= {"marks": mark, "field": field, "feedback": note, "alike": alike}
     new_key = as_utf8(key, encoding) if key else None
     return carry_out(
         lambda quorum, show: quorum.resume(

@@ -54,11 +54,11 @@ def carry_out(
     folder = MarksFolder(out, overwrite=overwrite) if out else None
     result = _resumably(call, settings, quiet)
     is_batch = isinstance(result, Gradebook)
-    if attended and result.review:
+    if attended and _waits(result):
         if is_batch:
             print_gradebook(result, advise=False)
         reviewer = MarkReviewer() if is_batch else Reviewer()
-        while result.review and (decision := reviewer.ask(result)):
+        while _waits(result) and (decision := reviewer.ask(result)):
             result = _resumably(_answering(result.run_id, decision), settings, quiet or is_batch)
         if result.review and not is_batch:
             print(f"\nThe run stays paused. Continue it with: quorum resume {result.run_id}")
@@ -78,6 +78,10 @@ def carry_out(
     if afterwards:
         afterwards(result)
     return _EXITS.get(result.status, Exit.YES)
+
+
+def _waits(result: Any) -> bool:
+    return bool(result.review or (isinstance(result, Gradebook) and result.queries))
 
 
 def _answering(run_id: str, decision: dict[str, Any]) -> Call[Any]:

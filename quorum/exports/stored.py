@@ -12,7 +12,7 @@ async def export(runner: Runner, report: RunReport | Gradebook | Transcript, for
     if isinstance(report, Gradebook):
         from quorum.exports.classwork.files import Classwork
 
-        _require(format, "csv", "xlsx", "html", "pages")
+        _require(format, "csv", "xlsx", "html", "pages", "key")
         return await (await Classwork.of(runner, report)).export(format)
     if isinstance(report, Transcript):
         from quorum.exports.templating import render

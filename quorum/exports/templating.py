@@ -1,11 +1,17 @@
 """Fill in the templates. An HTML one loads nothing and runs no script."""
 
 import re
+from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 
 def render(name: str, **values: object) -> str:
+    return _templates().get_template(f"{name}.jinja").render(values)
+
+
+@cache
+def _templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("quorum.exports"),
         autoescape=select_autoescape(["html.jinja"]),
@@ -15,7 +21,7 @@ def render(name: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     templates.filters |= {"text": _markdown_text, "fenced": _fenced}
-    return templates.get_template(f"{name}.jinja").render(values)
+    return templates
 
 
 def _markdown_text(text: str) -> str:

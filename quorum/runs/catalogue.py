@@ -4,7 +4,8 @@ import asyncio
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from weakref import WeakValueDictionary
 
 from quorum.errors import RunConflict, UnknownRun
 from quorum.schemas.plan import Plan
@@ -40,6 +41,7 @@ def _namespace(run_id: str) -> tuple[str, ...]:
 class Catalogue:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
+        self._turns = WeakValueDictionary[str, asyncio.Lock]()
 
     async def find(self, run_id: str) -> RunRecord | None:
         wanted = str(run_id).strip().lower()
@@ -127,6 +129,19 @@ class Catalogue:
             except RunConflict:
                 raise RunConflict("A question about this solution is still being answered.") from None
             yield
+
+    @asynccontextmanager
+    async def turn(self, run_id: str, patience: float) -> AsyncIterator[None]:
+        """Wait behind this process's earlier callers, in order, and then for the run to be idle."""
+        async with self._turns.setdefault(run_id, asyncio.Lock()) if patience else nullcontext():
+            await self.idle(run_id, patience)
+            yield
+
+    async def idle(self, run_id: str, patience: float) -> None:
+        """Wait until nobody is working on it, or for `patience` seconds."""
+        deadline = time.monotonic() + patience
+        while time.monotonic() < deadline and await self.is_running(run_id):  # noqa: ASYNC110  (any process)
+            await asyncio.sleep(_CLAIM_PAUSE)
 
     async def unqueue(self, run_id: str) -> None:
         await self.storage.store.adelete(TICKETS, run_id)

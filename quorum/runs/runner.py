@@ -64,7 +64,9 @@ class Runner:
         now = await adapter.result(record, running=False)
         given = asked.decision and adapter.completed(asked.decision, now)
         starts_again = record.kind == "solve" and given and given.action == "correct"
-        if now.status == "cancelled" and not starts_again:
+        if now.status == "cancelled" and record.kind == "grade" and given and given.action == "undo":
+            given = None  # it is the cancelling that is undone
+        elif now.status == "cancelled" and not starts_again:
             raise RunConflict(f"Run {record.run_id} was cancelled.")
         await adapter.check_decision(given, now)
         snapshot = await adapter.snapshot(record.run_id)
@@ -161,10 +163,18 @@ class Runner:
     async def resume(self, asked: ToResume, on_progress: OnProgress = None) -> Any:
         """Claim, decide and advance."""
         record = await self.catalogue.get(asked.run_id)
-        async with self.catalogue.claim(record.run_id):
+        patience = self.patience(record, asked.decision)
+        async with (
+            self.catalogue.turn(record.run_id, patience),
+            self.catalogue.claim(record.run_id, patience=patience),
+        ):
             if ends_the_run(asked.decision, record) and record.status != "cancelled":
                 return await self.cancel(record.run_id)
             return await self.advance(await self.decide(asked), on_progress)
+
+    def patience(self, record: RunRecord, decision: Decision | None) -> float:
+        """How long a decision may wait for its turn. Any other call on a busy run is refused at once."""
+        return self.adapter(record.kind).patience if decision and not ends_the_run(decision, record) else 0.0
 
     async def report(self, record: RunRecord) -> RunReport | Gradebook | Transcript:
         """The result, and for a solve all that is known of how it was reached."""

@@ -10,7 +10,7 @@ from quorum.schemas.check import CheckOptions
 from quorum.schemas.decision import Decision
 from quorum.schemas.options import RunOptions
 from quorum.schemas.plan import Plan
-from quorum.tools.files.tables import key_text, read_key, read_roster
+from quorum.tools.files.tables import key_text, key_with_cells, read_roster
 from quorum.tools.files.text import Source, bytes_of
 from quorum.tools.pages.worksheets import Named, named_sources
 
@@ -70,6 +70,7 @@ class ToGrade:
     use_model: bool
     send_pages: bool
     options: RunOptions
+    name: str = ""
 
     def read(self) -> tuple[list[Named], dict[str, Any]]:
         """The files by name, and the rest of the grade graph's input. It blocks on the key and the roster."""
@@ -81,6 +82,7 @@ class ToGrade:
         given = {
             "key": "" if self.key is None else text_of_key(self.key),
             "roster": [] if self.roster is None or self.roster == [] else read_roster(*_file(self.roster)),
+            "name": self.name,
             "pages_per_paper": pages,
             "use_model": self.use_model,
             "send_pages": self.send_pages,
@@ -102,7 +104,7 @@ Submission = ToSolve | ToFork | ToRework | ToCheck | ToTutor | ToGrade
 
 
 def text_of_key(key: Key) -> str:
-    return key_text(read_key(*_file(key)))
+    return key_text(*key_with_cells(*_file(key)))
 
 
 def _file(given: Key) -> tuple[bytes, str]:

@@ -73,6 +73,8 @@ class GradeRequest(Limited):
     key: str = ""
     """The answer key's text, or a data URL."""
     roster: list[_Name] | DataUrl = []
+    name: str = Field(default="", max_length=200)
+    """The class's, for the list of runs and the report."""
     pages_per_paper: int | None = Field(default=None, ge=1, le=1000)
     use_model: bool = True
     send_pages: bool = False

@@ -1,6 +1,6 @@
 """The input, state and output of the grade graph."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -8,6 +8,7 @@ from quorum.schemas.gradebook import Amendment, Gradebook, PageSummary, Place, S
 from quorum.schemas.record import Record, by_key
 from quorum.schemas.sheet import Sheet
 from quorum.schemas.solve import Run
+from quorum.schemas.tables import Cells, KeyLine
 
 
 class GradeOptions(Record):
@@ -17,14 +18,8 @@ class GradeOptions(Record):
     """No paid call starts once the batch has cost this much."""
 
 
-class KeyEntry(Record):
-    number: str
-    answer: str
-    problem: str = ""
-    points: float = 1.0
-    tolerance: str = ""
-    form: Literal["simplest_fraction", "decimal", "mixed_number", "factored", "expanded"] | None = None
-    needs_unit: bool = False
+class KeyEntry(KeyLine):
+    """A line of the key, as state holds it."""
 
 
 class QuestionReading(Record):
@@ -58,6 +53,8 @@ class PageReading(Record):
     name: str = ""
     has_name_field: bool = False
     questions: list[QuestionReading] = []
+    typed: Cells | None = None
+    """In place of the rest: a pupil's rows of a table, which are read each time that they are marked."""
     sheet_page: int = 0
     """Which page of the class's sheet it is a copy of, from 1. It is 0 if it was not aligned to any."""
     name_box: Place | None = None
@@ -136,6 +133,8 @@ class GradeState(GradeInput, GradeOutput):
     sheet_hash: str = ""
     """The store holds the sheet too, so that each page's task need not."""
     entries: list[KeyEntry] = []
+    """The key as it was first given. The log has the changes to it."""
+    key_table: Cells = Cells()
     pages: Annotated[dict[str, Page], by_key] = {}
     solved: Annotated[dict[str, Solved], by_key] = {}
     wanted: list[str] = []

@@ -1,15 +1,20 @@
 """What marking a class's worksheets returns."""
 
+import statistics
 from datetime import datetime
 from typing import Literal
 
-from quorum.schemas.decision import Outcome
+from pydantic import computed_field
+
+from quorum.schemas.decision import Decision, Outcome
 from quorum.schemas.record import Record
 from quorum.schemas.solution import Status
+from quorum.schemas.tables import KeyLine, LeftOut, TableReading
 from quorum.schemas.usage import Usage
 
 SheetReader = Literal["mathpix", "vision model", "ocr", "typed", "teacher"]
 Difficulty = Literal["simple", "moderate", "complex"]
+Standing = Literal["correct", "partial", "incorrect", "wrong_form", "blank", "unmarked"]
 Place = list[float]
 """Left, top, right and bottom, as shares of the page's width and height."""
 
@@ -54,10 +59,24 @@ class Mark(Record):
     overridden: bool = False
     box: Place | None = None
     answer_box: Place | None = None
+    cell: str = ""
+    """Where a typed answer is in its table. Decisions follow it there if its question is renumbered."""
+    basis: str = ""
+    """The hash of all that the mark rests on. While that is the same, it is not made again."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def standing(self) -> Standing:
+        """What to show. A mark that is not settled is neither right nor wrong."""
+        if self.points_awarded is None or self.outcome == "unreadable":
+            return "unmarked"
+        return "partial" if 0 < self.points_awarded < self.points_possible else self.outcome
 
 
 class Paper(Record):
     student: str
+    identity: str = ""
+    """The email address or id in a table."""
     pages: list[int] = []
     score: float = 0.0
     out_of: float = 0.0
@@ -67,10 +86,11 @@ class Paper(Record):
     questions: list[Mark] = []
     notes: list[str] = []
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def percent(self) -> float | None:
-        """None while a mark waits for review, since the settled ones are no fair sample of the paper."""
-        if not self.out_of or any(mark.needs_review for mark in self.questions):
+        """None while an answer is not marked, since the others are no fair sample of the paper."""
+        if not self.out_of or self.unmarked or any(mark.needs_review for mark in self.questions):
             return None
         return round(100 * self.score / self.out_of, 1)
 
@@ -89,31 +109,101 @@ class Amendment(Record):
     """One line of the log of what the teacher changed."""
 
     time: datetime
-    action: Literal["override", "accept", "answer", "problem", "student", "key"]
+    action: Literal[
+        "override", "accept", "answer", "problem", "student", "key",
+        "key_line", "column", "remove", "leave_out", "keep", "rename", "choose", "undo",
+    ]  # fmt: skip
     mark: str = ""
-    """A mark's id, or for `student` a page's number."""
+    """What was changed: a mark's id, a page's or a key line's number, a query's id, or `table:column`."""
     was: str = ""
     now: str = ""
     points: float | None = None
     note: str = ""
     reasons: list[str] = []
     """For `accept`: the doubts that the teacher saw."""
+    cell: str = ""
+    detail: str = ""
+    """As JSON: a new key, or the change to one of its lines. For `column`: the question's number."""
+    step: int = 0
+    """Counts the decisions, from 1. One decision may make many lines."""
+    undone: bool = False
+
+
+class Option(Record):
+    value: str
+    label: str
+    decision: Decision | None = None
+    """What choosing it does."""
+
+
+class Query(Record):
+    """A question to the teacher. The first choice is the one in force until it is answered."""
+
+    id: str
+    text: str
+    choices: list[Option]
+
+
+class LikeAnswers(Record):
+    """The same answer to one question, marked the same way."""
+
+    answer: str
+    standing: Standing
+    points: float | None
+    needs_review: bool
+    reasons: list[str]
+    explanation: str
+    marks: list[str]
+
+
+class Question(Record):
+    label: str
+    """Its number. Where the numbering starts again, the second 1 is `1 (2)`."""
+    number: str
+    problem: str
+    expected: str | None
+    points: float
+    counts: dict[Standing, int]
+    waiting: int
+    groups: list[LikeAnswers]
+    """Those that wait come first, and then the largest."""
 
 
 class Gradebook(Record):
     run_id: str
     kind: Literal["grade"] = "grade"
+    name: str = ""
     status: Status
-    """`paused` while marks wait for review, then `confirmed`, or `unconfirmed` if any could not be made."""
+    """`paused` while marks or queries wait, then `confirmed`, or `unconfirmed` if any could not be made."""
     papers: list[Paper] = []
     pages: list[PageSummary] = []
     warnings: list[str] = []
     """Wrong keys, pages that are doubled, missing or unread, and names that are not on the roster."""
+    queries: list[Query] = []
+    tables: list[TableReading] = []
+    left_out: list[LeftOut] = []
+    """Each row, sheet and page that is on no paper."""
+    key: list[KeyLine] = []
+    questions: list[Question] = []
     log: list[Amendment] = []
     usage: Usage = Usage()
     seconds: float = 0.0
     error: str | None = None
     resumable: bool = False
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def mean(self) -> float | None:
+        """Of the percentages of the papers that are wholly marked."""
+        return round(statistics.mean(shares), 1) if (shares := self._percentages()) else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def median(self) -> float | None:
+        return round(statistics.median(shares), 1) if (shares := self._percentages()) else None
+
+    def _percentages(self) -> list[float]:
+        return [share for paper in self.papers if (share := paper.percent) is not None]
 
     @property
     def marks(self) -> list[Mark]:

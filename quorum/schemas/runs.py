@@ -12,7 +12,7 @@ from quorum.schemas.usage import Call
 from quorum.schemas.values import Vote
 
 StoredKind = Literal["solve", "grade", "tutor"]
-Format = Literal["markdown", "html", "python", "csv", "xlsx", "pages"]
+Format = Literal["markdown", "html", "python", "csv", "xlsx", "pages", "key"]
 ConversationStatus = Literal["open", "solved"]
 
 

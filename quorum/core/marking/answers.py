@@ -21,7 +21,7 @@ from quorum.core.exercises.proposals import NAMES_A_STEP, value_in_prose
 from quorum.core.exercises.task import Task, read_task
 from quorum.core.exercises.whole_answer import as_meant, counts_another_thing, goes_on, says_more
 from quorum.core.expressions.schoolwork import value_of
-from quorum.core.expressions.tree import Name, Node, Relation, units_in, without_units
+from quorum.core.expressions.tree import Name, Node, Relation, is_call, units_in, unknowns, without_units
 from quorum.core.judging.compare import compare
 from quorum.core.judging.forms import DESCRIPTIONS
 from quorum.core.judging.items import items_of
@@ -126,11 +126,30 @@ def _judge(rubric: Rubric, given: str) -> Judged:
         if meant := may_mean(task, given):
             return Judged(None, f"It is right if it means {meant}.")
         return Judged(None, compare(task.key, given, options=task.options).explanation)
+    if doubt := _another_kind(task, given, status):
+        return Judged(None, doubt)
     if status == "equivalent":
         fault = _form_fault(rubric, given)
         return Judged("wrong_form", fault) if fault else Judged("correct", f"It is {task.key}.")
     rule = wrong_rule(task, given)
     return Judged("incorrect", f"The answer is {task.key}.", rule, "" if rule else _leniency(rubric, given))
+
+
+def _another_kind(task: Task, given: str, status: str) -> str:
+    """Why the answer is not the kind of thing that the key is, though it has the key's value in it."""
+    tree = value_given(task, given) if task.answer else None
+    if not (tree and task.answer):
+        return ""
+    if status == "equivalent" and is_call(tree, "ratio") != is_call(task.answer, "ratio"):
+        has_quotient = any(is_call(each, "/") for each in (tree, task.answer))
+        return "One is a ratio, and the other is a fraction." if has_quotient else ""
+    letters = unknowns(tree) if isinstance(tree, Relation) and task.size is not None else ()
+    if status == "different" and len(letters) == 1:
+        solved = compare(f"{min(letters)} = {task.key}", given, options=task.options)
+        return (
+            "It is true, but it is not solved yet." if solved.status in ("equivalent", "wrong_form") else ""
+        )
+    return ""
 
 
 def _tidied(task: Task, given: str) -> str:

@@ -8,11 +8,12 @@ from quorum.core.bounds.errors import Unreadable
 from quorum.core.judging.options import Form
 from quorum.core.marking import cues
 from quorum.core.marking.answers import ALTERNATIVES, precision_of
-from quorum.core.marking.tables import Rows, column_of, date_advice, is_date, plain_number
+from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, date_advice, is_date, plain_number
 from quorum.core.prose.mentions import lone_number
 
 MOST_QUESTIONS = 500
 LONGEST_CELL = 4000
+ROLES = ("number", "problem", "answer", "points", "tolerance", "form", "unit", "ignored")
 
 _FORMS: dict[Form, str] = {
     "simplest_fraction": r"simpl\w+(?: form| fraction)?|lowest terms|reduced|fraction",
@@ -27,8 +28,10 @@ _NUMBERED = re.compile(
     r"(?:(?:q|question) ?)?\(?(\d{1,3} ?\(?[a-h]\)?|\d{1,3}|[a-h])(?:\) ?|[.:,] |\t| ?[-=] )\s*(.*)", re.I
 )
 _LOOSELY_NUMBERED = re.compile(r"q? ?(\d{1,3}[a-h]?)[.:]? +(.+)", re.I)
+_ONE_NUMBER = re.compile(r"\d+ +(?:\d+/\d+|\d{3})(?: \D+)?")
 _POINTS = re.compile(rf"\s+[(\[](\d+(?:\.\d+)?) ?{cues.POINTS}[)\]]$", re.I)
 _MOST_POINTS = 10_000
+_NO_ANSWERS = "It has no answers. Give it a column named answer, or lines such as: 1) 85"
 
 
 @dataclass(frozen=True)
@@ -42,27 +45,58 @@ class Entry:
     needs_unit: bool = False
 
 
-def key_from_rows(rows: Rows) -> list[Entry]:
-    """Under headings, or else a number, an answer and points. It may also run across, in two rows."""
-    start = next((at for at, row in enumerate(rows[:10]) if _is_heading(row)), None)
+@dataclass(frozen=True)
+class KeyTable:
+    headings: list[str]
+    roles: list[str]
+    """One of `ROLES` for each column, or nothing if its heading is not known."""
+    rows: Rows
+    above: Rows
+    """The rows before the headings."""
+
+
+def key_table(rows: Rows) -> KeyTable | None:
+    """Under headings, or else a number, an answer and points. It may also run across, in two rows.
+
+    None for one column with no heading, which is lines.
+    """
+    start = next((at for at, row in enumerate(rows[:TOP_ROWS]) if _is_heading(row)), None)
     numbers = [plain_number(cell) for cell in rows[0]] if rows else []
     if len(rows) < 6 and ["1", "2", "3"] in (numbers[:3], numbers[1:4]) and rows[1:] and rows[1][0] != "2":
-        return key_from_rows([list(column) for column in zip_longest(*rows, fillvalue="")])
-    if start is None:
-        rows = rows[1:] if len(rows) > 1 and _is_title(rows[0]) else rows
-        width = max(map(len, rows), default=0)
-        if width == 1:
-            return key_from_lines([row[0] for row in rows])
-        asks = width > 2 and all(re.search(r"[-+×÷*=?]|[A-Za-z]{3}", "".join(row[1:2])[1:]) for row in rows)
-        names = ["number", "problem", "answer", "points"] if asks else ["number", "answer", "points"]
-        return _entries(names[:width], rows)
-    names = [column_of(cell) for cell in rows[start]]
-    if "question" in names:
-        at = names.index("question")
-        cells = [row[at] for row in rows[start + 1 :] if len(row) > at]
-        are_short = all(re.fullmatch(r"\w{0,6}", plain_number(cell)) for cell in cells)
-        names[at] = "number" if are_short and "number" not in names else "problem"
-    return _entries(names, rows[start + 1 :])
+        return key_table([list(column) for column in zip_longest(*rows, fillvalue="")])
+    if start is not None:
+        return KeyTable(rows[start], _roles(rows[start], rows[start + 1 :]), rows[start + 1 :], rows[:start])
+    if max(map(len, rows), default=0) <= 1:
+        return None
+    start = next(at for at, row in enumerate(rows) if len(row) > 1 or cues.has_digit(row[0][:2]))
+    above, body, headings = rows[:start], rows[start:], []
+    if body[1:] and not any(map(cues.has_digit, body[0])) and plain_number(body[1][0]) in ("1", "1a"):
+        headings, *body = body
+    width = max(map(len, body))
+    asks = width > 2 and all(re.search(r"[-+×÷*=?]|[A-Za-z]{3}", "".join(row[1:2])[1:]) for row in body)
+    roles = ["number", "problem", "answer", "points"] if asks else ["number", "answer", "points"]
+    if headings:  # of words that are not known, so only the place of the answers is a fair guess
+        roles = [*roles[:-1], *(_role(each) for each in headings[len(roles) - 1 :])]
+    return KeyTable(headings or [""] * len(roles[:width]), roles[:width], body, above)
+
+
+def _role(heading: str) -> str:
+    known = column_of(heading)
+    return known if known in ROLES else "ignored" if known in ("aside", "working") else ""
+
+
+def _roles(headings: list[str], rows: Rows) -> list[str]:
+    roles = list(map(_role, headings))
+    for at, heading in enumerate(headings):
+        cells = [row[at] for row in rows if len(row) > at and row[at]]
+        if column_of(heading) == "question":
+            are_short = all(re.fullmatch(r"\w{0,6}", plain_number(cell)) for cell in cells)
+            roles[at] = "number" if are_short and "number" not in roles else "problem"
+        if not cells and not roles[at]:
+            roles[at] = "ignored"
+        elif roles[at] != "ignored" and roles[at] in roles[:at]:
+            roles[at] = ""
+    return roles
 
 
 def key_from_lines(lines: list[str]) -> list[Entry]:
@@ -77,6 +111,11 @@ def key_from_lines(lines: list[str]) -> list[Entry]:
                 odd = next(line for line in lines if not _NUMBERED.fullmatch(line))
                 raise Unreadable(f"Most lines begin with a question's number, but not {odd[:40]!r}.")
             found = [None] * len(lines)
+        elif all(_ONE_NUMBER.fullmatch(line) for line in lines):
+            raise Unreadable(
+                f"{lines[0]!r} may be one number, or a question's number and its answer. "
+                f"Number the lines, as in: 1) {lines[0]}"
+            )
     rows = []
     for at, (line, match) in enumerate(zip(lines, found, strict=True), 1):
         number, text = (match[1], match[2]) if match else (str(at), line)
@@ -86,7 +125,7 @@ def key_from_lines(lines: list[str]) -> list[Entry]:
         if not (sign and cues.is_calculation(problem.strip())):
             problem, answer = "", text
         rows.append([number, problem.strip(), answer.strip(), points[1] if points else ""])
-    return _entries(["number", "problem", "answer", "points"], rows)
+    return entries_in(["number", "problem", "answer", "points"], rows)
 
 
 def _is_heading(row: list[str]) -> bool:
@@ -98,7 +137,10 @@ def _is_title(row: list[str]) -> bool:
     return not any(row[1:]) and bool(re.search(r"(?i)\b(?:answers?|key|scheme|solutions)\b", row[0]))
 
 
-def _entries(names: list[str], rows: Rows) -> list[Entry]:
+def entries_in(names: list[str], rows: Rows) -> list[Entry]:
+    """`names` are the columns' roles."""
+    if "answer" not in names:
+        raise Unreadable(_NO_ANSWERS)
     if len(rows) > MOST_QUESTIONS:
         raise Unreadable(f"It has {len(rows):,} rows; the limit is {MOST_QUESTIONS}.")
     entries: list[Entry] = []
@@ -113,17 +155,31 @@ def _entries(names: list[str], rows: Rows) -> list[Entry]:
         if number.lower().startswith("total") or not any(map(cells.get, ("answer", "number", "problem"))):
             continue
         try:
-            entries.append(_entry(number, cells))
+            entries.append(entry_of(number, cells))
         except ValueError as error:
             raise Unreadable(f"Question {number[:20]}: {error}") from None
     if not any(entry.answer for entry in entries):
-        raise Unreadable("It has no answers. Give it a column named answer, or lines such as: 1) 85")
+        raise Unreadable(_NO_ANSWERS)
     return entries
 
 
-def _entry(number: str, cells: dict[str, str]) -> Entry:
+def refuse_split_thousands(table: KeyTable) -> None:
+    """Unquoted in a CSV file, the answer 1,000 spills into the next column."""
+    at = table.roles.index("answer") if "answer" in table.roles else len(table.roles)
+    pairs = [row[at : at + 2] for row in table.rows if at + 1 < len(row) <= len(table.roles)]
+    spilt = [pair for pair in pairs if re.fullmatch(r"[-£$€]?\d{1,3},\d{3}", ",".join(pair))]
+    if spilt and (len(spilt) < len(table.rows) or any(rest.startswith("0") for _, rest in spilt)):
+        answer, rest = spilt[0]
+        raise Unreadable(
+            f"The answer {answer} may be {answer},{rest}. Put an answer with a comma in quotes, "
+            f"or write the cell after it as {rest}.0"
+        )
+
+
+def entry_of(number: str, cells: dict[str, str]) -> Entry:
+    """From a line's cells, by role. Raises `ValueError`."""
     answer, unit, form = cells.get("answer", ""), cells.get("unit", ""), cells.get("form", "")
-    if max(map(len, cells.values())) > LONGEST_CELL:
+    if max(map(len, cells.values()), default=0) > LONGEST_CELL:
         raise ValueError(f"A cell has more than {LONGEST_CELL:,} characters.")
     if is_date(answer):
         raise ValueError(f"The answer is the date {answer}. {date_advice(answer)}")

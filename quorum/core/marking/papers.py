@@ -1,16 +1,17 @@
 """Put pages together into pupils' papers, and notice those that are doubled or missing."""
 
+import math
 import re
-import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
-from itertools import filterfalse
+from statistics import mean
 
 from quorum.core.marking.layout import number_order
+from quorum.core.marking.names import LIKE_A_NAME, Roster, likeness, name_words, near_names, on_roster
 
 _SAME_SHEET = 0.5
-_SAME_NAME, _ON_THE_ROSTER, _CLEAR_LEAD = 0.8, 0.7, 0.08
+_SAME_NAME = 0.8
 
 
 @dataclass(eq=False)
@@ -23,8 +24,16 @@ class Leaf:
     has_name_field: bool
     questions: list[tuple[str, str]]
     """Each one's number, and its problem as `sameness` gives it."""
-    answers: tuple[str, ...]
     picture: str = ""
+    typed: bool = False
+    identity: str = ""
+    """An email address or an id."""
+    confirmed: bool = False
+    """The teacher gave the name."""
+    kept: bool = False
+    """The teacher says that it is no double."""
+    sheet_page: int = 0
+    """Which page of the class's sheet it was aligned to, from 1."""
     sheet: int = 0
     """The same for all copies of one printed page."""
 
@@ -39,6 +48,15 @@ class Bundle:
     student: str
     leaves: list[Leaf]
     named: bool
+    identity: str = ""
+    repeats: "Bundle | None" = None
+    """An earlier paper with the same name and sheet: a namesake's, or the same pupil's."""
+    may_be: list[str] = field(default_factory=list)
+    """The names on the roster that its own is near."""
+    guessed: list[Leaf] = field(default_factory=list)
+    """Its pages that have no name, or only nearly its name."""
+    doubles: list[Leaf] = field(default_factory=list)
+    """Pictures that it has already."""
     notes: list[str] = field(default_factory=list)
     missing: list[int] = field(default_factory=list)
     """The sheets that other pupils have with these."""
@@ -49,8 +67,12 @@ class Bundle:
 
 
 def find_sheets(leaves: list[Leaf]) -> None:
+    """A page that was aligned has the negative of its page's number."""
     known: list[set[tuple[str, str]]] = []
     for leaf in leaves:
+        if leaf.sheet_page:
+            leaf.sheet = -leaf.sheet_page
+            continue
         own = set(leaf.questions)
         shares = [len(own & each) / max(min(len(own), len(each)), 1) for each in known]
         if max(shares, default=0) < _SAME_SHEET:
@@ -59,95 +81,103 @@ def find_sheets(leaves: list[Leaf]) -> None:
         leaf.sheet = shares.index(max(shares))
 
 
-def bundles_of(leaves: list[Leaf], roster: list[str], pages: int | None) -> tuple[list[Bundle], list[str]]:
-    """The papers, and what the teacher should know. With `pages`, each paper has that many."""
+def bundles_of(
+    leaves: list[Leaf], roster: list[str], pages: int | None, required: Collection[int] = ()
+) -> tuple[list[Bundle], list[str]]:
+    """The papers, and what the teacher should know. With `pages`, each paper on paper has that many.
+
+    Every paper that was aligned should have the `required` sheets.
+    Every leaf ends in one bundle's `leaves` or `doubles`.
+    """
     bundles: list[Bundle] = []
     warnings: list[str] = []
+    known, pictures = Roster(roster), dict[str, Leaf]()
     last: Bundle | None = None
     for leaf in leaves:
-        file_name = re.sub(r"\.\w+$|\d+", "", leaf.source)
-        name = on_roster(leaf.name, roster) or leaf.name or on_roster(file_name, roster)
-        if pages:
+        written = leaf.name or _name_in_file(leaf, roster)
+        name = known.exactly(written) or written
+        if pages and not leaf.typed:
             fits = last and (last.leaves[0].number - 1) // pages == (leaf.number - 1) // pages
             home = last if fits else None
         elif name:
-            home = _by_name(leaf, name, bundles, roster)
+            home = _by_name(leaf, name, bundles, known)
         else:
-            home = last if last and _continues(leaf, last) else None
-        earlier = (each for bundle in bundles for each in bundle.leaves)
-        twins = [each for each in earlier if leaf.picture and each.picture == leaf.picture]
-        again = [each for each in home.leaves if each.sheet == leaf.sheet] if home else []
-        if again and home and (pages or twins or _alike(again[0].answers, leaf.answers)):
-            first = f"{again[0].source} of {home.student}"
-            warnings.append(f"Duplicate page: {leaf.source} repeats {first}, and was left out.")
-            continue
-        if again and home:
+            home = last if last and not leaf.typed and _continues(leaf, last) else None
+        twin = pictures.setdefault(leaf.picture, leaf) if leaf.picture and not leaf.kept else leaf
+        if home and twin in home.leaves:
             warnings.append(
-                f"Duplicate name: {leaf.source} and {again[0].source} are the same sheet with "
-                f"different answers, both named {name}."
+                f"Duplicate page: {leaf.source} repeats {twin.source} of {home.student}, and was left out."
             )
-            home = None
-        elif twins:
-            warnings.append(f"Duplicate page: {leaf.source} is the same picture as {twins[0].source}.")
-        if home is None:
-            bundles.append(home := Bundle(name or re.sub(r"\.\w{2,4}$", "", leaf.source), [], bool(name)))
+            home.doubles.append(leaf)
+            continue
+        if twin is not leaf:
+            warnings.append(f"Duplicate page: {leaf.source} is the same picture as {twin.source}.")
+        if home is None or leaf.sheet in home.sheets:
+            label = leaf.source if leaf.typed else re.sub(r"\.\w{2,4}$", "", leaf.source)
+            namesake = home if home and name and name_words(name) == name_words(home.student) else None
+            bundles.append(home := Bundle(name or label, [], bool(name), leaf.identity, namesake))
         elif name and not home.named:
             home.student, home.named = name, True
-        elif name and _likeness(name, home.student) < _ON_THE_ROSTER:
+        elif not pages and name_words(name) != name_words(home.student):
+            home.guessed.append(leaf)
+        elif name and likeness(name, home.student) < LIKE_A_NAME:
             warnings.append(
                 f"{leaf.source} is named {name}, but by the page count it is in the paper of {home.student}."
             )
         home.leaves.append(leaf)
         last = home
-    warnings += _missing_pages(bundles, pages) + _against_roster(bundles, roster)
-    seen: Counter[str] = Counter()
-    for bundle in bundles:
-        bundle.leaves.sort(key=lambda leaf: min(leaf.order, default=()))
-        seen[bundle.student] += 1
-        if seen[bundle.student] > 1:
-            bundle.student += f" ({seen[bundle.student]})"
+    warnings += _missing_pages(bundles, pages, required) + _against_roster(bundles, known)
+    _tell_apart(bundles)
     return bundles, warnings
 
 
-def on_roster(name: str, roster: list[str]) -> str:
-    """The one pupil whom a written name, a first name or a name with an initial can mean."""
-    if not (words := _words(name)) or not roster:
-        return ""
-    scores = sorted(((_likeness(name, each), each) for each in dict.fromkeys(roster)), reverse=True)
-    lead = scores[0][0] - (scores[1][0] if len(scores) > 1 else 0)
-    if scores[0][0] == 1 or (scores[0][0] >= _ON_THE_ROSTER and lead >= _CLEAR_LEAD):
-        return scores[0][1]
-    begun = [each for each in roster if all(_has_word_or_initial(each, word) for word in words)]
-    return begun[0] if len(begun) == 1 and max(map(len, words)) > 1 else ""
+def sheet_order(bundles: list[Bundle]) -> list[int]:
+    """The sheets as they come in a paper, whatever the order of any one pupil's pages."""
+    copies: dict[int, list[tuple[Leaf, int]]] = {}
+    for bundle in bundles:
+        for at, leaf in enumerate(bundle.leaves):
+            copies.setdefault(leaf.sheet, []).append((leaf, at))
+
+    def place(sheet: int) -> tuple[object, ...]:
+        own = copies[sheet]
+        first = min(min(leaf.order, default=()) for leaf, _ in own)
+        is_front = mean(leaf.has_name_field for leaf, _ in own) > 0.5
+        return own[0][0].sheet_page or math.inf, first, not is_front, mean(at for _, at in own)
+
+    return sorted(copies, key=place)
 
 
-def _has_word_or_initial(name: str, word: str) -> bool:
-    return any(word in (each, each[0]) for each in _words(name))
+def _name_in_file(leaf: Leaf, roster: list[str]) -> str:
+    written = "" if leaf.typed else " ".join(re.sub(r"\.\w+$|[\d_]+", " ", leaf.source).split())
+    return written if on_roster(written, roster) else ""
 
 
-def _words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return re.findall(r"[^\W_]+", "".join(filterfalse(unicodedata.combining, letters)))
+def _by_name(leaf: Leaf, name: str, bundles: list[Bundle], roster: Roster) -> Bundle | None:
+    """A name that was read from a photo, and is only nearly the same, joins a paper that lacks this sheet."""
+    named, words = [each for each in reversed(bundles) if each.named], name_words(name)
+    same = [
+        each
+        for each in named
+        if name_words(each.student) == words and len({each.identity, leaf.identity} - {""}) < 2
+    ]
+    if same or leaf.typed or leaf.confirmed or roster.exactly(name):
+        return min(same, key=lambda each: leaf.sheet in each.sheets, default=None)
+    lacking = [each for each in named if leaf.sheet not in each.sheets]
+    return next((each for each in lacking if likeness(each.student, name) >= _SAME_NAME), None)
 
 
-def _likeness(one: str, other: str) -> float:
-    """Lee, Ann is Ann Lee. Pupil 1 is not Pupil 2."""
-    a, b = _words(one), _words(other)
-    digits = [re.findall(r"\d+", each) for each in (one, other)]
-    if all(digits) and digits[0] != digits[1]:
-        return 0.0
-    orders = ((a, b), (sorted(a), sorted(b)))
-    return max(SequenceMatcher(None, "".join(x), "".join(y)).ratio() for x, y in orders)
-
-
-def _by_name(leaf: Leaf, name: str, bundles: list[Bundle], roster: list[str]) -> Bundle | None:
-    """A name that is only nearly the same joins a paper that lacks this sheet."""
-    named = [each for each in bundles if each.named]
-    same = [each for each in named if sorted(_words(each.student)) == sorted(_words(name))]
-    if same:
-        return min(same, key=lambda each: leaf.sheet in each.sheets)
-    lacking = [each for each in named if leaf.sheet not in each.sheets and name not in roster]
-    return next((each for each in reversed(lacking) if _likeness(each.student, name) >= _SAME_NAME), None)
+def _tell_apart(bundles: list[Bundle]) -> None:
+    """Two pupils with one name are told apart by their ids, or else by a number."""
+    identities: dict[str, set[str]] = {}
+    for bundle in bundles:
+        identities.setdefault(bundle.student, set()).add(bundle.identity)
+    seen: Counter[str] = Counter()
+    for bundle in bundles:
+        if bundle.identity and len(identities[bundle.student]) > 1:
+            bundle.student += f" ({bundle.identity})"
+        seen[bundle.student] += 1
+        if seen[bundle.student] > 1:
+            bundle.student += f" ({seen[bundle.student]})"
 
 
 def _continues(leaf: Leaf, bundle: Bundle) -> bool:
@@ -158,11 +188,7 @@ def _continues(leaf: Leaf, bundle: Bundle) -> bool:
     return follows or (bundle.leaves[0].has_name_field and not leaf.has_name_field)
 
 
-def _alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    return sum(a == b for a, b in zip(one, other, strict=False)) >= 0.9 * max(len(one), len(other))
-
-
-def _missing_pages(bundles: list[Bundle], pages: int | None) -> list[str]:
+def _missing_pages(bundles: list[Bundle], pages: int | None, required: Collection[int]) -> list[str]:
     """A sheet is missing if at least half of the others who have this paper's sheets have that too."""
     warnings, holdings = [], Counter(frozenset(each.sheets) for each in bundles)
     for bundle in bundles:
@@ -170,19 +196,29 @@ def _missing_pages(bundles: list[Bundle], pages: int | None) -> list[str]:
         peers = Counter({sheets: count for sheets, count in holdings.items() if sheets & own})
         peers[own] -= 1
         holders = Counter(sheet for sheets in peers for sheet in sheets - own for _ in range(peers[sheets]))
-        bundle.missing = sorted(sheet for sheet, count in holders.items() if 2 * count >= peers.total())
-        if count := max(len(bundle.missing), (pages or 0) - len(bundle.leaves)):
+        usual = {sheet for sheet, count in holders.items() if 2 * count >= peers.total()}
+        bundle.missing = sorted(usual | (set(required) - own if own & set(required) else set()))
+        expected = 0 if bundle.leaves[0].typed else pages or 0
+        if count := max(len(bundle.missing), expected - len(bundle.leaves)):
             bundle.notes.append(f"{count} page{'s are' if count > 1 else ' is'} missing.")
             warnings.append(f"Missing page: the paper of {bundle.student} lacks {count}.")
     return warnings
 
 
-def _against_roster(bundles: list[Bundle], roster: list[str]) -> list[str]:
-    students = {each.student for each in bundles}
-    warnings = [f"Missing paper: there is none from {name}." for name in roster if name not in students]
+def _against_roster(bundles: list[Bundle], roster: Roster) -> list[str]:
+    """It also notes whom each paper that is not on the roster may be from."""
+    handed_in = Counter(each.student for each in bundles)
+    held: dict[str, set[int]] = {}
     for each in bundles:
-        if not each.named and (roster or each.leaves[0].has_name_field):
+        held.setdefault(each.student, set()).update(each.sheets)
+    absent = Counter(roster.names) - handed_in
+    warnings = [f"Missing paper: there is none from {name}." for name in absent.elements()]
+    for each in bundles:
+        if not each.named and (roster.names or each.leaves[0].has_name_field):
             warnings.append(f"No name was read on {each.leaves[0].source}.")
-        elif roster and each.student not in roster:
+        elif roster.names and not roster.exactly(each.student):
             warnings.append(f"{each.student} ({each.leaves[0].source}) is not on the roster.")
+            sheets = each.sheets
+            free = [name for name in roster.names if name in absent or not held[name] & sheets]
+            each.may_be = near_names(each.student, free)
     return warnings

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal
 
 from quorum.core.bounds.errors import CoreError
@@ -36,6 +37,7 @@ _NOT_WHOLE = re.compile(r"\d ?/ ?\d|\.\d|%|[½¼¾⅓⅔]|percent|fraction|decim
 _STORY_WORDS = 6
 
 
+@lru_cache(maxsize=2048)
 def as_printed(problem: str) -> str:
     """Plain text, with one sign for a blank, and without the answer's place at its end."""
     text = " ".join(readable(problem).split()) if "\\" in problem else " ".join(problem.split())
@@ -44,12 +46,14 @@ def as_printed(problem: str) -> str:
     return re.sub(rf"(?: ?=)?(?: ?{BLANK})?$", "", text).strip()
 
 
+@lru_cache(maxsize=2048)
 def sameness(problem: str) -> str:
     """Equal for two readings of one printed question."""
     text = problem.lower().translate(str.maketrans("−–×*·", "--xxx")).replace("²", "^2").replace("³", "^3")
     return re.sub(r"[\s?]|[.:]$", "", text)
 
 
+@lru_cache(maxsize=2048)
 def posed(problem: str, instruction: str = "") -> str:
     """The problem under its section's instruction, so that it can be answered alone."""
     if units := re.fullmatch(rf"(.*\d ?[A-Za-z][\w/^²³]*) ?= ?{BLANK} ?([A-Za-z][\w/^²³]*)", problem):

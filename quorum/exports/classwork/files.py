@@ -9,15 +9,20 @@ from dataclasses import dataclass
 from typing import Self
 
 from quorum.errors import RunConflict
-from quorum.exports.classwork.report import as_html
-from quorum.exports.classwork.sheets import as_csv, as_xlsx
+from quorum.exports.classwork.report import as_html, marked_paper
+from quorum.exports.classwork.sheets import as_csv, as_xlsx, key_as_csv
 from quorum.runs.runner import Runner
 from quorum.schemas.grade import Page
 from quorum.schemas.gradebook import Gradebook
 from quorum.tools.models.ledger import Ledger
 from quorum.tools.pages.images import require_vision
 
-_WRITERS: dict[str, Callable[[Gradebook], str | bytes]] = {"csv": as_csv, "xlsx": as_xlsx, "html": as_html}
+_WRITERS: dict[str, Callable[[Gradebook], str | bytes]] = {
+    "csv": as_csv,
+    "xlsx": as_xlsx,
+    "html": as_html,
+    "key": key_as_csv,
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,9 @@ class Classwork:
     async def marked_pages(self) -> AsyncIterator[tuple[str, bytes]]:
         for paper in self.book.papers:
             name = re.sub(r"[^\w-]+", " ", paper.student).strip()[:50].strip()
+            if not all(self.pages[str(number)].picture for number in paper.pages):
+                text = await asyncio.to_thread(marked_paper, self.book, paper)
+                yield f"{paper.pages[0]:03} {name}".strip() + ".html", text.encode()
             for number in paper.pages:
                 if url := await self._picture(number):
                     from quorum.exports.classwork.pictures import marked_page

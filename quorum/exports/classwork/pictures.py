@@ -4,13 +4,13 @@ import io
 
 from PIL import Image, ImageDraw, ImageFont
 
-from quorum.exports.classwork.questions import standing
 from quorum.schemas.gradebook import Mark, Paper
 from quorum.tools.pages.images.pixels import from_url
 
 _COLOURS = {
     "correct": "#15803d",
     "incorrect": "#d92d20",
+    "partial": "#4d7c0f",
     "wrong_form": "#c26a00",
     "blank": "#667085",
     "unmarked": "#2563eb",
@@ -24,12 +24,12 @@ _STROKES = {
 
 
 def marked_page(url: str, paper: Paper, page: int) -> bytes:
-    """A tick, a cross, a wave for the wrong form, a dash for a blank, and ? for what is not marked."""
+    """A tick, a cross, part credit's points, a wave for the wrong form, a dash for a blank, or a ?."""
     image = Image.fromarray(from_url(url)).convert("RGB")
     draw, size = ImageDraw.Draw(image), max(round(max(image.size) / 52), 14)
     font, unplaced = ImageFont.load_default(size), 0
     for mark in (each for each in paper.questions if each.page == page):
-        state, place = standing(mark), mark.answer_box or mark.box
+        state, place = mark.standing, mark.answer_box or mark.box
         colour = _COLOURS[state]
         if place:
             x = min(place[2] * image.width + size / 3, image.width - 1.3 * size)
@@ -40,6 +40,9 @@ def marked_page(url: str, paper: Paper, page: int) -> bytes:
             draw.text((x - size / 3, y), mark.number[:6], colour, font, "ra")
         for stroke in _STROKES.get(state, ()):
             draw.line([(x + a * size, y + b * size) for a, b in stroke], colour, max(size // 7, 2), "curve")
+        if state == "partial":
+            points = f"{mark.points_awarded:g}/{mark.points_possible:g}"
+            draw.text((min(x, image.width - draw.textlength(points, font)), y), points, colour, font)
         if state == "unmarked":
             draw.text((x + size / 5, y - size / 8), "?", colour, font, stroke_width=1)
     if page == paper.pages[0]:

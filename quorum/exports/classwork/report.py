@@ -1,13 +1,12 @@
-"""The class report: one HTML page that loads nothing and runs no script."""
+"""The class report, and a typed paper with its marks: HTML pages that load nothing and run no script."""
 
-from statistics import mean, median
-
-from quorum.exports.classwork.questions import questions_of, standing
+from quorum.core.misconceptions import catalogue
 from quorum.exports.templating import render
-from quorum.schemas.gradebook import Gradebook
+from quorum.schemas.gradebook import Gradebook, Paper
 
 STANDINGS = {
     "correct": "Correct",
+    "partial": "Part credit",
     "wrong_form": "Wrong form",
     "incorrect": "Incorrect",
     "blank": "Blank",
@@ -16,18 +15,16 @@ STANDINGS = {
 
 
 def as_html(book: Gradebook) -> str:
-    shares = [each.percent for each in book.papers if each.percent is not None]
-    settled = [each for each in book.marks if standing(each) != "unmarked"]
+    settled = [each for each in book.marks if each.standing != "unmarked"]
     levels = {
-        level: (sum(each.outcome == "correct" for each in own), len(own))
+        level: (sum(each.standing == "correct" for each in own), len(own))
         for level in ("simple", "moderate", "complex")
         if (own := [each for each in settled if each.difficulty == level])
     }
-    return render(
-        "report.html",
-        book=book,
-        questions=questions_of(book, by_problem=True),
-        standings=STANDINGS,
-        levels=levels,
-        averages=(mean(shares), median(shares)) if shares else None,
-    )
+    marks, rules = {each.id: each for each in book.marks}, catalogue()
+    return render("report.html", book=book, standings=STANDINGS, levels=levels, marks=marks, rules=rules)
+
+
+def marked_paper(book: Gradebook, paper: Paper) -> str:
+    """For typed answers, which have no picture to draw on."""
+    return render("paper.html", book=book, paper=paper, standings=STANDINGS)

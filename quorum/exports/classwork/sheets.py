@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from quorum.core.text.notation import visible
-from quorum.exports.classwork.questions import labelled, questions_of
+from quorum.nodes.grade.overview import labelled
 from quorum.schemas.gradebook import Gradebook
 
 Row = list[str | float | None]
@@ -17,8 +17,20 @@ _FORMULA_OR_DATE = re.compile(r"[-=+@＝＋－＠]|\d+[-/]\d")
 
 def as_csv(book: Gradebook) -> str:
     """With a byte-order mark, which Excel needs to read names that are not ASCII."""
-    writer = csv.writer(text := io.StringIO())
-    writer.writerows([_inert(cell) for cell in row] for row in _scores(book))
+    return _csv(_scores(book))
+
+
+def key_as_csv(book: Gradebook) -> str:
+    """It reads back as the same key."""
+    rows: list[Row] = [["number", "problem", "answer", "points", "tolerance", "form", "unit"]]
+    for line in book.key:
+        rules = [line.tolerance, line.form, "yes" if line.needs_unit else ""]
+        rows.append([line.number, line.problem, line.answer, str(line.points), *rules])
+    return _csv(rows)
+
+
+def _csv(rows: Iterable[Row]) -> str:
+    csv.writer(text := io.StringIO()).writerows([_inert(cell) for cell in row] for row in rows)
     return "\ufeff" + text.getvalue()
 
 
@@ -29,12 +41,16 @@ def as_xlsx(book: Gradebook) -> bytes:
     from openpyxl.utils import get_column_letter
 
     workbook, bold = Workbook(write_only=True), Font(bold=True)
-    warnings: list[Row] = [[each] for each in ("Warning", *book.warnings)]
+    warnings: list[Row] = [
+        [each] for each in ("Warning", *book.warnings, *(each.text for each in book.queries))
+    ]
+    left_out: list[Row] = [["Left out", "Why"], *([each.source, each.reason] for each in book.left_out)]
     for title, rows in (
         ("Gradebook", _scores(book)),
         ("Answers", _answers(book)),
         ("Changes", _log(book)),
         ("Warnings", warnings),
+        ("Left out", left_out),
     ):
         sheet, table = workbook.create_sheet(title), list(rows)
         sheet.freeze_panes = "B2"
@@ -61,12 +77,13 @@ def _inert(cell: str | float | None) -> str:
 
 
 def _scores(book: Gradebook) -> Iterator[Row]:
-    labels = [each.label for each in questions_of(book)]
+    labels = list(dict.fromkeys(each.label for each in book.questions))
     yield ["Student", "Score", "Out of", "Percent", "Not marked", "To review", *(f"Q{n}" for n in labels)]
     for paper in book.papers:
         own, waiting = labelled(paper), sum(each.needs_review for each in paper.questions)
         points = [own[label].points_awarded if label in own else None for label in labels]
-        yield [paper.student, paper.score, paper.out_of, paper.percent, paper.unmarked, waiting, *points]
+        score = paper.score if paper.out_of or not paper.unmarked else None
+        yield [paper.student, score, paper.out_of, paper.percent, paper.unmarked, waiting, *points]
 
 
 def _answers(book: Gradebook) -> Iterator[Row]:
@@ -75,13 +92,23 @@ def _answers(book: Gradebook) -> Iterator[Row]:
     for paper in book.papers:
         for mark in paper.questions:
             asked = [paper.student, mark.number, mark.problem, mark.student_answer, mark.expected_answer]
-            judged: Row = [mark.outcome, mark.points_awarded, mark.points_possible]
+            judged: Row = [mark.standing, mark.points_awarded, mark.points_possible]
             reasons = " ".join(mark.review_reasons) if mark.needs_review else ""
             yield [*asked, *judged, reasons, mark.explanation, mark.id]
 
 
 def _log(book: Gradebook) -> Iterator[Row]:
-    yield ["Time (UTC)", "Change", "Mark", "Was", "Now", "Points", "Note"]
+    yield ["Time (UTC)", "Change", "Mark", "Was", "Now", "Points", "Note", "Step", "Undone"]
     for each in book.log:
         time = f"{each.time:%Y-%m-%d %H:%M:%S}"
-        yield [time, each.action, each.mark, each.was, each.now, each.points, each.note]
+        yield [
+            time,
+            each.action,
+            each.mark,
+            each.was,
+            each.now,
+            each.points,
+            each.note,
+            each.step,
+            "yes" if each.undone else "",
+        ]

@@ -5,7 +5,8 @@ from typing import TypedDict
 
 from quorum.core.marking import cues
 from quorum.core.marking.posing import core_answer, sameness
-from quorum.nodes.grade.collate import PROBLEM_READ, Item, Scripts, collated
+from quorum.nodes.grade.collate import Scripts, collated
+from quorum.nodes.grade.items import PROBLEM_READ, Item
 from quorum.nodes.stage import stage
 from quorum.schemas.grade import GradeState
 from quorum.tools.session import Session
@@ -21,9 +22,9 @@ async def classify(state: GradeState, session: Session) -> Update:
     if not state.gradebook:
         read = sum(not page.error for page in state.pages.values())
         session.finished(f"read {read} of {len(state.pages)} pages")
-    if not state.use_model:
+    if not state.use_model or (state.decision or {}).get("action") in ("override", "approve", "rename"):
         return {"wanted": []}
-    scripts, _ = await collated(state, session.ledger)
+    scripts = (await collated(state, session.ledger)).scripts
     return {"wanted": await asyncio.to_thread(_wanted, state, scripts)}
 
 

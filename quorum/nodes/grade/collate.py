@@ -1,183 +1,157 @@
 """Put the class's readings together: into papers, against each other's copies, and against the key."""
 
 import asyncio
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 
-from quorum.core.marking.cues import has_digit
-from quorum.core.marking.layout import number_order
-from quorum.core.marking.papers import Bundle, Leaf, bundles_of, find_sheets
-from quorum.core.marking.posing import as_printed, posed, sameness
-from quorum.schemas.grade import GradeState, KeyEntry, PageReading, QuestionReading
-from quorum.schemas.gradebook import Amendment
+from quorum.core.marking.papers import Bundle, Leaf, bundles_of, find_sheets, sheet_order
+from quorum.core.marking.posing import as_printed, sameness
+from quorum.nodes.grade.changes import Changes
+from quorum.nodes.grade.items import Item, items_on
+from quorum.nodes.grade.matching import by_consensus, not_found, with_key
+from quorum.nodes.grade.queries import Asking
+from quorum.nodes.grade.typed import TypedPaper, key_reading, typed_papers
+from quorum.schemas.grade import GradeState, Page, PageReading, QuestionReading
+from quorum.schemas.gradebook import Amendment, PageSummary, Query
+from quorum.schemas.tables import LeftOut, TableReading
 from quorum.tools.models.ledger import Ledger
 
-PROBLEM_READ = 0.7
-"""Below this confidence, a problem may have been misread."""
-_MISREAD = 0.6
-"""How like the class's reading one must be, to be a misreading of it."""
-
-
-@dataclass(frozen=True)
-class Item:
-    """One pupil's go at one question."""
-
-    id: str
-    page: int
-    reading: QuestionReading
-    entry: KeyEntry | None = None
-    own_problem: str = ""
-    """What this copy seemed to say, where the class or the key says otherwise."""
-    log: Sequence[Amendment] = ()
-    """What the teacher has decided about it."""
-
-    @property
-    def place(self) -> str:
-        """Its id without the page, and so the same on every copy of a sheet."""
-        return self.id.partition(":")[2]
-
-    @property
-    def problem(self) -> str:
-        return posed(self.reading.problem, self.reading.instruction)
-
-    def changed(self, **changes: object) -> "Item":
-        return replace(self, reading=self.reading.model_copy(update=changes))
-
+BLANK_PAGE = "It is blank."
+_PAGE_MISSING = "Its page is missing."
 
 Scripts = dict[Bundle, list[Item]]
 """Each pupil's paper, with its answers."""
 
 
-async def collated(state: GradeState, ledger: Ledger) -> tuple[Scripts, list[str]]:
-    """The papers, and the warnings about their pages."""
-    pages = sorted((page for page in state.pages.values() if not page.error), key=lambda page: page.number)
-    readings = {p.number: PageReading.model_validate_json(await ledger.text(p.reading)) for p in pages}
+@dataclass(frozen=True)
+class Collation:
+    """Every page is in one of the scripts, or is left out."""
+
+    scripts: Scripts
+    warnings: list[str]
+    queries: list[Query]
+    tables: list[TableReading]
+    left_out: list[LeftOut]
+
+
+def can_be_marked(page: PageSummary) -> bool:
+    """By hand, if it has writing that could not be read."""
+    return not page.error or (page.has_picture and page.error != BLANK_PAGE)
+
+
+async def collated(state: GradeState, ledger: Ledger) -> Collation:
+    pages = sorted(
+        (page for page in state.pages.values() if can_be_marked(page)), key=lambda page: page.number
+    )
+    texts = await asyncio.gather(*(ledger.text(page.reading) for page in pages))
+    readings = {
+        p.number: PageReading.model_validate_json(t or "{}") for p, t in zip(pages, texts, strict=True)
+    }
     return await asyncio.to_thread(_collate, state, readings)
 
 
-def _collate(state: GradeState, readings: dict[int, PageReading]) -> tuple[Scripts, list[str]]:
-    names = {each.mark: each.now for each in state.log if each.action == "student"}
-    leaves = [
-        Leaf(
-            number,
-            state.pages[str(number)].source,
-            names.get(str(number), reading.name),
-            reading.has_name_field,
-            [(each.number, sameness(each.problem)) for each in reading.questions],
-            tuple(each.answer for each in reading.questions),
-            state.pages[str(number)].upload,
-        )
-        for number, reading in readings.items()
-    ]
+def _collate(state: GradeState, readings: dict[int, PageReading]) -> Collation:
+    changes = Changes.of(state)
+    asking = Asking(changes)
+    typed, tables = typed_papers(readings, changes, asking)
+    key_tables, key_doubt = key_reading(changes, asking)
+    left_out = _left_out(state, typed, changes, asking)
+    gone = {each.page for each in left_out}
+    left_out += [each for page in readings.values() if page.typed for each in page.typed.left_out]
+    left_out += changes.key_table.left_out
+    readings = {page: reading for page, reading in readings.items() if page not in gone}
+    items = {at: typed[at].items if at in typed else items_on(at, readings[at].questions) for at in readings}
+    leaves = [_leaf(state.pages[str(at)], readings[at], typed.get(at), changes) for at in readings]
     find_sheets(leaves)
-    items = {page: _items(page, reading.questions) for page, reading in readings.items()}
-    usual = _by_consensus(leaves, items)
-    bundles, warnings = bundles_of(leaves, state.roster, state.pages_per_paper)
-    corrections = defaultdict(list)
-    for each in state.log:
-        corrections[each.mark].append(each)
+    required = _blank_sheet(state)
+    usual = required | by_consensus(leaves, items)
+    bundles, warnings = bundles_of(leaves, state.roster, state.pages_per_paper, required)
+    doubts = {page: row.doubt for page, row in typed.items()}
+    doubts |= {page: why for page, why in asking.about_papers(bundles, items).items() if why}
+    order = list(dict.fromkeys([*sorted(required, reverse=True), *sheet_order(bundles)]))
     scripts = {}
     for bundle in bundles:
-        own, page = [item for leaf in bundle.leaves for item in items[leaf.number]], bundle.leaves[0].number
-        missing = [_not_found(each, "Its page is missing.") for at in bundle.missing for each in usual[at]]
-        own = _with_key(page, _items(page, missing, after=own), state.entries)
-        scripts[bundle] = [_corrected(item, corrections[item.id]) for item in own]
-    return scripts, warnings
+        why = f"It is the same picture as a page of {bundle.student}."
+        left_out += [LeftOut(source=each.source, reason=why, page=each.number) for each in bundle.doubles]
+        own = _in_sheet_order(bundle, items, usual, order)
+        own = _by_hand(bundle, with_key(bundle.leaves[0].number, own, changes.entries), usual)
+        scripts[bundle] = [
+            _corrected(
+                item, changes.about(item), [doubts.get(item.page, ""), key_doubt if item.entry else ""]
+            )
+            for item in own
+            if not any(each.action == "remove" for each in changes.about(item))
+        ]
+    return Collation(scripts, warnings, asking.queries, tables + key_tables, left_out)
 
 
-def _items(page: int, questions: list[QuestionReading], after: Sequence[Item] = ()) -> list[Item]:
-    """`after`, and then an item for each question. A number that comes again gets an id such as `3:7#2`."""
-    items = list(after)
-    for question in questions:
-        name = f"{page}:{question.number}"
-        repeats = sum(each.id.partition("#")[0] == name for each in items)
-        items.append(Item(f"{name}#{repeats + 1}" if repeats else name, page, question))
-    return items
+def _left_out(
+    state: GradeState, typed: dict[int, TypedPaper], changes: Changes, asking: Asking
+) -> list[LeftOut]:
+    found = []
+    for page in sorted(state.pages.values(), key=lambda page: page.number):
+        otherwise = typed[page.number].no_pupil if page.number in typed else page.error or ""
+        if not can_be_marked(page):
+            found.append(LeftOut(source=page.source, reason=otherwise))
+        elif why := changes.why_left_out(page.number, otherwise):
+            found.append(LeftOut(source=page.source, reason=why, page=page.number))
+            if why == page.error:
+                asking.about_an_unread_page(page)
+    return found
 
 
-def _not_found(printed: QuestionReading, why: str) -> QuestionReading:
-    kept = printed.model_dump(include={"number", "reader", "problem", "instruction"})
-    return QuestionReading(**kept, inked=True, legibility=0.0, doubts=[why])
+def _leaf(page: Page, reading: PageReading, row: TypedPaper | None, changes: Changes) -> Leaf:
+    return Leaf(
+        page.number,
+        page.source,
+        changes.names.get(page.number, row.name if row else reading.name),
+        bool(row) or reading.has_name_field,
+        row.asked if row else [(each.number, sameness(each.problem)) for each in reading.questions],
+        page.upload,
+        typed=page.reader == "typed",
+        identity=row.identity if row else "",
+        confirmed=page.number in changes.names,
+        kept=changes.is_kept(page.number),
+        sheet_page=reading.sheet_page,
+    )
 
 
-def _by_consensus(leaves: list[Leaf], items: dict[int, list[Item]]) -> dict[int, list[QuestionReading]]:
-    """Correct each copy by the others, and give what most copies of each sheet say."""
-    usual: dict[int, list[QuestionReading]] = {}
-    for sheet in {leaf.sheet for leaf in leaves}:
-        pages = [leaf.number for leaf in leaves if leaf.sheet == sheet]
-        copies: dict[str, list[QuestionReading]] = defaultdict(list)
-        for item in (item for page in pages for item in items[page]):
-            copies[item.place].append(item.reading)
-        agreed = {place: _agreed(each) for place, each in copies.items()}
-        common = {place: agreed[place][0] for place, each in copies.items() if 2 * len(each) > len(pages)}
-        usual[sheet] = list(common.values())
-        for page in pages:
-            own = [_put_right(item, *agreed[item.place]) for item in items[page]]
-            lacking = common.keys() - {item.place for item in own}
-            why = "Other copies have this question, but it was not found on this one."
-            own += [Item(f"{page}:{at}", page, _not_found(common[at], why)) for at in sorted(lacking)]
-            items[page] = _by_number(own) if lacking else own
-    return usual
+def _by_hand(bundle: Bundle, items: list[Item], usual: dict[int, list[QuestionReading]]) -> list[Item]:
+    """A page that could not be read stands for the questions that its paper lacks, or else has one mark."""
+    unread = next((leaf.number for leaf in bundle.leaves if not leaf.questions and not leaf.typed), None)
+    if unread is None:
+        return items
+    asked = max(usual.values(), key=len, default=[]) or [QuestionReading(number="1", reader="ocr")]
+    items = items or items_on(unread, [not_found(each, "It is to be marked by hand.") for each in asked])
+    return [
+        each if each.reading.legibility or each.reading.box else replace(each, page=unread) for each in items
+    ]
 
 
-def _by_number(items: list[Item]) -> list[Item]:
-    return sorted(items, key=lambda item: number_order(item.reading.number))
+def _blank_sheet(state: GradeState) -> dict[int, list[QuestionReading]]:
+    """The questions on each page of the unfilled sheet, under the number that `find_sheets` gives it."""
+    pages = defaultdict(list)
+    for each in state.sheet.regions if state.sheet and state.sheet.source == "blank" else ():
+        if each.kind != "name":
+            asked = each.model_dump(include={"number", "problem", "instruction"})
+            pages[-each.page].append(QuestionReading(**asked, reader="ocr"))
+    return dict(pages)
 
 
-def _agreed(copies: list[QuestionReading]) -> tuple[QuestionReading, Counter[str]]:
-    votes = Counter(sameness(each.problem) for each in copies if each.problem)
-    return max(copies, key=lambda each: (votes[sameness(each.problem)], each.problem_confidence)), votes
+def _in_sheet_order(
+    bundle: Bundle, items: dict[int, list[Item]], usual: dict[int, list[QuestionReading]], order: list[int]
+) -> list[Item]:
+    """With the questions of a missing page in their place, so that the next page does not take their key."""
+    bundle.leaves.sort(key=lambda leaf: order.index(leaf.sheet))
+    sheets = {leaf.sheet: items[leaf.number] for leaf in bundle.leaves}
+    for sheet in bundle.missing:
+        questions = [not_found(each, _PAGE_MISSING) for each in usual[sheet]]
+        beside = [item for own in sheets.values() for item in own]
+        sheets[sheet] = items_on(bundle.leaves[0].number, questions, beside)
+    return [item for sheet in sorted(sheets, key=order.index) for item in sheets[sheet]]
 
 
-def _put_right(item: Item, best: QuestionReading, votes: Counter[str]) -> Item:
-    reading, own, theirs = item.reading, sameness(item.reading.problem), sameness(best.problem)
-    if votes[theirs] < 2 or (own != theirs and votes[theirs] < 2 * votes[own]):
-        return item
-    if own == theirs:
-        return item.changed(problem=best.problem, problem_confidence=best.problem_confidence)
-    if reading.problem_confidence < PROBLEM_READ or _could_be_misread(reading.problem, best.problem):
-        agreed = best.model_dump(include={"problem", "instruction", "problem_confidence"})
-        return replace(item.changed(**agreed, other_problem=""), own_problem=reading.problem)
-    return item
-
-
-def _could_be_misread(own: str, right: str) -> bool:
-    return SequenceMatcher(None, sameness(own), sameness(right)).ratio() >= _MISREAD
-
-
-def _with_key(page: int, items: list[Item], entries: list[KeyEntry]) -> list[Item]:
-    """By the problem where the key gives it, and otherwise by number. A repeated number is taken in turn."""
-    left = list(entries)
-    found: dict[str, KeyEntry] = {}
-    printed = {id(entry): sameness(as_printed(entry.problem)) for entry in entries}
-    for by_problem in (True, False):
-        for item in (item for item in items if item.id not in found):
-            own, number = sameness(item.reading.problem), item.reading.number
-            fits = [e for e in left if (own and printed[id(e)] == own if by_problem else e.number == number)]
-            if fits:
-                found[item.id] = next((each for each in fits if each.number == number), fits[0])
-                left.remove(found[item.id])
-    keyed = [_keyed(item, found.get(item.id)) for item in items]
-    for entry in left:
-        reader, why = items[0].reading.reader, "The key has this question, but it was not found on the paper."
-        blank = QuestionReading(number=entry.number, reader=reader, problem=as_printed(entry.problem))
-        keyed.append(replace(_items(page, [_not_found(blank, why)], after=keyed)[-1], entry=entry))
-    numbers_repeat = len({item.reading.number for item in keyed}) < len(keyed)
-    return keyed if numbers_repeat else _by_number(keyed)
-
-
-def _keyed(item: Item, entry: KeyEntry | None) -> Item:
-    item, own = replace(item, entry=entry), item.reading.problem
-    if not entry or not (typed := as_printed(entry.problem)) or sameness(typed) == sameness(own):
-        return item
-    if not own or (has_digit(typed) and _could_be_misread(own, typed)):
-        return replace(item.changed(problem=typed, problem_confidence=1.0, other_problem=""), own_problem=own)
-    return item
-
-
-def _corrected(item: Item, log: list[Amendment]) -> Item:
+def _corrected(item: Item, log: list[Amendment], doubts: list[str]) -> Item:
     for each in log:
         if each.action == "answer":
             changes = {"answer": each.now, "inked": True, "legibility": 1.0, "alternatives": [], "doubts": []}
@@ -185,4 +159,6 @@ def _corrected(item: Item, log: list[Amendment]) -> Item:
         elif each.action == "problem":
             item = item.changed(problem=as_printed(each.now), problem_confidence=1.0, has_diagram=False)
             item = replace(item.changed(other_problem=""), own_problem="")
+    for why in filter(None, doubts):
+        item = item.doubted(why)
     return replace(item, log=log)

@@ -10,7 +10,8 @@ from langgraph.types import Overwrite
 from quorum.errors import InputError
 from quorum.schemas.grade import GradeState, KeyEntry
 from quorum.schemas.solve import Run
-from quorum.tools.files.tables import read_key
+from quorum.schemas.tables import Cells
+from quorum.tools.files.tables import key_with_cells
 from quorum.tools.files.text import from_data_url
 from quorum.tools.pages.worksheets import admit_pages
 from quorum.tools.resources import Supplied, new_run_id, resolve, run_options
@@ -24,11 +25,11 @@ async def intake(state: GradeState, *, runtime: Runtime[Any]) -> dict[str, Any]:
     context = runtime.context
     resources = await resolve(context)
     run = Run(id=new_run_id(context), options=run_options(context, resources.settings))
-    entries = await key_entries(_as_accepted(state.key) if isinstance(context, Supplied) else state.key)
+    entries, cells = await given_key(_as_accepted(state.key) if isinstance(context, Supplied) else state.key)
     pages = await admit_pages(state.files, await resources.ledger(run.id, runtime.store))
     kept = state.model_dump(include={"roster", "pages_per_paper", "use_model"})
     # Every field is written, because a second batch on one Studio thread would inherit the first's state.
-    fresh = GradeState(**kept, run=run, pages_may_leave=state.send_pages, entries=entries)
+    fresh = GradeState(**kept, run=run, pages_may_leave=state.send_pages, entries=entries, key_table=cells)
     return dict(fresh) | {
         "pages": Overwrite({str(page.number): page for page in pages}),
         "solved": Overwrite({}),
@@ -40,8 +41,8 @@ def _as_accepted(key: str) -> str:
     return re.sub(r'("tolerance": "[^",]*),(?=\d{3})', r"\1.", key)
 
 
-async def key_entries(key: str) -> list[KeyEntry]:
+async def given_key(key: str) -> tuple[list[KeyEntry], Cells]:
     if not key.strip():
-        return []
+        return [], Cells()
     data = from_data_url(key) if key.lstrip().startswith("data:") else key.encode(errors="replace")
-    return await asyncio.to_thread(read_key, data, "")
+    return await asyncio.to_thread(key_with_cells, data, "")

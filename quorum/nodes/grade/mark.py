@@ -6,14 +6,19 @@ from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from quorum.core.marking.papers import Bundle
-from quorum.nodes.grade.collate import Item, collated
+from quorum.core.marking.posing import sameness
+from quorum.nodes.grade.changes import Changes
+from quorum.nodes.grade.collate import BLANK_PAGE, Scripts, can_be_marked, collated
+from quorum.nodes.grade.items import PROBLEM_READ, Item
 from quorum.nodes.grade.marker import Marker
 from quorum.nodes.grade.read_page import NO_HOSTED_READER
 from quorum.nodes.stage import stage
-from quorum.schemas.grade import GradeState
+from quorum.schemas.grade import GradeState, Solved
 from quorum.schemas.gradebook import Amendment, Gradebook, Mark, PageSummary, Paper
 from quorum.schemas.solution import Status
+from quorum.schemas.tables import KeyLine
 from quorum.schemas.usage import Usage, notices
+from quorum.tools.models.prompt import digest
 from quorum.tools.session import Session
 
 
@@ -26,33 +31,39 @@ class Update(TypedDict):
 async def mark(state: GradeState, session: Session) -> Update:
     """No page is read again, so this is all that a new key or a decision costs."""
     ledger = session.ledger
-    scripts, warnings = await collated(state, ledger)
-    marker = Marker(state.solved)
-    papers = await asyncio.to_thread(lambda: [_paper(*script, marker) for script in scripts.items()])
+    found, changes = await collated(state, ledger), Changes.of(state)
+    papers = await asyncio.to_thread(_papers, state, found.scripts)
     pages = [PageSummary(**dict(page)) for page in sorted(state.pages.values(), key=lambda page: page.number)]
-    unread = [page for page in pages if page.error and page.error != "It is blank."]
+    failed = [page for page in pages if page.error and not changes.is_kept(page.number)]
+    unread = [page for page in failed if page.error != BLANK_PAGE]
     failures = Counter(note for page in pages for note in page.notes if note.startswith("Reading with"))
     marks = [each for paper in papers for each in paper.questions]
     waiting = sum(each.needs_review for each in marks)
-    settled = not unread and all(each.points_awarded is not None for each in marks)
-    status: Status = "paused" if waiting else "confirmed" if settled else "unconfirmed"
+    settled = bool(papers) and not unread and all(each.points_awarded is not None for each in marks)
+    status: Status = "paused" if waiting or found.queries else "confirmed" if settled else "unconfirmed"
+    is_empty = not any(map(can_be_marked, pages))
     gradebook = Gradebook(
         run_id=state.run.id,
-        status="cancelled" if state.cancelled else status if papers else "failed",
+        name=changes.name,
+        status="cancelled" if state.cancelled else "failed" if is_empty else status,
         papers=papers,
         pages=pages,
         warnings=[
-            *(f"Page not marked: {page.source}. {page.error}" for page in pages if page.error),
-            *marker.wrong_keys,
-            *warnings,
+            *(f"Page not marked: {page.source}. {page.error}" for page in failed),
+            *_wrong_keys(found.scripts, marks),
+            *found.warnings,
             *notices(ledger.calls),
             *(f"{note} Another reader took {count} of the pages." for note, count in failures.items()),
             *{note for page in pages for note in page.notes if note == NO_HOSTED_READER},
         ],
-        log=state.log,
+        queries=found.queries,
+        tables=found.tables,
+        left_out=found.left_out,
+        key=[KeyLine(**dict(each)) for each in changes.entries],
+        log=changes.log,
         usage=Usage.of(ledger.calls),
         seconds=round(ledger.clock.seconds(), 3),
-        error=state.refusal or (None if papers else "No question was found on any page."),
+        error=state.refusal or ("No question was found on any page." if is_empty else None),
         resumable=status == "paused" and not state.cancelled,
     )
     session.finished(f"{len(marks)} answers on {len(papers)} papers, {waiting} for review")
@@ -62,12 +73,42 @@ async def mark(state: GradeState, session: Session) -> Update:
     return {"gradebook": gradebook, "decision": None}
 
 
-def _paper(bundle: Bundle, items: list[Item], marker: Marker) -> Paper:
-    questions = [_settled(marker.mark(item), item.log) for item in items]
+def _papers(state: GradeState, scripts: Scripts) -> list[Paper]:
+    """A mark is made again only if something that it rests on has changed, or the teacher asks."""
+    anew = (state.decision or {}).get("action") == "remark"
+    before = {each.basis: each for each in state.gradebook.marks} if state.gradebook and not anew else {}
+    marker = Marker(state.solved)
+
+    def marked(item: Item) -> Mark:
+        basis = _basis(item, state.solved.get(sameness(item.problem)))
+        return before.get(basis) or _settled(marker.mark(item), item.log, basis)
+
+    return [_paper(bundle, list(map(marked, items))) for bundle, items in scripts.items()]
+
+
+def _basis(item: Item, solved: Solved | None) -> str:
+    records = filter(None, [item.reading, item.entry, solved, *item.log])
+    parts = [item.id, item.cell, item.own_problem, *(each.model_dump_json() for each in records)]
+    return digest("\n".join(parts))[:16]
+
+
+def _wrong_keys(scripts: Scripts, marks: list[Mark]) -> list[str]:
+    items = (item for script in scripts.values() for item in script)
+    found = (
+        f"Wrong key for question {item.entry.number}? {mark.verification.detail}"
+        for item, mark in zip(items, marks, strict=True)
+        if item.entry and mark.expected_from == "key" and mark.verification.result == "conflict"
+        if item.reading.problem_confidence >= PROBLEM_READ
+    )
+    return list(dict.fromkeys(found))
+
+
+def _paper(bundle: Bundle, questions: list[Mark]) -> Paper:
     waiting = [each for each in questions if each.points_awarded is None]
     counted = [each for each in questions if each.points_awarded is not None]
     return Paper(
         student=bundle.student,
+        identity=bundle.identity,
         pages=[leaf.number for leaf in bundle.leaves],
         score=round(sum(each.points_awarded or 0 for each in counted), 6),
         out_of=round(sum(each.points_possible for each in counted), 6),
@@ -77,22 +118,28 @@ def _paper(bundle: Bundle, items: list[Item], marker: Marker) -> Paper:
     )
 
 
-def _settled(mark: Mark, log: Sequence[Amendment]) -> Mark:
-    """An acceptance covers the doubts that the teacher saw. An override stands until the reading changes."""
+def _settled(mark: Mark, log: Sequence[Amendment], basis: str) -> Mark:
+    """An acceptance covers the doubts that the teacher saw. An override stands until the answer changes."""
     override: Amendment | None = None
     accepted: set[str] = set()
     for each in log:
-        if each.action != "accept":
-            override = each if each.action == "override" else None
+        if each.action == "override":
+            override = each
+        elif each.action == "answer" and each.now != each.was:
+            override = None
         accepted |= set(each.reasons)
-    changes: dict[str, Any] = {"needs_review": not accepted.issuperset(mark.review_reasons)}
-    if override:
-        changes |= {"outcome": override.now, "overridden": True, "needs_review": False, "confidence": 1.0}
-        if override.now != mark.outcome:
-            changes |= {"explanation": override.note, "misconception": None}
-    outcome = changes.get("outcome", mark.outcome)
+    changes: dict[str, Any] = {"needs_review": not accepted.issuperset(mark.review_reasons), "basis": basis}
+    outcome: str = override.now if override else mark.outcome
     if override and override.points is not None:
-        changes["points_awarded"] = min(override.points, mark.points_possible)
-    elif not changes["needs_review"] and outcome != "unreadable":
+        changes["points_awarded"] = points = min(override.points, mark.points_possible)
+        if 0 < points < mark.points_possible:
+            outcome = "partial"
+        elif outcome in ("partial", "unreadable"):
+            outcome = "correct" if points else "incorrect"
+    elif (override or not changes["needs_review"]) and outcome != "unreadable":
         changes["points_awarded"] = mark.points_possible if outcome == "correct" else 0.0
+    if override:
+        changes |= {"outcome": outcome, "overridden": True, "needs_review": False, "confidence": 1.0}
+        if outcome != mark.outcome:
+            changes |= {"explanation": override.note, "misconception": None}
     return mark.model_copy(update=changes)

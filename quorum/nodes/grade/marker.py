@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
+from quorum.core.expressions.tree import units_in
 from quorum.core.marking import cues
 from quorum.core.marking.answers import Rubric, first_wrong_line, judge, key_fault
 from quorum.core.marking.posing import core_answer, difficulty_of, posed, sameness, typeset
-from quorum.nodes.grade.collate import PROBLEM_READ, Item
-from quorum.schemas.grade import Solved
+from quorum.nodes.grade.items import PROBLEM_READ, Item
+from quorum.schemas.grade import QuestionReading, Solved
 from quorum.schemas.gradebook import Mark, Verification
 
 LEGIBLE = 0.7
@@ -33,8 +34,6 @@ class Marker:
         self._rubric, self._judge, self._core_answer = cache(Rubric), cache(judge), cache(core_answer)
         self._key_fault, self._typeset = cache(key_fault), cache(typeset)
         self._difficulty = cache(difficulty_of)
-        self.wrong_keys: dict[str, None] = {}
-        """The warnings about the key, once each and in order."""
 
     def mark(self, item: Item) -> Mark:
         reading, problem = item.reading, item.problem
@@ -47,6 +46,7 @@ class Marker:
             **outcome,
             id=item.id,
             page=item.page,
+            cell=item.cell,
             problem=problem,
             latex=self._typeset(problem),
             difficulty=self._difficulty(problem),
@@ -72,8 +72,6 @@ class Marker:
             if own and (right := self._key_fault(rubric)):
                 detail = f"The key says {entry.answer}, but {problem} works out to {right}."
                 check = Verification(method="core", result="conflict", detail=detail)
-                if item.reading.problem_confidence >= PROBLEM_READ:
-                    self.wrong_keys[f"Wrong key for question {entry.number}? {detail}"] = None
             return _Expected(check, rubric, "key")
         if own:
             return _Expected(check, self._rubric(problem, own, "", *rules), "core")
@@ -96,7 +94,7 @@ class Marker:
         if not rubric:
             why = "It rests on a diagram." if reading.has_diagram else check.detail
             return _UNREADABLE, [*reasons, f"There is no expected answer; add one to the key. {why}".strip()]
-        judged = self._judge(rubric, reading.answer)
+        judged = self._judge(rubric, given := _meant(reading, rubric, reading.answer))
         if judged.outcome is None:
             why = f"It could not be compared with {rubric.key}. {judged.explanation}"
             return _UNREADABLE, [*reasons, why]
@@ -111,7 +109,7 @@ class Marker:
             state = "is in conflict" if check.result == "conflict" else "could not be verified"
             reasons.append(f"The expected answer came from a model, and {state}. {check.detail}".strip())
         elif check.result == "conflict":
-            wrong_anyway = judged.outcome == "incorrect" and not self._is_right(item.problem, reading.answer)
+            wrong_anyway = judged.outcome == "incorrect" and not self._is_right(item.problem, given)
             if not wrong_anyway:
                 reasons.append(check.detail)
         other = "" if expected.source == "key" else reading.other_problem
@@ -125,7 +123,7 @@ class Marker:
         """A misreading almost never gives the right answer, so only a lost mark needs this second look."""
         reading = item.reading
         for other in reading.alternatives:
-            if self._judge(rubric, other).outcome == "correct":
+            if self._judge(rubric, _meant(reading, rubric, other)).outcome == "correct":
                 return f"It may say {other}, which is right."
         for other in filter(None, [item.own_problem, reading.other_problem]):
             if self._is_right(posed(other, reading.instruction), reading.answer):
@@ -138,6 +136,15 @@ class Marker:
     def _is_right(self, problem: str, answer: str) -> bool:
         own = self._core_answer(problem)
         return bool(own) and self._judge(self._rubric(problem, own), answer).outcome != "incorrect"
+
+
+def _meant(reading: QuestionReading, rubric: Rubric, answer: str) -> str:
+    """A choice's text in place of its label, and a number with the unit that is printed after it."""
+    labels = {label.lower() for label in reading.choices}
+    if answer in reading.choices and rubric.key.strip("(). ").lower() not in labels:
+        return reading.choices[answer] or answer
+    key_has_unit = bool(rubric.task.answer and units_in(rubric.task.answer))
+    return f"{answer} {reading.unit}" if reading.unit and key_has_unit and answer[-1:].isdigit() else answer
 
 
 def _is_prose(problem: str) -> bool:

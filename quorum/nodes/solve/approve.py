@@ -12,7 +12,7 @@ from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.solve.pause import FEEDBACK, review_of
 from quorum.nodes.solve.revision import revision_of
 from quorum.nodes.stage import stage
-from quorum.schemas.decision import Decision
+from quorum.schemas.decision import FOR_A_BATCH, Decision
 from quorum.schemas.plan import Finding
 from quorum.schemas.solve import SolveState, Verdict
 from quorum.schemas.transcription import Transcription
@@ -38,7 +38,7 @@ async def approve(state: SolveState, session: Session) -> dict[str, Any]:
         decision = read_decision(answer)
         if decision.review not in (None, review.number):
             raise InputError(OUT_OF_DATE)
-        if decision.action in ("override", "remark") or decision.marks:
+        if decision.action in FOR_A_BATCH or decision.marks:
             raise InputError("That decision is for a batch of worksheets.")
         if decision.action == "correct":
             return corrected(state, decision.text)

@@ -28,6 +28,8 @@ NOTHING_TO_DO = object()
 
 class Adapter(ABC):
     graph: history.Graph
+    patience: ClassVar[float] = 0.0
+    """How many seconds a decision waits for those before it to be carried out."""
     streaming: ClassVar[dict[str, Any]] = {}
     """Further arguments for the graph's `astream`."""
 

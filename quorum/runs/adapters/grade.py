@@ -1,7 +1,7 @@
 """A batch of worksheets: it pauses for review, and takes decisions after it has finished too."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +9,26 @@ from langgraph.types import Command
 
 from quorum.errors import InputError, RunConflict
 from quorum.graphs import grade
-from quorum.nodes.grade.intake import key_entries
-from quorum.nodes.grade.review import amendments
+from quorum.nodes.grade.amendments import amendments
+from quorum.nodes.grade.changes import with_steps
+from quorum.nodes.grade.overview import questions_of
 from quorum.runs import history
 from quorum.runs.adapters import NOTHING_TO_DO, Resumable
 from quorum.runs.runner import Runner
 from quorum.runs.submissions import ToGrade
 from quorum.schemas.decision import Decision
+from quorum.schemas.grade import GradeState
 from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.progress import OnProgress, Progress
 from quorum.schemas.runs import RunRecord
+from quorum.schemas.tables import KeyLine
 from quorum.schemas.usage import Usage
 from quorum.tools.pages.worksheets import Named, keep_pages
 
 
 class Grading(Resumable[Gradebook]):
+    patience = 120.0
+
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
         self.graph = grade.build(self.storage.checkpointer, self.storage.store)
@@ -33,6 +38,7 @@ class Grading(Resumable[Gradebook]):
         title = f"Worksheets: {sources[0][0]}"
         if len(sources) > 1:
             title += f" and {len(sources) - 1} more"
+        given["name"] = title = " ".join(work.name.split())[:200] or title
         on_disk = all(isinstance(source, Path) for _, source in sources)
         paths = [[name, str(source)] for name, source in sources] if on_disk else []
         record = await self.catalogue.put(
@@ -45,9 +51,7 @@ class Grading(Resumable[Gradebook]):
             return
         if now.status == "failed":
             raise RunConflict(f"Run {now.run_id} has not been marked yet. Resume it with no decision.")
-        amendments(decision, now)
-        if decision.action == "remark":
-            await key_entries(decision.text)
+        await amendments(decision, GradeState(**(await self.snapshot(now.run_id)).values))
 
     async def next_input(self, record: RunRecord, on_progress: OnProgress) -> Any:
         snapshot = await self.snapshot(record.run_id)
@@ -69,6 +73,7 @@ class Grading(Resumable[Gradebook]):
         if book is None:
             ledger = await self.catalogue.ledger(record.run_id)
             book = Gradebook(run_id=record.run_id, status="failed", usage=Usage.of(ledger.calls))
+        book = await asyncio.to_thread(_in_full, book, record, snapshot.values)
         if running or record.status == "cancelled":
             status = "running" if running else "cancelled"
             return book.model_copy(update={"status": status, "resumable": False})
@@ -80,8 +85,8 @@ class Grading(Resumable[Gradebook]):
     def summary(self, result: Gradebook) -> dict[str, Any]:
         answer = "1 paper" if len(result.papers) == 1 else f"{len(result.papers)} papers"
         if result.status == "paused":
-            answer += f", {len(result.review)} to review"
-        return super().summary(result) | {"answer": answer}
+            answer += f", {len(result.review) + len(result.queries)} to review"
+        return super().summary(result) | {"answer": answer, "problem": result.name}
 
     async def _keep_pages(
         self, record: RunRecord, sources: Sequence[Named], on_progress: OnProgress
@@ -100,3 +105,15 @@ class Grading(Resumable[Gradebook]):
             await self.catalogue.erase(record.run_id)
             raise
         return await self.catalogue.put(record, given=record.given | {"files": [reference]}, paths=[])
+
+
+def _in_full(book: Gradebook, record: RunRecord, state: Mapping[str, Any]) -> Gradebook:
+    """With what follows from the rest and so is not stored, and what an earlier release left out."""
+    changes: dict[str, Any] = {
+        "name": book.name or record.given.get("name", record.problem),
+        "questions": questions_of(book),
+        "log": with_steps(book.log),
+    }
+    if not any(each.basis for each in book.marks) and not book.tables:
+        changes["key"] = book.key or [KeyLine(**dict(each)) for each in state.get("entries", [])]
+    return book.model_copy(update=changes)

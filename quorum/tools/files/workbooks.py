@@ -6,7 +6,6 @@ import warnings
 import zipfile
 from datetime import date, time, timedelta
 from fractions import Fraction
-from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
@@ -15,7 +14,9 @@ from quorum.core.bounds.errors import TooLarge
 from quorum.core.bounds.limits import MAX_COLUMNS, too_many_cells
 from quorum.errors import InputError
 
-_TOP_ROWS = 10
+Worksheet = tuple[str, bool, list[list[str]]]
+"""Its title, whether it is hidden, and its rows."""
+
 _MOST_UNPACKED = 60_000_000
 _MOST_TAGS = 2_500_000
 """A cell takes about four, and parsing them is where the time goes."""
@@ -23,8 +24,8 @@ _MOST_VISITED = 5_000_000
 """Rows and cells, with the empty ones that lie before a far one and take no room in the file."""
 
 
-def sheets_in(data: bytes, name: str, most_cells: int) -> list[list[list[str]]]:
-    """The rows of the first visible sheet that has anything on it, and the top rows of each later one."""
+def sheets_in(data: bytes, name: str, most_cells: int) -> list[Worksheet]:
+    """Each sheet that has anything on it."""
     try:
         _refuse_large(data, name)
         with warnings.catch_warnings(action="ignore"):
@@ -45,17 +46,15 @@ def _refuse_large(data: bytes, name: str) -> None:
             raise InputError(f"{name} is too large once it is unpacked. Save the one sheet as CSV.")
 
 
-def _sheets(data: bytes, name: str, most_cells: int) -> list[list[list[str]]]:
+def _sheets(data: bytes, name: str, most_cells: int) -> list[Worksheet]:
     books = [load_workbook(io.BytesIO(data), read_only=True, data_only=each) for each in (True, False)]
-    sheets: list[list[list[str]]] = []
+    sheets: list[Worksheet] = []
     cells = visited = 0
     for values, formulas in zip(*(book.worksheets for book in books), strict=True):
-        if values.sheet_state != "visible":
-            continue
         for sheet in (values, formulas):
             sheet.reset_dimensions()
-        rows, pairs = [], zip(values.iter_rows(), formulas.iter_rows(), strict=True)
-        for row, written in islice(pairs, _TOP_ROWS if sheets else None):
+        rows: list[list[str]] = []
+        for number, (row, written) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True)):
             visited += 1 + len(written)
             if visited > _MOST_VISITED:
                 raise InputError(f"{name} has cells very far apart. Copy the table to a new workbook.")
@@ -64,9 +63,10 @@ def _sheets(data: bytes, name: str, most_cells: int) -> list[list[list[str]]]:
                 cells += filled[-1]
                 if cells > most_cells:
                     raise too_many_cells(most_cells)
+                rows += [[] for _ in range(number - len(rows))]
                 rows.append([_shown(*pair) for pair in zip(row[: filled[-1]], written, strict=False)])
         if rows:
-            sheets.append(rows)
+            sheets.append((values.title, values.sheet_state != "visible", rows))
     return sheets
 
 
@@ -77,10 +77,10 @@ def _shown(cell: Any, written: Any) -> str:
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
     if isinstance(value, time | timedelta):  # a ratio such as 3:4 becomes a time
-        minutes = (
-            value.hour * 60 + value.minute if isinstance(value, time) else round(value.total_seconds() / 60)
-        )
-        return f"{minutes // 60}:{minutes % 60:02}"
+        if isinstance(value, time):
+            value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
     if isinstance(value, bool):
         return str(value).lower()
     if not isinstance(value, int | float):

@@ -10,10 +10,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from quorum.core.marking.layout import number_order
-from quorum.core.marking.posing import as_printed
-from quorum.core.marking.tables import Typed, date_advice, is_date
 from quorum.errors import ConfigurationError, InputError
-from quorum.schemas.grade import Page, PageReading, QuestionReading
+from quorum.schemas.grade import Page, PageReading
 from quorum.tools.files import parsers
 from quorum.tools.files.opening import TooCostly, in_child
 from quorum.tools.files.tables import read_answers
@@ -44,7 +42,6 @@ _PICTURES = (
 _TABLES = (*TEXT_TABLES, ".xlsx")
 _HEADED_TEXT = re.compile(rb"(?i)[^\x00-\x08]{0,400}?(?:name|student|pupil|answer)")
 _HIDDEN = re.compile(r"(?:^|/)(?:\.|__MACOSX)")
-_LONGEST_ANSWER = 4000
 
 
 def named_sources(files: Source | Iterable[Source | Named]) -> list[Named]:
@@ -126,11 +123,8 @@ def _contents(name: str, source: Source) -> Iterator[tuple[str, str | PageReadin
     try:
         data = bytes_of(source)
         if _is_table(name.lower(), data):
-            for student, answers in read_answers(data, name):
-                yield (
-                    f"{name}, {student}" if student else name,
-                    PageReading(name=student, has_name_field=True, questions=list(map(_typed, answers))),
-                )
+            for label, cells in read_answers(data, name):
+                yield label, PageReading(typed=cells)
             return
         require_vision()
         count = in_child(parsers.count_pages, data)
@@ -157,24 +151,3 @@ def _is_table(name: str, data: bytes) -> bool:
     if name.endswith(_TABLES) or data.startswith(b"PK\x03\x04"):  # an XLSX file is a zip
         return True
     return not name.endswith(_PICTURES) and b"%PDF" not in data[:1024] and bool(_HEADED_TEXT.match(data))
-
-
-def _typed(typed: Typed) -> QuestionReading:
-    answer, doubts = typed.answer, []
-    if is_date(answer):
-        doubts.append(f"The answer is the date {answer}. {date_advice(answer)}")
-    elif len(answer) > _LONGEST_ANSWER:
-        answer = answer[:_LONGEST_ANSWER]
-        doubts.append(f"The answer has more than {_LONGEST_ANSWER:,} characters.")
-    return QuestionReading(
-        number=typed.number,
-        reader="typed",
-        problem=as_printed(typed.problem[:_LONGEST_ANSWER]),
-        working=[
-            line.strip() for line in re.split(r"[\n;]", typed.working[:_LONGEST_ANSWER]) if line.strip()
-        ],
-        answer=answer,
-        inked=bool(answer),
-        legibility=0.0 if doubts else 1.0,
-        doubts=doubts,
-    )

@@ -4,22 +4,22 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Header, HTTPException, Query, Response
 from fastapi.responses import StreamingResponse
 
-from quorum.errors import RunConflict, UnknownRun
+from quorum.errors import InputError, RunConflict, UnknownRun
 from quorum.exports import plots, stored
 from quorum.exports.classwork.files import Classwork
 from quorum.runs.runner import ends_the_run
 from quorum.runs.submissions import ToFork, ToResume
 from quorum.schemas.api import Accepted, ForkRequest, ResumeRequest, RunList
 from quorum.schemas.gradebook import Gradebook
-from quorum.schemas.runs import Format, RunReport, StoredKind, Transcript
+from quorum.schemas.runs import Format, RunRecord, RunReport, StoredKind, Transcript
 from quorum.schemas.solution import Solution
 from quorum.tools.models.prompt import digest
-from quorum.web.service import KEY_REUSED, Calling, IdempotencyKey, OwnRun
+from quorum.web.service import KEY_REUSED, Caller, Calling, IdempotencyKey, OwnRun
 
 router = APIRouter(prefix="/v1/runs", tags=["runs"])
 
@@ -30,6 +30,7 @@ _FILES = {
     "python": ("text/x-python", "py"),
     "csv": ("text/csv", "csv"),
     "xlsx": ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "xlsx"),
+    "key": ("text/csv", "key.csv"),
     "pages": ("application/zip", "zip"),
 }
 
@@ -88,6 +89,27 @@ async def decide(
     """Decide on a plan or on marks, correct a reading, give a batch a new key, or continue a stopped run."""
     if ends_the_run(request.decision, record):
         return await cancel(record, caller)
+    async with caller.runner.catalogue.turn(record.run_id, caller.runner.patience(record, request.decision)):
+        await _hand_over(record, request, caller, key)
+    return Accepted(run_id=record.run_id, status=(await caller.record(record.run_id)).status)
+
+
+@router.post("/{run_id}/amend")
+async def amend(
+    record: OwnRun, request: ResumeRequest, caller: Calling, key: IdempotencyKey = None
+) -> Gradebook:
+    """As `decide`, for a batch of worksheets. It answers once the batch has been marked again."""
+    runner, patience = caller.runner, caller.runner.patience(record, request.decision)
+    if not patience:
+        raise InputError("This takes a decision on a batch's marks. Use decide or cancel for any other.")
+    async with runner.catalogue.turn(record.run_id, patience):
+        await _hand_over(record, request, caller, key)
+        await runner.catalogue.idle(record.run_id, patience)
+        return cast(Gradebook, await runner.result(await caller.record(record.run_id)))
+
+
+async def _hand_over(record: RunRecord, request: ResumeRequest, caller: Caller, key: str | None) -> None:
+    """Store the decision and queue the run. It waits for a decision that another process got in first."""
     run_id, runner, store = record.run_id, caller.runner, caller.runner.storage.store
     keys, asked = ("quorum", run_id, "keys"), digest(request.model_dump_json())
 
@@ -100,13 +122,20 @@ async def decide(
     async def is_under_way() -> bool:
         return await was_made() or await runner.catalogue.is_queued(run_id)
 
-    async with caller.jobs.admission(run_id, patience=2, unless=is_under_way) as admitted:
-        if admitted:
-            await caller.jobs.enrol(await runner.decide(ToResume(run_id, request.decision, request.limits)))
-            await store.aput(keys, digest(key or run_id), {"asked": asked}, index=False)
-        elif request.decision and not await was_made():
+    deadline = time.monotonic() + runner.patience(record, request.decision)
+    while True:
+        patience = max(deadline - time.monotonic(), 2)
+        async with caller.jobs.admission(run_id, patience=patience, unless=is_under_way) as admitted:
+            if admitted:
+                await caller.jobs.enrol(
+                    await runner.decide(ToResume(run_id, request.decision, request.limits))
+                )
+                await store.aput(keys, digest(key or run_id), {"asked": asked}, index=False)
+        if admitted or not request.decision or await was_made():
+            return
+        if time.monotonic() > deadline:
             raise RunConflict(f"Run {run_id} is running, and is not waiting for a decision.")
-    return Accepted(run_id=run_id, status=(await caller.record(run_id)).status)
+        await runner.catalogue.idle(run_id, patience)
 
 
 @router.post("/{run_id}/cancel")

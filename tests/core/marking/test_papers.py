@@ -1,17 +1,21 @@
 import pytest
 
-from quorum.core.marking.papers import Leaf, bundles_of, find_sheets, on_roster
+from quorum.core.marking.names import on_roster
+from quorum.core.marking.papers import Leaf, bundles_of, find_sheets, sheet_order
 
 FRONT, BACK, OTHER = [("1", "1+1"), ("2", "2+2")], [("3", "3+3"), ("4", "4+4")], [("1", "5+5"), ("2", "6+6")]
 
 
 def grouped(*pages, roster=(), count=None):
     leaves = [
-        Leaf(at, f"{at}.jpg", name, questions is not BACK, questions, tuple(answers or str(at)))
-        for at, (name, questions, *answers) in enumerate(pages, 1)
+        Leaf(at, f"{at}.jpg", name, questions is not BACK, questions, "".join(picture))
+        for at, (name, questions, *picture) in enumerate(pages, 1)
     ]
     find_sheets(leaves)
     bundles, warnings = bundles_of(leaves, list(roster), count)
+    order = sheet_order(bundles)
+    for each in bundles:
+        each.leaves.sort(key=lambda leaf: order.index(leaf.sheet))
     return {each.student: [leaf.number for leaf in each.leaves] for each in bundles}, " ".join(warnings)
 
 
@@ -37,7 +41,7 @@ def test_a_page_scanned_twice_counts_once_but_a_namesake_keeps_their_paper():
     papers, warnings = grouped(("Ann", FRONT, "2", "4"), ("Ann", FRONT, "2", "4"), ("Ann", FRONT, "3", "5"))
 
     assert papers == {"Ann": [1], "Ann (2)": [3]}
-    assert "Duplicate page: 2.jpg" in warnings and "Duplicate name: 3.jpg" in warnings
+    assert "Duplicate page: 2.jpg" in warnings
 
 
 def test_missing_pages_and_papers_are_reported():

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from quorum import InputError
-from quorum.tools.files.tables import key_text, read_answers, read_key, read_roster
+from quorum import InputError, Quorum
+from quorum.tools.files.tables import key_text, read_key, read_roster
 
 PLAIN = [("1", "85"), ("2", "1/2"), ("3", "-7")]
 
@@ -183,7 +183,9 @@ def test_rosters(text):
         '[{"name": "Ann", "answers": {"1": "85", "2": ""}}]',
     ],
 )
-def test_typed_answers(text):
-    ((student, answers),) = read_answers(text.encode(), "answers")
+async def test_typed_answers(text):
+    async with Quorum() as quorum:
+        (paper,) = (await quorum.grade([("answers.txt", text.encode())], use_model=False)).papers
 
-    assert (student, [(each.number, each.answer) for each in answers]) == ("Ann", [("1", "85"), ("2", "")])
+    assert paper.student == "Ann"
+    assert [(each.number, each.student_answer) for each in paper.questions] == [("1", "85"), ("2", "")]

@@ -152,6 +152,8 @@ def test_the_commands(capsys):
         "gradebook.csv",
         "gradebook.xlsx",
         "report.html",
+        "key-used.csv",
+        "pages",
     }
     assert (
         run(["grade", "nowhere"]) == run(["grade", "key.txt"]) == run(["runs", "fork", book["run_id"]]) == 2
@@ -160,7 +162,7 @@ def test_the_commands(capsys):
 
 def test_review_at_a_terminal(capsys, monkeypatch):
     Path("answers.csv").write_bytes(CLASS[1])
-    typed = iter(["?", "c", "r", "5/6"])
+    typed = iter(["?", "c", "u", "r", "5/6", "c"])
     monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)

@@ -3,7 +3,6 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from quorum import InputError
 from quorum.tools.files.tables import read_key, read_rows
 
 KEY = [("Number", "Answer"), (1, 85), (2, 7)]
@@ -19,15 +18,11 @@ def workbook(*sheets):
     return saved.getvalue()
 
 
-def test_a_cover_sheet_is_not_taken_for_the_key():
-    with pytest.raises(InputError, match="first sheet"):
-        read_key(workbook([("Exported on Monday",)], KEY), "key.xlsx")
-
-
 @pytest.mark.parametrize(
     "sheets",
     [
         ([], KEY),
+        ([("Exported on Monday",)], KEY),
         (KEY, [("Name",), ("Ann",)]),
         (KEY[1:], [("Name",), ("Ann",)]),
         ([(85,), (7,)], [("Notes",)]),

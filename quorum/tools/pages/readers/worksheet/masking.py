@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from quorum.core.marking import cues
 from quorum.core.marking.boxes import Box, around
 from quorum.core.marking.layout import Fragment, is_level
-from quorum.core.marking.papers import on_roster
+from quorum.core.marking.names import on_roster
 
 HEADER, FOOTER = 0.2, 0.88
 """As shares of the page's height: where a name with no label is looked for."""

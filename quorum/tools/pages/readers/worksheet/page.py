@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from quorum.core.marking import cues
 from quorum.core.marking.boxes import Box, around
 from quorum.core.marking.layout import Fragment, is_level
-from quorum.core.marking.papers import on_roster
+from quorum.core.marking.names import on_roster
 from quorum.core.marking.sheet import Found, questions_in
 from quorum.tools.pages.images.ink import box_of
 from quorum.tools.pages.images.pixels import Pixels

@@ -1,0 +1,120 @@
+"""What the teacher's decisions amount to now. Nothing is changed in place, so each can be undone."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from quorum.core.marking.columns import Column
+from quorum.core.marking.keys import MOST_QUESTIONS, entry_of
+from quorum.core.marking.tables import plain_number
+from quorum.core.text.notation import visible
+from quorum.nodes.grade.items import Item
+from quorum.schemas.decision import KeyChange
+from quorum.schemas.grade import GradeState, KeyEntry
+from quorum.schemas.gradebook import Amendment
+from quorum.schemas.tables import Cells
+
+
+@dataclass
+class Changes:
+    log: list[Amendment]
+    """All of it, with each line's `step` and `undone`."""
+    entries: list[KeyEntry]
+    key_table: Cells
+    name: str = ""
+    names: dict[int, str] = field(default_factory=dict)
+    """The pupil's, by page."""
+    columns: dict[str, dict[int, Column]] = field(default_factory=lambda: defaultdict(dict))
+    """By table, and then by position from 0."""
+    answered: set[str] = field(default_factory=set)
+    """The ids of queries."""
+    _kept: dict[int, bool] = field(default_factory=dict)
+    _by_mark: dict[str, list[Amendment]] = field(default_factory=lambda: defaultdict(list))
+    _key_lines: list[KeyChange] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, state: GradeState) -> Self:
+        changes = cls(with_steps(state.log), state.entries, state.key_table)
+        for each in changes.log:
+            if not each.undone:
+                changes._take(each)
+        for line in changes._key_lines:
+            changes.entries = with_line(changes.entries, line, checked=False)
+        return changes
+
+    def about(self, item: Item) -> list[Amendment]:
+        return self._by_mark.get(item.cell or item.id, [])
+
+    def is_kept(self, page: int) -> bool:
+        return self._kept.get(page, False)
+
+    def why_left_out(self, page: int, otherwise: str) -> str:
+        if page not in self._kept:
+            return otherwise
+        return "" if self._kept[page] else "You left it out."
+
+    def _take(self, line: Amendment) -> None:
+        table, _, index = line.mark.partition(":")
+        if line.action == "key" or (line.action == "column" and table == "key"):
+            self._take_key(line)
+        elif line.action == "column":
+            self.columns[table][int(index) - 1] = Column(line.now, line.detail)
+        elif line.action == "key_line":
+            self._key_lines.append(KeyChange.model_validate_json(line.detail))
+        elif line.action == "student":
+            self.names[int(line.mark)] = line.now
+        elif line.action in ("leave_out", "keep"):
+            self._kept[int(line.mark)] = line.action == "keep"
+        elif line.action == "rename":
+            self.name = line.now
+        elif line.action == "choose":
+            self.answered.add(line.mark)
+        elif line.action != "undo":
+            self._by_mark[line.cell or line.mark].append(line)
+
+    def _take_key(self, line: Amendment) -> None:
+        """An earlier release put the new key in state, and none in the log."""
+        if line.detail:
+            found = json.loads(line.detail)
+            self.entries = [KeyEntry(**each) for each in found["entries"]]
+            self.key_table = Cells(**found["cells"])
+        if line.action == "key":
+            self._key_lines = []
+
+
+def with_steps(log: list[Amendment]) -> list[Amendment]:
+    """An earlier release gave no step, but the lines of one decision have one time."""
+    times = {time: step for step, time in enumerate(dict.fromkeys(each.time for each in log), 1)}
+    undone: set[int] = set()
+    lines = []
+    for each in reversed(log):
+        step = each.step or times[each.time]
+        lines.append(each.model_copy(update={"step": step, "undone": step in undone}))
+        if each.action == "undo" and step not in undone:
+            undone.add(int(each.now))
+    return lines[::-1]
+
+
+def key_detail(entries: list[KeyEntry], cells: Cells) -> str:
+    return json.dumps({"entries": [each.model_dump() for each in entries], "cells": cells.model_dump()})
+
+
+def with_line(entries: list[KeyEntry], line: KeyChange, *, checked: bool = True) -> list[KeyEntry]:
+    """The key with one line changed, added or removed. Raises `ValueError`."""
+    number = plain_number(line.number)
+    places = [at for at, each in enumerate(entries) if each.number == number][line.occurrence - 1 :]
+    at = places[0] if places else len(entries)
+    if line.remove:
+        return [*entries[:at], *entries[at + 1 :]]
+    if checked and at >= MOST_QUESTIONS:
+        raise ValueError(f"A key may have {MOST_QUESTIONS} questions.")
+    given = line.model_dump(exclude={"number", "occurrence", "remove"}, exclude_none=True)
+    read = entry_of(number, {name: visible(text) for name, text in given.items() if isinstance(text, str)})
+    read = replace(read, points=line.points or 0.0, needs_unit=bool(line.needs_unit))
+    was = entries[at] if places else KeyEntry(number=number, answer="")
+    return [
+        *entries[:at],
+        was.model_copy(update={name: vars(read)[name] for name in given}),
+        *entries[at + 1 :],
+    ]

@@ -1,0 +1,198 @@
+"""Read the stored rows of tables as pupils' answers, and say how each table was read."""
+
+import re
+from dataclasses import dataclass, replace
+
+from quorum.core.marking import columns, keys
+from quorum.core.marking.columns import Column, pupil_in, read_columns
+from quorum.core.marking.cues import has_digit
+from quorum.core.marking.posing import as_printed, sameness
+from quorum.core.marking.tables import date_advice, is_date, plain_number
+from quorum.nodes.grade.changes import Changes
+from quorum.nodes.grade.items import Item, items_on
+from quorum.nodes.grade.queries import Asking, option
+from quorum.schemas.grade import KeyEntry, PageReading, QuestionReading
+from quorum.schemas.gradebook import Option
+from quorum.schemas.tables import Cells, ColumnReading, TableReading
+from quorum.tools.models.prompt import digest
+
+_SAMPLE = 3
+_KEY_ROW = re.compile(r"(?i)(?:answer )?key|(?:correct |right |model )?answers?")
+_SUMMARY_ROW = re.compile(
+    r"(?i)(?:(?:overall|class|group) )?(?:totals?|average|mean|median)(?: overall| group)?"
+    r"|(?:max(?:imum)? )?(?:marks|points)(?: available| possible)?|out of"
+)
+_OVERFLOW = "Its row has more cells than there are headings, so a comma may have split an answer: {}"
+
+
+@dataclass(frozen=True)
+class TypedPaper:
+    name: str
+    identity: str
+    items: list[Item]
+    asked: list[tuple[str, str]]
+    """The questions of its table, as `Leaf` has them."""
+    no_pupil: str
+    """Why the row is no pupil's, if it is not."""
+    doubt: str
+    """Why all its table's marks must wait."""
+
+
+def typed_papers(
+    readings: dict[int, PageReading], changes: Changes, asking: Asking
+) -> tuple[dict[int, TypedPaper], list[TableReading]]:
+    tables: dict[tuple[str, ...], dict[int, Cells]] = {}
+    for page, cells in ((page, each.typed) for page, each in readings.items() if each.typed):
+        tables.setdefault((cells.source, *cells.headings), {})[page] = cells
+    papers, shown = {}, []
+    key = [(each.number, each.problem) for each in changes.entries]
+    for count, ((source, *headings), pages) in enumerate(tables.items(), 1):
+        rows = [row for cells in pages.values() for row in cells.rows]
+        read = read_columns(headings, rows, key, changes.columns[str(count)])
+        table = Cells(source=source, headings=headings, rows=rows)
+        shown.append(_shown(str(count), table, read, changes.entries))
+        doubt = _ask_about(shown[-1], read, changes.entries, asking)
+        papers |= _papers(pages, read, doubt)
+    return papers, shown
+
+
+def key_reading(changes: Changes, asking: Asking) -> tuple[list[TableReading], str]:
+    """How the key was read, and why the marks that rest on it must wait."""
+    cells, doubt = changes.key_table, ""
+    if not (cells.source or cells.rows):
+        return [], ""
+    table = _shown("key", cells, [Column(role or "ignored") for role in cells.roles], [])
+    for column in (each for each, role in zip(table.columns, cells.roles, strict=False) if not role):
+        choices = [_role(table, column, role) for role in ("ignored", *keys.ROLES[:-1])]
+        text = f"What does the key's column {_called(column)} hold?"
+        doubt = asking.ask(f"key-{column.index}-{digest(column.heading)[:4]}", text, choices) or doubt
+    return [table.model_copy(update={"kind": "key", "roles": list(keys.ROLES)})], doubt
+
+
+def _shown(name: str, cells: Cells, read: list[Column], entries: list[KeyEntry]) -> TableReading:
+    answers = {each.number: each.answer for each in reversed(entries)}
+    shown = [
+        ColumnReading(
+            index=at + 1,
+            heading=heading[:200],
+            role=column.role,
+            number="" if column.role == "ignored" else column.number,
+            key=answers.get(column.number, "") if column.role == "question" else "",
+            sample=[cell[:80] for row in cells.rows[:_SAMPLE] for cell in row[at : at + 1]],
+        )
+        for at, (heading, column) in enumerate(zip(cells.headings, read, strict=False))
+    ]
+    roles = list(columns.ROLES)
+    return TableReading(id=name, source=cells.source, rows=len(cells.rows), columns=shown, roles=roles)
+
+
+def _ask_about(table: TableReading, read: list[Column], entries: list[KeyEntry], asking: Asking) -> str:
+    """Gives why the table's marks must wait, if an open query could move the key along its columns."""
+    asked = [each for each in table.columns if each.role == "question"]
+    by_position, doubt = bool(entries) and any(each.by_position for each in read), ""
+    for shown in (each for each, column in zip(table.columns, read, strict=True) if column.unsure):
+        others = ("question", "ignored", "name") if asked else ("answer", "problem", "working", "name")
+        choices = [_role(table, shown, role) for role in dict.fromkeys([shown.role, *others])]
+        text = f"What does the column {_called(shown)} of {table.source} hold?"
+        doubt = asking.ask(f"column-{table.id}-{shown.index}", text, choices) or doubt
+    if by_position and len(asked) != len(entries):
+        too_many = len(asked) > len(entries)
+        others = asked if too_many else [each for each in table.columns if each.role == "ignored"]
+        role, change = ("ignored", "is no question") if too_many else ("question", "is a question")
+        choices = [option("in order", "Take them in order, from the first")] + [
+            _role(table, each, role).model_copy(
+                update={"value": str(each.index), "label": f"{_called(each)} {change}"}
+            )
+            for each in sorted(others, key=lambda each: has_digit(each.heading))
+        ]
+        counts = f"{len(asked)} columns of answers, and the key has {len(entries)}"
+        text = f"{table.source} has {counts}. How do they go together?"
+        doubt = asking.ask(f"count-{table.id}-{len(asked)}-{len(entries)}", text, choices) or doubt
+    return doubt if by_position else ""
+
+
+def _role(table: TableReading, column: ColumnReading, role: str) -> Option:
+    label = "Nothing to mark" if role == "ignored" else f"The {role}"
+    return option(role, label, action="column", table=table.id, column=column.index, role=role)
+
+
+def _called(column: ColumnReading) -> str:
+    return repr(column.heading[:60]) if column.heading else str(column.index)
+
+
+def _papers(pages: dict[int, Cells], read: list[Column], doubt: str) -> dict[int, TypedPaper]:
+    is_wide = any(each.role == "question" for each in read)
+    pupils = {page: pupil_in(read, cells.rows[0]) for page, cells in pages.items()}
+    items = {page: _items(page, cells, read) for page, cells in pages.items()}
+    key_row = next((items[page] for page, (name, _) in pupils.items() if _KEY_ROW.fullmatch(name)), [])
+    given = {each.place: KeyEntry(number=each.reading.number, answer=each.reading.answer) for each in key_row}
+    if is_wide:
+        asked = [(each.number, sameness(each.problem)) for each in read if each.role == "question"]
+    else:
+        asked = sorted({(each.reading.number, "") for own in items.values() for each in own})
+    papers = {}
+    for page, (name, identity) in pupils.items():
+        why = f"{name} is no pupil." if _KEY_ROW.fullmatch(name) or _SUMMARY_ROW.fullmatch(name) else ""
+        if pages[page].rows[0] == pages[page].headings:
+            why = "It repeats the headings."
+        own = [replace(each, entry=each.entry or given.get(each.place)) for each in items[page]]
+        papers[page] = TypedPaper(name, identity, own, asked, why, doubt)
+    return papers
+
+
+def _items(page: int, cells: Cells, read: list[Column]) -> list[Item]:
+    """A column for each question in one row, or else a row for each."""
+    found: list[tuple[str, dict[str, str], list[str]]] = []
+    asked = [(at, each) for at, each in enumerate(read) if each.role == "question"]
+    for count, row in enumerate(cells.rows, 1):
+        doubts = [_OVERFLOW.format(",".join(row[len(read) - 1 :])[:80])] if row[len(read) :] else []
+        filled = [(column, cell) for column, cell in zip(read, row, strict=False) if cell]
+        if any(column.role == "status" and cell.lower() != "finished" for column, cell in filled):
+            doubts.append("The attempt was not finished.")
+        if not asked:
+            own = {column.role: cell for column, cell in reversed(filled)}
+            found.append((f"{page}@row{count}", _with_number(own, count), doubts))
+        for at, question in asked:
+            own = {column.role: cell for column, cell in filled if column.number == question.number}
+            answer = "".join(row[at : at + 1])
+            if answer == "-" and cells.headings[at].startswith("Response"):  # Moodle's blank
+                answer = ""
+            own = {"problem": question.problem} | own | {"number": question.number, "answer": answer}
+            found.append((f"{page}@{at + 1}", own, doubts))
+    items = items_on(page, [_reading(own, doubts) for _, own, doubts in found])
+    return [
+        replace(item, cell=cell, entry=_given_key(own))
+        for item, (cell, own, _) in zip(items, found, strict=True)
+    ]
+
+
+def _with_number(cells: dict[str, str], count: int) -> dict[str, str]:
+    """A column called question holds either a number or a problem."""
+    written = cells.get("number", "")
+    if re.fullmatch(r"\d{1,3}[a-z]?|[a-z]|\d+\.\d+", plain_number(written)):
+        return cells | {"number": plain_number(written)}
+    return {"problem": written} | cells | {"number": str(count)}
+
+
+def _given_key(cells: dict[str, str]) -> KeyEntry | None:
+    answer = cells.get("right answer", "")[: keys.LONGEST_CELL]
+    return KeyEntry(number=cells["number"], answer=answer) if answer.strip("-") else None
+
+
+def _reading(cells: dict[str, str], doubts: list[str]) -> QuestionReading:
+    answer, most, unread = cells.get("answer", ""), keys.LONGEST_CELL, ""
+    if is_date(answer):
+        unread = f"The answer is the date {answer}. {date_advice(answer)}"
+    elif len(answer) > most:
+        unread = f"The answer has more than {most:,} characters."
+    lines = re.split(r"[\n;]", cells.get("working", "")[:most])
+    return QuestionReading(
+        number=cells["number"],
+        reader="typed",
+        problem=as_printed(cells.get("problem", "")[:most]),
+        working=[line.strip() for line in lines if line.strip()],
+        answer=answer[:most],
+        inked=bool(answer),
+        legibility=0.0 if unread else 1.0,
+        doubts=list(filter(None, [*doubts, unread])),
+    )
