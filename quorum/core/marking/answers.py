@@ -37,6 +37,9 @@ from quorum.core.working import check_solution
 ALTERNATIVES = " | "
 """What separates the answers that a key accepts."""
 
+_ASKS_FOR_A_UNIT = re.compile(
+    r"(?i)(?<!not )\b(?:with|includ\w+|state|give) (?:its |the |an? )?(?:correct )?units?\b(?! \w)"
+)
 _PLACES, _FIGURES = r"d\.? ?p\.?|(?:decimal )?places?", r"s\.? ?f\.?|sig\w*\.? fig\w*\.?"
 _PRECISION = re.compile(rf"(?:±|\+/?-)? ?(\S+?) ?(?:(%)|({_PLACES})|({_FIGURES}))?", re.I)
 
@@ -193,7 +196,8 @@ def _form_fault(rubric: Rubric, given: str) -> str:
     if rubric.form and task.in_form(result, rubric.form) == "wrong_form":
         return f"The value is right, but it is not {DESCRIPTIONS[rubric.form]}."
     strict = replace(rubric.options, require_units=True, computed=True)
-    if rubric.needs_unit and compare(task.key, given, options=strict).status == "different":
+    needs_unit = rubric.needs_unit or _ASKS_FOR_A_UNIT.search(task.problem)
+    if needs_unit and compare(task.key, given, options=strict).status == "different":
         return "The number is right, but its unit is missing."
     tree, key = task.read(result), task.read(task.key)
     if tree and key and _is_solved(items_of(key)) and not _is_solved(items_of(tree)):

@@ -172,7 +172,7 @@ def refuse_split_thousands(table: KeyTable) -> None:
         answer, rest = spilt[0]
         raise Unreadable(
             f"The answer {answer} may be {answer},{rest}. Put an answer with a comma in quotes, "
-            f"or write the cell after it as {rest}.0"
+            f"or write the cell after it as {int(rest)}.0"
         )
 
 
