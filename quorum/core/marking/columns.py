@@ -52,7 +52,7 @@ def heading_row(rows: Rows) -> int:
     """Raises `Unreadable` if no row can be the headings of a table of answers."""
     top = range(min(len(rows), TOP_ROWS))
     named = [at for at in top if {*_WHO, "answer"} & set(map(column_of, rows[at]))]
-    labelled = [at for at in top if _labels_questions(rows[at][1:])]
+    labelled = [at for at in top if labels_questions(rows[at][1:])]
     start = max(named or labelled[:1], key=lambda at: min(len(rows[at]), 3), default=None)
     if start is None or not rows[start + 1 :]:
         raise Unreadable(
@@ -121,7 +121,7 @@ def rows_by_pupil(headings: list[str], rows: Rows) -> list[list[int]]:
     return papers
 
 
-def _labels_questions(cells: list[str]) -> bool:
+def labels_questions(cells: list[str]) -> bool:
     return counts_up([plain_number(each) for each in cells]) or any(
         _LABELLED.fullmatch(each) or each.endswith("?") for each in cells
     )

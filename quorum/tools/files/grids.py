@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from quorum.core.bounds.errors import Unreadable
 from quorum.core.bounds.limits import too_many_cells
 from quorum.core.marking import cues
+from quorum.core.marking.columns import labels_questions
 from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, plain_number
 from quorum.core.text.notation import visible
 from quorum.errors import InputError
@@ -49,7 +50,7 @@ def grids_in(data: bytes, name: str, most_cells: int, *, numbered: bool = False)
     text = _text(data, name).lstrip("\ufeff ")
     if name.lower().endswith((".json", ".jsonl")) or _JSON_START.match(text):
         return [trimmed(from_json(text, name, numbered, most_cells), most_cells)]
-    return _from_csv(re.sub(r"^\s*sep=.\r?\n", "", text), name.lower(), most_cells)  # Excel's hint
+    return _from_csv(re.sub(r"^\s*sep=.\r?\n", "", text), name.lower(), most_cells, numbered)  # Excel's hint
 
 
 def _text(data: bytes, name: str) -> str:
@@ -82,14 +83,14 @@ def _from_workbook(data: bytes, name: str, most_cells: int) -> list[Grid]:
     return grids or [Grid()]
 
 
-def _from_csv(text: str, name: str, most_cells: int) -> list[Grid]:
+def _from_csv(text: str, name: str, most_cells: int, is_key: bool) -> list[Grid]:
     """Try each delimiter. `csv.Sniffer` would take the commas in a list such as "1,000" for delimiters."""
     grids = []
     for delimiter in "\t;,|":
         reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
         grids.append(trimmed(reader, most_cells))
         grids[-1].delimiter = delimiter
-    tables = [grid for grid in grids if _is_headed(grid.rows) or is_numbered(grid.rows, name)]
+    tables = [grid for grid in grids if _is_headed(grid.rows, is_key) or is_numbered(grid.rows, name)]
     column = grids[2].rows
     is_list = name.endswith(".csv") or any(map(_headings_in, column[:1]))
     if not tables and not (is_list and all(len(row) == 1 for row in column)):
@@ -99,17 +100,14 @@ def _from_csv(text: str, name: str, most_cells: int) -> list[Grid]:
     return [grid]
 
 
-def _is_headed(rows: Rows) -> bool:
-    """By known headings, or by questions that count up from Q1."""
+def _is_headed(rows: Rows, is_key: bool) -> bool:
+    """By known headings, by those of questions, or in a key by words above the questions' numbers."""
     for at, row in enumerate(rows[:TOP_ROWS]):
-        if len(row) > 1 and (_headings_in(row) or {"q1", "question 1"} & set(map(str.lower, row[1:]))):
-            return True
-        if (
-            len(row) > 1
-            and not cues.has_digit(row[0])
-            and len(rows) > 2 + at
-            and _counts_down(rows[at + 1 :])
-        ):
+        if is_key:
+            heads_questions = not cues.has_digit(row[0]) and _counts_down(rows[at + 1 :])
+        else:
+            heads_questions = labels_questions(row[1:])
+        if len(row) > 1 and (_headings_in(row) or heads_questions):
             return True
     return False
 
