@@ -24,6 +24,8 @@ _RECORDS, _CONVERSATION_RECORDS = ("quorum", "runs"), ("quorum", "tutored")
 _MOST_RUNS = 10_000_000
 _CLAIM_TRIES, _CLAIM_PAUSE = 5, 0.02
 """A listing takes a run's lock for a moment, to see whether anyone has it."""
+_SECONDS_IN_A_QUEUE = 2.0
+"""A ticket that is older may be one that a stopped service left."""
 
 
 def no_such_run(run_id: str) -> UnknownRun:
@@ -132,9 +134,9 @@ class Catalogue:
 
     @asynccontextmanager
     async def turn(self, run_id: str, patience: float) -> AsyncIterator[None]:
-        """Wait behind this process's earlier callers, in order, and then for the run to be idle."""
+        """Wait in order behind this process's other callers, and for a service to take up its ticket."""
         async with self._turns.setdefault(run_id, asyncio.Lock()) if patience else nullcontext():
-            await self.idle(run_id, patience)
+            await self.idle(run_id, min(patience, _SECONDS_IN_A_QUEUE))
             yield
 
     async def idle(self, run_id: str, patience: float) -> None:

@@ -24,12 +24,11 @@ def test_quorums_own_files_are_written_again(quorum, run_id):
     status, _, _ = quorum("resume", run_id, "--mark", "Tom:1", "--override", "correct", "--out", "marks")
 
     assert (status, BOOK.read_bytes() != before, BOOK.stat().st_mode & 0o777) == (0, True, 0o640)
-    assert len(list(BOOK.parent.iterdir())) == 3
+    assert len(list(BOOK.parent.iterdir())) == 4
 
 
 @pytest.mark.parametrize("name", ["gradebook.csv", "pages/001 Ann.jpg"])
 def test_a_changed_file_stops_the_work_before_it_starts(quorum, run_id, name):
-    Path("marks/pages").mkdir()
     (file := Path("marks", name)).write_text("my own notes")
 
     for command in (GRADE, ("resume", run_id, "--out", "marks", "--json")):
@@ -51,7 +50,6 @@ def test_a_changed_file_is_replaced_when_told(quorum, run_id):
 
 
 def test_marked_pages_of_an_earlier_result_are_removed_but_never_a_persons(quorum, run_id):
-    Path("marks/pages").mkdir()
     stale = Saver(overwrite=False).write(Path("marks/pages/002 Tom.jpg"), b"a marked page")
     (own := Path("marks/pages/20260101.jpg")).write_bytes(b"a photo")
 
@@ -90,12 +88,12 @@ def test_a_full_disk_leaves_the_old_file_and_says_how_to_get_the_marks(quorum, r
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    before = {each: each.read_bytes() for each in BOOK.parent.iterdir()}
+    before = {each: each.read_bytes() for each in BOOK.parent.rglob("*.*")}
     monkeypatch.setattr(os, "fsync", full)
 
     status, _, error = quorum("resume", run_id, "--mark", "Tom:1", "--override", "correct", "--out", "marks")
 
-    assert (status, {each: each.read_bytes() for each in BOOK.parent.iterdir()}) == (2, before)
+    assert (status, {each: each.read_bytes() for each in BOOK.parent.rglob("*.*")}) == (2, before)
     assert "No space left" in error and f"quorum resume {run_id} --out" in error
 
 
