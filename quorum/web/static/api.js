@@ -9,8 +9,8 @@ const RECONNECTIONS = 30;
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const pause = (seconds) => new Promise((done) => setTimeout(done, 1000 * seconds));
 
-/** Sending the same again would not help. */
-class Refused extends Error {}
+/** Sending the same again would not help. Its `cause` is the status. */
+export class Refused extends Error {}
 
 async function send(path, { method, body, headers, signal, keepalive } = {}) {
   const fixed = { "Content-Type": "application/json", "Idempotency-Key": randomId(), ...headers };
@@ -34,11 +34,12 @@ async function send(path, { method, body, headers, signal, keepalive } = {}) {
     if (response.ok) return response;
     if (response.status === 401) {
       if (sent !== token() || (await signIn(Boolean(sent)))) continue;
-      throw new Refused("You need to sign in first.");
+      throw new Refused("You need to sign in first.", { cause: 401 });
     }
     const reason = forStudents((await response.json().catch(() => ({}))).error);
     const mayPass = response.status >= 500 || response.status === 429;
-    throw new (mayPass ? Error : Refused)(reason ?? "The service is not answering properly. Try again in a moment.");
+    throw new (mayPass ? Error : Refused)(
+      reason ?? "The service is not answering properly. Try again in a moment.", { cause: response.status });
   }
 }
 
@@ -83,7 +84,7 @@ export async function follow(id, onProgress, signal) {
         }
       }
     } catch (error) {
-      if (signal.aborted || error instanceof Refused) throw error;
+      if (signal?.aborted || error instanceof Refused) throw error;
     }
     if (++failures > RECONNECTIONS) throw new Error("The service cannot be reached. Your work is kept.");
   }

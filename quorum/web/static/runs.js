@@ -17,12 +17,12 @@ export const STATUSES = {
 };
 
 /** Shows each stage and reply in `place` as it happens. Gives the result, and the list of the stages. */
-export async function watch(id, place, { signal, act, onStage }) {
+export async function watch(id, place, { signal, act, onStage, mayStop = () => true }) {
   const stages = h("ol.plain.stages");
   const [answer, replies] = [firstAnswer(), growingReplies()];
   const now = h("span.soft", "Starting");
   const bar = h("progress", { "aria-label": "Progress" });
-  const stop = act.button("Stop", () => call(`${runPath(id)}/cancel`, {}));
+  const stop = act.button("Stop", () => mayStop() && call(`${runPath(id)}/cancel`, {}));
   fill(place, h("section.card", h("h2", { tabindex: -1 }, "Working"),
     h(".stack", { "aria-live": "polite" }, answer.element, stages),
     bar, h(".row.spread", now, stop),
