@@ -142,6 +142,8 @@ class Query(Record):
     id: str
     text: str
     choices: list[Option]
+    pages: list[int] = []
+    """The pages or rows that it is about."""
 
 
 class LikeAnswers(Record):

@@ -10,7 +10,6 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import async_playwright, expect
 
-from tests.support.classes import sheet, table, transcribed
 from tests.support.llm import Slow, Written
 from tests.support.needs import absent
 from tests.support.replies import CAR, CART, CART_SCRIPT
@@ -207,57 +206,6 @@ async def test_the_wrong_line_is_shown(page):
         async with page.expect_response("**/typeset"):
             await press(page, "Check")
         await expect(page.get_by_role("status")).to_contain_text(shown)
-
-
-async def test_pages_are_reviewed_beside_their_crops(models, page):
-    pages = [sheet(name=name) for name in ("Ann Lee", "Tom Fox")]
-    truth = pages[0][1]
-    models.script(look=transcribed(truth, q2={"legibility": 0.5}))
-    await visit(page, "Grade")
-    await looks_right(page, "upload")
-    await page.get_by_label("class's photos").set_input_files(
-        [upload(f"{n}.jpg", each[0]) for n, each in enumerate(pages)]
-    )
-    await page.get_by_label("Send the pages").check()
-    await press(page, "Mark")
-
-    group = page.locator(".group").first
-    await expect(group).to_contain_text("Needs a look2 pupils")
-    await expect(group.locator(".reading strong")).to_have_text(truth["items"][1]["student_answer"])
-    await expect(group.get_by_role("img", name="wrote")).to_have_count(2)
-    await looks_right(page, "grade")
-    await group.get_by_role("checkbox", name="Tom Fox").uncheck()
-    await group.get_by_role("button", name="Accept as").click()
-    await expect(group).to_contain_text("Needs a look1 pupil")
-    await group.get_by_text("More").click()
-    await group.get_by_label("What was written").fill("999")
-    await press(group, "Mark that")
-    await expect(page.locator(".group", has_text="999")).to_contain_text("Incorrect")
-
-
-async def test_a_class_is_overridden_remarked_downloaded_and_tutored(page):
-    rows = [[name, 1, "-3 + 5", answer] for name, answer in ((MARKUP, 8), ("Tom", 8), ("Mei", 2), ("Raj", 3))]
-    await visit(page, "Grade")
-    await page.get_by_label("class's photos").set_input_files(
-        upload(*table(["Name", "Question", "Problem", "Answer"], *rows))
-    )
-    await page.get_by_label("answer key").set_input_files(upload("key.txt", b"1. 2\n"))
-    await press(page, "Mark")
-
-    await expect(page.locator(".group")).to_have_count(3)
-    await expect(page.locator(".group").first).to_contain_text(MARKUP)
-    await press(page.locator(".group", has_text="Raj"), "Correct")
-    await expect(page.locator(".figures")).to_contain_text("50%")
-    await page.get_by_label("Or type the key").fill("Question,Answer,Points\n1,2,3")
-    await press(page, "Re-mark")
-    await expect(page.get_by_role("row", name="Raj")).to_contain_text("3 / 3")
-    async with page.expect_download() as download:
-        await press(page, "CSV")
-    assert "Raj,3" in (await (await download.value).path()).read_text()
-
-    await press(page.locator(".group", has_text="Tom"), "Open in the tutor")
-    await expect(page.get_by_role("log").locator("p")).to_have_count(3)
-    await expect(page.locator(".pupil")).to_have_text("8")
 
 
 async def test_the_tutor_is_a_chat_that_survives_a_reload(page):

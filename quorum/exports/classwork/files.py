@@ -67,6 +67,14 @@ class Classwork:
 
         return await asyncio.to_thread(crop, url, mark)
 
+    async def page(self, number: int) -> bytes | None:
+        """The whole page, with nothing drawn on it."""
+        if str(number) not in self.pages or not (url := await self._picture(number)):
+            return None
+        from quorum.exports.classwork.pictures import whole
+
+        return await asyncio.to_thread(whole, url)
+
     async def _picture(self, number: int) -> str:
         if reference := self.pages[str(number)].picture:
             require_vision()

@@ -68,6 +68,10 @@ def crop(url: str, mark: Mark) -> bytes:
     return _jpeg(image.crop(edges))
 
 
+def whole(url: str) -> bytes:
+    return _jpeg(Image.fromarray(from_url(url)))
+
+
 def _jpeg(image: Image.Image) -> bytes:
     image.save(saved := io.BytesIO(), "JPEG", quality=85)
     return saved.getvalue()

@@ -19,11 +19,11 @@ class Asking:
         self._answered = changes.answered
         self.queries: list[Query] = []
 
-    def ask(self, name: str, text: str, choices: Sequence[Option]) -> str:
+    def ask(self, name: str, text: str, choices: Sequence[Option], pages: Sequence[int] = ()) -> str:
         """The text while the query is open, as a reason for marks to wait, and then nothing."""
         if name in self._answered:
             return ""
-        self.queries.append(Query(id=name, text=text, choices=list(choices)))
+        self.queries.append(Query(id=name, text=text, choices=list(choices), pages=list(pages)))
         return text
 
     def about_papers(self, bundles: list[Bundle], items: dict[int, list[Item]]) -> dict[int, str]:
@@ -47,6 +47,7 @@ class Asking:
             f"unread-{page.number}",
             f"{page.source} was not marked. {page.error} Will you mark it by hand?",
             [option("no", "No: leave it out"), option("yes", "Yes", action="keep", pages=[page.number])],
+            [page.number],
         )
 
     def _about_the_name(self, bundle: Bundle) -> None:
@@ -56,6 +57,7 @@ class Asking:
                 f"name-{first.number}",
                 f"{bundle.student} ({first.source}) is not on the roster. Who is it?",
                 [option("other", "Someone else"), *(_naming(name, pages) for name in bundle.may_be)],
+                [first.number],
             )
         if earlier := bundle.repeats:
             places = f"{earlier.leaves[0].source} and {first.source}"
@@ -67,6 +69,7 @@ class Asking:
                     option("first", "Only the first", action="leave_out", pages=pages),
                     option("last", "Only the last", action="leave_out", pages=_pages(earlier)),
                 ],
+                [earlier.leaves[0].number, first.number],
             )
 
     def _about_absence(self, bundle: Bundle) -> str:
@@ -90,7 +93,9 @@ class Asking:
         now = _naming(home.student, [leaf.number]) if home.named else option("nobody", "I do not know")
         names = dict.fromkeys([leaf.name, *free] if leaf.name else free)
         choices = [now, *(_naming(name, [leaf.number]) for name in names)]
-        return self.ask(f"whose-{leaf.number}", f"{leaf.source} {named}. Whose is it?", choices)
+        return self.ask(
+            f"whose-{leaf.number}", f"{leaf.source} {named}. Whose is it?", choices, [leaf.number]
+        )
 
 
 def _pages(bundle: Bundle) -> list[int]:

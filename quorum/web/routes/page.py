@@ -1,10 +1,10 @@
-"""What only the page asks for: typeset mathematics and the drawing of a plan. These routes are not public."""
+"""What only the page asks for: typeset mathematics, a plan's drawing and pupils' pages. None is public."""
 
 import asyncio
 from dataclasses import asdict
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from latex2mathml.converter import convert
 from pydantic import Field
 
@@ -14,10 +14,12 @@ from quorum.core.marking.posing import as_latex
 from quorum.core.text.readable import readable
 from quorum.errors import UnknownRun
 from quorum.exports import plots
+from quorum.exports.classwork.files import Classwork
 from quorum.exports.layout import Layout, layout_of
 from quorum.exports.solutions import Worked, drawing
 from quorum.runs.runner import Runner
 from quorum.schemas.api import Request
+from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.runs import RunReport
 from quorum.schemas.solution import Solution
 from quorum.web.service import Calling, OwnRun
@@ -47,6 +49,17 @@ async def solution(record: OwnRun, caller: Calling) -> dict[str, Any]:
     return await asyncio.to_thread(
         lambda: _laid_out(worked, layout_of(waiting) if waiting else worked.layout)
     )
+
+
+@router.get("/runs/{run_id}/pictures/{number}")
+async def whole_page(record: OwnRun, number: int, caller: Calling) -> Response:
+    book, picture = await caller.runner.result(record), None
+    if isinstance(book, Gradebook):
+        async with caller.runner.resources.processor_slots:
+            picture = await (await Classwork.of(caller.runner, book)).page(number)
+    if not picture:
+        raise UnknownRun("That run has no picture of that page.")
+    return Response(picture, media_type="image/jpeg")
 
 
 def _typeset(text: str) -> dict[str, str]:

@@ -22,7 +22,7 @@ const OF_MARKS = ["Review", "Pupils"];
 export function classView(id, signal) {
   const batch = new Batch(id);
   const act = actions();
-  const [title, body] = [h("h1", "Marks"), h(".stack")];
+  const [title, notice, body] = [h("h1", "Marks"), h(".stack"), h(".stack")];
   const renaming = button("Rename", rename, ".quiet", { hidden: true, "aria-label": "Rename the class" });
   let marked = null;
 
@@ -70,7 +70,6 @@ export function classView(id, signal) {
     show(batch.book === before ? book : batch.book);
   }
 
-  const notice = h(".stack");
   const onChange = ({ detail: book }) => (book ? show(book) : marked?.draw());
   batch.queue.addEventListener("change", onChange, { signal });
   signal.addEventListener("abort", forgetPictures);
@@ -111,6 +110,8 @@ function markedClass(batch, act, signal) {
     go(to) {
       history.pushState({ place: to }, "");
       enter();
+      const { top } = tabs.getBoundingClientRect();
+      if (top < 0 || top > innerHeight / 2) tabs.scrollIntoView();
       focus();
     },
     remember: (more) => history.replaceState({ place: { ...place(), ...more } }, ""),
@@ -169,7 +170,10 @@ function markedClass(batch, act, signal) {
     draw(isNew) {
       if (!isNew) return draw();
       enter();
-      (batch.queries.length ? queries.focus : focus)();
+      const { warnings, left_out } = batch.book;
+      if (batch.queries.length) queries.focus();
+      else if (warnings.length + left_out.length) view.element.focus({ preventScroll: true }); // they stay in sight
+      else focus();
     },
   };
 }

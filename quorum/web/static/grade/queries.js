@@ -11,6 +11,13 @@ const FEW = 4;
 export function queriesAndWarnings(batch, onAnswered) {
   const element = h(".stack");
   const focus = () => goTo(element.querySelector(".query"));
+  let shown = FEW;
+
+  function showAll() {
+    shown = Infinity;
+    draw();
+    goTo(element.querySelectorAll(".query")[FEW]);
+  }
 
   function choose(query, choice) {
     const renumbers = choice.decision?.action === "column";
@@ -41,7 +48,8 @@ export function queriesAndWarnings(batch, onAnswered) {
     const asked = queries.map((each, at) => [`query ${each.id}`, [each, !at], () => question(each, !at)]);
     redraw(element, [
       queries.length > 0 && ["queries", queries.length, () => h("h2", `${count(queries.length, "question")} for you`)],
-      ...asked.slice(0, FEW), // the rest move up as these are answered
+      ...asked.slice(0, shown), // the rest move up as these are answered
+      asked.length > shown && ["all", 0, () => h(".row", button("Show all the questions", showAll))],
       texts.length + omitted.length > 0 && ["notes", [texts, omitted], notes],
     ]);
   }

@@ -37,7 +37,8 @@ class Queue extends EventTarget {
   }
 
   discard(entry) {
-    this.entries = this.entries.filter((each) => each !== entry);
+    this.entries = this.entries.filter((each) => each !== entry && each.undoes !== entry.key);
+    if (!this.unsent.length) this.trouble = "";
     this.#changed();
   }
 

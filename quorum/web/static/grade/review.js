@@ -16,7 +16,7 @@ const idsOf = (question) => question.groups.flatMap((group) => group.marks);
 
 export function keysHint(others) {
   const keys = [["↑ ↓", "answers"], ["← →", others], ["N", "next to review"], ["U", "undo"]];
-  return h("p.keys.not-on-a-phone", keys.map(([key, does]) => h("small", h("kbd", key), ` ${does}`)));
+  return h("p.keys", keys.map(([key, does]) => h("small", h("kbd", key), ` ${does}`)));
 }
 
 /** The keys that move about in `element`. `turn` goes to the next or the last question or paper. */
@@ -30,6 +30,7 @@ export function movesByKeys(element, { turn, nextWaiting }) {
     ARROWDOWN: () => step(1), J: () => step(1), ARROWUP: () => step(-1), K: () => step(-1),
     ARROWRIGHT: () => turn(1), ARROWLEFT: () => turn(-1), N: nextWaiting,
   };
+  element.tabIndex = -1;
   element.addEventListener("keydown", (event) => {
     const move = !event.target.closest(".pages") && moves[plainKey(event)];
     if (!move) return;
@@ -71,7 +72,8 @@ export function reviewView(batch, place, { go, remember }) {
 
   function draw() {
     const question = current();
-    if (!question) return redraw(panel, [["none", 0, () => h("p.soft", "There is no answer to show.")]]), redraw(list, []);
+    list.hidden = !question;
+    if (!question) return redraw(panel, [["none", 0, () => h("p.soft", "There is no answer to show.")]]);
     if (!idsOf(question).includes(anchor)) [anchor] = idsOf(question);
     done.hidden ||= questions().some((each) => waiting(each).length);
     redraw(list, questions().map((each, at) => {

@@ -22,7 +22,12 @@ export function savingBar(batch, undo) {
     h(".row", button("Try again", () => sendAgain(entry)), button("Dismiss", () => queue.discard(entry), ".quiet")));
   const stalled = () => h(".notice.bad.row.spread",
     h("p", h("b", `${count(queue.unsent.length, "decision")} not saved yet. `), queue.trouble, " Keep this tab open."),
-    button("Try again", () => queue.send()));
+    h(".row", button("Try again", () => queue.send()), button("Skip the first", skip, ".quiet")));
+
+  function skip() {
+    const [first] = queue.unsent;
+    if (confirm(`Stop trying to save this decision? ${first.label}`)) queue.discard(first);
+  }
 
   function draw() {
     const { unsent, entries, trouble } = queue;
