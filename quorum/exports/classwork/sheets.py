@@ -44,7 +44,8 @@ def as_xlsx(book: Gradebook) -> bytes:
     warnings: list[Row] = [
         [each] for each in ("Warning", *book.warnings, *(each.text for each in book.queries))
     ]
-    left_out: list[Row] = [["Left out", "Why"], *([each.source, each.reason] for each in book.left_out)]
+    left_out: list[Row] = [["Left out", "Why"]]
+    left_out += [[each.source, each.reason] for each in book.left_out]
     for title, rows in (
         ("Gradebook", _scores(book)),
         ("Answers", _answers(book)),

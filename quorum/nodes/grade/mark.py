@@ -88,7 +88,12 @@ def _papers(state: GradeState, scripts: Scripts) -> list[Paper]:
 
 def _basis(item: Item, solved: Solved | None) -> str:
     records = filter(None, [item.reading, item.entry, solved, *item.log])
-    parts = [item.id, item.cell, item.own_problem, *(each.model_dump_json() for each in records)]
+    parts = [
+        item.id,
+        item.cell,
+        item.own_problem,
+        *(each.model_dump_json(exclude={"time"}) for each in records),
+    ]
     return digest("\n".join(parts))[:16]
 
 

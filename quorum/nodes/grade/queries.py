@@ -28,7 +28,7 @@ class Asking:
 
     def about_papers(self, bundles: list[Bundle], items: dict[int, list[Item]]) -> dict[int, str]:
         """Ask whose each doubtful paper is. Gives, by page, why its marks must wait."""
-        doubts = {}
+        doubts: dict[int, str] = {}
         strays = [each for each in bundles if each.missing and not each.named and not each.leaves[0].typed]
         strays = [each for each in strays if not each.leaves[0].has_name_field]
         for bundle in bundles:

@@ -44,7 +44,8 @@ def typed_papers(
     tables: dict[tuple[str, ...], dict[int, Cells]] = {}
     for page, cells in ((page, each.typed) for page, each in readings.items() if each.typed):
         tables.setdefault((cells.source, *cells.headings), {})[page] = cells
-    papers, shown = {}, []
+    papers: dict[int, TypedPaper] = {}
+    shown = []
     key = [(each.number, each.problem) for each in changes.entries]
     for count, ((source, *headings), pages) in enumerate(tables.items(), 1):
         rows = [row for cells in pages.values() for row in cells.rows]
@@ -91,8 +92,8 @@ def _ask_about(table: TableReading, read: list[Column], entries: list[KeyEntry],
     asked = [each for each in table.columns if each.role == "question"]
     by_position, doubt = bool(entries) and any(each.by_position for each in read), ""
     for shown in (each for each, column in zip(table.columns, read, strict=True) if column.unsure):
-        others = ("question", "ignored", "name") if asked else ("answer", "problem", "working", "name")
-        choices = [_role(table, shown, role) for role in dict.fromkeys([shown.role, *others])]
+        roles = ("question", "ignored", "name") if asked else ("answer", "problem", "working", "name")
+        choices = [_role(table, shown, role) for role in dict.fromkeys([shown.role, *roles])]
         text = f"What does the column {_called(shown)} of {table.source} hold?"
         doubt = asking.ask(f"column-{table.id}-{shown.index}", text, choices) or doubt
     if by_position and len(asked) != len(entries):
@@ -123,7 +124,9 @@ def _called(column: ColumnReading) -> str:
 def _papers(pages: dict[int, Cells], read: list[Column], doubt: str) -> dict[int, TypedPaper]:
     is_wide = any(each.role == "question" for each in read)
     pupils = {page: pupil_in(read, cells.rows[0]) for page, cells in pages.items()}
-    items = {page: _items(page, cells, read) for page, cells in pages.items()}
+    fullest = max((cells.rows for cells in pages.values()), key=len)
+    usual = [_asked_in(row, read) for row in fullest]
+    items = {page: _items(page, cells, read, usual) for page, cells in pages.items()}
     key_row = next((items[page] for page, (name, _) in pupils.items() if _KEY_ROW.fullmatch(name)), [])
     given = {each.place: KeyEntry(number=each.reading.number, answer=each.reading.answer) for each in key_row}
     if is_wide:
@@ -132,7 +135,8 @@ def _papers(pages: dict[int, Cells], read: list[Column], doubt: str) -> dict[int
         asked = sorted({(each.reading.number, "") for own in items.values() for each in own})
     papers = {}
     for page, (name, identity) in pupils.items():
-        why = f"{name} is no pupil." if _KEY_ROW.fullmatch(name) or _SUMMARY_ROW.fullmatch(name) else ""
+        label = name or pages[page].rows[0][0]
+        why = f"{label} is no pupil." if _KEY_ROW.fullmatch(name) or _SUMMARY_ROW.fullmatch(label) else ""
         if pages[page].rows[0] == pages[page].headings:
             why = "It repeats the headings."
         own = [replace(each, entry=each.entry or given.get(each.place)) for each in items[page]]
@@ -140,8 +144,18 @@ def _papers(pages: dict[int, Cells], read: list[Column], doubt: str) -> dict[int
     return papers
 
 
-def _items(page: int, cells: Cells, read: list[Column]) -> list[Item]:
-    """A column for each question in one row, or else a row for each."""
+def _asked_in(row: list[str], read: list[Column]) -> list[str]:
+    return [cell for column, cell in zip(read, row, strict=False) if column.role in ("number", "problem")]
+
+
+def _items(page: int, cells: Cells, read: list[Column], usual: list[list[str]]) -> list[Item]:
+    """A column for each question in one row, or else a row for each.
+
+    A row with no number takes its place among the `usual` questions, so that a skipped one moves no other.
+    """
+    own_questions = [_asked_in(row, read) for row in cells.rows]
+    are_usual = all(any(each) and each in usual for each in own_questions)
+    is_mixed = len({pupil_in(read, row) for row in cells.rows} - {("", "")}) > 1
     found: list[tuple[str, dict[str, str], list[str]]] = []
     asked = [(at, each) for at, each in enumerate(read) if each.role == "question"]
     for count, row in enumerate(cells.rows, 1):
@@ -149,9 +163,12 @@ def _items(page: int, cells: Cells, read: list[Column]) -> list[Item]:
         filled = [(column, cell) for column, cell in zip(read, row, strict=False) if cell]
         if any(column.role == "status" and cell.lower() != "finished" for column, cell in filled):
             doubts.append("The attempt was not finished.")
+        if is_mixed:
+            doubts.append("This paper has rows of several pupils. Call their column name, and mark it again.")
         if not asked:
+            place = usual.index(own_questions[count - 1]) + 1 if are_usual else count
             own = {column.role: cell for column, cell in reversed(filled)}
-            found.append((f"{page}@row{count}", _with_number(own, count), doubts))
+            found.append((f"{page}@row{count}", _with_number(own, place), doubts))
         for at, question in asked:
             own = {column.role: cell for column, cell in filled if column.number == question.number}
             answer = "".join(row[at : at + 1])

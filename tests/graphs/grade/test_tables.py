@@ -97,6 +97,14 @@ async def test_a_column_of_the_key_that_is_not_known_is_asked_about(quorum):
     assert (standings(book), book.status) == ({"Zoë": ["correct"]}, "confirmed")
 
 
+async def test_a_skipped_row_does_not_shift_the_key(quorum):
+    rows = [("Ann", "Its share?", "3/4"), ("Tom", "Its area?", "56"), ("Tom", "Its share?", "3/4")]
+
+    book = await quorum.grade([table(("Name", "Question", "Answer"), *rows)], key=KEY)
+
+    assert standings(book) == {"Ann": ["unmarked", "correct"], "Tom": ["correct", "correct"]}
+
+
 async def test_a_near_name_is_a_question(quorum):
     answers = table(("Name", "Q1"), ("Mario Lopez", "56"), ("lee, ann", "56"))
     book = await quorum.grade([answers], key=[56], roster=["Maria Lopez", "Ann Lee"])
