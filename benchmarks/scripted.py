@@ -28,7 +28,7 @@ _STAGES = {
 
 NO_OBJECTION = {
     "critique": {"findings": []},
-    "ConditionsReply": {"breaches": []},
+    "ConditionsReply": {"breaches": [], "slips": []},
     "revise": {"solvable": "yes", "reason": "", "assumptions": [], "knowns": [], "steps": [], "unknowns": []},
 }
 """What a model says that sees nothing wrong, so that only code can find a slip."""

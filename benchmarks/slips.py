@@ -1,14 +1,15 @@
 """Plant one slip in sound replies, and count the wrong answers that are confirmed.
 
-    python -m benchmarks.slips [RECORDED.jsonl] [--where none one every] [--kind KIND ...] [--only ID ...]
+    python -m benchmarks.slips [RECORDED.jsonl] [--where none one every] [--kind KIND ...] [--fresh]
 
 The problems are those of data/course.toml, and the sound runs with numbers for answers in a file that
 `benchmarks.replies` reads. A slip counts only if it changes an answer, and its author never mends it: asked
 again, the model repeats it, voters follow the plan, and no audit objects. So only code can catch it.
 
 For a slip in every route, the program is the plan written out in Python. A law outside its conditions may
-show only to a model that reads the problem, and a script is no evidence of that. Such a slip is not counted
-as caught; it is reported apart if the condition was put to the model.
+show only to a model that reads the problem, and a script is no evidence of that. The same goes for a step
+that matches no law. Such a slip is not counted as caught; it is reported apart if the condition or the step
+was put to the model. `--fresh` takes data/fresh.toml, which no check was tuned on, in place of course.toml.
 """
 
 import argparse
@@ -58,14 +59,14 @@ class Case:
         return (NO_OBJECTION | fixed | {"program": self.program}).get(request.stage)
 
 
-def course():
+def course(file="course.toml"):
     def cells(row):
         return [each.strip() for each in row.split("|")]
 
-    for name, row in tomllib.loads((DATA / "course.toml").read_text("utf-8")).items():
+    for name, row in tomllib.loads((DATA / file).read_text("utf-8")).items():
         knowns = [
-            replies.known(symbol, *rest) | {"meaning": meaning}
-            for symbol, meaning, *rest in map(cells, row["knowns"])
+            replies.known(symbol, value or None, *rest) | {"meaning": meaning}
+            for symbol, meaning, value, *rest in map(cells, row["knowns"])
         ]
         steps = [
             replies.step(output, formula, unit, goal=goal, law=law or None)
@@ -132,8 +133,8 @@ async def changes_the_answer(slipped, sound, sandbox):
     return differ(await numbers(slipped), await numbers(sound))
 
 
-def outcome_of(case, solution, right, requests):
-    """`right` is the solution that the sound replies gave."""
+def outcome_of(case, sound, solution, right, requests):
+    """`right` is the solution that the replies of the `sound` case gave."""
     whole = solution.status == "confirmed"
     claimed = [each for each in solution.answers if whole or getattr(each, "confirmed", False)]
     values = [each.value for each in right.answers]
@@ -141,6 +142,10 @@ def outcome_of(case, solution, right, requests):
         return "caught"
     asked = [each.prompt.user.replace(case.problem, "") for each in requests if each.stage not in _SOLVING]
     if case.kind == "conditions" and any(re.search(case.condition, each, re.IGNORECASE) for each in asked):
+        return "put to the model"
+    changed = [each["output"] for each in case.plan["steps"] if each not in sound.plan["steps"]]
+    pointed_at = (rf"<unmatched>[^<]*^{name}: |The equation for {name} differs" for name in changed)
+    if any(re.search(pattern, each, re.MULTILINE) for pattern in pointed_at for each in asked):
         return "put to the model"
     return "confirmed wrong"
 
@@ -172,7 +177,8 @@ async def chosen_slips(cases, arguments, sandbox):
 
 
 async def main(arguments, sandbox):
-    cases = [*course(), *(recorded(arguments.path) if arguments.path else ())]
+    cases = [*course("fresh.toml" if arguments.fresh else "course.toml")]
+    cases += recorded(arguments.path) if arguments.path else ()
     cases = [each for each in cases if not arguments.only or each.id in arguments.only]
     cases = [each for each in cases if await numbers_of(as_program(each.plan, each.wanted), sandbox)]
     counts, sound = defaultdict(Counter), {}
@@ -187,7 +193,7 @@ async def main(arguments, sandbox):
                 show_result(solution)
         async for slip, case in chosen_slips([e for e in cases if sound[e.id].answers], arguments, sandbox):
             solution = await model.solve(slip.problem, slip.reply)
-            outcome = outcome_of(slip, solution, sound[case.id], model.requests)
+            outcome = outcome_of(slip, case, solution, sound[case.id], model.requests)
             if model.unanswered:
                 outcome = f"with no reply for {model.unanswered[0].stage}"
             counts[slip.where, slip.kind][outcome] += 1
@@ -225,6 +231,7 @@ if __name__ == "__main__":
     parser.add_argument("--kind", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--only", nargs="+", metavar="ID")
     parser.add_argument("--sample", type=int, default=10_000, help="at most this many of each kind")
+    parser.add_argument("--fresh", action="store_true", help="the problems that no check was tuned on")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--verbose", action="store_true", help="show every run's checks")
     asyncio.run(run(parser.parse_args()))

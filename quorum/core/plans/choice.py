@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
+from quorum.core.algebra.roots import inversions
 from quorum.core.bounds.errors import Undefined
 from quorum.core.expressions.arithmetic import rational
 from quorum.core.expressions.evaluation import evaluate
@@ -26,7 +27,7 @@ from quorum.core.expressions.tree import (
 from quorum.core.plans.held import Held, as_tree, scaled
 from quorum.core.plans.notation import read_condition
 from quorum.core.plans.operations import Tested, Work
-from quorum.core.plans.operations.equations import meets, one_or_set, solutions
+from quorum.core.plans.operations.equations import is_periodic, meets, one_or_set, solutions
 from quorum.core.plans.shapes import StepLike
 from quorum.core.units import Unit, read_unit, si_unit
 
@@ -71,6 +72,8 @@ def roots_of(work: Work, relation: Relation, unit: Unit) -> list[Node]:
         raise Undefined(f"its equation has no real solution for {name}{wanted}")
     work.condition = None
     if not found[1:]:
+        if not condition and is_periodic(relation, name):
+            work.tests += _principal(work, relation, found[0], unit)
         return found
     if all(_size(work, each) is not None for each in found):
         found.sort(key=lambda each: ((size := _size(work, each) or 0) <= 0, abs(size)))
@@ -83,6 +86,16 @@ def roots_of(work: Work, relation: Relation, unit: Unit) -> list[Node]:
         detail = f"The equation for {name} has the roots {listed}, and no condition chooses among them."
         work.tests.append(Tested("root", False, detail))
     return found
+
+
+def _principal(work: Work, relation: Relation, root: Node, unit: Unit) -> list[Tested]:
+    """Inverting a sine or a cosine gives one root of many. It is the usual one only of a measured angle."""
+    if not inversions(*relation.args, work.output):
+        return []
+    said = f"The equation for {work.output} has other roots besides {_shown(root, unit)}"
+    if work.is_physical or unit.is_angle:
+        return [Tested("root", True, f"{said}; the principal one is taken.")]
+    return [Tested("root", False, f"{said}, and no condition chooses among them.")]
 
 
 def _size(work: Work, root: Node) -> Fraction | None:

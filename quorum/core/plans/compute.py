@@ -9,6 +9,7 @@ from typing import Literal
 from quorum.core.algebra.calculus import has_calculus
 from quorum.core.algebra.formula import Equation, Formula
 from quorum.core.bounds.errors import CoreError, DimensionMismatch, Undefined, Unreadable
+from quorum.core.bounds.limits import MAX_TERMS
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import (
     Name,
@@ -17,6 +18,7 @@ from quorum.core.expressions.tree import (
     call,
     contains,
     equation,
+    has_more_nodes,
     is_call,
     names,
     substitute,
@@ -36,7 +38,7 @@ from quorum.core.plans.notation import has_operations, is_condition, read_step
 from quorum.core.plans.operations import Tested, Work, carried_out, entrywise
 from quorum.core.plans.shapes import PlanLike, StepLike
 from quorum.core.plans.signatures import built, free_names, variables_in
-from quorum.core.plans.substitution import as_held, expanded
+from quorum.core.plans.substitution import as_held, expanded, require_defined
 from quorum.core.units import DIMENSIONLESS, Unit, read_unit
 
 __all__ = ["Computed", "Held", "compute", "holds", "in_unit", "read_relation", "work_out"]
@@ -149,7 +151,20 @@ def work_out(plan: PlanLike, step: StepLike, held: Mapping[str, Held]) -> Comput
         step = PlainStep(step.output, step.inputs[0], step.unit)
     if not step.formula:
         raise Undefined("it has no formula")
+    require_defined(tree_of(read_relation(step.formula, step.output)), _as_written(plan, held), held)
     return compute(step, held, exactly=exactly, is_physical=is_physical, signed=_variables(plan))
+
+
+def _as_written(plan: PlanLike, held: Mapping[str, Held]) -> dict[str, Node]:
+    """The expressions that earlier steps made, as they were before they were simplified."""
+    found: dict[str, Node] = {}
+    for step in (each for each in plan.steps if each.formula and isinstance(held.get(each.output), str)):
+        with suppress(CoreError):
+            node = substitute(tree_of(read_relation(step.formula or "", step.output)), found)
+            is_plain = not (isinstance(node, Relation) or has_operations(node) or has_calculus(node))
+            if is_plain and not has_more_nodes(node, MAX_TERMS):
+                found[step.output] = node
+    return found
 
 
 def _variables(plan: PlanLike) -> frozenset[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from quorum.core.bounds.errors import CoreError, DimensionMismatch
 from quorum.core.expressions.printing import plain
-from quorum.core.expressions.tree import Number, Relation, unsigned
+from quorum.core.expressions.tree import Name, Node, Number, Relation, unsigned
 from quorum.core.plans.balance import conversions_in, converts_angles, dimension_in
 from quorum.core.plans.compute import read_relation, tree_of
 from quorum.core.plans.givens import complaint, origin
@@ -16,6 +16,7 @@ from quorum.core.plans.notation import read_condition
 from quorum.core.plans.order import in_order
 from quorum.core.plans.shapes import PlanLike, StepLike
 from quorum.core.plans.signatures import free_names
+from quorum.core.plans.turns import miscounts_turns
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.units import DIMENSIONLESS, Dimension, Unit, read_unit
 
@@ -48,7 +49,8 @@ def unit_faults(plan: PlanLike, problem: str) -> Iterator[Fault]:
     for step in plan.steps:
         if {step.output, *step.inputs} <= units.keys():
             faults = list(_formula(step, units, systems))
-            yield from faults or (_hidden_numbers(step, units, problem) if step.formula else ())
+            faults = faults or list(_hidden_numbers(step, units, problem) if step.formula else ())
+            yield from faults or _turns(step, units)
 
 
 def given_faults(plan: PlanLike, problem: str) -> Iterator[Fault]:
@@ -126,6 +128,22 @@ def _formula(step: StepLike, units: Mapping[str, Unit], mixed: Collection[str]) 
                 f"{made} gives {(found or wanted).describe()}, but {step.output} is {wanted.describe()}."
             )
             yield Fault(step.output, "dimensions", message)
+
+
+def _turns(step: StepLike, units: Mapping[str, Unit]) -> Iterator[Fault]:
+    if step.kind == "convert":
+        node: Node = Name(step.inputs[0])
+    elif step.formula:
+        node = tree_of(read_relation(step.formula, step.output))
+    else:
+        return
+    if miscounts_turns(node, units, step.output):
+        message = (
+            f"The step for {step.output} is out by 2π. Code works rpm and rev in radians, so such a rate is "
+            "an angular speed w already: a period is 2*pi/w, a frequency in Hz is w/(2*pi), and an angle w*t "
+            "takes the unit rad or rev."
+        )
+        yield Fault(step.output, "conversion", message)
 
 
 def _hidden_numbers(step: StepLike, units: Mapping[str, Unit], problem: str) -> Iterator[Fault]:

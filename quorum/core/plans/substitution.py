@@ -1,6 +1,6 @@
 """Put a plan's values into a formula, and turn the result into a value that the plan can hold."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from quorum.core.algebra.child import ask
 from quorum.core.bounds.errors import Undefined, Unreadable
@@ -8,11 +8,13 @@ from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import (
+    BINDERS,
     INFINITY,
     Name,
     Node,
     Number,
     call,
+    contains,
     is_call,
     names,
     number,
@@ -20,6 +22,7 @@ from quorum.core.expressions.tree import (
     substitute,
     walk,
 )
+from quorum.core.laws.comparing import value_at
 from quorum.core.plans.held import (
     GROUPS,
     Held,
@@ -47,6 +50,27 @@ def expanded(node: Node, output: str, held: Mapping[str, Held]) -> Node:
             raise Undefined(f"{name} is not a symbol, so it cannot be a variable.")
         del meanings[name]
     return substitute(node, meanings, capture=True)
+
+
+def require_defined(node: Node, written: Mapping[str, Node], held: Mapping[str, Held]) -> None:
+    """Simplifying (x² - 1)/(x - 1) gives it a value at 1. Raises `Undefined` if `node` asks for such a one."""
+    if not names(node) & written.keys() and not contains(node, "apply"):
+        return
+    numbers = {name: as_tree(value) for name, value in held.items() if isinstance(value, Quantity)}
+    for part in walk(
+        rewrite(node, lambda each: _without_call(each, held) if _calls(each, written) else each)
+    ):
+        if is_call(part, "at") and isinstance(variable := part.args[1], Name):
+            body = substitute(part.args[0], written)
+            for divisor in (each.args[1] for each in walk(body) if is_call(each, "/")):
+                there = substitute(substitute(divisor, {variable.name: part.args[2]}), numbers)
+                if not contains(body, *BINDERS, "at") and value_at(there, {}) == 0:
+                    where = f"{variable.name} = {plain(part.args[2])}"
+                    raise Undefined(f"{plain(body)} has no value at {where}. It may have a limit there.")
+
+
+def _calls(node: Node, functions: Collection[str]) -> bool:
+    return is_call(node, "apply") and node.args[0] in map(Name, functions)
 
 
 def _without_call(node: Node, held: Mapping[str, Held]) -> Node:

@@ -24,7 +24,7 @@ from quorum.core.plans.givens import origin
 from quorum.core.units import Dimension, read_unit
 from quorum.nodes.quantities import all_held
 from quorum.nodes.solve.facts import Facts
-from quorum.schemas.plan import Finding, Plan
+from quorum.schemas.plan import Finding, Plan, Step
 from quorum.schemas.solution import Check
 from quorum.schemas.values import Variable
 
@@ -97,6 +97,16 @@ def examine(plan: Plan, variables: Sequence[Variable], facts: Facts) -> tuple[li
         if output not in plan.decided and (found[0].named or found[0].fit or _is_described(found[0], plan))
     ]
     return list(_findings(plan, matches, labelled, facts.problem)), uses
+
+
+def lawless(plan: Plan, uses: Sequence[Use]) -> list[Step]:
+    """The steps with arithmetic in them that no law vouches for, and that no person wrote."""
+    settled = {*plan.decided, *(use.step for use in uses)}
+    return [
+        step
+        for step in plan.steps
+        if step.output not in settled and step.kind != "convert" and re.search(r"[-+*/^]", step.formula or "")
+    ]
 
 
 def departure(step: str, found: Match) -> str:

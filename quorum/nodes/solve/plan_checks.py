@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.tree import names
 from quorum.core.plans.balance import dimension_in
 from quorum.core.plans.cases import limiting_cases
 from quorum.core.plans.compute import holds, read_relation, takes_numbers, tree_of, work_out
+from quorum.core.plans.copying import miscopies, unsatisfied
 from quorum.core.plans.faults import unit_faults
 from quorum.core.plans.notation import read_step
 from quorum.core.plans.operations import Tested
@@ -17,6 +19,8 @@ from quorum.nodes.quantities import all_held
 from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Check
 from quorum.schemas.values import Variable
+
+COPYING = "copying"
 
 Tests = Mapping[str, Sequence[Tested]]
 """Those made while each step was worked out, by its output."""
@@ -48,6 +52,21 @@ def check_working(plan: Plan, variables: Sequence[Variable]) -> list[Check]:
     equations = {1: "the equation", 2: "both equations"}.get(len(results), f"all {len(results)} equations")
     detail = f"Put back in, the values satisfy {equations}."
     return [Check(name="substitution", passed=True, detail=detail)] if results else []
+
+
+def check_copying(plan: Plan, variables: Sequence[Variable], problem: str) -> list[Check]:
+    """Hold the plan and its answers against the mathematics that the problem writes."""
+    if plan.decided:
+        return []
+    values = all_held(variables)
+    failed = unsatisfied({each.name: values[each.name] for each in plan.unknowns}, problem)
+    if failed:
+        detail = f"The answer does not satisfy the problem's own {' or '.join(map(pretty, failed))}."
+        return [Check(name=COPYING, passed=False, detail=detail)]
+    if failed is not None:
+        return [Check(name=COPYING, passed=True, detail="The answer satisfies the problem's own equations.")]
+    detail = " ".join(dict.fromkeys(miscopies(plan, problem)))
+    return [Check(name=COPYING, passed=False, detail=detail)] if detail else []
 
 
 def check_expressions(plan: Plan, variables: Sequence[Variable]) -> list[Check]:

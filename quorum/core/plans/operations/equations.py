@@ -132,7 +132,7 @@ def _roots(relation: Relation, name: str, limits: Sequence[Node], work: Work) ->
                 return [_value(each.args[0]) for each in pieces]
         if limits or name in work.variables:
             work.record("that the equation has no other roots", None)
-    elif not is_ratio and name in work.variables and _is_periodic(difference):
+    elif not is_ratio and name in work.variables and is_periodic(difference, name):
         raise Undefined("It has endlessly many roots. Bound them with a condition.")
     with budget(SOLVING_BUDGET):
         return real_roots(left, right, name, {})
@@ -152,10 +152,8 @@ def _reach(difference: Node, name: str) -> list[Node]:
     return [Relation(("≤", "≤"), (pieces[0].args[0], Name(name), pieces[-1].args[1]))] if pieces else []
 
 
-def _is_periodic(node: Node) -> bool:
-    return (is_call(node, "sin", "cos", "tan") and bool(names(node))) or any(
-        map(_is_periodic, children(node))
-    )
+def is_periodic(node: Node, name: str) -> bool:
+    return any(is_call(part, "sin", "cos", "tan") and name in names(part) for part in walk(node))
 
 
 def _value(end: Node) -> Scalar:

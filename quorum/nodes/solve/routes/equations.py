@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from quorum.nodes.solve.checks import core_findings
-from quorum.nodes.solve.laws import LAWS, examine, failed
+from quorum.nodes.solve.laws import LAWS, examine, failed, lawless
+from quorum.nodes.solve.plan_checks import COPYING
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
 from quorum.nodes.solve.speech import Refusal, Task, Underspecified
 from quorum.schemas.plan import Finding, Plan
@@ -14,7 +15,7 @@ from quorum.schemas.solution import Check
 from quorum.schemas.solve import Attempt
 from quorum.tools.models.failures import CallFailed
 
-_REFUTING = ("limiting_case", "root")
+_REFUTING = ("limiting_case", "root", COPYING)
 """The other checks whose failure shows that an equation is wrong."""
 
 
@@ -46,13 +47,13 @@ async def _worked(plan: Plan, task: Task) -> Attempt:
 
 
 async def _held_to_its_laws(attempt: Attempt, task: Task) -> tuple[Attempt, list[Finding]]:
-    """What code finds is among the checks already. If that is nothing, a model reads the conditions."""
+    """What code finds is among the checks already. If that is nothing, a model reads the steps."""
     if attempt.error or not attempt.plan:
         return attempt, []
     findings, uses = await asyncio.to_thread(examine, attempt.plan, attempt.variables, task.facts)
     refuted = (each for each in attempt.checks if each.name in _REFUTING and each.passed is False)
     findings += [Finding(kind=each.name, message=each.detail) for each in refuted]
-    if findings or not uses:
+    if findings or not (uses or lawless(attempt.plan, uses)):
         return attempt, findings
     try:
         findings = await task.speech.conditions(replace(task, uses=uses), attempt.plan)

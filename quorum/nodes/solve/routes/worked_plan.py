@@ -24,6 +24,7 @@ from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.laws import with_laws
 from quorum.nodes.solve.plan_checks import (
     Tests,
+    check_copying,
     check_dimensions,
     check_expressions,
     check_results,
@@ -69,6 +70,7 @@ def worked(
         answers=answers,
         checks=[
             *check_givens(plan, facts),
+            *check_copying(plan, variables, facts.problem),
             *check_dimensions(plan, facts.problem),
             *lawful,
             *check_answers(answers, {each.name: each.meaning for each in plan.unknowns}),

@@ -1,4 +1,4 @@
-"""Ask a model whether the problem meets the conditions of the laws that a plan applies."""
+"""Ask a model whether the problem meets the conditions of a plan's laws, and to check its other steps."""
 
 import re
 from collections.abc import Sequence
@@ -6,26 +6,32 @@ from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
+from quorum.core.plans.copying import is_same_formula
 from quorum.core.prose.markup import without_markup
 from quorum.core.text.readable import readable
 from quorum.nodes.prompting import DATA_RULE, inert, tagged
-from quorum.nodes.solve.laws import LAWS, Use, departure, describe_laws
+from quorum.nodes.solve.laws import LAWS, Use, departure, describe_laws, lawless
 from quorum.nodes.solve.speech import Task, examples
-from quorum.schemas.plan import Finding
+from quorum.nodes.solve.speech.drafts import Draft
+from quorum.schemas.plan import Finding, Plan
 from quorum.tools.models.failures import CallFailed
 from quorum.tools.models.prompt import Prompt
 
 _MOST_QUESTIONS = 3
 
 READ = f"""\
-Code has matched steps of a solution to known laws. Read the problem against each law's conditions. Do not \
-solve it.
+Code has matched steps of a solution to known laws. Read the problem against each law's conditions, and \
+check the steps that match no law. Do no arithmetic.
 
 - Report a breach where the problem's words show that a condition is not met, no other step allows for it, \
 and the answer would change. A condition that the problem leaves unsaid is met, as textbooks assume.
 - Where a step differs from its law, report it unless the problem gives a reason, such as two equal \
 springs or a direction.
 - Quote, exactly, the few words of the problem that show the breach.
+- For each unmatched step, write the formula for yourself from the problem, and compare. Report a slip where \
+the step has a wrong factor, sign or root, or is the formula for another shape or case. Another arrangement or \
+sign convention is no slip, nor is a factor that a later step makes up for.
+- Report a slip, too, where a known has another of the problem's numbers in place of its own.
 - Report nothing if the solution is sound.
 
 {DATA_RULE}"""
@@ -37,8 +43,17 @@ class Breach(BaseModel):
     message: str = Field(description="Which condition is not met, and what should be used instead.")
 
 
-class ConditionsReply(BaseModel):
+class Slip(BaseModel):
+    step: str = Field(description="The output of the step, or the name of the known, at fault.")
+    message: str = Field(description="What is wrong with it.")
+    right: str = Field(description="The formula or value that it should have, in the plan's names.")
+
+
+class ConditionsReply(Draft):
+    if_absent = {"slips": []}
+
     breaches: list[Breach]
+    slips: list[Slip]
 
 
 def describe_uses(uses: Sequence[Use]) -> str:
@@ -54,13 +69,26 @@ def describe_uses(uses: Sequence[Use]) -> str:
     return "\n".join(lines)
 
 
-async def read_all(task: Task, plan: str) -> list[Finding]:
-    """One call for every law. `plan` is as it is described to the model."""
-    question = tagged(problem=task.facts.problem, plan=plan, laws=describe_uses(task.uses))
+async def read_all(task: Task, plan: Plan, described: str) -> list[Finding]:
+    """One call for every law and every other step. `described` is the plan as the model is shown it."""
+    unmatched = "\n".join(f"{step.output}: {step.formula}" for step in lawless(plan, task.uses))
+    laws = describe_uses(task.uses)
+    question = tagged(problem=task.facts.problem, plan=described, laws=laws, unmatched=unmatched)
     reply = await task.session.ask_for(ConditionsReply, task.role, Prompt(READ, question, sample=task.sample))
-    return [
-        found for each in reply.breaches for found in if_quoted(each.step, each.quote, each.message, task)
+    breaches = [
+        one for each in reply.breaches for one in if_quoted(each.step, each.quote, each.message, task)
     ]
+    return breaches + [one for each in reply.slips for one in _if_changed(each, plan)]
+
+
+def _if_changed(slip: Slip, plan: Plan) -> list[Finding]:
+    """A slip stands only if it is in the plan, and what is to replace it is something else."""
+    written = {step.output: step.formula for step in plan.steps} | {k.name: k.value for k in plan.knowns}
+    was = written.get(slip.step)
+    if not was or not slip.right.strip() or is_same_formula(was, slip.right, slip.step):
+        return []
+    text = f"For {slip.step}, {was} should be {readable(slip.right).strip()}. {readable(slip.message)}"
+    return [Finding(step=slip.step, kind=LAWS, message=text, by="audit")]
 
 
 def if_quoted(step: str | None, quote: str, message: str, task: Task) -> list[Finding]:

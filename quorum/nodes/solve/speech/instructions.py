@@ -29,7 +29,9 @@ or else all.
 - Where an equation may have several roots, give the condition that picks the one meant, or that bounds \
 those wanted, with its reason. Code finds roots itself, so give no starting guess.
 - Formulas are worked with units, and angles are converted for you. Put no conversion factor in one, and \
-no bare number that has a unit: make that a known.
+no bare number that has a unit: make that a known. A rate in rpm or rev/s is an angular speed, with its \
+2*pi in it.
+- Copy the problem's own expressions, equations and matrices as it writes them, and let code rearrange them.
 - A symbol, such as a variable of calculus, is a known whose value is null. A step's output needs a name \
 that no symbol has.
 - Never make up a value. If the problem lacks one that is not a standard constant, say so."""
@@ -57,7 +59,8 @@ dimensions. Look for these kinds of error:
 - approximation: a limit, such as small angles or low speeds, is used outside its range.
 - units: a scale, a prefix, degrees for radians, or a temperature for a difference.
 - physical_constraint: a boundary condition or constraint is ignored, or a law is used where it does not hold.
-- dependency: a step uses the wrong input, a value is not the problem's, or the plan finds the wrong thing.
+- dependency: a step has the wrong input, factor or sign, a value is not the problem's, or the plan finds the \
+wrong thing.
 - laws: the problem breaks a condition of a law that a step applies, or gives no reason for a step to differ \
 from its law. Quote the problem's words exactly.
 

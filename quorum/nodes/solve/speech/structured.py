@@ -61,7 +61,7 @@ class Structured(Speech):
         ]
 
     async def conditions(self, task: Task, plan: Plan) -> list[Finding]:
-        return await conditions.read_all(task, _describe(plan))
+        return await conditions.read_all(task, plan, _describe(plan))
 
     async def revise(self, task: Task, plan: Plan, findings: Sequence[Finding]) -> Plan | Refusal:
         listed = "\n".join(f"{each.step or 'whole plan'} ({each.kind}): {each.message}" for each in findings)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from quorum.core.plans.faults import given_faults
 from quorum.nodes.solve.attempts import PLANS, has_values, is_sound, is_traced, method_of, objections, summary
 from quorum.nodes.solve.critique import NOT_AUDITED
+from quorum.nodes.solve.plan_checks import COPYING
 from quorum.nodes.solve.weighing.camps import Camp, Panel
 from quorum.schemas.plan import Finding, Plan
 from quorum.schemas.solution import Check, OtherAttempt
 from quorum.schemas.solve import Attempt, Route
 
-_OF_THE_METHOD = ("laws", "audit", "limiting_case", "unused")
+_OF_THE_METHOD = ("laws", "audit", "limiting_case", "unused", COPYING)
 """Checks that fault a way of reaching an answer, and so every route that reached the same one."""
 
 

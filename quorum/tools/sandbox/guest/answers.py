@@ -87,10 +87,14 @@ def _without_unit(value: Any) -> tuple[Any, str | None]:
 def _is_stated(value: Any, code: str) -> bool:
     """Whether the program merely writes this value down, with no test on the way to it."""
     program = ast.parse(code)
-    branches = (each for each in ast.walk(program) if isinstance(each, ast.If | ast.For | ast.While))
-    tested = {
-        each for branch in branches if "__name__" not in ast.unparse(branch) for each in ast.walk(branch)
-    }
+    fixed = _fixed_names(program)
+    branches = (
+        each
+        for each in ast.walk(program)
+        if isinstance(each, ast.For | ast.While)
+        or (isinstance(each, ast.If) and not _is_fixed(each.test, fixed))
+    )
+    tested = {each for branch in branches for each in ast.walk(branch)}
     # These names may start with a default, which a test then keeps or changes.
     revised = {ast.unparse(each.targets[0]) for each in tested if isinstance(each, ast.Assign)}
     has_early_return = any(isinstance(each, ast.Return) for each in tested)
@@ -106,10 +110,32 @@ def _is_stated(value: Any, code: str) -> bool:
             written.append(source)
             if name.startswith(("res", "ans")) and isinstance(source, ast.Dict | ast.Tuple | ast.List):
                 written += source.values if isinstance(source, ast.Dict) else source.elts
+    for each in written:  # it grows, so that a choice within a choice is reached
+        if isinstance(each, ast.IfExp) and _is_fixed(each.test, fixed):
+            written += [each.body, each.orelse]
     return any(
         isinstance(each, ast.Constant) and type(each.value) is type(value) and each.value == value
         for each in written
     )
+
+
+def _fixed_names(program: ast.Module) -> set[str]:
+    """Those that are given a value once, and that value a literal."""
+    stored = [
+        each.id for each in ast.walk(program) if isinstance(each, ast.Name) and type(each.ctx) is ast.Store
+    ]
+    literals = (
+        each for each in program.body if isinstance(each, ast.Assign) and _is_fixed(each.value, set())
+    )
+    names = (target.id for each in literals for target in each.targets if isinstance(target, ast.Name))
+    return {"__name__", *(name for name in names if stored.count(name) == 1)}
+
+
+def _is_fixed(node: ast.expr, names: set[str]) -> bool:
+    """Whether nothing in it is worked out: it has only literals, these names, and comparisons of them."""
+    plain = ast.Constant | ast.Compare | ast.BoolOp | ast.UnaryOp
+    parts = (each for each in ast.walk(node) if isinstance(each, ast.expr))
+    return all(isinstance(each, plain) or (isinstance(each, ast.Name) and each.id in names) for each in parts)
 
 
 def _classify(value: Any) -> _Described:
