@@ -53,7 +53,7 @@ def expanded(node: Node, output: str, held: Mapping[str, Held]) -> Node:
 
 
 def require_defined(node: Node, written: Mapping[str, Node], held: Mapping[str, Held]) -> None:
-    """Simplifying (x² - 1)/(x - 1) gives it a value at 1. Raises `Undefined` if `node` asks for such a one."""
+    """Simplifying (x² - 1)/(x - 1) gives it a value at 1. Raises `Undefined` if `node` asks for that."""
     if not names(node) & written.keys() and not contains(node, "apply"):
         return
     numbers = {name: as_tree(value) for name, value in held.items() if isinstance(value, Quantity)}

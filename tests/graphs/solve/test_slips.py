@@ -1,4 +1,4 @@
-"""Slips that two routes may share: in copying the problem's mathematics, in a step that is no law, and of 2π."""
+"""Slips that two routes may share: in copying mathematics, in a step that is no law, and of 2π."""
 
 import pytest
 
@@ -28,14 +28,26 @@ def results(attempt, name):
     ("problem", "sound", "slip"),
     [
         (r"Find $\int_0^1 x e^{2x} dx$.", "integrate(x*exp(2*x), x, 0, 1)", "integrate(x*exp(x), x, 0, 1)"),
-        ("Integrate t^3 + 2t over [0, 2].", "integrate(t*(t**2 + 2), t, 0, 2)", "integrate(t**3 + t, t, 0, 2)"),
-        ("Let f(x) = sin(x) - 5x. Find f'(0).", "subs(diff(sin(x) - 5*x, x), x, 0)", "subs(diff(sin(x) + 5*x, x), x, 0)"),
+        (
+            "Integrate t^3 + 2t over [0, 2].",
+            "integrate(t*(t**2 + 2), t, 0, 2)",
+            "integrate(t**3 + t, t, 0, 2)",
+        ),
+        (
+            "Let f(x) = sin(x) - 5x. Find f'(0).",
+            "subs(diff(sin(x) - 5*x, x), x, 0)",
+            "subs(diff(sin(x) + 5*x, x), x, 0)",
+        ),
         ("Where is x^2 - 5x < 6?", "solve(x**2 - 5*x - 6 < 0, x)", "solve(x**2 + 5*x < 6, x)"),
         ("Solve x^2 + 2x = 8.", "solve(x**2 + 2*x - 8, x)", "solve(x**2 - 2*x - 8, x)"),
         ("Find the determinant of [[2, -5], [3, 8]].", "det([[2, -5], [3, 8]])", "det([[2, 5], [3, 8]])"),
-        (r"Find $\lim_{x \to 2} \frac{x^3 - 8}{x - 2}$.", "limit((x**3 - 8)/(x - 2), x, 2)", "limit((x**3 - 8)/(x + 2), x, 2)"),
+        (
+            r"Find $\lim_{x \to 2} \frac{x^3 - 8}{x - 2}$.",
+            "limit((x**3 - 8)/(x - 2), x, 2)",
+            "limit((x**3 - 8)/(x + 2), x, 2)",
+        ),
     ],
-)  # fmt: skip
+)
 async def test_a_near_miss_of_the_problems_mathematics_is_a_miscopy(problem, sound, slip):
     assert results(await worked(problem, [], step("r", sound)), "copying") == []
     assert results(await worked(problem, [], step("r", slip)), "copying") == [False]

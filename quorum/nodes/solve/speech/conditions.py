@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any, ClassVar
 
 from pydantic import BaseModel, Field
 
@@ -29,8 +30,8 @@ and the answer would change. A condition that the problem leaves unsaid is met, 
 springs or a direction.
 - Quote, exactly, the few words of the problem that show the breach.
 - For each unmatched step, write the formula for yourself from the problem, and compare. Report a slip where \
-the step has a wrong factor, sign or root, or is the formula for another shape or case. Another arrangement or \
-sign convention is no slip, nor is a factor that a later step makes up for.
+the step has a wrong factor, sign or root, or is the formula for another shape or case. Another arrangement \
+or sign convention is no slip, nor is a factor that a later step makes up for.
 - Report a slip, too, where a known has another of the problem's numbers in place of its own.
 - Report nothing if the solution is sound.
 
@@ -50,7 +51,7 @@ class Slip(BaseModel):
 
 
 class ConditionsReply(Draft):
-    if_absent = {"slips": []}
+    if_absent: ClassVar[dict[str, Any]] = {"slips": []}
 
     breaches: list[Breach]
     slips: list[Slip]

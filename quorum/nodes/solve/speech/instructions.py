@@ -59,8 +59,8 @@ dimensions. Look for these kinds of error:
 - approximation: a limit, such as small angles or low speeds, is used outside its range.
 - units: a scale, a prefix, degrees for radians, or a temperature for a difference.
 - physical_constraint: a boundary condition or constraint is ignored, or a law is used where it does not hold.
-- dependency: a step has the wrong input, factor or sign, a value is not the problem's, or the plan finds the \
-wrong thing.
+- dependency: a step has the wrong input, factor or sign, a value is not the problem's, or the plan finds \
+the wrong thing.
 - laws: the problem breaks a condition of a law that a step applies, or gives no reason for a step to differ \
 from its law. Quote the problem's words exactly.
 
