@@ -62,6 +62,7 @@ def check_copying(plan: Plan, variables: Sequence[Variable], problem: str) -> li
     failed = unsatisfied({each.name: values[each.name] for each in plan.unknowns}, problem)
     if failed:
         detail = f"The answer does not satisfy the problem's own {' or '.join(map(pretty, failed))}."
+        detail += " If it is another quantity, it needs another name."
         return [Check(name=COPYING, passed=False, detail=detail)]
     if failed is not None:
         return [Check(name=COPYING, passed=True, detail="The answer satisfies the problem's own equations.")]
