@@ -90,7 +90,7 @@ def roots_of(work: Work, relation: Relation, unit: Unit) -> list[Node]:
 
 def _principal(work: Work, relation: Relation, root: Node, unit: Unit) -> list[Tested]:
     """Inverting a sine or a cosine gives one root of many. It is the usual one only of a measured angle."""
-    if not inversions(*relation.args, work.output):
+    if not inversions(relation.args[0], relation.args[1], work.output):
         return []
     said = f"The equation for {work.output} has other roots besides {_shown(root, unit)}"
     if work.is_physical or unit.is_angle:

@@ -70,7 +70,7 @@ def require_defined(node: Node, written: Mapping[str, Node], held: Mapping[str, 
 
 
 def _calls(node: Node, functions: Collection[str]) -> bool:
-    return is_call(node, "apply") and node.args[0] in map(Name, functions)
+    return is_call(node, "apply") and node.args[0] in {*map(Name, functions)}
 
 
 def _without_call(node: Node, held: Mapping[str, Held]) -> Node:

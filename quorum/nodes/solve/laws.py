@@ -100,8 +100,8 @@ def examine(plan: Plan, variables: Sequence[Variable], facts: Facts) -> tuple[li
 
 
 def lawless(plan: Plan, uses: Sequence[Use]) -> list[Step]:
-    """The steps with arithmetic in them that no law vouches for, and that no person wrote."""
-    settled = {*plan.decided, *(use.step for use in uses)}
+    """The steps with arithmetic in them that no person wrote, and that are no law which their words name."""
+    settled = {*plan.decided, *(use.step for use in uses if use.match.is_named)}
     return [
         step
         for step in plan.steps

@@ -47,8 +47,9 @@ def check_use(plan: Plan, facts: Facts, *, may_fail: bool) -> list[Check]:
     """A given that a plan leaves out is a fault only if it has a number from nowhere in its place."""
     if plan.decided:
         return []
-    usage = usage_of(list(_operands(plan)), facts.mentions)
-    if may_fail and (slips := " ".join(usage.replaced())):
+    operands = list(_operands(plan))
+    usage = usage_of(operands, facts.mentions)
+    if may_fail and (slips := " ".join([*usage.replaced(), *_miscounted(plan, operands, facts)])):
         return [Check(name="unused", passed=False, detail=slips)]
     return _unused(usage)
 
@@ -66,6 +67,17 @@ def other_readings(plan: Plan, facts: Facts) -> str:
         for reading in mention.others
         if is_taken(reading) and not is_taken(mention.quantity)
     )
+
+
+def _miscounted(plan: Plan, operands: Sequence[Operand], facts: Facts) -> Iterator[str]:
+    """A 2 or a 4 can go without saying. Not so if it is said to be stated, and a stated count is left out."""
+    used = {each.number for each in operands}
+    counts = (each for each in facts.mentions if each.text.isdigit() and each.value > 1)
+    spare = " or ".join(dict.fromkeys(each.text for each in counts if float(each.value) not in used))
+    for known in plan.knowns if spare else ():
+        is_count = (known.value or "").isdecimal() and known.value not in ("0", "1") and not known.unit
+        if is_count and known.source == "problem" and origin(known, facts.mentions) == "implied":
+            yield f"It takes {known.name} = {known.value} as stated, which it is not, and never uses {spare}."
 
 
 def _unused(usage: Usage) -> list[Check]:

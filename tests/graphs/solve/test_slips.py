@@ -6,6 +6,7 @@ from quorum.core.plans.faults import find_faults
 from quorum.nodes.solve.facts import facts_of
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
 from quorum.nodes.solve.speech.drafts import PlanDraft
+from quorum.nodes.solve.tracing import check_use
 from quorum.tools.sandbox.guest.answers import describe
 from tests.support import replies
 from tests.support.replies import known, step
@@ -159,3 +160,13 @@ async def test_a_step_that_is_no_law_is_put_to_the_model(halving, solve, right, 
 
     assert "<unmatched>\ntotal: n*c/2" in halving.asked("conditions")[0].question
     assert solution.status == status
+
+
+@pytest.mark.parametrize(
+    ("value", "source", "is_miscopied"),
+    [("5", "problem", False), ("4", "problem", True), ("4", "implied", False)],
+)
+async def test_a_small_number_that_is_said_to_be_stated_must_be(value, source, is_miscopied):
+    plan = plan_of([known("n", "9"), known("k", value, source=source)], step("ways", "binomial(n, k)"))
+    checks = check_use(plan, await facts_of("In how many ways can 5 of 9 books be picked?"), may_fail=True)
+    assert any(check.passed is False for check in checks) == is_miscopied

@@ -32,7 +32,8 @@ springs or a direction.
 - For each unmatched step, write the formula for yourself from the problem, and compare. Report a slip where \
 the step has a wrong factor, sign or root, or is the formula for another shape or case. Another arrangement \
 or sign convention is no slip, nor is a factor that a later step makes up for.
-- Report a slip, too, where a known has another of the problem's numbers in place of its own.
+- Report a slip, too, where a matched law is the one for another body, shape or direction, or where a known \
+has another of the problem's numbers in place of its own.
 - Report nothing if the solution is sound.
 
 {DATA_RULE}"""
