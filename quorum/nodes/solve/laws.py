@@ -109,6 +109,12 @@ def lawless(plan: Plan, uses: Sequence[Use]) -> list[Step]:
     ]
 
 
+def has_unmatched_step(plan: Plan, variables: Sequence[Variable], problem: str) -> bool:
+    """Whether a step with arithmetic in it has not even the form of a law."""
+    matches = _matches(plan, _labelled(plan, variables), problem)
+    return any(step.output not in matches for step in lawless(plan, ()))
+
+
 def departure(step: str, found: Match) -> str:
     """How a step's equation differs from the law that it is meant as."""
     size = format_number(found.factor, 3)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from quorum.nodes.solve.checks import core_findings
-from quorum.nodes.solve.laws import LAWS, examine, failed, lawless
+from quorum.nodes.solve.laws import LAWS, examine, failed, has_unmatched_step
 from quorum.nodes.solve.plan_checks import COPYING
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
 from quorum.nodes.solve.speech import Refusal, Task, Underspecified
@@ -53,8 +53,11 @@ async def _held_to_its_laws(attempt: Attempt, task: Task) -> tuple[Attempt, list
     findings, uses = await asyncio.to_thread(examine, attempt.plan, attempt.variables, task.facts)
     refuted = (each for each in attempt.checks if each.name in _REFUTING and each.passed is False)
     findings += [Finding(kind=each.name, message=each.detail) for each in refuted]
-    if findings or not (uses or lawless(attempt.plan, uses)):
+    if findings:
         return attempt, findings
+    worked = attempt.plan, attempt.variables, task.facts.problem
+    if not uses and not await asyncio.to_thread(has_unmatched_step, *worked):
+        return attempt, []
     try:
         findings = await task.speech.conditions(replace(task, uses=uses), attempt.plan)
     except CallFailed as error:
