@@ -97,7 +97,7 @@ async def test_how_a_result_divides_into_outputs(local: Sandbox, value: str, out
     ("code", "kind"),
     [
         ("found = False\nfor n in (1, 2):\n    if n > 5: found = True\nresult = found", "choice"),
-        ("def solve():\n    if 1 > 2: return 'up'\n    return 'down'", "choice"),
+        ("def solve():\n    if 2**3 > 3**2: return 'up'\n    return 'down'", "choice"),
         ("sizes = {'A': 1, 'B': 2}\nresult = max(sizes, key=sizes.get)", "choice"),
         ("pick = 'B'\nresult = {'choice': pick}", "words"),
         ("result = {}\nresult['floats'] = True", "words"),
