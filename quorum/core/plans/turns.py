@@ -34,7 +34,10 @@ def _is_unbalanced(term: _Powers, units: Mapping[str, Unit]) -> bool:
     if any(unit.dimension not in _OF_TIME_ALONE for unit in used.values()):
         return _has_pi_too(term, units)
     # With no radius to take them up, the angles must cancel. 2π is an angle too: one turn.
-    return term.get("pi", 0) + _power_of(ANGLES | TURNS, term, units) != 0
+    left_over = term.get("pi", 0) + _power_of(ANGLES | TURNS, term, units)
+    # Unlike Hz, 1/s may be short for rad/s.
+    unspoken = sum(term[name] for name, unit in used.items() if unit.parts in ((("s", -1),), (("s", -2),)))
+    return left_over not in (0, -unspoken)
 
 
 def _has_pi_too(term: _Powers, units: Mapping[str, Unit]) -> bool:
