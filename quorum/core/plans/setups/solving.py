@@ -16,6 +16,7 @@ from quorum.core.plans.setups.implied import constants_for
 from quorum.core.plans.setups.sorting import Setup
 from quorum.core.plans.setups.stated import Given, Wanted
 from quorum.core.units import DIMENSIONLESS, NO_UNIT, Dimension, Unit, read_unit, si_unit
+from quorum.core.units.vocabulary import TURNS
 
 _MOST_FILLINGS = 8
 
@@ -124,7 +125,11 @@ def _unit(
         return read_unit("deg") if is_angle else NO_UNIT
     # An answer with no unit named takes the one that the givens of its kind share.
     alike = {each for each in given if each.dimension == dimension and not each.offset}
-    return read_unit(alike.pop().text) if name in asked and len(alike) == 1 else si_unit(dimension)
+    if name in asked and len(alike) == 1:
+        return read_unit(alike.pop().text)
+    # Beside a rate in turns, another rate may be an angular speed, which is not in Hz.
+    is_turning = dimension == read_unit("rpm").dimension and any(TURNS & set(e.symbols) for e in alike)
+    return read_unit("1/s") if is_turning else si_unit(dimension)
 
 
 def _dimension(solving: Solving, values: dict[str, Quantity]) -> Dimension | None:
