@@ -52,12 +52,20 @@ def of_solution(problem: Problem, solution: Solution) -> Result:
     fields = solution.model_dump(include={"run_id", "status", "tier", "routing", "usage", "seconds"})
     if solution.answers:
         answer = _meant(solution.answers, problem)
-        value = answer.text if answer.value is None else repr(answer.value)
+        roots = [each for each in solution.answers if solution.status == "exact" and each.name == answer.name]
+        value = ", ".join(map(_as_marked, roots or [answer]))
         doubts = " ".join(solution.doubts)[:500]
         return marked(problem, "quorum", value, answer.unit or "", detail=doubts, **fields)
     error = solution.error or ""
     stopped: Cause = "limit" if "limit" in error or "cap of" in error else "outage"
     return missed(problem, "quorum", stopped if solution.resumable else "no answer", error, **fields)
+
+
+def _as_marked(answer: Answer) -> str:
+    """A number unrounded, and a list without the brackets that would make it an interval."""
+    if answer.value is not None:
+        return repr(answer.value)
+    return answer.text.strip("[]") if answer.kind == "list" else answer.text
 
 
 def _result(problem: Problem, method: Method, **fields: object) -> Result:

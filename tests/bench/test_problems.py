@@ -154,3 +154,20 @@ def test_a_table_is_read_in_the_encoding_that_is_named():
     )
 
     assert problem.text == "Сколько будет 2 + 2?"
+
+
+def test_every_root_of_an_exact_answer_is_marked_against_a_key_with_several():
+    problem = Problem(source="own", id="1", text="Solve it.", answer="2, 3", unit="", tolerance=0.01)
+    roots = [Answer(name="x", text=str(root), value=root) for root in (2, 3)]
+
+    def cause(answers):
+        return of_solution(problem, Solution(run_id="r", problem="", status="exact", answers=answers)).cause
+
+    assert cause(roots) is None
+    assert cause(roots[1:]) == "wrong answer"
+
+
+def test_a_reply_that_ends_in_a_percentage_meets_a_bare_key():
+    problem = Problem(source="own", id="1", text="By what percent?", answer="25", unit="", tolerance=0.01)
+
+    assert marked(problem, "direct", "The answer is $\\boxed{25\\%}$.").cause is None
