@@ -11,7 +11,7 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.plans.compute import read_relation, tree_of
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.decision import Review
 from quorum.schemas.plan import Plan, Revision
 from quorum.schemas.transcription import Transcription

@@ -15,7 +15,7 @@ from quorum.core.steps.shapes import as_printed
 from quorum.core.steps.typesetting import typeset
 from quorum.core.text.readable import readable
 from quorum.exports.mathml import mathml_of
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.solve.shown_working import working_of
 from quorum.schemas.solution import Answer, OtherAttempt, Solution
 

@@ -39,6 +39,8 @@ def _agreement(solution: "Solution") -> str:
     agreed = f"a second method{method} reached the same answer"
     if solution.plan and solution.plan.decided:
         agreed += " as your edited plan"
+    if any(other.answer and not other.agrees for other in solution.others):
+        agreed += " (another attempt did not)"
     if recalled := _recalled(solution):
         return f"{agreed}, but {_clause(recalled[0])}"
     unmade = any(each.passed is None for each in solution.checks)

@@ -21,6 +21,8 @@ class Value(Record):
     """The closed form of a number, such as `3*sqrt(2)`, where one is known."""
     part: str = ""
     """The label of the part of the problem that it answers, such as `a`."""
+    question: str = ""
+    """For a choice, the problem's words that it was found to answer."""
 
 
 class Vote(Record):

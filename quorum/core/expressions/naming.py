@@ -14,6 +14,8 @@ _LETTERS = GREEK | {
     "lam": "λ", "lamb": "λ", "lamda": "λ", "lambd": "λ", "lmbda": "λ", "eps": "ε", "th": "θ", "sig": "σ",
     "om": "ω",
 }  # fmt: skip
+_SHORT_WORDS = ("is", "do", "no", "to", "in", "on", "at")
+"""Before another word, as in `is_real`, these are not a letter and its subscript."""
 _MARKS = {"dot": "\u0307", "ddot": "\u0308", "bar": "\u0304", "hat": "\u0302", "vec": ""}
 _QUALIFIED = re.compile(r"([A-Za-z])(max|min|net|tot|total|avg|rms|eff|esc|d?dot)|([A-Z])(in|out|eq|bar|hat)")
 _PARTS = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W_]")
@@ -53,10 +55,13 @@ class Symbol:
 
 
 class Symbols:
-    """The symbols of one solution. No two of its names share one."""
+    """The symbols of one solution. No two of its quantities share one."""
 
-    def __init__(self, meanings: Mapping[str, str]) -> None:
-        """`meanings` has every name, with what it stands for or an empty string."""
+    def __init__(self, meanings: Mapping[str, str], solved: Mapping[str, str] | None = None) -> None:
+        """`meanings` has every name, with what it stands for or an empty string.
+
+        `solved` has, for the name of a solution, the letter that it is written as: `y_sol` is y.
+        """
         self._symbols: dict[str, Symbol] = {}
         for name, meaning in meanings.items():
             wanted = symbol = symbol_for(name, meaning)
@@ -65,6 +70,7 @@ class Symbols:
                 subscript = ",".join(filter(None, [wanted.subscript, str(next(numbers))]))
                 symbol = Symbol(wanted.stem, subscript, wanted.primes, wanted.is_words)
             self._symbols[name] = symbol
+        self._symbols |= {name: self[letter] for name, letter in (solved or {}).items()}
 
     def __getitem__(self, name: str) -> Symbol:
         return self._symbols.get(name) or symbol_for(name)
@@ -151,6 +157,8 @@ def symbol_for(name: str, meaning: str = "") -> Symbol:
         parts = [*_PARTS.findall(differenced), *parts[len(_PARTS.findall(first)) :]]
         is_derivative = bool(_DERIVATIVE.search(meaning))
         change, primes = "" if is_derivative else "Δ", primes + is_derivative
+    if parts[0] in _SHORT_WORDS and parts[1:] and len(parts[-1]) > 2:
+        return Symbol(" ".join(parts), is_words=True)
     stem, *below = _split(parts[0], meaning) + parts[1:]
     if not _is_letter(stem):
         index = below.pop() if below and below[-1].isdecimal() else ""
@@ -183,6 +191,8 @@ def _split(word: str, meaning: str) -> list[str]:
     """A letter and its subscript that were written together, as in `vx` and `Fnet`. Or else the word."""
     if _is_letter(word):
         return [word]
+    if word.removesuffix("s") in _LETTERS and len(word) > 3:  # several, as in `lams`
+        return [word[:-1]]
     if qualified := _QUALIFIED.fullmatch(word):
         return [part for part in qualified.groups() if part]
     if word.islower() and (whole := re.search(rf"\b{word}[a-z]{{2,}}", meaning.lower())) and len(word) <= 4:

@@ -11,7 +11,8 @@ from quorum.core.plans.compute import read_relation
 from quorum.core.text.readable import readable
 from quorum.core.units import Unit, read_unit
 from quorum.exports.plots.curves import axis_label
-from quorum.nodes.solve.shown_steps import symbols_of, used_formula
+from quorum.nodes.solve.shown_steps import used_formula
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.solve.shown_values import numbers_of
 from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Solution

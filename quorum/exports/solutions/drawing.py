@@ -5,7 +5,8 @@ from itertools import accumulate, pairwise
 from statistics import mean
 
 from quorum.exports.solutions.worked import Worked
-from quorum.nodes.solve.shown_steps import symbols_of, tally
+from quorum.nodes.solve.shown_steps import tally
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.plan import Plan, Step
 
 WIDTH, HEIGHT = 156, 58

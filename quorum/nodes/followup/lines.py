@@ -17,7 +17,7 @@ from quorum.core.prose.spans import sentences
 from quorum.core.units import DIMENSIONLESS
 from quorum.core.working import Finding, check_solution
 from quorum.nodes.quantities import WORKING_FIGURES, all_held
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Solution
 

@@ -19,7 +19,7 @@ from quorum.nodes.followup.lines import (
     subject_of,
     values_of,
 )
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.solution import Answer, Check, Solution
 
 _CHAIN = re.compile(r"[=≈](?:(?! or | and |[,;] )[^=≈])+[=≈]")

@@ -21,7 +21,7 @@ from quorum.nodes.solve.attempts import filed
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.presentation import in_asked_units, present_all
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.solve.typed_values import typed_value
 from quorum.schemas.followup import Given
 from quorum.schemas.plan import Known, Plan

@@ -126,6 +126,8 @@ def _are_alike(first: Value, second: Value) -> bool:
     """A bare number may stand beside any quantity: its route did not say what the unit is."""
     if first.part and second.part and first.part != second.part:
         return False
+    if first.question and second.question and first.question != second.question:
+        return False
     if first.kind in WORDED or second.kind in WORDED:
         return {first.kind, second.kind} in ({"choice"}, set(WORDED))
     if not first.unit or not second.unit:

@@ -81,9 +81,9 @@ def present_all(
     if facts.options and answers:
         at, options = matched(answers, facts)
         if len(options) == 1:
-            label = options[0].label
-            text = readable(options[0].text) if answers[at].kind in WORDED else shown[at].text
-            source = shown[at].latex and rf"\text{{({label})}}\; {shown[at].latex}"
+            label, text = options[0].label, readable(options[0].text)
+            is_typeset = shown[at].latex and text == shown[at].text
+            source = rf"\text{{({label})}}\; {shown[at].latex}" if is_typeset else ""
             shown[at] = shown[at].model_copy(update={"text": f"({label}) {text}", "latex": source})
     return shown
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from quorum.core.algebra.formula import Equation, Formula
 from quorum.core.algebra.roots import inversions
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.naming import Symbols, with_times
+from quorum.core.expressions.naming import with_times
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import (
     Call,
@@ -26,7 +26,7 @@ from quorum.core.expressions.tree import (
 )
 from quorum.core.judging.standards import routes_agree
 from quorum.core.laws import all_laws
-from quorum.core.plans.compute import read_relation
+from quorum.core.plans.compute import read_relation, tree_of
 from quorum.core.plans.notation import read_condition
 from quorum.core.plans.signatures import free_names, items_of, variables_in
 from quorum.core.plans.working_units import worked_in
@@ -35,6 +35,8 @@ from quorum.core.units import read_unit
 from quorum.nodes.kinds import rounded
 from quorum.nodes.quantities import WORKING_FIGURES
 from quorum.nodes.solve.shown_endings import as_answered
+from quorum.nodes.solve.shown_method import method_lines
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.solve.shown_values import (
     amount,
     as_line,
@@ -45,6 +47,7 @@ from quorum.nodes.solve.shown_values import (
     in_own_words,
     measured,
     numbers_of,
+    over_one_line,
     shown,
     step_of,
     tree_in,
@@ -58,18 +61,6 @@ from quorum.schemas.values import Variable
 from quorum.schemas.working import Piece, Role, WorkedStep
 
 _SOURCES = {"reference": "not stated in the problem", "person": "your value"}
-
-
-def symbols_of(plan: Plan | None) -> Symbols:
-    """The textbook symbols of a plan's names."""
-    plan = plan or Plan()
-    meanings = {
-        step.output: step.goal + (" (derivative)" if (step.formula or "").startswith("diff(") else "")
-        for step in plan.steps
-    }
-    meanings |= {each.name: each.meaning or meanings.get(each.name, "") for each in plan.unknowns}
-    meanings |= {each.name: each.meaning for each in plan.knowns}
-    return Symbols(meanings)
 
 
 def working(plan: Plan, variables: Sequence[Variable]) -> list[str]:
@@ -127,11 +118,24 @@ class _Writer:
                 yield step_of("Convert the units", conversions, joiner=", ")
             if step.output in self.made and any(each.name == step.output for each in self.plan.unknowns):
                 lines[-1] = as_answered(lines[-1], self.made[step.output], self.numbers, self.answers)
+            goal = self._goal(step)
             law = next((law.name for law in all_laws() if law.id == step.law), "")
+            law = "" if law.lower() in goal.lower() else law
             settled = "Your edit" if step.output in self.plan.decided else tally(self.made.get(step.output))
             joiner = "; " if step.formula and re.match(r"d?solve\b", step.formula) else ", so "
             if any(lines) or not self.made:
-                yield step_of(self._goal(step), lines, joiner=joiner, law=law, name=step.output, note=settled)
+                worked = step_of(goal, lines, joiner=joiner, law=law, name=step.output, note=settled)
+                yield worked.model_copy(update={"lines": [*worked.lines, *self._method(step)]})
+
+    def _method(self, step: Step) -> list[list[Piece]]:
+        """Only for the working that is shown with an answer, and a step that has no values to put in."""
+        exact = self.made[step.output].exact if self.answers and step.output in self.made else None
+        with suppress(CoreError):
+            if exact and step.formula and (result := tree_in(exact.form or exact.text)):
+                task = with_constants(tree_of(read_relation(step.formula, step.output)), self.names)
+                if all(self.made[name].exact.text == name for name in names(task) & self.made.keys()):
+                    return method_lines(task, result)
+        return []
 
     def _goal(self, step: Step) -> str:
         unknown = next((each for each in self.plan.unknowns if each.name == step.output), None)
@@ -145,7 +149,7 @@ class _Writer:
             if step.condition:
                 reason = self.symbols.in_prose(readable(step.reason)).rstrip(".")
                 goal += f", taking {self.symbols.text(read_condition(step.condition))}"
-                goal += f" ({reason})" if reason else ""
+                goal += f" ({reason})" if reason and not step.law else f"; {reason}" if reason else ""
         return f"({unknown.part}) {goal}" if unknown and unknown.part else goal
 
     def _symbol(self, name: str) -> tuple[str, str]:
@@ -209,13 +213,15 @@ class _Writer:
             return [[Piece(role="equation", text=text, latex=latex)], chain(symbol, *self._result(name))]
         if isinstance(relation, Formula) and is_call(relation.tree, "solve", "dsolve", "roots"):
             return [*self._to_solve(relation.tree), chain(symbol, *self._result(name))]
+        if isinstance(relation, Formula) and is_call(relation.tree, "whether"):
+            return [self._test(relation.tree.args[0], name)]
         if isinstance(relation, Formula):
             return [self._calculation(name, with_constants(relation.tree, self.names), conversions)]
 
         left, right = relation.left.tree, relation.right.tree
         stated = chain(shown(left, self.symbols), ("equation", shown(right, self.symbols)))
         if (formula := self._rearranged(relation, name)) is not None:
-            return [stated, self._calculation(name, formula, conversions)]
+            return [stated, self._calculation(name, over_one_line(formula), conversions)]
         put_in = []
         if name in self.numbers and (values := self._inputs(equation(left, right), name)):
             converted, _ = worked_in(relation.difference, values | {name: self.numbers[name]}, Quantity(0.0))
@@ -229,12 +235,23 @@ class _Writer:
         for each in (*items_of(task.args[0]), *(items_of(task.args[3]) if task.args[3:] else ())):
             stated: Node = each if isinstance(each, Relation) else equation(each, number(0))
             stated = rewrite(stated, with_primes) if task.head == "dsolve" else stated
-            text, latex = shown(stated, self.symbols)
-            line = [Piece(role="equation", text=text, latex=latex)]
-            if given := self._inputs(stated, "").keys() & free_names(task):
-                text, latex = self._put_in(stated, {name: self.written[name] for name in given})
-                line.append(Piece(role="numbers", text=f"⇒ {text}", latex=rf"\Rightarrow {latex}"))
-            yield line
+            yield self._stated(with_constants(stated, self.names), task)
+
+    def _stated(self, relation: Node, task: Node) -> list[Piece]:
+        text, latex = shown(relation, self.symbols)
+        line = [Piece(role="equation", text=text, latex=latex)]
+        if given := self._inputs(relation, "").keys() & free_names(task):
+            text, latex = self._put_in(relation, {name: self.written[name] for name in given})
+            line.append(Piece(role="numbers", text=f"⇒ {text}", latex=rf"\Rightarrow {latex}"))
+        return line
+
+    def _test(self, comparison: Node, name: str) -> list[Piece]:
+        """A yes or no has no symbol: its comparison is true or false."""
+        line = self._stated(comparison, comparison)
+        if name in self.made:
+            said = "is true" if self.made[name].exact.text == "yes" else "is false"
+            line.append(Piece(role="result", text=said, latex=rf"\text{{ {said}}}"))
+        return line
 
     def _rearranged(self, relation: Equation, name: str) -> Node | None:
         """With the name alone on the left. Of two roots, the one that was carried forward."""

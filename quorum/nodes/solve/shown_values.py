@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial, reduce
 
 from quorum.core.algebra.formula import Formula
 from quorum.core.bounds.errors import CoreError
@@ -12,7 +13,18 @@ from quorum.core.expressions.latex import as_text, latex
 from quorum.core.expressions.naming import Symbols
 from quorum.core.expressions.printing import decimal, has_few_figures, pretty
 from quorum.core.expressions.quantity import Quantity
-from quorum.core.expressions.tree import Measure, Name, Node, Number, call, is_call, names, number, substitute
+from quorum.core.expressions.tree import (
+    Measure,
+    Name,
+    Node,
+    Number,
+    call,
+    is_call,
+    names,
+    number,
+    substitute,
+    with_children,
+)
 from quorum.core.text.readable import readable
 from quorum.core.units import NO_UNIT, Unit, read_unit
 from quorum.nodes.kinds import rounded
@@ -111,6 +123,16 @@ def with_primes(node: Node) -> Node:
     if is_call(node, "at") and isinstance(node.args[0], Name):
         return call("apply", node.args[0], node.args[2])
     return node
+
+
+def over_one_line(node: Node) -> Node:
+    """Undoing a product factor by factor gives Q/r²/π/4, which is written Q/(4π·r²)."""
+    below = []
+    while is_call(node, "/"):
+        node, divisor = node.args
+        below.append(divisor)
+    node = with_children(node, over_one_line)
+    return call("/", node, reduce(partial(call, "*"), below)) if below else node
 
 
 def verbatim(text: str) -> _Shown:

@@ -1,6 +1,7 @@
 """Check that a plan or a program computes with the problem's values, whatever it says that it does."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -12,7 +13,7 @@ from quorum.core.plans.programs.flow import operands_of
 from quorum.core.plans.programs.scales import unconverted
 from quorum.core.plans.sources import Operand
 from quorum.core.plans.usage import Usage, usage_of
-from quorum.core.prose.mentions import find_quantities, numerals_in
+from quorum.core.prose.mentions import Mention, find_quantities, numerals_in
 from quorum.nodes.solve.checks import check_givens
 from quorum.nodes.solve.facts import Facts
 from quorum.schemas.plan import Known, Plan
@@ -61,8 +62,13 @@ def other_readings(plan: Plan, facts: Facts) -> str:
     def is_taken(reading: Quantity) -> bool:
         return any(e.dimension == reading.dimension and same_float(abs(e.si), abs(reading.si)) for e in taken)
 
+    def as_written(mention: Mention) -> str:
+        """Its usual reading may have stopped at a comma."""
+        rest = re.match(r"(?:[,.]\d+)+", facts.problem[mention.end :])
+        return mention.text + (rest[0] if rest else "")
+
     return " ".join(
-        f"“{mention.text}” was read as {format_quantity(reading, 6)}."
+        f"“{as_written(mention)}” was read as {format_quantity(reading, 6)}."
         for mention in facts.mentions
         for reading in mention.others
         if is_taken(reading) and not is_taken(mention.quantity)

@@ -7,6 +7,7 @@ from quorum.nodes.solve.attempts import PLANS, has_values, is_objection, is_trac
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.options import check_options
 from quorum.nodes.solve.presentation import in_asked_units, present_all
+from quorum.nodes.solve.propositions import as_asked, is_aside
 from quorum.nodes.solve.sameness import WORDED
 from quorum.nodes.solve.strategy import Strategy
 from quorum.nodes.solve.tracing import check_use, other_readings
@@ -19,6 +20,7 @@ from quorum.schemas.solve import Attempt, SolveState, Verdict
 from quorum.schemas.values import Value
 
 _WORDS = "Code cannot check an answer in words."
+_ASIDE = "Code cannot tell that this yes or no answers the question as it is asked."
 
 
 def judge(state: SolveState, facts: Facts, strategy: Strategy) -> Verdict:
@@ -53,13 +55,17 @@ def _prepared(state: SolveState, facts: Facts, strategy: Strategy) -> dict[str, 
             checks += check_use(attempt.plan, facts, may_fail=strategy.trusts_memory)
         attempts[key] = attempt.model_copy(
             update={
-                "answers": in_asked_units(attempt.answers, facts),
+                "answers": as_asked(in_asked_units(attempt.answers, facts), _meanings(attempt), facts),
                 "checks": checks,
                 "reading": reading.strip(),
             }
         )
     panel = Panel(list(attempts.values()), facts, strategy)
     return {key: cleared(each, panel) for key, each in attempts.items()}
+
+
+def _meanings(attempt: Attempt) -> dict[str, str]:
+    return {each.name: each.meaning for each in (attempt.plan.unknowns if attempt.plan else [])}
 
 
 def _as_decided(
@@ -85,8 +91,7 @@ def _verdict_on(
 ) -> Verdict:
     facts, camp = panel.facts, panel.camp_of(lead, usable)
     values = _with_words(lead, camp, panel)
-    meanings = {each.name: each.meaning for each in (lead.plan.unknowns if lead.plan else [])}
-    shown = present_all(values, facts, [each.answers for each in camp if each is not lead], meanings)
+    shown = present_all(values, facts, [each.answers for each in camp if each is not lead], _meanings(lead))
 
     checks = [*lead.checks, *shared_slips(lead, camp), *check_options(values, facts)]
     # The person saw the working as it was written, so they are told what the core corrected in it.
@@ -139,7 +144,7 @@ def _with_words(lead: Attempt, camp: Camp, panel: Panel) -> list[Value]:
 def _unchecked(values: Sequence[Value], seconded: Sequence[bool], lead: Attempt) -> Iterator[str]:
     for value, is_seconded in zip(values, seconded, strict=True):
         if value.kind == "words" and not is_seconded:
-            yield _WORDS
+            yield _ASIDE if is_aside(value) else _WORDS
         elif value not in lead.answers:
             yield f"Only one route gave the answer {show(value)}."
 

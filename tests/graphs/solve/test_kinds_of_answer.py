@@ -10,7 +10,7 @@ async def test_multiple_choice_is_solved_without_its_options(models, solve):
 
     solution = await solve(CAR + OPTIONS, tier="hard")
 
-    assert (solution.status, solution.answers[0].text) == ("confirmed", "(B) 10 m/s")
+    assert (solution.status, solution.answers[0].text) == ("confirmed", "(B) 36 km/h")
     asked = [request for stage in ("plan", "audit", "program", "voter") for request in models.asked(stage)]
     assert asked and not any("36 km/h" in request.question for request in asked)
 

@@ -183,7 +183,10 @@ async def test_a_yes_or_no_that_only_one_route_gave_is_shown_and_not_confirmed()
     verdict = await verdict_on(await planned(CAR_PLAN), Attempt(route="program", answers=answers))
 
     assert verdict.status == "unconfirmed"
-    assert [(each.text, each.confirmed) for each in verdict.answers] == [("10 m/s", True), ("no", False)]
+    assert [(each.text, each.confirmed) for each in verdict.answers] == [
+        ("10 m/s", True),
+        ("Whether speeding: no", False),
+    ]
 
 
 async def test_the_less_usual_reading_of_a_number_is_shown():

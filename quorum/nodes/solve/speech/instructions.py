@@ -25,7 +25,9 @@ or else all.
   - Vectors `[a, b, c]` and matrices `[[a, b], [c, d]]`, each with one unit: `v[0]`, `A[0, 1]`, `A*v`, \
 `dot`, `cross`, `norm`, `det`, `inverse`, `transpose`, `rank`, `rref`, `nullspace`, `linsolve(A, b)`, \
 `eigenvalues`, `eigenvector(A, value)`, and `grad`, `div` or `curl(F, [x, y, z])`.
-  - A comparison, such as `F > f_max`, gives yes or no. Answer a question of yes or no so, not in words.
+  - A comparison, such as `F > f_max`, gives yes or no. Answer a question of yes or no so, not in words, \
+and name the output with that question's own words. For a choice such as "odd or even?", test one of its \
+words and name the output after it: `is_odd`.
 - Where an equation may have several roots, give the condition that picks the one meant, or that bounds \
 those wanted, with its reason. Code finds roots itself, so give no starting guess.
 - Formulas are worked with units, and angles are converted for you. Put no conversion factor in one, and \

@@ -28,7 +28,8 @@ Solve a physics or mathematics problem by writing a Python program. Leave all ar
 - Set `result` to a dict with one entry for each thing asked, in order, and nothing else: \
 `result = {{"final_speed": speed.to("m/s")}}`. Where the problem has parts, begin each key with its \
 label: `"(a) final_speed"`.
-- For a yes or no, or a choice among options, compute the boolean or the letter as the entry.
+- For a yes or no, compute the boolean that answers the question as it is asked, under a key made of that \
+question's own words. For a choice such as "odd or even?" compute the word, and among options the letter.
 - Use the unit that is asked for. Give angles in degrees unless asked otherwise.
 - Never make up a value. If the problem lacks one that is not a standard constant, say so.
 - If it asks only for words or a proof, leave the program empty and give a worded answer.

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from quorum.nodes.quantities import show
+from quorum.nodes.solve.agreement import partners
 from quorum.nodes.solve.attempts import are_unlike, has_values, method_of, objections, summary
 from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
 from quorum.schemas.solution import Answer, Check
@@ -23,7 +25,7 @@ def confirmation(
     for index in range(len(lead.answers)):
         camp = [lead, *(each for each, agrees in agreement if agrees[index])]
         dissent = [each for each, agrees in agreement if agrees[index] is False]
-        by_part.append(_second_route(panel, lead, camp, dissent))
+        by_part.append(_second_route(panel, lead, camp, dissent, index))
     passes = [bool(check.passed) for check in by_part]
     computed = [index for index, each in enumerate(lead.answers) if each.kind != "words"]
     if len({passes[index] for index in computed}) == 1:
@@ -52,31 +54,49 @@ def _about(answer: Answer, detail: str) -> str:
     return f"For {f'part ({answer.part})' if answer.part else answer.text}, {detail[0].lower()}{detail[1:]}"
 
 
-def _second_route(panel: Panel, lead: Attempt, camp: Camp, voters: Sequence[Attempt]) -> Check:
+def seconder(lead: Attempt, camp: Camp) -> Attempt | None:
+    """The attempt that is named as confirming it: the latest, and another model's if there is one."""
+    able = [each for each in camp if are_unlike(each, lead) and not objections(each)]
+    return max(reversed(able), key=lambda each: each.model != lead.model, default=None)
+
+
+def _second_route(
+    panel: Panel, lead: Attempt, camp: Camp, voters: Sequence[Attempt], part: int | None = None
+) -> Check:
+    """`part` is the place of one of the lead's answers, if the check is of that alone."""
+
     def check(passed: bool, detail: str) -> Check:
         return Check(name=SECOND_ROUTE, passed=passed, detail=detail[0].upper() + detail[1:])
 
-    partners = [each for each in camp if are_unlike(each, lead) and not objections(each)]
+    partner = seconder(lead, camp)
     rivals = panel.likeliest([each for each in voters if each not in camp and has_values(each)])
     has_lead = panel.support(camp) - panel.support(rivals) >= panel.strategy.lead
     is_worked_out = lead.can_confirm and (bool(lead.variables) or not panel.strategy.needs_plan)
-    if partners and is_worked_out and has_lead:
-        partner = max(reversed(partners), key=lambda each: each.model != lead.model)
+    if partner and is_worked_out and has_lead:
         agreed = f"Two routes agree: {method_of(lead)}, and {method_of(partner)}."
         return check(True, agreed + _authors(lead, partner))
     if rivals:
-        rival = max(rivals, key=merit)
-        differ = f"{method_of(lead)} gives {summary(lead)}, but {method_of(rival)} gives {summary(rival)}."
-        if rival.reading and rival.reading != lead.reading:
-            differ += f" They may have read the question differently. The second took it so: {rival.reading}"
-        return check(False, differ)
-    if not partners:
+        return check(False, _difference(panel, lead, max(rivals, key=merit), part))
+    if not partner:
         return check(False, "No second route reached this answer.")
     if is_worked_out:
         return check(False, "Two routes agree, but they tend to share mistakes, so that does not confirm it.")
     return check(
         False, "Two routes agree, but the core could not work the answer out from the problem's values."
     )
+
+
+def _difference(panel: Panel, lead: Attempt, rival: Attempt, part: int | None) -> str:
+    ours, theirs = summary(lead), summary(rival)
+    if part is not None and (partner := partners(lead.answers, rival.answers, panel.facts)[part]):
+        ours, theirs = show(lead.answers[part]), show(partner)
+    said = f"{method_of(lead)} gives {ours}, but {method_of(rival)} gives {theirs}."
+    faults = [each.detail for each in rival.checks if not each.passed and each not in lead.checks]
+    if faults:
+        said += f" Against the second: {faults[0]}"
+    if rival.reading and rival.reading != lead.reading:
+        said += f" They may have read the question differently. The second took it so: {rival.reading}"
+    return said
 
 
 def _authors(first: Attempt, second: Attempt) -> str:

@@ -7,6 +7,7 @@ from quorum.nodes.solve.attempts import PLANS, has_values, is_sound, is_traced, 
 from quorum.nodes.solve.critique import NOT_AUDITED
 from quorum.nodes.solve.plan_checks import COPYING
 from quorum.nodes.solve.weighing.camps import Camp, Panel
+from quorum.nodes.solve.weighing.confirmation import seconder
 from quorum.schemas.plan import Finding, Plan
 from quorum.schemas.solution import Check, OtherAttempt
 from quorum.schemas.solve import Attempt, Route
@@ -73,9 +74,10 @@ def sound_routes(panel: Panel) -> list[Route]:
 
 
 def other_attempts(panel: Panel, lead: Attempt | None) -> list[OtherAttempt]:
-    """Each with its own doubts. One that only repeats another is left out."""
+    """Each with its own doubts, and first the one that seconds the lead. Repeats are left out."""
     others = []
-    for attempt in panel.attempts:
+    first = lead and seconder(lead, panel.camp_of(lead, panel.usable()))
+    for attempt in sorted(panel.attempts, key=lambda each: each is not first):
         if attempt is lead:
             continue
         agrees = bool(lead and attempt.answers and panel.agree(lead, attempt))
