@@ -45,7 +45,8 @@ def around(boxes: list[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def _apart(a: Box, b: Box) -> int:
+def apart(a: Box, b: Box) -> int:
+    """The clear paper between them, which is negative if they overlap."""
     return max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
 
 
@@ -53,7 +54,7 @@ def merged(boxes: list[Box], gap: float) -> list[Box]:
     """Join boxes that are closer than `gap`."""
     found: list[Box] = []
     for box in boxes:
-        while near := [each for each in found if _apart(box, each) < gap]:
+        while near := [each for each in found if apart(box, each) < gap]:
             found, box = [each for each in found if each not in near], around([box, *near])
         found.append(box)
     return found

@@ -38,6 +38,19 @@ class Found:
 
 
 def questions_in(fragments: list[Fragment], size: float, reread: Reread) -> list[Found]:
+    found = [question for _, question in asked_in(fragments, size, reread)]
+    for number in skipped_numbers([each.number for each in found]):
+        for each in (each for each in found if each.number == str(int(number) - 1) and each.working):
+            each.doubts.append(f"Question {number} was not found, so this may hold its answer.")
+        why = "The numbering skips it, so it may have been missed."
+        found.append(Found(number, inked=True, legibility=0.0, problem_confidence=0.0, doubts=[why]))
+    return found
+
+
+def asked_in(
+    fragments: list[Fragment], size: float, reread: Reread, *, all_print: bool = False
+) -> list[tuple[Region, Found]]:
+    """Each question, with the writing that it was made from."""
     regions, loose = regions_in(fragments, size)
     headings = [each for each in loose if _is_heading(each)]
     for region in regions:  # one between two sections has gone to the question above it
@@ -48,6 +61,8 @@ def questions_in(fragments: list[Fragment], size: float, reread: Reread) -> list
     stems = {each.number: each for each in regions if each.number in with_parts}
     found = []
     for region in regions:
+        if all_print:
+            region.fragments = [replace(e, role="print") if e.role == "text" else e for e in region.fragments]
         question = _question(region, size, reread)
         above = [each for each in headings if each.box.y < region.anchor.box.top]
         question.instruction = max(above, key=lambda each: each.box.y).text if above else ""
@@ -59,12 +74,7 @@ def questions_in(fragments: list[Fragment], size: float, reread: Reread) -> list
             else:
                 question.problem = f"{text} {question.problem}".strip()
         if region.number not in stems:
-            found.append(question)
-    for number in skipped_numbers([each.number for each in found]):
-        for each in (each for each in found if each.number == str(int(number) - 1) and each.working):
-            each.doubts.append(f"Question {number} was not found, so this may hold its answer.")
-        why = "The numbering skips it, so it may have been missed."
-        found.append(Found(number, inked=True, legibility=0.0, problem_confidence=0.0, doubts=[why]))
+            found.append((region, question))
     return found
 
 
@@ -103,7 +113,7 @@ def _question(region: Region, size: float, reread: Reread) -> Found:
         if any(is_level(a, b, size) and a.grown(size).holds(b.right, b.y) for a, b in pairs):
             found.doubts.append("Part of the answer may be off its line.")
     elif lines:
-        answer = _final(lines, written[0][0] in rows[0] and text.endswith("="), found.problem)
+        answer = final_answer(lines, found.problem, written[0][0] in rows[0] and text.endswith("="))
         if slots:
             found.doubts.append("The answer line is empty, but something is written near it.")
         if cues.words_in(answer.text) > 3:
@@ -202,7 +212,7 @@ def _joined(parts: list[Fragment], joiner: str = "") -> Fragment:
     return Fragment("pupil", box, joiner.join(texts), sure, tuple(alternatives))
 
 
-def _final(lines: list[Fragment], beside_the_sign: bool, problem: str) -> Fragment:
+def final_answer(lines: list[Fragment], problem: str, beside_the_sign: bool = False) -> Fragment:
     """What follows a printed equals sign, unless the lines below carry it on. Otherwise the last line."""
     last = lines[0] if beside_the_sign and not lines[-1].text.startswith("=") else lines[-1]
     letters = [found[1] for line in lines[-2:] if (found := _VALUE_OF_LETTER.fullmatch(line.text))]

@@ -24,6 +24,9 @@ _OPERATORS = str.maketrans("xX*−–—_t", "×××----+")
 class Fragments:
     """`found` lists them, and `lines` has the ink of each, for reading it again as handwriting."""
 
+    run_gap = 3.0
+    """In characters' heights: the clear paper that parts two fragments of one line."""
+
     def __init__(self, ruled: Ruled) -> None:
         self._ruled, self._ink, self._size = ruled, ruled.ink, ruled.ink.size
         self.lines: dict[Fragment, Line] = {}
@@ -188,7 +191,8 @@ class Fragments:
             parted = any(
                 edge < zone.x < box.x and zone.top < box.y < zone.bottom + self._size for zone in zones
             )
-            if not runs or pen != last or parted or box.left - edge > 3 * self._size:
+            parted |= any(cell.holds(box.x, box.y) and edge < cell.left for cell in self._ruled.cells)
+            if not runs or pen != last or parted or box.left - edge > self.run_gap * self._size:
                 runs.append(Line([], []))
             last, edge = pen, box.right
             if fraction:

@@ -21,6 +21,7 @@ from quorum.tools.pages.images.pixels import Pixels
 from quorum.tools.pages.images.signs import sign_of
 from quorum.tools.pages.images.typography import Line
 from quorum.tools.pages.readers.recogniser import DIGITS, chances_along, runs_in
+from quorum.tools.pages.readers.worksheet.digits import digit_chances
 
 _LOOK_ALIKES = {
     "0": "OoDC〇°", "1": "lI|i丨!", "2": "Zz乙", "3": "了", "5": "Ss", "6": "bG", "8": "B", "9": "gq",
@@ -42,6 +43,7 @@ _CONFUSED = {"1": "7/", "7": "1", "/": "1"}
 _POSSIBLE = 0.01
 _UNLIKELY = 0.1
 """The weight of a letter that the problem does not use."""
+_UNSURE = 0.6
 _MOST_ALTERNATIVES = 24
 _TRUST = {0: 0.5, 1: 0.85, 2: 1.0}
 """In a reading, by how many of the other two views agree with it."""
@@ -73,6 +75,8 @@ class _Sign:
     others: tuple[str, ...] = ()
     spells: bool = False
     """It is a letter that is neither a variable nor like a digit."""
+    digits: tuple[float, ...] = ()
+    """The recogniser's chance for each digit."""
 
 
 @dataclass
@@ -151,7 +155,39 @@ def _read_run(ink: Ink, marks: list[Mark], problem: str) -> Written:
     whole = box_of(marks)
     plain = _padded(ink.only(marks, whole.grown(2)), height)
     views = [_signs(_softened(plain, height), problem, 1.0), _signs(plain, problem, 1.4)]
+    _by_strokes(ink, bodies, views, wordy=words_in(problem) > 0)
     return _reconciled(clusters, bodies, views, height, problem)
+
+
+def _by_strokes(ink: Ink, bodies: list[_Cluster], views: list[list[_Sign]], *, wordy: bool) -> None:
+    """Settle each digit that stands alone by its shape too, and make every view say the same of it."""
+    alike = [view for view in views if len(_skeleton(view)) == sum(len(body.signs) or 1 for body in bodies)]
+    at = 0
+    for body in bodies:
+        seen = [*body.signs, *(_skeleton(view)[at] for view in alike)]
+        may_be_digits = all(each.text.isdigit() or (each.spells and not wordy) for each in seen)
+        if len(body.signs) < 2 and seen and may_be_digits:
+            shape = digit_chances(255 - ink.only(body.marks, body.box.grown(2)))
+            body.signs = [settled := _settled(seen, shape)]
+            for view in alike:
+                own = _skeleton(view)[at]
+                view[view.index(own)] = replace(settled, x=own.x)
+        at += len(body.signs) or 1
+
+
+def _settled(seen: list[_Sign], shape: Pixels) -> _Sign:
+    """The recogniser is too sure of itself, so the root of its chances is taken."""
+    read = np.mean([each.digits or (0.0,) * 10 for each in seen], axis=0)
+    odds = np.sqrt(np.append(read, max(1 - read.sum(), 0)) + 1e-3) * shape
+    odds, first = odds / odds.sum(), seen[0]
+    names = [*DIGITS, next((each.text for each in seen if each.spells), "")]
+    best = int(odds.argmax() if names[-1] else odds[:-1].argmax())
+    others = [name for name, chance in zip(names, odds, strict=True) if name and chance > _POSSIBLE / 2]
+    others += [each for sign in seen for each in sign.others if not each.isdigit()]
+    others = [each for each in dict.fromkeys([*others, first.text]) if each != names[best]]
+    # Two digits that touch can be read as one, but they do not look like one.
+    sure = min(odds[best], _UNSURE) if best < 10 and shape[-1] > 0.5 else odds[best]
+    return replace(first, text=names[best], chance=float(sure), others=tuple(others), spells=best == 10)
 
 
 def _clusters(marks: list[Mark]) -> list[_Cluster]:
@@ -259,8 +295,10 @@ def _signs(strip: Pixels, problem: str, stretch: float) -> list[_Sign]:
         likely += _CONFUSED.get(classes[at], "")
         spells = classes[at].isalpha() and classes[at] not in letters
         letter = names[1 + int(chances[peak, 1:].argmax())]
+        likely += [letter] if letter.isalpha() and letter.isascii() else []
+        digits = tuple(float(row[classes.index(each)] / row[1:].sum()) for each in DIGITS)
         chance = float(row[at] / (row[1:].sum() + _UNLIKELY * max(1 - chances[peak].sum(), 0)))
-        signs.append(_Sign(classes[at], chance, (peak + 0.5) * step, letter, tuple(likely), spells))
+        signs.append(_Sign(classes[at], chance, (peak + 0.5) * step, letter, tuple(likely), spells, digits))
     return signs
 
 

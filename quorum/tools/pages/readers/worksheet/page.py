@@ -9,13 +9,10 @@ from quorum.core.marking.boxes import Box, around
 from quorum.core.marking.layout import Fragment, is_level
 from quorum.core.marking.names import on_roster
 from quorum.core.marking.sheet import Found, questions_in
-from quorum.tools.pages.images.ink import box_of
 from quorum.tools.pages.images.pixels import Pixels
-from quorum.tools.pages.images.typography import Baseline
-from quorum.tools.pages.readers.ocr import strip_of
-from quorum.tools.pages.readers.recogniser import recognise, spelling
 from quorum.tools.pages.readers.worksheet.fragments import Fragments
 from quorum.tools.pages.readers.worksheet.handwriting import read_writing
+from quorum.tools.pages.readers.worksheet.letters import read_name
 from quorum.tools.pages.readers.worksheet.masking import (
     FOOTER,
     HEADER,
@@ -25,7 +22,6 @@ from quorum.tools.pages.readers.worksheet.masking import (
 )
 from quorum.tools.pages.readers.worksheet.ruling import Ruled, unruled
 
-_NAME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ '-.ÅÄÖÜäöüéèàçñ"
 _TITLE_WORDS = re.compile(
     r"(?i)(?:\b(?:math|mathematic|quiz|test|exam|practi[cs]e|homework|decimal|algebra|number|unit|review|physic"
     r"|exercise|problem|year|grade|mixed|table|sum|part|page)|sheet|tion)s?\b"
@@ -162,8 +158,4 @@ def _name(ruled: Ruled, cut: Fragments, roster: list[str]) -> tuple[str, list[Fr
 
 
 def _as_name(ruled: Ruled, cut: Fragments, fragment: Fragment) -> str:
-    if not (marks := cut.lines[fragment].marks):
-        return ""
-    box = box_of(marks)
-    strip, _ = strip_of(ruled.ink, marks, Baseline(0.0, box.bottom - 0.1 * box.height, 0.75 * box.height))
-    return spelling(recognise(strip, alphabet=_NAME_LETTERS)).strip()
+    return read_name(ruled.ink, cut.lines[fragment].marks)

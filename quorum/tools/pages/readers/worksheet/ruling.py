@@ -1,5 +1,6 @@
 """Lift the printed lines off a worksheet: answer lines, boxes, the rules of vertical sums, and grids."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -29,10 +30,12 @@ class Ruled:
     drawings: list[Box]
     penned: frozenset[int]
     """The labels of the marks in coloured ink, on a page whose print is black."""
+    cells: Sequence[Box] = ()
+    """No line of writing runs from one of these into another."""
 
 
-def unruled(pixels: Pixels) -> Ruled:
-    rough = Ink.of(pixels)
+def unruled(pixels: Pixels, *, resize: bool = True) -> Ruled:
+    rough = Ink.of(pixels, resize=resize)
     shade, size = _evenly_inked(rough.shade, rough.size), rough.size
     mask = (cv2.GaussianBlur(shade, (0, 0), 0.6) < 165).astype(np.uint8)
     level_mask, levels = _strokes(mask, size, 1.4)

@@ -1,0 +1,153 @@
+"""Where the answers go on an unfilled page."""
+
+import re
+from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
+from typing import Literal
+
+from quorum.core.marking import cues
+from quorum.core.marking.boxes import Box, around
+from quorum.core.marking.choices import Option, options_in
+from quorum.core.marking.layout import Fragment, Region, is_level, regions_in, rows_of
+from quorum.core.marking.sheet import Found, asked_in
+
+_BARE_NUMBER = re.compile(r"(\d{1,3}|[lI|])(?: +(?![-+×÷=x*/%:] |[+×÷=]|of\b)(.*))?")
+_UNIT = re.compile(r"[A-Za-zμΩ°%][\w/^²³°]{0,9}")
+_TALLEST_ANSWER = 4.5
+"""In characters' heights. A taller box is for working."""
+
+
+@dataclass(frozen=True)
+class Place:
+    kind: Literal["answer", "working", "fraction", "choice", "name"]
+    box: Box
+    asked: Found
+    unit: str = ""
+    choices: list[Option] = field(default_factory=list)
+
+
+def places_in(fragments: list[Fragment], cells: list[Box], page: Box, size: float) -> list[Place]:
+    """`cells` are the boxes and the cells of tables, whether or not anything is printed in them."""
+    names, fragments = _name_fields(fragments, page, size)
+    fragments = _with_labels(_with_brackets(fragments, size), cells)
+    options = _options(fragments, size)
+    chosen = {each for found in options.values() for option in found for each in option.fragments}
+    rest = [each for each in fragments if each not in chosen]
+    asked = asked_in(rest, size, lambda each, _: each, all_print=True)
+    prints = [
+        around([region.anchor.box, *(each.box for each in region.fragments if each.role != "slot")])
+        for region, _ in asked
+    ]
+    places = []
+    for (region, found), printed in zip(asked, prints, strict=True):
+        found.box, space = printed, _space(printed, prints, cells, page, size)
+        if choices := options.get(region.anchor):
+            slots = [each.box for each in region.fragments if each.role == "slot"]
+            box = around([*slots, *(each.box for each in choices)]).grown(size / 2)
+            places.append(Place("choice", box, found, choices=choices))
+        else:
+            places += _written_places(region, found, space, size)
+    return [*names, *places]
+
+
+def _name_fields(fragments: list[Fragment], page: Box, size: float) -> tuple[list[Place], list[Fragment]]:
+    """The places for a name, and the page without its form of name, class and date."""
+    fields = [each for each in fragments if cues.NAME_FIELD.search(each.text) and len(each.text.split()) < 6]
+    fields = [each for each in fields if not re.match(r"(?i)name \w+ ", each.text)]  # "Name the shape"
+    others = [each for each in fragments if cues.OTHER_FIELD.match(each.text) and each.box.y < page.y / 2]
+    form = [e for e in fragments if any(e is f or is_level(e.box, f.box, size) for f in (*fields, *others))]
+    places = []
+    for each in fields:
+        after = [o for o in form if o.box.left > each.box.x and is_level(o.box, each.box, size)]
+        end = min((other.box.left for other in after if other.role != "slot"), default=page.right)
+        box = Box(each.box.right, round(each.box.top - 1.5 * size), end, round(each.box.bottom + size))
+        places.append(Place("name", box, Found("")))
+    return places, [each for each in fragments if each not in form]
+
+
+def _with_brackets(fragments: list[Fragment], size: float) -> list[Fragment]:
+    """The gap in "(    ) × 3 = 12" is a place for an answer."""
+    for row in rows_of(fragments, size):
+        for left, right in zip(row, row[1:], strict=False):
+            if left.text.endswith("(") and right.text.startswith(")"):
+                gap = Box(left.box.right, left.box.top, right.box.left, left.box.bottom)
+                parts = (replace(left, text=left.text[:-1].strip()), replace(right, text=right.text[1:].strip()))
+                rest = [each for each in fragments if each not in (left, right)]
+                slot = Fragment("slot", gap, inked=False)
+                return _with_brackets([*rest, slot, *(each for each in parts if each.text)], size)
+    return fragments
+
+
+def _with_labels(fragments: list[Fragment], cells: list[Box]) -> list[Fragment]:
+    """Where no question has a label such as 3), bare numbers that count up are labels, or each sum is a question."""
+    if any(each.role == "label" and each.text[0].isdigit() for each in fragments):
+        return fragments
+    bare = {each: found for each in fragments if (found := _BARE_NUMBER.fullmatch(each.text))}
+    bare = {e: found for e, found in bare.items() if not found[2]} or bare
+    numbers = {each: int(found[1]) if found[1].isdigit() else 1 for each, found in bare.items()}
+    values = sorted(numbers.values())
+    counted = [each for each in values if {each - 1, each + 1} & set(values) and values.count(each) == 1]
+    if len(counted) < max(3, 0.7 * len(values)):
+        return [replace(e, text=f"{e.text} =") if _is_sum(e) else e for e in fragments]
+    labelled = [each for each in fragments if numbers.get(each) not in counted]
+    for each in (each for each in bare if numbers[each] in counted):
+        box, rest = each.box, bare[each][2]
+        cell = min((c for c in cells if c.holds(box.x, box.y)), key=lambda c: c.width, default=box)
+        label = box._replace(left=cell.left, right=box.left + 1 if rest else box.right)
+        labelled.append(Fragment("label", label, str(numbers[each])))
+        labelled += [replace(each, text=rest)] if rest else []
+    return labelled
+
+
+def _is_sum(each: Fragment) -> bool:
+    return each.role == "text" and cues.is_calculation(each.text) and bool(re.search(r"\d ?[-+×÷] ?\d", each.text))
+
+
+def _options(fragments: list[Fragment], size: float) -> dict[Fragment, list[Option]]:
+    """By the label of their question."""
+    as_text = {replace(e, role="print"): e for e in fragments if e.role == "label" and e.text.isalpha()}
+    rest = [each for each in fragments if each not in as_text.values()]
+    found = {}
+    for region in regions_in([*rest, *as_text], size)[0]:
+        options = options_in(region.fragments, size)
+        found[region.anchor] = [replace(e, fragments=[as_text.get(f, f) for f in e.fragments]) for e in options]
+    return found
+
+
+def _space(printed: Box, prints: list[Box], cells: list[Box], page: Box, size: float) -> Box:
+    """A question's cell, or the paper as far as the next column and the next question."""
+    around_it = [each for each in cells if each.holds(printed.x, printed.y) and each.width >= printed.width]
+    cell = min(around_it, key=lambda each: each.width * each.height, default=page)
+    others = [each for each in prints if each is not printed and cell.holds(each.x, each.y)]
+    if cell is not page and not others:
+        return cell
+    beside = [e.left for e in others if e.left > printed.right and abs(e.y - printed.y) < 12 * size]
+    right = min(beside, default=cell.right) - size
+    below = [e.top for e in others if e.top > printed.y and e.right > printed.left and e.left < right]
+    bottom = min(below, default=min(cell.bottom, printed.bottom + 14 * size)) - size
+    return Box(round(printed.left - size), round(printed.top - size), round(right), round(bottom))
+
+
+def _written_places(region: Region, found: Found, space: Box, size: float) -> list[Place]:
+    rows = rows_of([each for each in region.fragments if each.role != "drawing"], size)
+    slots = [each.box for row in rows for each in row if each.role == "slot"]
+    if small := [each for each in slots if each.height < _TALLEST_ANSWER * size]:
+        found.has_diagram |= len(small) < len(slots) and cues.words_in(found.problem) > 2
+        slots = small
+    if not slots:
+        return [Place("working", space, found)]
+    whole = around(slots)
+    if len(slots) == 1:
+        after = [e.text for row in rows for e in row if e.box.left > whole.x and is_level(e.box, whole, size)]
+        unit = after[0] if len(after) == 1 and _UNIT.fullmatch(after[0]) else ""
+        if unit and "□" not in found.problem:
+            found.problem = found.problem.removesuffix(unit).strip()
+        return [Place("answer" if small else "working", whole, found, unit)]
+    if whole.width < max(each.width for each in slots) + size and not any(len(row) > 1 for row in rows[1:]):
+        is_fraction = len(slots) == 2 and whole.width < 5 * size
+        return [Place("fraction" if is_fraction else "working", whole, found)]
+    # The question's own answer is not that of each gap, so only a key can mark them.
+    return [
+        Place("answer", box, replace(found, number=found.number + part, problem="", problem_confidence=0.0))
+        for part, box in zip(ascii_lowercase, slots, strict=False)
+    ]

@@ -1,0 +1,110 @@
+"""A second opinion on a handwritten digit, from the ways in which a pen can draw one.
+
+The recogniser learnt mostly from print, and is sure that a crossed 7 is a 4 and a continental 1 a 7. This
+draws each style many times with a shaky hand, and compares the directions of the strokes. The two seldom err
+on the same digit.
+"""
+
+import threading
+from functools import cache
+
+import cv2
+import numpy as np
+
+from quorum.tools.pages.images.pixels import Pixels
+
+_STYLES = {
+    "0": ["40 12 06 39 68 74 51 30", "50 22 16 29 58 64 50 31", "31 04 18 49 76 72 40 11", "40 13 18 49 66 62 51"],
+    "1": ["40 49", "50 39", "22 50 50 59", "05 50 50 59", "07 33 50 50 55 69", "14 60 60 45 49",
+          "13 40 40 49,19 79", "04 50 50 49,19 89", "23 41 50 50 39"],
+    "2": ["12 30 61 63 36 09 09 79", "11 40 62 46 19 07 26 58 89", "01 50 61 35 08 19 78", "10 70 70 09 09 79",
+          "23 21 50 62 37 09 09 38 89", "21 40 52 37 19 08 27 79"],
+    "3": ["11 40 61 53 34 34 65 67 49 08", "10 60 60 34 34 65 67 39 08", "11 50 61 24 24 55 66 38 09",
+          "20 50 52 34 34 75 77 49 29", "02 30 51 43 24 24 64 77 49 17"],
+    "4": ["50 06 06 86,50 59", "10 05 05 75,60 69", "30 05 16 75,53 49", "20 13 15 45 64,60 59",
+          "40 15 15 64 64 59", "30 06 06 35 55 69", "50 06 06 76,54 59", "10 04 24 54 60 60 49", "20 05 05 65,53 59"],
+    "5": ["70 20 20 14 14 43 65 67 49 08", "20 14 14 54 66 48 09,20 80", "80 31 23 55 57 29 08",
+          "10 13 13 54 77 59 28,11 70", "30 23 45 57 39 07,31 91"],
+    "6": ["50 22 06 29 58 66 45 16", "60 31 14 18 49 77 54 26", "40 14 17 39 67 65 46 38", "61 40 12 07 39 67 45 07"],
+    "7": ["00 70 70 39", "02 10 10 70 70 44 39", "10 70 70 29,15 75", "01 31 60 60 45 39,16 75",
+          "10 12 32 60 60 39,16 76", "00 13 33 60 60 45 49,26 76", "03 20 20 22 42 60 60 39,15 75",
+          "11 60 61 49", "20 60 60 39,05 84"],
+    "8": ["61 40 11 23 56 68 39 17 35 62 61", "40 21 23 44 63 61 40,44 16 18 49 68 66 44",
+          "50 21 33 56 49 18 26 70", "60 20 12 45 57 39 18 35 71"],
+    "9": ["61 40 11 13 34 62 61 61 59", "61 30 02 24 53 61 61 66 49 08", "60 21 13 34 61 61 39",
+          "50 21 23 43 61 61 64 47 19 08", "60 30 12 33 52 52 66 58 19", "61 40 12 24 54 62 62 69",
+          "51 30 12 23 42 42 65 67 39 07", "60 31 22 43 61 61 55 39 18"],
+}  # fmt: skip
+"""Each stroke passes through points of a 10 by 10 grid, x then y from the top left. A point twice is a corner."""
+_DRAWINGS = 220
+_SIDE, _DIRECTIONS, _ZONES = 32, 8, 6
+_WIDTH, _SHARPNESS = 1.2, 9.0
+_NO_DIGIT = 0.3
+"""A digit scores about 1 for itself, and 0 for the others."""
+_LEARNING = threading.Lock()
+
+
+def digit_chances(darkness: Pixels) -> Pixels:
+    """Of each digit from 0 to 9, and last of anything else. The paper in the picture is 0."""
+    with _LEARNING:
+        examples, weights = _learnt()
+    scores = (_likeness(_features(darkness)[None], examples) @ weights)[0]
+    odds = np.exp(_SHARPNESS * np.append(scores, _NO_DIGIT))
+    return np.asarray(odds / odds.sum())
+
+
+@cache
+def _learnt() -> tuple[Pixels, Pixels]:
+    """Kernel ridge regression. It takes about a second."""
+    chance = np.random.default_rng(0)
+    drawings = [_drawn(each[at % len(each)], chance) for each in _STYLES.values() for at in range(_DRAWINGS)]
+    examples = np.array([_features(each) for each in drawings])
+    wanted = np.repeat(np.eye(10, dtype=np.float32), _DRAWINGS, axis=0)
+    kernel = _likeness(examples, examples) + 0.05 * np.eye(len(examples), dtype=np.float32)
+    return examples, np.linalg.solve(kernel, wanted)
+
+
+def _likeness(some: Pixels, others: Pixels) -> Pixels:
+    return np.asarray(np.exp((some @ others.T - 1) * 2 * _WIDTH))
+
+
+def _drawn(style: str, chance: np.random.Generator) -> Pixels:
+    canvas = np.zeros((64, 64), np.uint8)
+    shake = chance.normal(0, 0.36, (10, 10, 2))
+    lean = np.array([[chance.uniform(0.6, 1.25), chance.normal(0, 0.1)], [chance.normal(-0.08, 0.18), 1]])
+    waist, pen = chance.uniform(0.75, 1.3), int(chance.integers(2, 7))
+    for stroke in style.split(","):
+        grid = np.array([(int(x), int(y)) for x, y in stroke.split()])  # type: ignore[misc, has-type]
+        points = np.column_stack([grid[:, 0], 9 * (grid[:, 1] / 9) ** waist]) + shake[grid[:, 0], grid[:, 1]]
+        for _ in range(2):  # cutting its corners makes a curve of it
+            cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
+            points = np.vstack([points[:1], cuts.reshape(-1, 2), points[-1:]])
+        placed = (points - (3.5, 4.5)) @ lean * 4.4 + 32
+        cv2.polylines(canvas, [placed.round().astype(np.int32)], False, (255,), pen, cv2.LINE_AA)
+    return canvas
+
+
+def _features(darkness: Pixels) -> Pixels:
+    """How much edge faces each way in each zone, once the ink is centred, stood upright and scaled."""
+    ink = cv2.GaussianBlur(np.pad(darkness, 3).astype(np.float32), (0, 0), 0.8)
+    moments = cv2.moments(ink)
+    mass = moments["m00"] + 1e-6
+    slant = 0.7 * moments["mu11"] / (moments["mu02"] + 1e-6)
+    tall = np.sqrt(moments["mu02"] / mass) + 0.1
+    wide = np.sqrt(max(moments["mu20"] - slant * moments["mu11"], 0) / mass) + 0.1
+    across, down = 4.2 * np.sqrt(wide * max(wide, 0.85 * tall)) / _SIDE, 4.0 * tall / _SIDE
+    move = np.array([[across, slant * down, 0], [0, down, 0]])
+    move[:, 2] = (moments["m10"] / mass, moments["m01"] / mass) - move[:, :2].sum(axis=1) * (_SIDE - 1) / 2
+    upright = cv2.warpAffine(ink, move, (_SIDE, _SIDE), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    strength, angle = cv2.cartToPolar(cv2.Sobel(upright, -1, 1, 0), cv2.Sobel(upright, -1, 0, 1))
+    turns = angle * (_DIRECTIONS / (2 * np.pi)) - np.arange(_DIRECTIONS, dtype=np.float32)[:, None, None]
+    planes = strength * (1 - np.minimum(abs(turns), _DIRECTIONS - abs(turns))).clip(0)
+    found = np.sqrt(_zones() @ planes @ _zones().T).ravel()
+    return np.asarray(found / (np.linalg.norm(found) + 1e-6), np.float32)
+
+
+@cache
+def _zones() -> Pixels:
+    step = _SIDE / _ZONES
+    offsets = np.arange(_SIDE) + 0.5 - (np.arange(_ZONES)[:, None] + 0.5) * step
+    return np.asarray(np.exp(-((offsets / (0.5 * step)) ** 2) / 2), np.float32)

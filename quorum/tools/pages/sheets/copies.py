@@ -1,0 +1,208 @@
+"""Read one pupil's copy of a sheet: share the ink out among the regions, and read each."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from quorum.core.marking import cues
+from quorum.core.marking.boxes import Box, apart, around, merged
+from quorum.core.marking.layout import Fragment, is_level
+from quorum.core.marking.sheet import Found, final_answer
+from quorum.core.prose.transcripts import as_fraction
+from quorum.schemas.sheet import Region
+from quorum.tools.pages.images.ink import Ink, Mark, box_of
+from quorum.tools.pages.images.typography import Line, fractions_in, lines_in
+from quorum.tools.pages.readers.worksheet.handwriting import read_writing
+from quorum.tools.pages.readers.worksheet.letters import read_name
+from quorum.tools.pages.sheets.align import Aligned, Print
+from quorum.tools.pages.sheets.choices import read_choice
+from quorum.tools.pages.sheets.writing import in_pixels, is_crossed_out, pupils_ink
+
+_HAND_SLACK = 2.5
+_MOST_ROWS = 8
+_NEAR = 4.0
+"""In heights of the pupil's characters: how far from a question ink may be and still be its working."""
+
+
+@dataclass(eq=False)
+class _Place:
+    region: Region
+    box: Box
+    question: Box
+    marks: list[Mark] = field(default_factory=list)
+    nearby: list[Mark] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Copy:
+    name: str
+    name_box: Box | None
+    answers: list[tuple[Region, Found]]
+    differing: int
+    """The number of questions whose print is not the sheet's."""
+
+
+def read_copy(photo: Aligned, page: Print, regions: list[Region]) -> Copy:
+    ink = pupils_ink(photo, page)
+    places = [
+        _Place(each, in_pixels(each.box, page.extent), in_pixels(each.question_box or each.box, page.extent))
+        for each in regions
+    ]
+    _share_out(ink, places)
+    names = [each for each in places if each.region.kind == "name"]
+    asked = [each for each in places if each.region.kind != "name"]
+    differing = [e for e in asked if any(e.question.holds(box.x, box.y) for box in photo.missing)]
+    for place in asked:
+        if place in differing:
+            place.doubts.append("The question on this page may not be the one on the sheet.")
+        if place.box.cut(photo.hidden).mean() > 0.03:
+            place.doubts.append("Part of the place for its answer is covered, or is outside the photo.")
+    answers = [(each.region, _answer(ink, each, page)) for each in asked]
+    name = " ".join(read_name(ink, each.marks) for each in names).strip()
+    name_box = around([each.box for each in names]) if names else None
+    return Copy(name if name.istitle() else name.title(), name_box, answers, len(differing))
+
+
+def _share_out(ink: Ink, places: list[_Place]) -> None:
+    """Writing goes as a whole to the region that holds most of it, so that what strays is followed."""
+    for group in _groups(ink) if places else ():
+        held: dict[_Place, list[Mark]] = defaultdict(list)
+        for mark in group:
+            # A small region inside a larger one, such as an answer line in a space for working, comes first.
+            best = max(places, key=lambda each: (round(_share(mark.box, each.box), 1), -each.box.height))
+            if _share(mark.box, best.box) > 0.25:
+                held[best].append(mark)
+        if not held:
+            box = box_of(group)
+            nearest = min(places, key=lambda each: min(_gap(box, each.box), 2 * _gap(box, each.question)))
+            if min(_gap(box, nearest.box), _gap(box, nearest.question)) < _NEAR * ink.size:
+                nearest.nearby += group
+            continue
+        loose = [mark for mark in group if not any(mark in marks for marks in held.values())]
+        for mark in loose:
+            min(held, key=lambda each: _gap(mark.box, box_of(held[each]))).marks.append(mark)
+        for place, marks in held.items():
+            place.marks += marks
+            if len(held) > 1:
+                place.doubts.append("Its writing runs into the place for another answer.")
+
+
+def _groups(ink: Ink) -> list[list[Mark]]:
+    """Marks that follow one another along a line, or stand closely over one another as a fraction's do."""
+    across, down = round(0.55 * ink.size), round(0.13 * ink.size)
+    reaches = [
+        Box(m.box.left - across, m.box.top - down, m.box.right + across, m.box.bottom + down)
+        for m in ink.marks
+    ]
+    bars = [each.box.grown(1) for each in fractions_in(ink, _HAND_SLACK)]
+    spans = merged([*reaches, *bars], 0)
+    groups = [[m for m in ink.marks if span.holds(m.box.x, m.box.y)] for span in spans]
+    return [each for each in groups if each and not _is_speck(each, ink)]
+
+
+def _is_speck(marks: list[Mark], ink: Ink) -> bool:
+    return all(max(mark.box.width, mark.box.height) < 0.3 * ink.size for mark in marks)
+
+
+def _share(box: Box, of: Box) -> float:
+    width = min(box.right, of.right) - max(box.left, of.left)
+    height = min(box.bottom, of.bottom) - max(box.top, of.top)
+    return max(width, 0) * max(height, 0) / max(min(box.width * box.height, of.width * of.height), 1)
+
+
+def _gap(one: Box, other: Box) -> int:
+    return max(apart(one, other), 0)
+
+
+def _answer(ink: Ink, place: _Place, page: Print) -> Found:
+    region, written = place.region, [*place.marks, *place.nearby]
+    found = Found(region.number, inked=bool(written or place.doubts), doubts=list(dict.fromkeys(place.doubts)))
+    found.answer_box = box_of(place.marks) if place.marks else place.box
+    found.box = around([place.question, found.answer_box, *(mark.box for mark in written)])
+    if region.kind != "working":
+        found.box = around([found.box, place.box])
+    if not written:
+        found.legibility = 0.0 if found.inked else 1.0
+    elif region.choices:
+        boxes = {each.label: in_pixels(each.box, page.extent) for each in region.choices}
+        found.answer, found.legibility, found.alternatives = read_choice(ink, written, boxes)
+    else:
+        _read_written(ink, place, found)
+        if any(_rings_print(mark, page) for mark in place.marks):
+            found.doubts.append("Something printed is ringed or written over.")
+    return found
+
+
+def _rings_print(mark: Mark, page: Print) -> bool:
+    inner = mark.box.grown(-2)
+    return any(inner.holds(m.box.x, m.box.y) and _share(m.box, inner) > 0.8 for m in page.characters)
+
+
+def _read_written(ink: Ink, place: _Place, found: Found) -> None:
+    region = place.region
+    crossed = [mark for mark in (*place.marks, *place.nearby) if is_crossed_out(ink, mark)]
+
+    def standing(marks: list[Mark]) -> list[Mark]:
+        kept = [m for m in marks if not any(_share(m.box, each.box.grown(3)) > 0.6 for each in crossed)]
+        return [] if _is_speck(kept, ink) else kept
+
+    own, nearby = standing(place.marks), standing(place.nearby)
+    if not own:
+        why = "The place for the answer is empty, but something is written near it."
+        found.doubts.append(why if nearby else "What was written is crossed out.")
+        own, nearby = nearby, []
+    rows, whole = _rows(ink, own, place.box.y if region.kind == "fraction" else None)
+    if not rows or len(rows) > _MOST_ROWS:
+        found.legibility = 0.0
+        return
+    lines = [_read_row(ink, row, region.problem) for row in rows]
+    working = [_read_row(ink, row, region.problem) for row in _rows(ink, nearby)[0][:_MOST_ROWS]]
+    is_beside = is_level(lines[0].box, place.question, ink.size) and cues.is_calculation(region.problem)
+    answer = final_answer(lines, region.problem, is_beside)
+    if region.kind == "fraction" and len(lines) == 2:
+        top, bottom = lines
+        pairs = [(each, bottom.text) for each in top.alternatives]
+        pairs += [(top.text, each) for each in bottom.alternatives]
+        text, sure = as_fraction(top.text, bottom.text), min(top.confidence, bottom.confidence)
+        answer = Fragment("pupil", box_of(own), text, sure, tuple(as_fraction(*each) for each in pairs))
+        lines = [answer]
+    elif region.kind != "working" and len(lines) > 1:
+        found.doubts.append("More than one line is written in the place for the answer.")
+    if not whole:
+        found.doubts.append("Some of its ink could not be read.")
+    found.answer, found.legibility = answer.text, answer.confidence
+    if len(lines) > 1 or working or "=" in lines[0].text[3:]:
+        found.working = [each.text for each in sorted([*lines, *working], key=lambda each: each.box.y)]
+    others = [*answer.alternatives, *(final_answer([each], "").text for each in (*lines, *working))]
+    others += [as_fraction(a.text, b.text) for a, b in pairwise(lines) if (a.text + b.text).isdigit()]
+    if any(is_level(each.box, answer.box, ink.size) for each in crossed):  # they may be digits that touch
+        others += [_read_row(ink, row, region.problem).text for row in _rows(ink, place.marks)[0][-1:]]
+    found.alternatives = [each for each in dict.fromkeys(others) if each and each != answer.text]
+
+
+def _rows(ink: Ink, marks: list[Mark], bar: float | None = None) -> tuple[list[Line], bool]:
+    """From the top down, and whether they hold all the marks that matter. `bar` is the level of a printed one."""
+    if not marks:
+        return [], True
+    if bar is not None:
+        halves = ([mark for mark in marks if (mark.box.y < bar) == above] for above in (True, False))
+        return [Line(each, []) for each in halves if each], True
+    tallest = max(mark.box.height for mark in marks)
+    own = replace(ink, marks=marks, size=min(max(ink.size, 0.6 * tallest), max(tallest, 0.5 * ink.size)))
+    fractions = fractions_in(own, _HAND_SLACK)
+    if not fractions and box_of(marks).height < 1.6 * max(tallest, ink.size):
+        return [Line(marks, [])], True
+    rows: list[Line] = []
+    for line in sorted(lines_in(own, fractions), key=lambda each: each.box.y):
+        if rows and abs(line.box.y - rows[-1].box.y) < 0.6 * own.size:
+            rows[-1] = Line([*rows[-1].marks, *line.marks], [*rows[-1].fractions, *line.fractions])
+        else:
+            rows.append(line)
+    placed = {mark for row in rows for mark in row.all_marks}
+    return rows, _is_speck([mark for mark in marks if mark not in placed], ink)
+
+
+def _read_row(ink: Ink, row: Line, problem: str) -> Fragment:
+    read = read_writing(ink, row, problem)
+    return Fragment("pupil", box_of(row.all_marks), read.text, read.legibility, read.alternatives)

@@ -1,0 +1,102 @@
+"""Lift a pupil's ink off the print, and tell what is crossed out."""
+
+import cv2
+import numpy as np
+
+from quorum.core.marking.boxes import Box
+from quorum.tools.pages.images.ink import Ink, Mark, marks_in
+from quorum.tools.pages.images.pixels import Pixels
+from quorum.tools.pages.sheets.align import Aligned, Print
+
+_RULE = 41
+"""The shortest straight stroke that is taken for ruling."""
+_FAINT, _FIRM = 0.11, 0.19
+"""A stroke is followed while it is as dark as the first, if somewhere it is as dark as the second."""
+_SMALLEST, _MOST_MARKS = 9, 3000
+
+
+def pupils_ink(photo: Aligned, page: Print) -> Ink:
+    """Its `size` is the height of this pupil's characters."""
+    printed = _expected(photo.darkness, page)
+    own = ((photo.darkness - printed) / np.maximum(1 - printed, 0.45)).clip(0, 1)
+    labels, marks = marks_in(own > _FAINT)
+    firm = np.bincount(labels[own > _FIRM], minlength=len(marks) + 1) >= 3
+    # What is left of the print lies within it, and a pupil's stroke comes out of it.
+    clear = np.bincount(labels[(own > _FAINT) & (printed < 0.2)], minlength=len(marks) + 1) >= 5
+    firm[0] = False
+    strokes = (firm & clear)[labels].astype(np.uint8)
+    own *= strokes
+    # Where a stroke crosses the print, it is joined up again.
+    joined = cv2.morphologyEx(own, cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9)))
+    own = np.where(printed > 0.2, np.minimum(joined, photo.darkness), own)
+    darkest = cv2.dilate(own, np.ones((7, 7)))
+    mask = (own > np.maximum(_FAINT, 0.36 * darkest)).astype(np.uint8)
+    size = _hand_height(marks_in(mask)[1], page.ink.size)
+    _free_bars(mask, size)
+    labels, marks = marks_in(mask)
+    marks = sorted((each for each in marks if each.area >= _SMALLEST), key=lambda each: -each.area)
+    depth = np.maximum(cv2.dilate(own, np.ones((21, 21))), 0.3)
+    shade = (255 - 255 * own / depth).astype(np.uint8)
+    return Ink(shade, labels, marks[:_MOST_MARKS], size)
+
+
+def _free_bars(mask: Pixels, size: float) -> None:
+    """Part a fraction's bar from the digits that touch it. It has a row of them above it and one below."""
+    level = cv2.morphologyEx(cv2.dilate(mask, np.ones((3, 1))), cv2.MORPH_OPEN, np.ones((1, int(0.8 * size) | 1)))
+    bars, reach = marks_in(level), round(1.1 * size)
+    for bar in (each for each in bars[1] if each.area < 0.35 * size * each.box.width):
+        box = bar.box
+        rows = box._replace(top=box.top - reach, bottom=box.top), box._replace(top=box.bottom, bottom=box.bottom + reach)
+        parts = [cv2.boundingRect(np.ascontiguousarray(row.cut(mask))) if row.cut(mask).size else (0,) * 4 for row in rows]
+        if all(height > 0.6 * size for *_, height in parts) and min(p[2] for p in parts) < box.width - 0.2 * size:
+            zone = box.grown(3)
+            own = (zone.cut(bars[0]) == bar.label).astype(np.uint8)
+            zone.cut(mask)[cv2.dilate(own, np.ones((3, 1))) > own] = 0
+
+
+def _expected(darkness: Pixels, page: Print) -> Pixels:
+    """How dark the print alone would be. Ruling is measured on the photo, so that a stroke along it shows."""
+    ruling, expected = np.zeros_like(darkness), np.zeros_like(darkness)
+    for shape in ((1, _RULE), (_RULE, 1)):
+        lines = cv2.morphologyEx(page.darkness, cv2.MORPH_OPEN, np.ones(shape))
+        near = cv2.dilate((lines > 0.1).astype(np.uint8), np.ones((11, 11)))
+        thick = cv2.dilate(darkness, np.ones((2, 2)))
+        seen = cv2.morphologyEx(np.maximum(thick * 0.85, darkness), cv2.MORPH_OPEN, np.ones(shape))
+        expected = np.maximum(expected, (1.15 * seen + 0.03) * near)
+        ruling = np.maximum(ruling, lines)
+    rest = np.where(page.darkness > cv2.dilate(ruling, np.ones((3, 3))) + 0.12, page.darkness, 0)
+    spread = cv2.GaussianBlur(cv2.dilate(rest, np.ones((3, 3))), (0, 0), 1.4)
+    return np.asarray(np.maximum(expected, 1.5 * spread).clip(0, 1))
+
+
+def _hand_height(marks: list[Mark], print_size: float) -> float:
+    heights = [m.box.height for m in marks if 0.7 * print_size < m.box.height < 5 * print_size]
+    return float(np.median(heights)) if len(heights) > 2 else max([1.5 * print_size, *heights])
+
+
+def is_crossed_out(ink: Ink, mark: Mark) -> bool:
+    """A scribble, or characters with a line through them from end to end."""
+    box = mark.box
+    if box.height < 0.55 * ink.size or box.width < 0.9 * ink.size:
+        return False
+    own = (box.cut(ink.labels) == mark.label).astype(np.uint8)
+    blot = cv2.distanceTransform(np.pad(own, 1), cv2.DIST_L2, 3).max() > 0.2 * ink.size
+    if blot and mark.area > 0.45 * box.width * box.height:
+        return True
+    return box.width > 1.25 * max(box.height, ink.size) and _is_struck(own)
+
+
+def _is_struck(own: Pixels) -> bool:
+    """A straight line runs its whole width, with ink above and below it at several places."""
+    height, width = own.shape
+    thick, columns = cv2.dilate(own, np.ones((3, 1))), np.arange(width)
+    levels = np.linspace(0.05, 0.95, 19) * (height - 1)
+    lines = [np.linspace(a, b, width).round().astype(int) for a in levels for b in levels]
+    best = max(lines, key=lambda rows: int(thick[rows, columns].sum()))
+    offsets = np.arange(height)[:, None] - best
+    sides = [(own * (way * offsets > 0.15 * height)).any(axis=0).mean() for way in (-1, 1)]
+    return bool(thick[best, columns].mean() > 0.95 and min(sides) > 0.3)
+
+
+def in_pixels(area: list[float], extent: tuple[int, int]) -> Box:
+    return Box(*(round(edge * side) for edge, side in zip(area, extent * 2, strict=True)))
