@@ -53,8 +53,8 @@ class Pen:
                 x += 0.4 * self.height
                 continue
             if each == "=":
-                self.write(image, ink, x, y - 0.28 * self.height, "-")
-                x = self.write(image, ink, x, y + 0.05 * self.height, "-")
+                self.write(image, ink, x, y - 0.2 * self.height, "-")
+                x = self.write(image, ink, x, y + 0.12 * self.height, "-")
                 continue
             size, rise = _SHAPES.get(each, (1.0, 0.0))
             side = max(round(self.height * size * self.chance.uniform(0.9, 1.1)), 4)

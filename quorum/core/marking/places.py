@@ -59,7 +59,7 @@ def _name_fields(fragments: list[Fragment], page: Box, size: float) -> tuple[lis
     places = []
     for each in fields:
         after = [o for o in form if o.box.left > each.box.x and is_level(o.box, each.box, size)]
-        end = min((other.box.left for other in after if other.role != "slot"), default=page.right)
+        end = min((other.box.left for other in after if cues.words_in(other.text)), default=page.right)
         box = Box(each.box.right, round(each.box.top - 1.5 * size), end, round(each.box.bottom + size))
         places.append(Place("name", box, Found("")))
     return places, [each for each in fragments if each not in form]

@@ -11,14 +11,14 @@ from quorum.core.marking.boxes import Box
 from quorum.tools.pages.images.ink import Ink, Mark, evenly_lit, paper_of
 from quorum.tools.pages.images.pixels import Pixels, grey, scaled
 
-SIDE = 2000
-"""The longer side of a sheet's page, in pixels. Distances in this package are at that size."""
 _FEATURE_SIDE = 1000
 _FEWEST_MATCHES = 12
 _MOST_TRIED = 3
 _CURL_REACH = 130
 _SEEN = 0.13
 """The darkness at which print counts as there."""
+_EDGE = 0.72
+"""Where the light falls suddenly to this share, the paper ends."""
 _MOST_MISSING = 0.25
 
 
@@ -32,7 +32,7 @@ class Features:
         scale = _FEATURE_SIDE / max(pixels.shape[:2])
         sift = cv2.SIFT.create(2500, contrastThreshold=0.03)
         found, descriptors = sift.detectAndCompute(evenly_lit(scaled(grey(pixels), scale)), None)
-        return cls(np.array([each.pt for each in found], np.float32) / scale, descriptors)
+        return cls(np.array([each.pt for each in found], np.float32) / scale, np.asarray(descriptors if found else [], np.uint8))
 
 
 class Print:
@@ -79,9 +79,9 @@ def darkness_of(shade: Pixels) -> Pixels:
     return np.asarray((1 - shade.astype(np.float32) / paper).clip(0, 1))
 
 
-def aligned(photo: Pixels, prints: Sequence[Print]) -> Aligned | None:
+def aligned(photo: Pixels, prints: Sequence[Print], features: Features | None = None) -> Aligned | None:
     """To the page whose print it shows best. Pages of one paper can share a heading and a layout."""
-    features = Features.of(photo)
+    features = features or Features.of(photo)
     fits = [(fit, at) for at, each in enumerate(prints) if (fit := homography(features, each.features))]
     fits.sort(key=lambda each: -each[0][1])
     tried = [
@@ -101,7 +101,7 @@ def homography(photo: Features, page: Features) -> tuple[Pixels, int] | None:
     """From the photo to the page, and the number of features that agree with it."""
     if min(len(photo.points), len(page.points)) < _FEWEST_MATCHES:
         return None
-    pairs = cv2.BFMatcher().knnMatch(page.descriptors, photo.descriptors, k=2)
+    pairs = cv2.BFMatcher().knnMatch(*(each.descriptors.astype(np.float32) for each in (page, photo)), k=2)
     good = sorted((a for a, b in pairs if a.distance < 0.85 * b.distance), key=lambda each: each.distance)
     good = list({each.trainIdx: each for each in reversed(good)}.values())
     if len(good) < _FEWEST_MATCHES:
@@ -115,8 +115,11 @@ def homography(photo: Features, page: Features) -> tuple[Pixels, int] | None:
 
 def laid_over(photo: Pixels, page: Print, move: Pixels, number: int = 0) -> Aligned:
     lit = evenly_lit(grey(photo))
-    flat = cv2.warpPerspective(lit, move, page.extent, borderValue=(255,))
-    field = _curl(page, flat)
+    points, shifts = _shifts(page, lit, move, levels=3)
+    if len(points) >= _FEWEST_MATCHES:  # features gather in the text, and the corners of ruling reach further
+        better = cv2.findHomography(points + shifts, points, cv2.USAC_ACCURATE, 4.0)[0]
+        move = move if better is None else better @ move
+    field = _curl(page, *_shifts(page, lit, move, levels=2))
     source = cv2.perspectiveTransform(field, np.linalg.inv(move))
     source = cv2.resize(source, page.extent, interpolation=cv2.INTER_LINEAR)
     pixels = cv2.remap(photo, source, None, cv2.INTER_CUBIC)  # type: ignore[call-overload]
@@ -124,21 +127,30 @@ def laid_over(photo: Pixels, page: Print, move: Pixels, number: int = 0) -> Alig
     hidden = cv2.dilate((paper < 0.3 * np.percentile(paper[::8, ::8], 80) + 1).astype(np.uint8), np.ones((9, 9)))
     shade = cv2.remap(lit, source, None, cv2.INTER_CUBIC, borderValue=(250,))  # type: ignore[call-overload]
     darkness = darkness_of(cv2.GaussianBlur(shade, (0, 0), 0.6))
-    darkness[hidden > 0] = 0
+    sketch = scaled(paper, 0.25)
+    edge = cv2.erode(sketch, np.ones((7, 7))) < _EDGE * cv2.dilate(sketch, np.ones((7, 7)))
+    darkness[(hidden | cv2.resize(edge.astype(np.uint8), page.extent)) > 0] = 0
     return Aligned(number, move, pixels, darkness, hidden > 0, _missing(page, darkness, hidden))
 
 
-def _curl(page: Print, flat: Pixels) -> Pixels:
+def _shifts(page: Print, photo: Pixels, move: Pixels, levels: int) -> tuple[Pixels, Pixels]:
+    """Corners of the print, and how far from each the homography leaves the photo's."""
+    if not len(page.corners):
+        return page.corners, page.corners
+    flat = cv2.warpPerspective(photo, move, page.extent, borderValue=(255,))
+    pair = [_in_full_contrast(each) for each in (page.ink.shade, flat)]
+    moved, found, error = cv2.calcOpticalFlowPyrLK(*pair, page.corners, None, winSize=(31, 31), maxLevel=levels)  # type: ignore[call-overload]
+    kept = found[:, 0] > 0
+    kept &= error[:, 0] <= 2 * np.percentile(error[kept], 35) + 2 if kept.any() else False
+    return page.corners[kept, 0], (moved - page.corners)[kept, 0]
+
+
+def _curl(page: Print, points: Pixels, shifts: Pixels) -> Pixels:
     """For a coarse grid over the page, where each point is in the flattened photo."""
     width, height = page.extent
     across, down = max(width // 16, 2), max(height // 16, 2)
     xs, ys = (np.arange(across) + 0.5) * width / across - 0.5, (np.arange(down) + 0.5) * height / down - 0.5
     grid = np.stack(np.meshgrid(xs, ys), axis=-1).astype(np.float32)
-    if not len(page.corners):
-        return grid
-    pair = [_in_full_contrast(each) for each in (page.ink.shade, flat)]
-    moved, found, _ = cv2.calcOpticalFlowPyrLK(*pair, page.corners, None, winSize=(31, 31), maxLevel=2)  # type: ignore[call-overload]
-    points, shifts = page.corners[found[:, 0] > 0, 0], (moved - page.corners)[found[:, 0] > 0, 0]
     if len(points) < _FEWEST_MATCHES:
         return grid
 
@@ -148,7 +160,7 @@ def _curl(page: Print, flat: Pixels) -> Pixels:
 
     between, trust = weights(points), np.ones(len(points), np.float32)
     np.fill_diagonal(between, 0)
-    for slack in (4.0, 2.0, 1.0, 1.0):  # a corner that the pupil wrote over disagrees with its neighbours
+    for slack in (5.0, 3.0, 2.0):  # a corner that the pupil wrote over disagrees with its neighbours
         usual = (between * trust) @ shifts / (between @ trust + 1e-12)[:, None]
         trust = 1 / (1 + (np.linalg.norm(shifts - usual, axis=1) / slack) ** 4)
     near = weights(grid.reshape(-1, 2)) * trust

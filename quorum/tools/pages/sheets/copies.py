@@ -52,16 +52,33 @@ def read_copy(photo: Aligned, page: Print, regions: list[Region]) -> Copy:
     _share_out(ink, places)
     names = [each for each in places if each.region.kind == "name"]
     asked = [each for each in places if each.region.kind != "name"]
-    differing = [e for e in asked if any(e.question.holds(box.x, box.y) for box in photo.missing)]
+    differing = [each for each in asked if _is_printed_otherwise(each, photo, page, ink)]
     for place in asked:
         if place in differing:
             place.doubts.append("The question on this page may not be the one on the sheet.")
-        if place.box.cut(photo.hidden).mean() > 0.03:
+        needed = box_of(place.marks).grown(ink.size) if place.marks else place.box
+        if needed.cut(photo.hidden).mean() > 0.03:
             place.doubts.append("Part of the place for its answer is covered, or is outside the photo.")
     answers = [(each.region, _answer(ink, each, page)) for each in asked]
     name = " ".join(read_name(ink, each.marks) for each in names).strip()
     name_box = around([each.box for each in names]) if names else None
     return Copy(name if name.istitle() else name.title(), name_box, answers, len(differing))
+
+
+def _is_printed_otherwise(place: _Place, photo: Aligned, page: Print, ink: Ink) -> bool:
+    """On another version of the sheet a character is missing, or one more is set exactly in line."""
+    question, size = place.question, page.ink.size
+    if place.region.question_box is None:
+        return False
+    characters = [each.box for each in page.characters if question.holds(each.box.x, each.box.y)]
+    extra = [each.box for each in ink.marks if question.holds(each.box.x, each.box.y, size / 2)]
+    if place.region.kind != "working":
+        extra = [box for box in extra if not place.box.holds(box.x, box.y)]
+    return any(question.holds(box.x, box.y) for box in photo.missing) or any(
+        max(abs(box.top - other.top), abs(box.bottom - other.bottom)) <= 2 and apart(box, other) < 2 * size
+        for box in extra
+        for other in characters
+    )
 
 
 def _share_out(ink: Ink, places: list[_Place]) -> None:

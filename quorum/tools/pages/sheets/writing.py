@@ -43,15 +43,20 @@ def pupils_ink(photo: Aligned, page: Print) -> Ink:
 def _free_bars(mask: Pixels, size: float) -> None:
     """Part a fraction's bar from the digits that touch it. It has a row of them above it and one below."""
     level = cv2.morphologyEx(cv2.dilate(mask, np.ones((3, 1))), cv2.MORPH_OPEN, np.ones((1, int(0.8 * size) | 1)))
-    bars, reach = marks_in(level), round(1.1 * size)
-    for bar in (each for each in bars[1] if each.area < 0.35 * size * each.box.width):
+    labels, strokes = marks_in(level)
+    reach, side = round(1.1 * size), round(0.35 * size)
+    fractions: list[Box] = []
+    for bar in sorted(strokes, key=lambda each: -each.box.width):
         box = bar.box
-        rows = box._replace(top=box.top - reach, bottom=box.top), box._replace(top=box.bottom, bottom=box.bottom + reach)
-        parts = [cv2.boundingRect(np.ascontiguousarray(row.cut(mask))) if row.cut(mask).size else (0,) * 4 for row in rows]
-        if all(height > 0.6 * size for *_, height in parts) and min(p[2] for p in parts) < box.width - 0.2 * size:
-            zone = box.grown(3)
-            own = (zone.cut(bars[0]) == bar.label).astype(np.uint8)
-            zone.cut(mask)[cv2.dilate(own, np.ones((3, 1))) > own] = 0
+        if bar.area > 0.35 * size * box.width or any(each.holds(box.x, box.y) for each in fractions):
+            continue
+        whole = Box(box.left - side, box.top - reach, box.right + side, box.bottom + reach)
+        halves = whole._replace(bottom=box.top).cut(mask), whole._replace(top=box.bottom).cut(mask)
+        widths, heights = ([int(half.any(axis=axis).sum()) for half in halves] for axis in (0, 1))
+        if min(heights) > 0.6 * size and max(widths) < box.width + 0.1 * size:
+            fractions.append(whole)
+            own = (whole.cut(labels) == bar.label).astype(np.uint8)
+            whole.cut(mask)[cv2.dilate(own, np.ones((3, 1))) > own] = 0
 
 
 def _expected(darkness: Pixels, page: Print) -> Pixels:

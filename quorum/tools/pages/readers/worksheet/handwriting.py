@@ -168,7 +168,14 @@ def _by_strokes(ink: Ink, bodies: list[_Cluster], views: list[list[_Sign]], *, w
         may_be_digits = all(each.text.isdigit() or (each.spells and not wordy) for each in seen)
         if len(body.signs) < 2 and seen and may_be_digits:
             shape = digit_chances(255 - ink.only(body.marks, body.box.grown(2)))
-            body.signs = [settled := _settled(seen, shape)]
+            settled = _settled(seen, shape)
+            if body.box.width > 0.85 * body.box.height:  # two digits that touch can be read as one
+                sure = min(settled.chance, _UNSURE if shape[-1] > 0.5 else 1)
+                others = (*settled.others, f"1{settled.text}", f"{settled.text}1")
+                settled = replace(settled, chance=sure, others=others)
+            if settled.text == "1" and _is_slash(ink, body, bodies):
+                settled = replace(settled, text="/", others=("1",))
+            body.signs = [settled]
             for view in alike:
                 own = _skeleton(view)[at]
                 view[view.index(own)] = replace(settled, x=own.x)
@@ -185,9 +192,23 @@ def _settled(seen: list[_Sign], shape: Pixels) -> _Sign:
     others = [name for name, chance in zip(names, odds, strict=True) if name and chance > _POSSIBLE / 2]
     others += [each for sign in seen for each in sign.others if not each.isdigit()]
     others = [each for each in dict.fromkeys([*others, first.text]) if each != names[best]]
-    # Two digits that touch can be read as one, but they do not look like one.
-    sure = min(odds[best], _UNSURE) if best < 10 and shape[-1] > 0.5 else odds[best]
-    return replace(first, text=names[best], chance=float(sure), others=tuple(others), spells=best == 10)
+    return replace(first, text=names[best], chance=float(odds[best]), others=tuple(others), spells=best == 10)
+
+
+def _is_slash(ink: Ink, body: _Cluster, bodies: list[_Cluster]) -> bool:
+    """A straight stroke between characters, which leans much more than they do."""
+
+    def lean(cluster: _Cluster) -> tuple[float, float]:
+        """And how far its ink strays from that line."""
+        moments = cv2.moments(255 - ink.only(cluster.marks, cluster.box))
+        slope = moments["mu11"] / (moments["mu02"] + 1)
+        return -slope, (abs(moments["mu20"] - slope * moments["mu11"]) / (moments["mu02"] + 1)) ** 0.5
+
+    if body is bodies[0] or body is bodies[-1]:
+        return False
+    slope, crooked = lean(body)
+    usual = float(np.median([lean(each)[0] for each in bodies if each is not body]))
+    return crooked < 0.2 and slope > max(usual + 0.17, 0.25)
 
 
 def _clusters(marks: list[Mark]) -> list[_Cluster]:
