@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from quorum.core.marking.boxes import Box
-from quorum.tools.pages.images.ink import Ink, Mark, evenly_lit, paper_of
+from quorum.tools.pages.images.ink import Ink, evenly_lit, paper_of
 from quorum.tools.pages.images.pixels import Pixels, grey, scaled
 
 _FEATURE_SIDE = 1000
@@ -39,23 +39,21 @@ class Print:
     """One page of a sheet, with what is worked out from it once for the whole class."""
 
     def __init__(self, pixels: Pixels) -> None:
-        self.pixels, self.extent = pixels, (pixels.shape[1], pixels.shape[0])
-        self.ink = Ink.from_shade(evenly_lit(grey(pixels)), 1.0)
-        self.darkness = darkness_of(self.ink.shade)
+        self.shade, self.extent = evenly_lit(grey(pixels)), (pixels.shape[1], pixels.shape[0])
+        ink = Ink.from_shade(self.shade, 1.0)
+        self.size = size = ink.size
+        self.characters = {
+            m.box: (m.box.cut(ink.labels) == m.label) & (m.box.cut(self.shade) < 128)
+            for m in ink.marks
+            if 0.5 * size < m.box.height < 2 * size and m.box.width < 4 * size
+        }
+        """Each one's box, with the dark core of its strokes."""
+        corners = cv2.goodFeaturesToTrack(self.shade, 600, 0.05, 18)
+        self.corners = np.zeros((0, 1, 2), np.float32) if corners is None else corners
 
     @cached_property
     def features(self) -> Features:
-        return Features.of(self.pixels)
-
-    @cached_property
-    def corners(self) -> Pixels:
-        found = cv2.goodFeaturesToTrack(self.ink.shade, 600, 0.05, 18)
-        return np.zeros((0, 1, 2), np.float32) if found is None else found
-
-    @cached_property
-    def characters(self) -> list[Mark]:
-        size = self.ink.size
-        return [m for m in self.ink.marks if 0.5 * size < m.box.height < 2 * size and m.box.width < 4 * size]
+        return Features.of(self.shade)
 
 
 @dataclass(frozen=True)
@@ -138,7 +136,7 @@ def _shifts(page: Print, photo: Pixels, move: Pixels, levels: int) -> tuple[Pixe
     if not len(page.corners):
         return page.corners, page.corners
     flat = cv2.warpPerspective(photo, move, page.extent, borderValue=(255,))
-    pair = [_in_full_contrast(each) for each in (page.ink.shade, flat)]
+    pair = [_in_full_contrast(each) for each in (page.shade, flat)]
     moved, found, error = cv2.calcOpticalFlowPyrLK(*pair, page.corners, None, winSize=(31, 31), maxLevel=levels)  # type: ignore[call-overload]
     kept = found[:, 0] > 0
     kept &= error[:, 0] <= 2 * np.percentile(error[kept], 35) + 2 if kept.any() else False
@@ -175,10 +173,9 @@ def _in_full_contrast(shade: Pixels) -> Pixels:
 
 def _missing(page: Print, darkness: Pixels, hidden: Pixels) -> list[Box]:
     missing = []
-    for mark in page.characters:
-        if not mark.box.cut(hidden).any():
-            own = (mark.box.cut(page.ink.labels) == mark.label) & (mark.box.cut(page.darkness) > 0.5)
-            seen = cv2.dilate(mark.box.cut(darkness), np.ones((3, 3)))[own]
-            if len(seen) and (seen < max(_SEEN, 0.33 * float(np.median(seen)))).mean() > 0.1:
-                missing.append(mark.box)
+    for box, core in page.characters.items():
+        if core.any() and not box.cut(hidden).any():
+            seen = cv2.dilate(box.cut(darkness), np.ones((3, 3)))[core]
+            if (seen < max(_SEEN, 0.33 * float(np.median(seen)))).mean() > 0.1:
+                missing.append(box)
     return missing

@@ -1,4 +1,4 @@
-"""Read one pupil's copy of a sheet: share the ink out among the regions, and read each."""
+"""Read one pupil's copy of a sheet: its name, and the answer in each region."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -11,27 +11,16 @@ from quorum.core.marking.sheet import Found, final_answer
 from quorum.core.prose.transcripts import as_fraction
 from quorum.schemas.sheet import Region
 from quorum.tools.pages.images.ink import Ink, Mark, box_of
+from quorum.tools.pages.images.pixels import Pixels
 from quorum.tools.pages.images.typography import Line, fractions_in, lines_in
 from quorum.tools.pages.readers.worksheet.handwriting import read_writing
-from quorum.tools.pages.readers.worksheet.letters import read_name
+from quorum.tools.pages.readers.worksheet.letters import as_a_name, read_name
 from quorum.tools.pages.sheets.align import Aligned, Print
 from quorum.tools.pages.sheets.choices import read_choice
+from quorum.tools.pages.sheets.sharing import HAND_SLACK, Place, is_speck, share, shared_out
 from quorum.tools.pages.sheets.writing import in_pixels, is_crossed_out, pupils_ink
 
-_HAND_SLACK = 2.5
 _MOST_ROWS = 8
-_NEAR = 4.0
-"""In heights of the pupil's characters: how far from a question ink may be and still be its working."""
-
-
-@dataclass(eq=False)
-class _Place:
-    region: Region
-    box: Box
-    question: Box
-    marks: list[Mark] = field(default_factory=list)
-    nearby: list[Mark] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -39,17 +28,14 @@ class Copy:
     name: str
     name_box: Box | None
     answers: list[tuple[Region, Found]]
-    differing: int
-    """The number of questions whose print is not the sheet's."""
+    crops: dict[str, Pixels]
+    """The pupil's ink alone, for each written answer by its region's id."""
+    is_another_version: bool
 
 
 def read_copy(photo: Aligned, page: Print, regions: list[Region]) -> Copy:
     ink = pupils_ink(photo, page)
-    places = [
-        _Place(each, in_pixels(each.box, page.extent), in_pixels(each.question_box or each.box, page.extent))
-        for each in regions
-    ]
-    _share_out(ink, places)
+    places = shared_out(ink, regions)
     names = [each for each in places if each.region.kind == "name"]
     asked = [each for each in places if each.region.kind != "name"]
     differing = [each for each in asked if _is_printed_otherwise(each, photo, page, ink)]
@@ -62,15 +48,18 @@ def read_copy(photo: Aligned, page: Print, regions: list[Region]) -> Copy:
     answers = [(each.region, _answer(ink, each, page)) for each in asked]
     name = " ".join(read_name(ink, each.marks) for each in names).strip()
     name_box = around([each.box for each in names]) if names else None
-    return Copy(name if name.istitle() else name.title(), name_box, answers, len(differing))
+    written = [each for each in asked if each.marks and not each.region.choices]
+    crops = {each.region.id: ink.only(each.marks, box_of(each.marks).grown(6)) for each in written}
+    is_another = len(differing) > max(1, len(asked) / 3)
+    return Copy(as_a_name(name), name_box, answers, crops, is_another)
 
 
-def _is_printed_otherwise(place: _Place, photo: Aligned, page: Print, ink: Ink) -> bool:
+def _is_printed_otherwise(place: Place, photo: Aligned, page: Print, ink: Ink) -> bool:
     """On another version of the sheet a character is missing, or one more is set exactly in line."""
-    question, size = place.question, page.ink.size
+    question, size = place.question, page.size
     if place.region.question_box is None:
         return False
-    characters = [each.box for each in page.characters if question.holds(each.box.x, each.box.y)]
+    characters = [box for box in page.characters if question.holds(box.x, box.y)]
     extra = [each.box for each in ink.marks if question.holds(each.box.x, each.box.y, size / 2)]
     if place.region.kind != "working":
         extra = [box for box in extra if not place.box.holds(box.x, box.y)]
@@ -81,58 +70,7 @@ def _is_printed_otherwise(place: _Place, photo: Aligned, page: Print, ink: Ink) 
     )
 
 
-def _share_out(ink: Ink, places: list[_Place]) -> None:
-    """Writing goes as a whole to the region that holds most of it, so that what strays is followed."""
-    for group in _groups(ink) if places else ():
-        held: dict[_Place, list[Mark]] = defaultdict(list)
-        for mark in group:
-            # A small region inside a larger one, such as an answer line in a space for working, comes first.
-            best = max(places, key=lambda each: (round(_share(mark.box, each.box), 1), -each.box.height))
-            if _share(mark.box, best.box) > 0.25:
-                held[best].append(mark)
-        if not held:
-            box = box_of(group)
-            nearest = min(places, key=lambda each: min(_gap(box, each.box), 2 * _gap(box, each.question)))
-            if min(_gap(box, nearest.box), _gap(box, nearest.question)) < _NEAR * ink.size:
-                nearest.nearby += group
-            continue
-        loose = [mark for mark in group if not any(mark in marks for marks in held.values())]
-        for mark in loose:
-            min(held, key=lambda each: _gap(mark.box, box_of(held[each]))).marks.append(mark)
-        for place, marks in held.items():
-            place.marks += marks
-            if len(held) > 1:
-                place.doubts.append("Its writing runs into the place for another answer.")
-
-
-def _groups(ink: Ink) -> list[list[Mark]]:
-    """Marks that follow one another along a line, or stand closely over one another as a fraction's do."""
-    across, down = round(0.55 * ink.size), round(0.13 * ink.size)
-    reaches = [
-        Box(m.box.left - across, m.box.top - down, m.box.right + across, m.box.bottom + down)
-        for m in ink.marks
-    ]
-    bars = [each.box.grown(1) for each in fractions_in(ink, _HAND_SLACK)]
-    spans = merged([*reaches, *bars], 0)
-    groups = [[m for m in ink.marks if span.holds(m.box.x, m.box.y)] for span in spans]
-    return [each for each in groups if each and not _is_speck(each, ink)]
-
-
-def _is_speck(marks: list[Mark], ink: Ink) -> bool:
-    return all(max(mark.box.width, mark.box.height) < 0.3 * ink.size for mark in marks)
-
-
-def _share(box: Box, of: Box) -> float:
-    width = min(box.right, of.right) - max(box.left, of.left)
-    height = min(box.bottom, of.bottom) - max(box.top, of.top)
-    return max(width, 0) * max(height, 0) / max(min(box.width * box.height, of.width * of.height), 1)
-
-
-def _gap(one: Box, other: Box) -> int:
-    return max(apart(one, other), 0)
-
-
-def _answer(ink: Ink, place: _Place, page: Print) -> Found:
+def _answer(ink: Ink, place: Place, page: Print) -> Found:
     region, written = place.region, [*place.marks, *place.nearby]
     found = Found(region.number, inked=bool(written or place.doubts), doubts=list(dict.fromkeys(place.doubts)))
     found.answer_box = box_of(place.marks) if place.marks else place.box
@@ -153,16 +91,16 @@ def _answer(ink: Ink, place: _Place, page: Print) -> Found:
 
 def _rings_print(mark: Mark, page: Print) -> bool:
     inner = mark.box.grown(-2)
-    return any(inner.holds(m.box.x, m.box.y) and _share(m.box, inner) > 0.8 for m in page.characters)
+    return any(box.height < inner.height and share(box, inner) > 0.8 for box in page.characters)
 
 
-def _read_written(ink: Ink, place: _Place, found: Found) -> None:
+def _read_written(ink: Ink, place: Place, found: Found) -> None:
     region = place.region
     crossed = [mark for mark in (*place.marks, *place.nearby) if is_crossed_out(ink, mark)]
 
     def standing(marks: list[Mark]) -> list[Mark]:
-        kept = [m for m in marks if not any(_share(m.box, each.box.grown(3)) > 0.6 for each in crossed)]
-        return [] if _is_speck(kept, ink) else kept
+        kept = [m for m in marks if not any(share(m.box, each.box.grown(3)) > 0.6 for each in crossed)]
+        return [] if is_speck(kept, ink) else kept
 
     own, nearby = standing(place.marks), standing(place.nearby)
     if not own:
@@ -207,7 +145,7 @@ def _rows(ink: Ink, marks: list[Mark], bar: float | None = None) -> tuple[list[L
         return [Line(each, []) for each in halves if each], True
     tallest = max(mark.box.height for mark in marks)
     own = replace(ink, marks=marks, size=min(max(ink.size, 0.6 * tallest), max(tallest, 0.5 * ink.size)))
-    fractions = fractions_in(own, _HAND_SLACK)
+    fractions = fractions_in(own, HAND_SLACK)
     if not fractions and box_of(marks).height < 1.6 * max(tallest, ink.size):
         return [Line(marks, [])], True
     rows: list[Line] = []
@@ -217,7 +155,7 @@ def _rows(ink: Ink, marks: list[Mark], bar: float | None = None) -> tuple[list[L
         else:
             rows.append(line)
     placed = {mark for row in rows for mark in row.all_marks}
-    return rows, _is_speck([mark for mark in marks if mark not in placed], ink)
+    return rows, is_speck([mark for mark in marks if mark not in placed], ink)
 
 
 def _read_row(ink: Ink, row: Line, problem: str) -> Fragment:

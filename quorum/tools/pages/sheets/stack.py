@@ -13,8 +13,6 @@ from quorum.tools.pages.sheets.squaring import squared
 
 FEWEST_COPIES, MOST_COPIES = 3, 8
 _INK = 0.25
-_LONGEST_STROKE = 110
-"""In pixels. Anything longer that all copies share is ruling, however much is written on it."""
 _SAME_PRINT = 0.9
 """The share of what two copies have in common that a third must have too."""
 _FEWEST_CHARACTERS = 12
@@ -80,15 +78,30 @@ def _without_handwriting(copies: list[Pixels], colours: list[Pixels]) -> Pixels:
     count, areas = len(marks) + 1, np.bincount(labels.ravel())
     around = cv2.dilate(labels.astype(np.float32), np.ones((15, 15))).astype(np.int32)
     beyond = (around > 0) & ~_near(labels > 0, 2)
-    spills = [np.bincount(around[beyond & (copy > _INK)], minlength=count) for copy in copies]
-    is_print = np.percentile(spills, 60, axis=0) < 0.06 * areas
-    is_print |= np.array([False, *(max(m.box.width, m.box.height) > _LONGEST_STROKE for m in marks)])
-    is_print &= ~_in_several_inks(labels, count, colours)
-    sure = np.array([m.box for m in marks if is_print[m.label] and m.box.height > 8]).reshape(-1, 4)
-    for mark in (each for each in marks if not is_print[each.label]):  # all may have ringed one letter
-        is_print[mark.label] = _is_typeset(mark.box, sure)
+    spills = [np.bincount(around[beyond & _joined_to(labels, copy)], minlength=count) for copy in copies]
+    is_print = (np.percentile(spills, 65, axis=0) < 0.06 * areas) & ~_in_several_inks(labels, count, colours)
+    lengths = np.array([0, *(max(mark.box.width, mark.box.height) for mark in marks)])
+    if sure := [mark.box for mark in marks if is_print[mark.label] and lengths[mark.label] > 10]:
+        length = np.median([max(box.width, box.height) for box in sure])
+        is_print |= lengths > 4 * length  # ruling, however much is written on it
+        for mark in marks:  # all may have ringed one letter, which is then printed elsewhere too
+            is_print[mark.label] = is_print[mark.label] or any(_is_twin(mark.box, e, usual) for e in sure)
     is_print[0] = False
     return np.asarray(usual * _near(is_print[labels], 1))
+
+
+def _is_twin(one: Box, other: Box, darkness: Pixels) -> bool:
+    if max(abs(one.width - other.width), abs(one.height - other.height)) > 2:
+        return False
+    shape, within = one.cut(darkness), other.grown(4).cut(darkness)
+    return bool(cv2.matchTemplate(within, shape, cv2.TM_CCOEFF_NORMED).max() > 0.87)
+
+
+def _joined_to(shared: Pixels, copy: Pixels) -> Pixels:
+    labels, marks = marks_in(copy > _INK)
+    touches = np.bincount(labels[shared > 0], minlength=len(marks) + 1) > 0
+    touches[0] = False
+    return np.asarray(touches[labels])
 
 
 def _in_several_inks(labels: Pixels, count: int, colours: list[Pixels]) -> Pixels:
@@ -100,10 +113,3 @@ def _in_several_inks(labels: Pixels, count: int, colours: list[Pixels]) -> Pixel
         sums = np.stack([np.bincount(labels[rows, columns], depths[:, at], count) for at in range(3)])
         tints.append(np.ptp(sums, axis=0) / sums.max(axis=0).clip(1))
     return np.asarray((np.percentile(tints, 75, axis=0) > 0.25) & (np.min(tints, axis=0) < 0.12))
-
-
-def _is_typeset(box: Box, characters: Pixels) -> bool:
-    """It has the size of a printed character close by, and stands in line with it."""
-    lefts, tops, rights, bottoms = characters.T
-    in_line = (abs(tops - box.top) <= 2) & (abs(bottoms - box.bottom) <= 2)
-    return bool((in_line & (np.maximum(lefts - box.right, box.left - rights) < 2.5 * box.height)).any())

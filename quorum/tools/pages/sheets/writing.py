@@ -6,7 +6,7 @@ import numpy as np
 from quorum.core.marking.boxes import Box
 from quorum.tools.pages.images.ink import Ink, Mark, marks_in
 from quorum.tools.pages.images.pixels import Pixels
-from quorum.tools.pages.sheets.align import Aligned, Print
+from quorum.tools.pages.sheets.align import Aligned, Print, darkness_of
 
 _RULE = 41
 """The shortest straight stroke that is taken for ruling."""
@@ -31,7 +31,7 @@ def pupils_ink(photo: Aligned, page: Print) -> Ink:
     own = np.where(printed > 0.2, np.minimum(joined, photo.darkness), own)
     darkest = cv2.dilate(own, np.ones((7, 7)))
     mask = (own > np.maximum(_FAINT, 0.36 * darkest)).astype(np.uint8)
-    size = _hand_height(marks_in(mask)[1], page.ink.size)
+    size = _hand_height(marks_in(mask)[1], page.size)
     _free_bars(mask, size)
     labels, marks = marks_in(mask)
     marks = sorted((each for each in marks if each.area >= _SMALLEST), key=lambda each: -each.area)
@@ -61,15 +61,16 @@ def _free_bars(mask: Pixels, size: float) -> None:
 
 def _expected(darkness: Pixels, page: Print) -> Pixels:
     """How dark the print alone would be. Ruling is measured on the photo, so that a stroke along it shows."""
+    blank = darkness_of(page.shade)
     ruling, expected = np.zeros_like(darkness), np.zeros_like(darkness)
     for shape in ((1, _RULE), (_RULE, 1)):
-        lines = cv2.morphologyEx(page.darkness, cv2.MORPH_OPEN, np.ones(shape))
+        lines = cv2.morphologyEx(blank, cv2.MORPH_OPEN, np.ones(shape))
         near = cv2.dilate((lines > 0.1).astype(np.uint8), np.ones((11, 11)))
         thick = cv2.dilate(darkness, np.ones((2, 2)))
         seen = cv2.morphologyEx(np.maximum(thick * 0.85, darkness), cv2.MORPH_OPEN, np.ones(shape))
         expected = np.maximum(expected, (1.15 * seen + 0.03) * near)
         ruling = np.maximum(ruling, lines)
-    rest = np.where(page.darkness > cv2.dilate(ruling, np.ones((3, 3))) + 0.12, page.darkness, 0)
+    rest = np.where(blank > cv2.dilate(ruling, np.ones((3, 3))) + 0.12, blank, 0)
     spread = cv2.GaussianBlur(cv2.dilate(rest, np.ones((3, 3))), (0, 0), 1.4)
     return np.asarray(np.maximum(expected, 1.5 * spread).clip(0, 1))
 

@@ -1,5 +1,6 @@
 """Read handwriting that is letters: a name, or the label of a choice."""
 
+import re
 import string
 
 from quorum.tools.pages.images.ink import Ink, Mark, box_of
@@ -12,6 +13,11 @@ _NAME_LETTERS = string.ascii_letters + " '-.ÅÄÖÜäöüéèàçñ"
 
 def read_name(ink: Ink, marks: list[Mark]) -> str:
     return spelling(_read(ink, marks, _NAME_LETTERS)).strip() if marks else ""
+
+
+def as_a_name(text: str) -> str:
+    """A hand's capitals are often small letters written large."""
+    return text if re.search("Ma?c[A-Z]", text) else text.title()
 
 
 def read_letter(ink: Ink, marks: list[Mark], labels: list[str]) -> tuple[str, float]:

@@ -12,7 +12,7 @@ from quorum.core.marking.sheet import Found, questions_in
 from quorum.tools.pages.images.pixels import Pixels
 from quorum.tools.pages.readers.worksheet.fragments import Fragments
 from quorum.tools.pages.readers.worksheet.handwriting import read_writing
-from quorum.tools.pages.readers.worksheet.letters import read_name
+from quorum.tools.pages.readers.worksheet.letters import as_a_name, read_name
 from quorum.tools.pages.readers.worksheet.masking import (
     FOOTER,
     HEADER,
@@ -133,7 +133,7 @@ def _name(ruled: Ruled, cut: Fragments, roster: list[str]) -> tuple[str, list[Fr
         band = around([field.box, *(each.box for each in written)]).grown(size)
         band = band._replace(left=field.box.left if cues.name_in(field.text) else field.box.right, right=end)
         name = cues.name_in(" ".join([field.text, *(_as_name(ruled, cut, each) for each in written)]))
-        return (name if name.istitle() or re.search("Ma?c[A-Z]", name) else name.title()), form, [band]
+        return as_a_name(name), form, [band]
     first = min(
         (each.box.top for each in cut.found if each.role in ("label", "sum") or cues.is_question(each.text)),
         default=height,
