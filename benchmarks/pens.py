@@ -1,6 +1,5 @@
 """Real pen-written characters, and a simulated phone to photograph the pages that they are put on."""
 
-import gzip
 import io
 
 import cv2
@@ -20,7 +19,7 @@ def characters(path, mnist=None):
         for row, name in enumerate(_ROWS)
     }
     if mnist:
-        rows = np.loadtxt(gzip.open(mnist), delimiter=",", dtype=np.uint8)
+        rows = np.loadtxt(mnist, delimiter=",", dtype=np.uint8)
         for digit in range(10):
             found[str(digit)] = [_trimmed(row[:-1].reshape(28, 28)) for row in rows[rows[:, -1] == digit]]
     return found
@@ -93,5 +92,7 @@ def photographed(image, chance):
     shot = shot * light.astype(np.float32)[..., None] * np.float32((1.0, 0.96, 0.88))
     shot += 3 * chance.standard_normal(shot.shape[:2], np.float32)[..., None]
     saved = io.BytesIO()
-    Image.fromarray(shot.clip(0, 255).astype(np.uint8)).save(saved, "JPEG", quality=int(chance.uniform(65, 90)))
+    Image.fromarray(shot.clip(0, 255).astype(np.uint8)).save(
+        saved, "JPEG", quality=int(chance.uniform(65, 90))
+    )
     return saved.getvalue()

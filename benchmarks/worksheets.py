@@ -206,7 +206,9 @@ def _framed(page, layout, x, y, answering):
     elif layout == "cards":
         page.draw.rounded_rectangle((left, top, right - 25, bottom - 25), 22, outline="black", width=3)
         page.printed(x, y, f"{problem} =")
-        page.draw.rounded_rectangle((left + 60, y + size, right - 70, y + 3.3 * size), 14, outline="gray", width=2)
+        page.draw.rounded_rectangle(
+            (left + 60, y + size, right - 70, y + 3.3 * size), 14, outline="gray", width=2
+        )
         place = left + 85, y + 2.7 * size
     elif layout == "margin":
         page.printed(x, y, f"Work out {problem}")

@@ -138,6 +138,8 @@ class Quorum:
         self,
         files: Files,
         *,
+        blank: Files | None = None,
+        sheet: str = "",
         key: Key | None = None,
         roster: Source | Sequence[str] | None = None,
         name: str = "",
@@ -154,13 +156,15 @@ class Quorum:
         read is a warning. `timeout` is for each page's hosted reading. Without `use_model`, a question that
         neither the key nor the core answers goes to review.
 
-        Pages are read on this machine. With `send_pages`, a picture of each also goes to Mathpix or a vision
-        model. Names are blanked where they are found, but one may be missed.
+        `blank` is the unfilled sheet, and `sheet` the id of an earlier class that had it. With neither, the
+        sheet is worked out from the papers.
+
+        Pages are read on this machine. With `send_pages`, crops of the answers also go to Mathpix or a vision
+        model. A page with no sheet goes whole: names are blanked where they are found, but one may be missed.
         """
         options = self._settings.run_options({"timeout": timeout, "budget_usd": budget_usd})
-        work = ToGrade(
-            files, key, roster, pages_per_paper, use_model, send_pages, options, name=as_text(name)
-        )
+        named: dict[str, Any] = {"name": as_text(name), "blank": blank, "sheet": as_text(sheet or "")}
+        work = ToGrade(files, key, roster, pages_per_paper, use_model, send_pages, options, **named)
         return cast(Gradebook, await self._backend.run(work, on_progress))
 
     async def resume(

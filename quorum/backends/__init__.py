@@ -17,6 +17,7 @@ from quorum.schemas.followup import DraftCheck
 from quorum.schemas.plan import Plan
 from quorum.schemas.progress import OnProgress
 from quorum.schemas.runs import Format, RunSummary, StoredKind
+from quorum.schemas.sheet import Sheet
 from quorum.schemas.solution import Solution
 
 
@@ -39,6 +40,14 @@ class Runs(ABC):
     @abstractmethod
     async def image(self, run_id: str) -> bytes:
         """The picture that a problem was read from, as a PNG or a JPEG."""
+
+    @abstractmethod
+    async def sheet(self, run_id: str) -> Sheet:
+        """A class's printed sheet, with the regions that are read. A `redraw` decision replaces them."""
+
+    @abstractmethod
+    async def sheet_picture(self, run_id: str, page: int = 1) -> bytes:
+        """One page of that sheet, as a PNG or a JPEG."""
 
     async def draft(
         self, run_id: str, plan: Plan | dict[str, Any], *, review: int | None = None, save: bool = True

@@ -11,6 +11,7 @@ from quorum.backends import Runs
 from quorum.errors import ConfigurationError, StorageError
 from quorum.exports import stored
 from quorum.nodes.solve.critique import Critic
+from quorum.runs import sheets
 from quorum.runs.runner import Runner, open_runner
 from quorum.runs.submissions import Submission, ToResume, ToTutor
 from quorum.schemas.flags import Flags
@@ -18,6 +19,7 @@ from quorum.schemas.followup import DraftCheck, Exchange
 from quorum.schemas.plan import Plan
 from quorum.schemas.progress import OnProgress
 from quorum.schemas.runs import Format, RunSummary, StoredKind
+from quorum.schemas.sheet import Sheet
 from quorum.schemas.tutor import TutorTurn
 from quorum.tools.resources import Resources
 
@@ -76,6 +78,14 @@ class Local(Runs):
     async def image(self, run_id: str) -> bytes:
         runner = await self.open()
         return (await runner.followups.image(await runner.catalogue.get(run_id)))[0]
+
+    async def sheet(self, run_id: str) -> Sheet:
+        catalogue = (await self.open()).catalogue
+        return await sheets.sheet_of(catalogue, await catalogue.get(run_id))
+
+    async def sheet_picture(self, run_id: str, page: int = 1) -> bytes:
+        catalogue = (await self.open()).catalogue
+        return (await sheets.picture_of(catalogue, await catalogue.get(run_id), page))[0]
 
     async def _draft(self, run_id: str, plan: Plan, review: int | None, *, save: bool) -> DraftCheck:
         runner = await self.open()

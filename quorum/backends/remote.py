@@ -28,6 +28,7 @@ from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.plan import Plan
 from quorum.schemas.progress import OnProgress, Progress
 from quorum.schemas.runs import Format, RunReport, RunSummary, StoredKind, Transcript
+from quorum.schemas.sheet import Sheet
 from quorum.schemas.solution import Solution
 from quorum.schemas.tutor import TutorTurn
 from quorum.settings import Credentials
@@ -106,6 +107,12 @@ class Remote(Runs):
 
     async def image(self, run_id: str) -> bytes:
         return (await self._send("GET", f"{_at(run_id)}/image")).content
+
+    async def sheet(self, run_id: str) -> Sheet:
+        return Sheet(**(await self._send("GET", f"{_at(run_id)}/sheet")).json())
+
+    async def sheet_picture(self, run_id: str, page: int = 1) -> bytes:
+        return (await self._send("GET", f"{_at(run_id)}/sheet/{int(page)}")).content
 
     async def _draft(self, run_id: str, plan: Plan, review: int | None, *, save: bool) -> DraftCheck:
         method, path = ("PUT", "draft") if save else ("POST", "draft/check")
@@ -203,6 +210,7 @@ def _with_files(work: ToSolve | ToGrade) -> dict[str, Any]:
     if isinstance(work, ToGrade):
         sources, given = work.read()
         limits = work.options.model_dump(include={"timeout", "budget_usd"})
+        given |= {"blank": [_data_url(*each) for each in work.blank_pages], "sheet": work.sheet}
         return {"files": [_data_url(name, source) for name, source in sources], **given, **limits}
     image = None if work.image is None else _data_url("", work.image)
     options = work.options.model_dump(include=SENT_SETTINGS, exclude_defaults=True)

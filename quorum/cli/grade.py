@@ -12,6 +12,11 @@ def grade(
     files: Annotated[
         list[Path], typer.Argument(help="Photos, PDFs, folders of them, or a table of typed answers.")
     ],
+    blank: Annotated[
+        list[Path] | None,
+        typer.Option(help="The unfilled sheet: a PDF, or this option for each page's picture."),
+    ] = None,
+    sheet: Annotated[str, typer.Option(metavar="ID", help="Use the sheet of this earlier class.")] = "",
     key: Annotated[Path | None, typer.Option(help="The answer key: CSV, XLSX, JSON or plain lines.")] = None,
     roster: Annotated[Path | None, typer.Option(help="The pupils' names.")] = None,
     name: Annotated[str, typer.Option(help="The class's name, for the list of runs and the report.")] = "",
@@ -27,8 +32,8 @@ def grade(
         bool,
         typer.Option(
             "--send-pages",
-            help="Send a picture of each page to Mathpix or a vision model, which read handwriting better. "
-            "Names are blanked where they are found, but one may be missed.",
+            help="Send crops of the answers to Mathpix or a vision model, which read handwriting better. "
+            "A page with no sheet goes whole: names are blanked where found, but one may be missed.",
         ),
     ] = False,
     timeout: Annotated[
@@ -46,6 +51,8 @@ def grade(
     return carry_out(
         lambda quorum, show: quorum.grade(
             [as_utf8(each, encoding) for each in files],
+            blank=blank,
+            sheet=sheet,
             key=as_utf8(key, encoding) if key else None,
             roster=as_utf8(roster, encoding) if roster else None,
             name=name,

@@ -42,7 +42,9 @@ async def summaries(catalogue: Catalogue, owner: str) -> list[SheetSummary]:
     ]
 
 
-async def for_next_class(catalogue: Catalogue, record: RunRecord, blank: Sequence[Named], earlier: str) -> str:
+async def for_next_class(
+    catalogue: Catalogue, record: RunRecord, blank: Sequence[Named], earlier: str
+) -> str:
     """A reference for the graph's input. A blank that was used before comes with its regions as corrected."""
     ledger, source = Ledger(record.run_id, catalogue.storage.store), None
     if blank and earlier:
@@ -59,8 +61,8 @@ async def for_next_class(catalogue: Catalogue, record: RunRecord, blank: Sequenc
                 source, sheet = other, known
                 break
     if source:
-      for page in sheet.pages:
-        await ledger.keep(await Ledger(source.run_id, catalogue.storage.store).text(page.picture))
+        for page in sheet.pages:
+            await ledger.keep(await Ledger(source.run_id, catalogue.storage.store).text(page.picture))
     return REFERENCE + await ledger.keep(sheet.model_dump_json())
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar
 
 from quorum.errors import InputError
@@ -71,6 +72,13 @@ class ToGrade:
     send_pages: bool
     options: RunOptions
     name: str = ""
+    blank: Files | None = None
+    sheet: str = ""
+    """The id of an earlier class."""
+
+    @property
+    def blank_pages(self) -> list[Named]:
+        return [] if self.blank is None or self.blank == [] else named_sources(self.blank)
 
     def read(self) -> tuple[list[Named], dict[str, Any]]:
         """The files by name, and the rest of the grade graph's input. It blocks on the key and the roster."""
@@ -87,7 +95,10 @@ class ToGrade:
             "use_model": self.use_model,
             "send_pages": self.send_pages,
         }
-        return named_sources(self.files), given
+        blank = [
+            source for _, source in self.blank_pages if isinstance(source, Path)
+        ]  # it may lie among the scans
+        return named_sources([each for each in named_sources(self.files) if each[1] not in blank]), given
 
 
 @dataclass(frozen=True)

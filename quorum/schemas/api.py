@@ -70,6 +70,10 @@ class SolveRequest(Limited):
 
 class GradeRequest(Limited):
     files: list[DataUrl] = Field(min_length=1, max_length=1000)
+    blank: list[DataUrl] = Field(default=[], max_length=20)
+    """The unfilled sheet: a PDF, or a picture of each page."""
+    sheet: str = Field(default="", max_length=100)
+    """In place of a blank: the id of an earlier class, whose sheet is used."""
     key: str = ""
     """The answer key's text, or a data URL."""
     roster: list[_Name] | DataUrl = []
@@ -78,7 +82,7 @@ class GradeRequest(Limited):
     pages_per_paper: int | None = Field(default=None, ge=1, le=1000)
     use_model: bool = True
     send_pages: bool = False
-    """Send a picture of each page to Mathpix or a vision model. It may still show a pupil's name."""
+    """Send crops of answers to hosted readers. A page with no sheet goes whole, and may show a name."""
 
 
 class ResumeRequest(Limited):

@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from quorum.schemas.plan import Finding, Plan, Revision
 from quorum.schemas.record import Record
+from quorum.schemas.sheet import MOST_REGIONS, Region
 from quorum.schemas.transcription import Transcription
 
 Outcome = Literal["correct", "partial", "incorrect", "wrong_form", "blank", "unreadable"]
@@ -80,6 +81,7 @@ FOR_A_BATCH = {
     "keep": ("pages",),
     "rename": ("text",),
     "undo": (),
+    "redraw": ("regions",),
 }
 """The actions that only a batch of worksheets takes, each with the fields that it needs."""
 
@@ -89,7 +91,7 @@ class Decision(Record):
 
     action: Literal[
         "approve", "edit", "reject", "cancel", "correct", "override", "remark",
-        "choose", "column", "key_line", "remove", "leave_out", "keep", "rename", "undo",
+        "choose", "column", "key_line", "remove", "leave_out", "keep", "rename", "undo", "redraw",
     ]  # fmt: skip
     plan: Plan | None = None
     """For `edit` and `approve`: the plan to run in place of the one shown. For `reject`: to revise."""
@@ -121,6 +123,8 @@ class Decision(Record):
     line: KeyChange | None = None
     pages: list[int] = []
     """For `leave_out` and `keep`. A row of a table is a page."""
+    regions: list[Region] = Field(default=[], max_length=MOST_REGIONS)
+    """For `redraw`: all the regions of the class's sheet, in place of those that it has."""
     step: int | None = Field(default=None, ge=1)
     """For `undo`: which decision of the log. By default it is the last that stands."""
     review: int | None = None

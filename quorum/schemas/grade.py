@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from quorum.schemas.gradebook import Amendment, Gradebook, PageSummary, Place, SheetReader, Verification
 from quorum.schemas.record import Record, by_key
-from quorum.schemas.sheet import Sheet
+from quorum.schemas.sheet import Region, Sheet
 from quorum.schemas.solve import Run
 from quorum.schemas.tables import Cells, KeyLine
 
@@ -47,6 +47,8 @@ class QuestionReading(Record):
     """Each printed choice's text by its label. The answer is then a label."""
     unit: str = ""
     """What is printed after the answer's line, and so need not be written."""
+    region: str = ""
+    """The id of its region on the class's sheet."""
 
 
 class PageReading(Record):
@@ -116,7 +118,7 @@ class GradeInput(BaseModel):
     use_model: bool = True
     """Have the solve graph answer what the key and the core do not."""
     send_pages: bool = False
-    """Send a picture of each page to Mathpix or a vision model. It may still show a pupil's name."""
+    """Send crops of answers to hosted readers. A page with no sheet goes whole, and may show a name."""
     decision: dict[str, Any] | None = None
     """In place of files: a change to a batch that has finished on this thread."""
 
@@ -132,6 +134,8 @@ class GradeState(GradeInput, GradeOutput):
     sheet: Sheet | None = None
     sheet_hash: str = ""
     """The store holds the sheet too, so that each page's task need not."""
+    found_regions: list[Region] = []
+    """The sheet's regions before the teacher drew any. The log has the changes to them."""
     entries: list[KeyEntry] = []
     """The key as it was first given. The log has the changes to it."""
     key_table: Cells = Cells()

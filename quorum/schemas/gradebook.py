@@ -60,7 +60,7 @@ class Mark(Record):
     box: Place | None = None
     answer_box: Place | None = None
     cell: str = ""
-    """Where a typed answer is in its table. Decisions follow it there if its question is renumbered."""
+    """Where it is in its table or on its sheet. Decisions follow it there if its question is renumbered."""
     basis: str = ""
     """The hash of all that the mark rests on. While that is the same, it is not made again."""
 
@@ -111,7 +111,7 @@ class Amendment(Record):
     time: datetime
     action: Literal[
         "override", "accept", "answer", "problem", "student", "key",
-        "key_line", "column", "remove", "leave_out", "keep", "rename", "choose", "undo",
+        "key_line", "column", "remove", "leave_out", "keep", "rename", "choose", "undo", "redraw",
     ]  # fmt: skip
     mark: str = ""
     """What was changed: a mark's id, a page's or a key line's number, a query's id, or `table:column`."""
@@ -123,7 +123,7 @@ class Amendment(Record):
     """For `accept`: the doubts that the teacher saw."""
     cell: str = ""
     detail: str = ""
-    """As JSON: a new key, or the change to one of its lines. For `column`: the question's number."""
+    """As JSON: a new key, a change to one of its lines, or regions. For `column`: the question's number."""
     step: int = 0
     """Counts the decisions, from 1. One decision may make many lines."""
     undone: bool = False

@@ -20,7 +20,7 @@ from quorum.settings import load_credentials, load_settings
 from quorum.web.guard import Guard, fault
 from quorum.web.logs import log_failure
 from quorum.web.refused import is_from_a_pupil, support_instead
-from quorum.web.routes import answers, followups, page, runs, safeguarding, work
+from quorum.web.routes import answers, followups, page, runs, safeguarding, sheets, work
 from quorum.web.service import Service, open_service
 from quorum.web.users import Users
 
@@ -96,7 +96,7 @@ def create_app(working: Working = _on_this_machine) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    for routes in (work, answers, runs, followups, safeguarding):
+    for routes in (work, answers, runs, followups, sheets, safeguarding):
         app.include_router(routes.router, responses=_FAULTS)
     app.include_router(page.router)
     app.mount("/static", StaticFiles(directory=_STATIC))

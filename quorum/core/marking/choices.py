@@ -68,7 +68,9 @@ def _boxed(rows: list[list[Fragment]], size: float) -> list[Option]:
             if _is_tick_box(each, size)
         ]
         if all(text.text and not re.search(r"^[+×÷=]|^- |[-+×÷=]$", text.text) for _, text in pairs):
-            return [Option(ascii_uppercase[at], pair[1].text, list(pair)) for at, pair in enumerate(pairs[:26])]
+            return [
+                Option(ascii_uppercase[at], pair[1].text, list(pair)) for at, pair in enumerate(pairs[:26])
+            ]
     return []
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import Literal
 
@@ -68,10 +69,13 @@ def _name_fields(fragments: list[Fragment], page: Box, size: float) -> tuple[lis
 def _with_brackets(fragments: list[Fragment], size: float) -> list[Fragment]:
     """The gap in "(    ) × 3 = 12" is a place for an answer."""
     for row in rows_of(fragments, size):
-        for left, right in zip(row, row[1:], strict=False):
+        for left, right in pairwise(row):
             if left.text.endswith("(") and right.text.startswith(")"):
                 gap = Box(left.box.right, left.box.top, right.box.left, left.box.bottom)
-                parts = (replace(left, text=left.text[:-1].strip()), replace(right, text=right.text[1:].strip()))
+                parts = (
+                    replace(left, text=left.text[:-1].strip()),
+                    replace(right, text=right.text[1:].strip()),
+                )
                 rest = [each for each in fragments if each not in (left, right)]
                 slot = Fragment("slot", gap, inked=False)
                 return _with_brackets([*rest, slot, *(each for each in parts if each.text)], size)
@@ -79,7 +83,7 @@ def _with_brackets(fragments: list[Fragment], size: float) -> list[Fragment]:
 
 
 def _with_labels(fragments: list[Fragment], cells: list[Box]) -> list[Fragment]:
-    """Where no question has a label such as 3), bare numbers that count up are labels, or each sum is a question."""
+    """With no label such as 3), bare numbers that count up are labels, or else each sum is a question."""
     if any(each.role == "label" and each.text[0].isdigit() for each in fragments):
         return fragments
     bare = {each: found for each in fragments if (found := _BARE_NUMBER.fullmatch(each.text))}
@@ -100,7 +104,11 @@ def _with_labels(fragments: list[Fragment], cells: list[Box]) -> list[Fragment]:
 
 
 def _is_sum(each: Fragment) -> bool:
-    return each.role == "text" and cues.is_calculation(each.text) and bool(re.search(r"\d ?[-+×÷] ?\d", each.text))
+    return (
+        each.role == "text"
+        and cues.is_calculation(each.text)
+        and bool(re.search(r"\d ?[-+×÷] ?\d", each.text))
+    )
 
 
 def _options(fragments: list[Fragment], size: float) -> dict[Fragment, list[Option]]:
@@ -110,7 +118,9 @@ def _options(fragments: list[Fragment], size: float) -> dict[Fragment, list[Opti
     found = {}
     for region in regions_in([*rest, *as_text], size)[0]:
         options = options_in(region.fragments, size)
-        found[region.anchor] = [replace(e, fragments=[as_text.get(f, f) for f in e.fragments]) for e in options]
+        found[region.anchor] = [
+            replace(e, fragments=[as_text.get(f, f) for f in e.fragments]) for e in options
+        ]
     return found
 
 

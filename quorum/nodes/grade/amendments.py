@@ -12,6 +12,7 @@ from quorum.nodes.grade.changes import Changes, key_detail, with_line
 from quorum.nodes.grade.collate import can_be_marked
 from quorum.nodes.grade.intake import given_key
 from quorum.nodes.grade.overview import questions_of
+from quorum.nodes.grade.redraw import regions_detail
 from quorum.schemas.decision import LONGEST_FEEDBACK, Decision, KeyChange
 from quorum.schemas.grade import GradeState, KeyEntry
 from quorum.schemas.gradebook import Amendment, Gradebook, Mark, Option, Query
@@ -29,6 +30,9 @@ async def amendments(decision: Decision, state: GradeState) -> list[Amendment]:
     if decision.action == "remark" and decision.text.strip():
         detail = key_detail(*await given_key(decision.text))
         lines: list[Line] = [{"action": "key", "now": "a new key", "detail": detail}]
+    elif decision.action == "redraw":
+        detail = regions_detail(decision.regions, state.sheet)
+        lines = [{"action": "redraw", "now": "the sheet's regions", "detail": detail}]
     else:
         lines = _lines(decision, state.gradebook, changes)
     step, now = changes.log[-1].step + 1 if changes.log else 1, datetime.now(UTC)

@@ -9,6 +9,7 @@ from quorum.core.marking.posing import as_printed, sameness
 from quorum.nodes.grade.changes import Changes
 from quorum.nodes.grade.items import Item, items_on
 from quorum.nodes.grade.matching import by_consensus, not_found, with_key
+from quorum.nodes.grade.misprints import with_misprints_doubted
 from quorum.nodes.grade.queries import Asking
 from quorum.nodes.grade.typed import TypedPaper, key_reading, typed_papers
 from quorum.schemas.grade import GradeState, Page, PageReading, QuestionReading
@@ -82,7 +83,7 @@ def _collate(state: GradeState, readings: dict[int, PageReading]) -> Collation:
             for item in own
             if not any(each.action == "remove" for each in changes.about(item))
         ]
-    return Collation(scripts, warnings, asking.queries, tables + key_tables, left_out)
+    return Collation(with_misprints_doubted(scripts), warnings, asking.queries, tables + key_tables, left_out)
 
 
 def _left_out(

@@ -5,14 +5,23 @@ from typing import Literal
 
 from langgraph.types import Send
 
+from quorum.nodes.grade.redraw import regions_in_force
 from quorum.schemas.grade import AnswerTask, GradeState, PageTask, Solved
 
 
-def after_intake(state: GradeState) -> list[Send] | Literal["amend", "classify"]:
-    if state.decision is not None:
-        return "amend"
+def after_intake(state: GradeState) -> Literal["amend", "find_sheet"]:
+    return "find_sheet" if state.decision is None else "amend"
+
+
+def after_amend(state: GradeState) -> Literal["redraw", "classify"]:
+    return "redraw" if state.sheet and state.sheet.regions != regions_in_force(state) else "classify"
+
+
+def to_unread_pages(state: GradeState) -> list[Send] | Literal["classify"]:
     unread = [page for page in state.pages.values() if not page.reading and not page.error]
-    batch = partial(PageTask, run=state.run, pages=len(state.pages), roster=state.roster)
+    batch = partial(
+        PageTask, run=state.run, pages=len(state.pages), roster=state.roster, sheet=state.sheet_hash
+    )
     tasks = [batch(page=page, send_pages=state.pages_may_leave) for page in unread]
     return [Send("read_page", task) for task in tasks] or "classify"
 

@@ -73,7 +73,9 @@ async def _from_stack(photos: list[Page], session: Session) -> tuple[Sheet, dict
     pages, regions, placed = [], [], dict[str, dict[str, object]]()
     for number, page in enumerate(found, 1):
         pages.append(await _kept(page.pixels, session))
-        regions += [e.model_copy(update={"page": number, "id": f"{number}.{e.id}"}) for e in page.regions]
+        regions += [
+            e.model_copy(update={"page": number, "id": f"{number}.{at}"}) for at, e in enumerate(page.regions)
+        ]
         for at, move in page.copies.items():
             placed[photos[at].upload] = {"sheet_page": number, "homography": move.ravel().tolist()}
     return Sheet(source="stack", pages=pages, regions=regions), placed

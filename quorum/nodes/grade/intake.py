@@ -13,6 +13,7 @@ from quorum.schemas.solve import Run
 from quorum.schemas.tables import Cells
 from quorum.tools.files.tables import key_with_cells
 from quorum.tools.files.text import from_data_url
+from quorum.tools.pages.kept_sheets import admit_blank
 from quorum.tools.pages.worksheets import admit_pages
 from quorum.tools.resources import Supplied, new_run_id, resolve, run_options
 
@@ -26,11 +27,13 @@ async def intake(state: GradeState, *, runtime: Runtime[Any]) -> dict[str, Any]:
     resources = await resolve(context)
     run = Run(id=new_run_id(context), options=run_options(context, resources.settings))
     entries, cells = await given_key(_as_accepted(state.key) if isinstance(context, Supplied) else state.key)
-    pages = await admit_pages(state.files, await resources.ledger(run.id, runtime.store))
+    ledger = await resources.ledger(run.id, runtime.store)
+    pages, sheet = await admit_pages(state.files, ledger), await admit_blank(state.blank, ledger)
     kept = state.model_dump(include={"roster", "pages_per_paper", "use_model"})
     # Every field is written, because a second batch on one Studio thread would inherit the first's state.
     fresh = GradeState(**kept, run=run, pages_may_leave=state.send_pages, entries=entries, key_table=cells)
     return dict(fresh) | {
+        "sheet": sheet,
         "pages": Overwrite({str(page.number): page for page in pages}),
         "solved": Overwrite({}),
     }

@@ -45,5 +45,6 @@ def items_on(page: int, questions: list[QuestionReading], beside: Sequence[Item]
     seen, items = Counter(each.id.partition("#")[0] for each in beside), []
     for question in questions:
         seen[name := f"{page}:{question.number}"] += 1
-        items.append(Item(f"{name}#{seen[name]}" if seen[name] > 1 else name, page, question))
+        cell = f"{page}@{question.region}" if question.region else ""
+        items.append(Item(f"{name}#{seen[name]}" if seen[name] > 1 else name, page, question, cell=cell))
     return items

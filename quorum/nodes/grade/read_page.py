@@ -1,29 +1,35 @@
-"""Read one page. It is read here, and goes on to hosted readers, masked, only if the teacher asked."""
+"""Read one page, against the class's sheet or alone. Hosted readers are used only if the teacher asked."""
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypedDict
 
 from quorum.errors import QuorumError
 from quorum.nodes.grade.hosted import by_mathpix, by_model, reading_role
-from quorum.nodes.grade.readings import from_found, reconciled
+from quorum.nodes.grade.hosted_crops import crops_by_mathpix, crops_by_model
+from quorum.nodes.grade.read_copy import OnSheet, on_sheet
+from quorum.nodes.grade.readings import from_found, reconciled, with_hosted
 from quorum.nodes.stage import stage
 from quorum.nodes.vision.readers import NAMES
 from quorum.schemas.grade import Page, PageReading, PageTask, QuestionReading
+from quorum.schemas.sheet import Sheet
 from quorum.schemas.transcription import Reader
+from quorum.tools.models.choice import Role
 from quorum.tools.models.failures import CallFailed
 from quorum.tools.models.gateway import LimitReached
 from quorum.tools.pages.readers.mathpix import MOST_CHARACTERS, MathpixFailed
 from quorum.tools.session import Session
 
 if TYPE_CHECKING:
-    from quorum.tools.pages.readers.worksheet.page import Sheet
+    from quorum.tools.pages.readers.worksheet.page import Sheet as Alone
 
 HOSTED_SECONDS = 30.0
 NO_HOSTED_READER = (
     "The pages were read offline, because no hosted reader is set up for pupils' work. Gemini is not used "
     "unless you choose it, as its terms bar services for under-18s. Set an OpenAI, OpenRouter or Mathpix key."
 )
+_NOT_ALIGNED = "It could not be matched to the blank sheet."
 _UPLOADED_SIDE = 2048
 
 
@@ -49,31 +55,51 @@ async def read_page(task: PageTask, session: Session) -> Update:
 
 
 async def _read(task: PageTask, session: Session) -> Page:
-    ledger, resources = session.ledger, session.resources
-    hosted: list[Reader] = ["mathpix"] if task.send_pages and resources.credentials.has_mathpix else []
-    role = reading_role(session) if task.send_pages else None
-    if role:
-        hosted.append("vision model")
-    async with resources.processor_slots:
+    page = task.page
+    sheet = Sheet.model_validate_json(await session.ledger.text(task.sheet)) if task.sheet else None
+    if sheet and (sheet.source == "blank" or page.sheet_page):
+        if copy := await on_sheet(page, sheet, session):
+            return await _read_copy(task, copy, sheet, session)
+        if sheet.source == "blank":
+            has_ink = await asyncio.to_thread(_has_ink, await session.ledger.text(page.upload))
+            return page.model_copy(update={"error": _NOT_ALIGNED if has_ink else "It is blank."})
+    return await _read_alone(task, session)
+
+
+async def _read_copy(task: PageTask, copy: OnSheet, sheet: Sheet, session: Session) -> Page:
+    def ask(role: Role | None) -> Awaitable[list[QuestionReading]]:
+        return crops_by_model(copy.crops, session, role) if role else crops_by_mathpix(copy.crops, session)
+
+    readings, notes = await _hosted(task, session, ask if copy.crops else None)
+    hosted = [each for reading in readings for each in reading]
+    questions = await asyncio.to_thread(lambda: [with_hosted(e, hosted) for e in copy.reading.questions])
+    reading = copy.reading.model_copy(update={"questions": questions})
+    asks = any(each.kind != "name" for each in sheet.regions)
+    found = {
+        "picture": await session.ledger.keep(copy.picture),
+        "reading": await session.ledger.keep(reading.model_dump_json()),
+        "reader": hosted[0].reader if hosted else "ocr",
+        "sheet_page": reading.sheet_page,
+        "homography": copy.homography,
+        "notes": notes,
+        "error": None if asks else "No question was found on the blank sheet. Draw its regions.",
+    }
+    return task.page.model_copy(update=found)
+
+
+async def _read_alone(task: PageTask, session: Session) -> Page:
+    ledger = session.ledger
+    async with session.resources.processor_slots:
         upload = await ledger.text(task.page.upload)
-        sheet, tidy, masked, done = await asyncio.to_thread(_locally, upload, task.roster, bool(hosted))
+        sheet, tidy, masked, done = await asyncio.to_thread(_locally, upload, task.roster, task.send_pages)
         picture = await ledger.keep(tidy) if done else task.page.upload
         del upload, tidy
-    notes = [f"It was {', '.join(done)}."] if done else []
-    if task.send_pages and not hosted:
-        notes.append(NO_HOSTED_READER)
-    readings: list[list[QuestionReading]] = []
-    limit = session.run.options.timeout or HOSTED_SECONDS
-    deadline = asyncio.get_running_loop().time() + limit
-    for reader in hosted if sheet.has_ink else ():
-        try:
-            async with asyncio.timeout_at(deadline):
-                to_model = role if reader == "vision model" else None
-                read = by_model(masked, session, to_model) if to_model else by_mathpix(masked, session)
-                readings += filter(None, [await read])
-        except (TimeoutError, CallFailed, MathpixFailed, LimitReached, QuorumError) as error:
-            reason = str(error).rstrip(".") or f"it took more than {limit:g} s"
-            notes.append(f"Reading with {NAMES[reader]} failed: {reason}.")
+
+    def ask(role: Role | None) -> Awaitable[list[QuestionReading]]:
+        return by_model(masked, session, role) if role else by_mathpix(masked, session)
+
+    readings, notes = await _hosted(task, session, ask if sheet.has_ink else None)
+    notes = [f"It was {', '.join(done)}.", *notes] if done else notes
     readings.append([from_found(each, "ocr", sheet.extent) for each in sheet.questions])
     questions = await asyncio.to_thread(reconciled, readings, sheet.writing)
     reading = PageReading(name=sheet.name, has_name_field=sheet.has_name_field, questions=questions)
@@ -85,7 +111,39 @@ async def _read(task: PageTask, session: Session) -> Page:
     return task.page.model_copy(update=found)
 
 
-def _locally(url: str, roster: list[str], for_upload: bool) -> tuple["Sheet", str, str, list[str]]:
+async def _hosted(
+    task: PageTask, session: Session, ask: Callable[[Role | None], Awaitable[list[QuestionReading]]] | None
+) -> tuple[list[list[QuestionReading]], list[str]]:
+    """The hosted readings, and notes on any that failed. `ask` takes a model's role, or None for Mathpix."""
+    if not task.send_pages:
+        return [], []
+    readers: dict[Reader, Role | None] = (
+        {"mathpix": None} if session.resources.credentials.has_mathpix else {}
+    )
+    if role := reading_role(session):
+        readers["vision model"] = role
+    readings: list[list[QuestionReading]] = []
+    notes = [] if readers else [NO_HOSTED_READER]
+    limit = session.run.options.timeout or HOSTED_SECONDS
+    deadline = asyncio.get_running_loop().time() + limit
+    for reader, role in readers.items():
+        try:
+            async with asyncio.timeout_at(deadline):
+                readings += filter(None, [await ask(role)] if ask else [])
+        except (TimeoutError, CallFailed, MathpixFailed, LimitReached, QuorumError) as error:
+            reason = str(error).rstrip(".") or f"it took more than {limit:g} s"
+            notes.append(f"Reading with {NAMES[reader]} failed: {reason}.")
+    return readings, notes
+
+
+def _has_ink(url: str) -> bool:
+    from quorum.tools.pages.images.ink import Ink
+    from quorum.tools.pages.images.pixels import from_url
+
+    return len(Ink.of(from_url(url), resize=False).glyphs) > 3
+
+
+def _locally(url: str, roster: list[str], for_upload: bool) -> tuple["Alone", str, str, list[str]]:
     """The offline reading, the tidied page, the same masked, and what tidying did."""
     from quorum.tools.pages.images.pixels import from_url, to_url
     from quorum.tools.pages.readers.upright import tidied

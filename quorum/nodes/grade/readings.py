@@ -53,6 +53,26 @@ def reconciled(readings: list[list[QuestionReading]], writing: list[Place]) -> l
     return questions
 
 
+def with_hosted(offline: QuestionReading, hosted: list[QuestionReading]) -> QuestionReading:
+    """For an answer on a sheet: the first reading that is sure stands, and the others check it."""
+    own = [each for each in hosted if each.region == offline.region and each.answer]
+    copies = [
+        offline.model_copy(update=e.model_dump(include={"reader", "answer", "legibility"})) for e in own
+    ]
+    first, *others = sorted([*copies, offline], key=lambda each: each.legibility < min(_SURE.values()))
+    for other in others:
+        if other.legibility >= _SURE[other.reader] and not _same_answer(first.answer, other.answer):
+            first = _doubted(first, _disagreement(first, other))
+    return first.model_copy(
+        update={"alternatives": [*first.alternatives, *(e.answer for e in others if e.answer)]}
+    )
+
+
+def _disagreement(ours: QuestionReading, theirs: QuestionReading) -> str:
+    a, b = (each.answer or "a blank" for each in (ours, theirs))
+    return f"The readers disagree: {_name(ours)} has {a}, and {_name(theirs)} has {b}."
+
+
 def _checked(ours: QuestionReading, theirs: QuestionReading, *, same_problem: bool) -> QuestionReading:
     if ours.problem_confidence == 0:  # the first reader only saw that the numbering skips it
         return theirs
@@ -67,8 +87,7 @@ def _checked(ours: QuestionReading, theirs: QuestionReading, *, same_problem: bo
     if not same_problem:
         return ours.model_copy(update={"other_problem": theirs.problem})
     if not _same_answer(ours.answer, theirs.answer):
-        a, b = (each.answer or "a blank" for each in (ours, theirs))
-        return _doubted(ours, f"The readers disagree: {_name(ours)} has {a}, and {_name(theirs)} has {b}.")
+        return _doubted(ours, _disagreement(ours, theirs))
     return ours
 
 

@@ -52,7 +52,10 @@ def regions_detail(regions: list[Region], sheet: Sheet | None) -> str:
 
 
 def _tidied(region: Region, was: Region | None) -> Region:
-    changes: dict[str, object] = {"id": region.id or secrets.token_hex(4), "number": plain_number(region.number)}
+    changes: dict[str, object] = {
+        "id": region.id or secrets.token_hex(4),
+        "number": plain_number(region.number),
+    }
     if not was or region.problem != was.problem:
         changes |= {"problem": as_printed(visible(region.problem)), "problem_confidence": 1.0}
     if was and region.box != was.box and region.choices == was.choices:
@@ -84,5 +87,11 @@ async def redraw(state: GradeState, session: Session) -> Update:
         changed = set(range(1, len(state.sheet.pages) + 1))
     sheet = state.sheet.model_copy(update={"regions": regions})
     unread = {"reading": "", "error": None}
-    pages = {at: page.model_copy(update=unread) for at, page in state.pages.items() if page.sheet_page in changed}
-    return {"sheet": sheet, "sheet_hash": await save_sheet(sheet, state.run.id, session.ledger), "pages": pages}
+    pages = {
+        at: page.model_copy(update=unread) for at, page in state.pages.items() if page.sheet_page in changed
+    }
+    return {
+        "sheet": sheet,
+        "sheet_hash": await save_sheet(sheet, state.run.id, session.ledger),
+        "pages": pages,
+    }

@@ -15,6 +15,7 @@ from quorum.nodes.grade.overview import questions_of
 from quorum.runs import history
 from quorum.runs.adapters import NOTHING_TO_DO, Resumable
 from quorum.runs.runner import Runner
+from quorum.runs.sheets import for_next_class
 from quorum.runs.submissions import ToGrade
 from quorum.schemas.decision import Decision
 from quorum.schemas.grade import GradeState
@@ -42,8 +43,16 @@ class Grading(Resumable[Gradebook]):
         on_disk = all(isinstance(source, Path) for _, source in sources)
         paths = [[name, str(source)] for name, source in sources] if on_disk else []
         record = await self.catalogue.put(
-            record, problem=title, given=given, paths=paths, options=work.options, models=self.models_now()
+            record, problem=title, options=work.options, models=self.models_now()
         )
+        if work.sheet or work.blank_pages:
+            try:
+                blank = await for_next_class(self.catalogue, record, work.blank_pages, work.sheet)
+            except Exception:
+                await self.catalogue.erase(record.run_id)
+                raise
+            given["blank"] = [blank]
+        record = await self.catalogue.put(record, given=given, paths=paths)
         return await self._keep_pages(record, sources, on_progress)
 
     async def check_decision(self, decision: Decision | None, now: Gradebook) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
@@ -116,6 +116,18 @@ async def admit_pages(files: list[str], ledger: Ledger) -> list[Page]:
             raise InputError("The graph takes files as data URLs. It reads no path and fetches no address.")
         files = [await keep_pages(named_sources(files), ledger, lambda *_: None)]
     return [Page(**each) for each in json.loads(await ledger.text(files[0].removeprefix(REFERENCE)))]
+
+
+async def pictures_in(sources: Sequence[Named]) -> AsyncIterator[str]:
+    """Each page as a data URL. Raises `InputError` for anything else."""
+    for name, source in sources:
+        contents = _contents(name.encode(errors="replace").decode()[:200], source)
+        while found := await asyncio.to_thread(next, contents, None):
+            label, content = found
+            if not isinstance(content, str):
+                why = content if isinstance(content, InputError) else "It must be a PDF or a picture."
+                raise InputError(f"The blank sheet {label} cannot be used. {why}")
+            yield content
 
 
 def _contents(name: str, source: Source) -> Iterator[tuple[str, str | PageReading | InputError]]:

@@ -180,7 +180,10 @@ def _agreed(strip: Pixels, left: int, read: LineReading) -> list[Character]:
     read.unsure += [
         f"A faint {each.text}." for each in best if each.text in DIGITS and each.confidence < _LEGIBLE
     ]
-    read.confidences += [each.confidence for each in best if each.text != " "]
+    # The recogniser's doubt about these is only which way of printing one sign it is.
+    read.confidences += [
+        _SURE if e.text in "xX×-−–" and e.confidence < _SURE else e.confidence for e in best if e.text != " "
+    ]
     return [Character(each.text, each.x + left, each.confidence) for each in best]
 
 

@@ -1,4 +1,4 @@
-"""Lay a photo over a printed page: a homography from SIFT features, then a smooth field for the paper's curl."""
+"""Lay a photo over a printed page: a homography from SIFT features, then a smooth field for its curl."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +32,10 @@ class Features:
         scale = _FEATURE_SIDE / max(pixels.shape[:2])
         sift = cv2.SIFT.create(2500, contrastThreshold=0.03)
         found, descriptors = sift.detectAndCompute(evenly_lit(scaled(grey(pixels), scale)), None)
-        return cls(np.array([each.pt for each in found], np.float32) / scale, np.asarray(descriptors if found else [], np.uint8))
+        return cls(
+            np.array([each.pt for each in found], np.float32) / scale,
+            np.asarray(descriptors if found else [], np.uint8),
+        )
 
 
 class Print:
@@ -122,7 +125,9 @@ def laid_over(photo: Pixels, page: Print, move: Pixels, number: int = 0) -> Alig
     source = cv2.resize(source, page.extent, interpolation=cv2.INTER_LINEAR)
     pixels = cv2.remap(photo, source, None, cv2.INTER_CUBIC)  # type: ignore[call-overload]
     paper = paper_of(grey(pixels))
-    hidden = cv2.dilate((paper < 0.3 * np.percentile(paper[::8, ::8], 80) + 1).astype(np.uint8), np.ones((9, 9)))
+    hidden = cv2.dilate(
+        (paper < 0.3 * np.percentile(paper[::8, ::8], 80) + 1).astype(np.uint8), np.ones((9, 9))
+    )
     shade = cv2.remap(lit, source, None, cv2.INTER_CUBIC, borderValue=(250,))  # type: ignore[call-overload]
     darkness = darkness_of(cv2.GaussianBlur(shade, (0, 0), 0.6))
     sketch = scaled(paper, 0.25)
@@ -137,7 +142,9 @@ def _shifts(page: Print, photo: Pixels, move: Pixels, levels: int) -> tuple[Pixe
         return page.corners, page.corners
     flat = cv2.warpPerspective(photo, move, page.extent, borderValue=(255,))
     pair = [_in_full_contrast(each) for each in (page.shade, flat)]
-    moved, found, error = cv2.calcOpticalFlowPyrLK(*pair, page.corners, None, winSize=(31, 31), maxLevel=levels)  # type: ignore[call-overload]
+    moved, found, error = cv2.calcOpticalFlowPyrLK(
+        *pair, page.corners, None, winSize=(31, 31), maxLevel=levels
+    )  # type: ignore[call-overload]
     kept = found[:, 0] > 0
     kept &= error[:, 0] <= 2 * np.percentile(error[kept], 35) + 2 if kept.any() else False
     return page.corners[kept, 0], (moved - page.corners)[kept, 0]
@@ -168,7 +175,9 @@ def _curl(page: Print, points: Pixels, shifts: Pixels) -> Pixels:
 def _in_full_contrast(shade: Pixels) -> Pixels:
     soft = cv2.GaussianBlur(shade, (0, 0), 1.3)
     dark, paper = np.percentile(soft[::3, ::3], (0.1, 50))
-    return np.asarray(((soft - np.float32(dark)) * np.float32(255 / max(paper - dark, 1))).clip(0, 255), np.uint8)
+    return np.asarray(
+        ((soft - np.float32(dark)) * np.float32(255 / max(paper - dark, 1))).clip(0, 255), np.uint8
+    )
 
 
 def _missing(page: Print, darkness: Pixels, hidden: Pixels) -> list[Box]:

@@ -51,7 +51,9 @@ def regions_on(pixels: Pixels, page: int) -> list[Region]:
     ruled = replace(ruled, boxes=[*empty, *ruled.boxes], drawings=[*ruled.drawings, *drawings], cells=cells)
     height, width = shade.shape
     places = places_in(_Print(ruled).found, cells, Box(0, 0, width, height), ruled.ink.size)
-    return [_region(each, f"{page}.{at}", page, (width, height)) for at, each in enumerate(places[:MOST_REGIONS])]
+    return [
+        _region(each, f"{page}.{at}", page, (width, height)) for at, each in enumerate(places[:MOST_REGIONS])
+    ]
 
 
 def _region(place: Place, name: str, page: int, extent: tuple[int, int]) -> Region:
@@ -79,7 +81,7 @@ def _region(place: Place, name: str, page: int, extent: tuple[int, int]) -> Regi
 
 
 def _lift_frames(shade: Pixels, size: float) -> tuple[list[Box], list[Box], list[Box]]:
-    """Rub out boxes, rings and tables. It gives every cell, the empty ones, and the drawings made of cells."""
+    """Rub out boxes, rings and tables. It gives every cell, the empty ones, and drawings made of cells."""
     mask = cv2.morphologyEx((shade < 200).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((2, 2)))
     labels, marks = marks_in(mask)
     bodies = [each.box for each in marks if 0.4 * size < each.box.height < 3 * size]
@@ -94,7 +96,9 @@ def _lift_frames(shade: Pixels, size: float) -> tuple[list[Box], list[Box], list
     cells, empty, drawings = [], [], []
     for label, own in holes.items():
         frame, boxes = marks[label - 1].box, [box for box, _ in own]
-        clear = [box for box in boxes if not any(box.holds(b.x, b.y) and b.height < box.height for b in bodies)]
+        clear = [
+            box for box in boxes if not any(box.holds(b.x, b.y) and b.height < box.height for b in bodies)
+        ]
         if len(clear) == len(boxes) > 1 and frame.height > 3.5 * size and frame.width < 3 * frame.height:
             drawings.append(frame)
             continue
@@ -104,7 +108,9 @@ def _lift_frames(shade: Pixels, size: float) -> tuple[list[Box], list[Box], list
         cells, empty = cells + boxes, empty + ([frame] if is_one_row else clear)
         band = np.zeros_like(mask)
         cv2.drawContours(band, [outline for _, outline in own], -1, (1,), round(0.6 * size))
-        ruling = cv2.dilate(((frame.grown(3).cut(labels) == label) * frame.grown(3).cut(band)), np.ones((5, 5)))
+        ruling = cv2.dilate(
+            ((frame.grown(3).cut(labels) == label) * frame.grown(3).cut(band)), np.ones((5, 5))
+        )
         frame.grown(3).cut(shade)[ruling > 0] = 255
     return cells, empty, drawings
 

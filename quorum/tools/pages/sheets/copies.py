@@ -1,11 +1,10 @@
 """Read one pupil's copy of a sheet: its name, and the answer in each region."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from quorum.core.marking import cues
-from quorum.core.marking.boxes import Box, apart, around, merged
+from quorum.core.marking.boxes import Box, apart, around
 from quorum.core.marking.layout import Fragment, is_level
 from quorum.core.marking.sheet import Found, final_answer
 from quorum.core.prose.transcripts import as_fraction
@@ -72,7 +71,9 @@ def _is_printed_otherwise(place: Place, photo: Aligned, page: Print, ink: Ink) -
 
 def _answer(ink: Ink, place: Place, page: Print) -> Found:
     region, written = place.region, [*place.marks, *place.nearby]
-    found = Found(region.number, inked=bool(written or place.doubts), doubts=list(dict.fromkeys(place.doubts)))
+    found = Found(
+        region.number, inked=bool(written or place.doubts), doubts=list(dict.fromkeys(place.doubts))
+    )
     found.answer_box = box_of(place.marks) if place.marks else place.box
     found.box = around([place.question, found.answer_box, *(mark.box for mark in written)])
     if region.kind != "working":
@@ -137,7 +138,7 @@ def _read_written(ink: Ink, place: Place, found: Found) -> None:
 
 
 def _rows(ink: Ink, marks: list[Mark], bar: float | None = None) -> tuple[list[Line], bool]:
-    """From the top down, and whether they hold all the marks that matter. `bar` is the level of a printed one."""
+    """From the top down, and whether they hold every mark that matters. `bar` is a printed one's level."""
     if not marks:
         return [], True
     if bar is not None:

@@ -1,23 +1,14 @@
 """Share a pupil's ink out among the regions of a sheet."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from dataclasses import dataclass, field
+from math import hypot
 
-from quorum.core.marking import cues
-from quorum.core.marking.boxes import Box, apart, around, merged
-from quorum.core.marking.layout import Fragment, is_level
-from quorum.core.marking.sheet import Found, final_answer
-from quorum.core.prose.transcripts import as_fraction
+from quorum.core.marking.boxes import Box, merged
 from quorum.schemas.sheet import Region
 from quorum.tools.pages.images.ink import Ink, Mark, box_of
-from quorum.tools.pages.images.pixels import Pixels
-from quorum.tools.pages.images.typography import Line, fractions_in, lines_in
-from quorum.tools.pages.readers.worksheet.handwriting import read_writing
-from quorum.tools.pages.readers.worksheet.letters import as_a_name, read_name
-from quorum.tools.pages.sheets.align import Aligned, Print
-from quorum.tools.pages.sheets.choices import read_choice
-from quorum.tools.pages.sheets.writing import in_pixels, is_crossed_out, pupils_ink
+from quorum.tools.pages.images.typography import fractions_in
+from quorum.tools.pages.sheets.writing import in_pixels
 
 HAND_SLACK = 2.5
 _NEAR = 4.0
@@ -39,6 +30,7 @@ def shared_out(ink: Ink, regions: list[Region]) -> list[Place]:
     """Writing goes as a whole to the region that holds most of it, so that what strays is followed."""
     extent = ink.shade.shape[1], ink.shade.shape[0]
     places = [Place(e, in_pixels(e.box, extent), in_pixels(e.question_box or e.box, extent)) for e in regions]
+    far: dict[Place, list[Mark]] = defaultdict(list)
     for group in _groups(ink) if places else ():
         held: dict[Place, list[Mark]] = defaultdict(list)
         for mark in group:
@@ -49,8 +41,8 @@ def shared_out(ink: Ink, regions: list[Region]) -> list[Place]:
         if not held:
             box = box_of(group)
             nearest = min(places, key=lambda each: min(_gap(box, each.box), 2 * _gap(box, each.question)))
-            if min(_gap(box, nearest.box), _gap(box, nearest.question)) < _NEAR * ink.size:
-                nearest.nearby += group
+            is_near = min(_gap(box, nearest.box), _gap(box, nearest.question)) < _NEAR * ink.size
+            (nearest.nearby if is_near else far[nearest]).extend(group)
             continue
         loose = [mark for mark in group if not any(mark in marks for marks in held.values())]
         for mark in loose:
@@ -59,6 +51,9 @@ def shared_out(ink: Ink, regions: list[Region]) -> list[Place]:
             place.marks += marks
             if len(held) > 1:
                 place.doubts.append("Its writing runs into the place for another answer.")
+    for place, marks in far.items():  # an answer is blank only if no writing could be meant for it
+        if not place.marks and place.region.kind != "name":
+            place.nearby += marks
     return places
 
 
@@ -85,5 +80,7 @@ def share(box: Box, of: Box) -> float:
     return max(width, 0) * max(height, 0) / max(min(box.width * box.height, of.width * of.height), 1)
 
 
-def _gap(one: Box, other: Box) -> int:
-    return max(apart(one, other), 0)
+def _gap(one: Box, other: Box) -> float:
+    """Writing strays along its line more than across it."""
+    across = max(one.left - other.right, other.left - one.right, 0)
+    return hypot(across, 1.5 * max(one.top - other.bottom, other.top - one.bottom, 0))

@@ -30,7 +30,7 @@ class SharedPage:
 
 
 def pages_in_stack(numbers: Sequence[int], photo: Callable[[int], Pixels]) -> list[SharedPage]:
-    """In the order of their questions. Photos are fetched as they are needed, so a large class fits in memory."""
+    """In the order of their questions. Photos are fetched one at a time, so a large class fits in memory."""
     features = cache(lambda number: Features.of(photo(number)))
     left, found, failures = list(numbers), list[SharedPage](), 0
     while len(left) >= FEWEST_COPIES and failures < _MOST_FAILURES and len(found) < MOST_SHEET_PAGES:
@@ -46,7 +46,9 @@ def pages_in_stack(numbers: Sequence[int], photo: Callable[[int], Pixels]) -> li
             found.append(page)
         failures += page is None
         left = [at for at in left if at not in page.copies] if page else others
-    return sorted(found, key=lambda page: min(number_order(e.number) for e in page.regions if e.kind != "name"))
+    return sorted(
+        found, key=lambda page: min(number_order(e.number) for e in page.regions if e.kind != "name")
+    )
 
 
 def _with_copies(

@@ -47,7 +47,7 @@ def _levelled(shade: Pixels, *, by_margins: bool) -> Pixels:
     for reach, step in ((0.1, ink.size / 1.5), (0.012, ink.size / 6)):
         offsets = np.linspace(-reach, reach, 25)
         tries = product(best[0] + offsets, best[1] + 2 * offsets)
-        best = max(tries, key=lambda each: sharpness(*each, step))  # noqa: B023
+        best = max(tries, key=lambda each: sharpness(*each, step))
     if sharpness(*best, ink.size / 4) < _CLEARLY_SHARPER * sharpness(0, 0, ink.size / 4):
         return shade
     centre = np.array([[1, 0, columns.mean()], [0, 1, rows.mean()], [0, 0, 1]])

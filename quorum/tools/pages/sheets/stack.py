@@ -19,23 +19,35 @@ _FEWEST_CHARACTERS = 12
 
 
 def shared_print(first: Pixels, others: list[tuple[Pixels, Pixels]]) -> Pixels | None:
-    """The blank page, or None if too few are copies of one. `others` come with their homographies to `first`."""
-    frame = Print(first)
-    copies, colours = [], []
-    for photo, move in [(first, np.eye(3)), *others]:
-        laid = laid_over(photo, frame, move)
-        copies.append(np.where(laid.hidden, np.nan, _full_strength(laid.darkness)).astype(np.float32))
-        colours.append(evenly_lit(np.ascontiguousarray(coloured(laid.pixels)[::2, ::2])))
+    """The blank page, or None if too few are copies of one. `others` have homographies to `first`."""
+    photos = [(first, np.eye(3)), *others]
+    copies, _ = _laid(photos, Print(first))
+    # One pupil's writing pulls another's into line with it, so they are laid again on what they share.
+    shared = np.mean([_near(~(each < _INK), 2) for each in copies], axis=0) > 0.7
+    copies, colours = _laid(photos, Print((255 - 255 * np.nan_to_num(copies[0]) * shared).astype(np.uint8)))
     if not (chosen := _of_one_print(copies)):
         return None
     darkness = _without_handwriting([copies[at] for at in chosen], [colours[at] for at in chosen])
-    shade = (255 - 255 * darkness).astype(np.uint8)
+    sharpened = 2.2 * darkness - 1.4 * cv2.GaussianBlur(darkness, (0, 0), 1.5)  # or else ÷ blurs into +
+    shade = (255 - 255 * sharpened.clip(0, 1)).astype(np.uint8)
     if len(Ink.from_shade(shade, 1.0).glyphs) < _FEWEST_CHARACTERS:
         return None
     page = squared(shade)
     ink = Ink.from_shade(page, 1.0)
     box, size = box_of(ink.marks), round(ink.size)
-    return Box(box.left - 4 * size, box.top - 4 * size, box.right + 20 * size, box.bottom + 16 * size).cut(page)
+    return Box(box.left - 4 * size, box.top - 4 * size, box.right + 20 * size, box.bottom + 16 * size).cut(
+        page
+    )
+
+
+def _laid(photos: list[tuple[Pixels, Pixels]], frame: Print) -> tuple[list[Pixels], list[Pixels]]:
+    """Each one's darkness, which is NaN where it is out of view, and its colours at half size."""
+    copies, colours = [], []
+    for photo, move in photos:
+        laid = laid_over(photo, frame, move)
+        copies.append(np.where(laid.hidden, np.nan, _full_strength(laid.darkness)).astype(np.float32))
+        colours.append(evenly_lit(np.ascontiguousarray(coloured(laid.pixels)[::2, ::2])))
+    return copies, colours
 
 
 def _full_strength(darkness: Pixels) -> Pixels:
@@ -53,7 +65,9 @@ def _of_one_print(copies: list[Pixels]) -> list[int]:
     # Ruling is the same on every version, so only the characters are compared.
     for each in strokes:
         for shape in ((1, 61), (61, 1)):
-            each &= ~_near(cv2.morphologyEx(_near(each, 1).astype(np.uint8), cv2.MORPH_OPEN, np.ones(shape)), 1)
+            each &= ~_near(
+                cv2.morphologyEx(_near(each, 1).astype(np.uint8), cv2.MORPH_OPEN, np.ones(shape)), 1
+            )
     anywhere = np.logical_or.reduce(strokes)
     has = np.array([each[anywhere] for each in strokes])
     covers = np.array([_near(~(copy < _INK), 1)[anywhere] for copy in copies])

@@ -42,7 +42,9 @@ def pupils_ink(photo: Aligned, page: Print) -> Ink:
 
 def _free_bars(mask: Pixels, size: float) -> None:
     """Part a fraction's bar from the digits that touch it. It has a row of them above it and one below."""
-    level = cv2.morphologyEx(cv2.dilate(mask, np.ones((3, 1))), cv2.MORPH_OPEN, np.ones((1, int(0.8 * size) | 1)))
+    level = cv2.morphologyEx(
+        cv2.dilate(mask, np.ones((3, 1))), cv2.MORPH_OPEN, np.ones((1, int(0.8 * size) | 1))
+    )
     labels, strokes = marks_in(level)
     reach, side = round(1.1 * size), round(0.35 * size)
     fractions: list[Box] = []
