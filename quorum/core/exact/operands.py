@@ -57,6 +57,8 @@ _MAYBE_A_WORD = re.compile(
     r"|^[A-Za-z]{2,}(?= [\w(])"  # at the start, before an operand
     r"|[a-z]*[aeiou][a-z]{2}\b"  # with a vowel near its end
 )
+_AFTER_A_FRACTION = re.compile(r"(?<=\d/\d) (?=(?![cdkmnµ]m|ft|in|yd|mi)[A-Za-z]{2}\^)")
+"""The letters of `1/2 mv²` are no word, and no unit of area."""
 _NOT_A_WORD = re.compile(r"sqrt|cbrt|inf|oo|sin|cos|tan|log|exp|abs|^d[a-z]$|frac|^abc$|^a?[xyz]{2,3}$")
 _AND_INSIDE_A_NUMBER = re.compile(
     r"(?:hundred|thousand|million) and| and \w+[ -](?:half|third|quarter|[a-z]+th)s?\b", re.IGNORECASE
@@ -127,7 +129,8 @@ def algebra(text: str) -> Reading:
         raise NotUnderstood  # In "3x = 1 mod 7" the modulus belongs to the whole equation.
     if _SUBTRACTION_OR_COMPARISON.search(plain):
         raise NotUnderstood  # "3 less than x is 5"
-    for word in _MAYBE_A_WORD.findall(_OPERATOR_OR_NUMBER.sub("+ 1", reading.source)):
+    source = _AFTER_A_FRACTION.sub("*", reading.source)
+    for word in _MAYBE_A_WORD.findall(_OPERATOR_OR_NUMBER.sub("+ 1", source)):
         known = word.lower() in FUNCTIONS or word in GREEK
         if not known and not _NOT_A_WORD.search(word):
             raise NotUnderstood  # It could be a product of letters, but it is more likely a word.

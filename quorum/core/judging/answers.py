@@ -112,6 +112,7 @@ def answers_in(text: str, dialect: Dialect, role: str, *, several: bool) -> list
     """The parts of the final answer. A text in which none is found is kept whole, with no tree."""
     if not text.strip():
         raise Unreadable(f"The {role} answer is empty.")
+    text = re.sub(r"\n(?=where )", " ", text)
     if len(text) > MAX_LENGTH or has_box(text):
         return _final(text, dialect, several=several)
     if _FIGURES.fullmatch(text) and text[0] not in "*_":

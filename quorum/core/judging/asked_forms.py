@@ -6,11 +6,12 @@ form is met only by an answer that is written as the key is.
 
 import re
 from collections.abc import Callable, Iterator
-from fractions import Fraction
+from contextlib import suppress
 from functools import partial
 from math import isqrt
+from typing import TypeGuard
 
-from quorum.core.expressions.evaluation import evaluate
+from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.schoolwork import fraction_of, terms, value_of, whole
 from quorum.core.expressions.tree import (
     PI,
@@ -19,10 +20,12 @@ from quorum.core.expressions.tree import (
     Node,
     Number,
     Relation,
+    call,
     children,
     contains,
     is_call,
     number,
+    rewrite,
     substitute,
     unknowns,
     unsigned,
@@ -37,6 +40,7 @@ from quorum.core.judging.items import is_single_value, items_of, labelled
 from quorum.core.judging.layouts import are_written_alike, layout
 from quorum.core.judging.options import Form, Options
 from quorum.core.judging.outcome import Outcome, unsure
+from quorum.core.judging.structures import match, prepared
 from quorum.core.prose.precision import Precision, precisions_in
 from quorum.core.text.notation import normalise
 
@@ -51,10 +55,11 @@ _POWER_OF_TEN = re.compile(
 )
 _AS_PERCENTAGE = re.compile(r"\b(?:as|to|into) (?:a )?percent(?:age)?\b(?! point)", re.IGNORECASE)
 _EXACT = re.compile(
-    r"\bexact (?:value|answer|form|solution|area|length|volume)|\blowest terms"
+    r"\bexact\b|\b(?:solve|evaluate) exactly\b|\bexactly(?:[.:]|$)|\blowest terms"
     r"|\b(?:simplif|simplest|rationali[sz]|surd|radical|expand\b|factori[sz]e)",
     re.IGNORECASE,
 )
+_OF_FRACTIONS = re.compile(r"(?=.*\b(?:simplif|simplest|lowest terms)).*(?:\d/\d|\\frac)", re.IGNORECASE)
 _MAY_ROUND = re.compile(r"\b(?:decimal|approximat|estimat|round)", re.IGNORECASE)
 _POWER_OF = re.compile(r"\bas an? (?:single )?power of (\d{1,9})\b", re.IGNORECASE)
 _LOGS = ("ln", "log", "log10", "log2")
@@ -113,6 +118,9 @@ def lacks_asked_form(key: Answer, given: Answer, options: Options) -> str:
         own, other = ({layout(each, with_numbers=False) for each in side} for side in (first, second))
         if own == {wanted} != other:
             return f"in the form {pattern[0]}"
+    may_round = _MAY_ROUND.search(problem) or any(precisions_in(problem))
+    if _EXACT.search(problem) and not may_round and _is_rounded_from(given, key):
+        return "exact"
     if not all(is_single_value(each) or is_call(each, "ratio") for each in first + second):
         return ""
     if unit := missing_unit(key, given, problem):
@@ -121,9 +129,6 @@ def lacks_asked_form(key: Answer, given: Answer, options: Options) -> str:
         return "in standard form"
     if _AS_PERCENTAGE.search(problem) and len(first) == 1 and _is_proportion_for(second[0], first[0]):
         return "a percentage"
-    may_round = _MAY_ROUND.search(problem) or any(precisions_in(problem))
-    if _EXACT.search(problem) and not may_round and len(first) == 1 and _is_rounded_from(second[0], first[0]):
-        return "exact"
     for has_it, description in _forms_asked(problem, key, given, options):
         if not all(map(has_it, second)) and all(map(has_it, first)):
             return description
@@ -139,6 +144,8 @@ def _forms_asked(problem: str, key: Answer, given: Answer, options: Options) -> 
         yield partial(_has_precision, precision=precisions[0]), f"written {_in_full(precisions[0])}"
     if power := _POWER_OF.search(problem):
         yield lambda node: _base(node) == int(power[1]), f"a power of {power[1]}"
+    if _OF_FRACTIONS.search(problem) and not (_MAY_ROUND.search(problem) or re.search(r"\d\.\d", problem)):
+        yield lambda node: not _is_decimal(node), "a fraction"
     if below := denominator_in(problem):
         yield lambda node: (fraction_of(node) or ())[1:] == (below,), f"a fraction with denominator {below}"
     yield from ((has_it, description) for words, has_it, description in _FORMS if words.search(problem))
@@ -163,20 +170,23 @@ def _is_proportion_for(given: Node, key: Node) -> bool:
     return abs(100 * written - percent) < abs(written - percent)
 
 
-def _is_rounded_from(given: Node, key: Node) -> bool:
-    is_exact = not any(isinstance(part, Number) and part.places for part in walk(key))
-    is_decimal = isinstance(given, Number) and given.form == "decimal"
-    if not (is_exact and is_decimal) or isinstance(key, Measure):
-        return False
-    if value_of(key) is None:
-        return False
-    value = evaluate(key)
-    return not isinstance(value, Fraction) or _never_ends(value)
+def _is_decimal(node: Node) -> TypeGuard[Number]:
+    return isinstance(node, Number) and node.form in ("decimal", "scientific")
 
 
-def _never_ends(value: Fraction) -> bool:
-    """As a decimal. One that ends may differ from the key only by its unit."""
-    return pow(10, value.denominator.bit_length(), value.denominator) != 0
+def _is_rounded_from(given: Answer, key: Answer) -> bool:
+    """Whether the key is exact, and the answer no longer matches it once its decimals are taken as exact."""
+    if not (key.tree and key.value and given.tree) or any(map(_is_decimal, walk(key.tree))):
+        return False
+    if not any(map(_is_decimal, walk(given.tree))) or key.value in children(given.tree):
+        return False  # `x = √2 ≈ 1.41` gives both.
+    for a, b in ((key.tree, given.tree), (call("list", *_results(key)), call("list", *_results(given)))):
+        exact = rewrite(b, lambda part: number(part.value) if _is_decimal(part) else part)
+        with suppress(CoreError):
+            written, strict = (match(prepared(a), prepared(each), Options()).holds for each in (b, exact))
+            if written and strict is False:
+                return True
+    return False
 
 
 def _base(node: Node) -> int | None:

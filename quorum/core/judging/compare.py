@@ -23,7 +23,7 @@ from quorum.core.judging.forms import DESCRIPTIONS, has_form, is_unsolved
 from quorum.core.judging.instructions import copies_the_question
 from quorum.core.judging.items import is_plain_number, is_single_value, with_other_signs
 from quorum.core.judging.labels import doubt_about_lead
-from quorum.core.judging.letters import charge_as_degrees, misread_letters, weight_as_milligrams
+from quorum.core.judging.letters import charge_as_degrees, misread_letters, respellings, weight_as_milligrams
 from quorum.core.judging.measurements import match_measurements
 from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Method, Outcome, unsure
@@ -91,7 +91,7 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
         return Comparison("cannot_verify", doubt.explanation, "none", _shown(keys), _shown(answers))
     as_read: list[tuple[Answer, Answer]] = []
     judge = partial(_match_answers, options=options, as_read=as_read)
-    is_in_parts = has_parts(keys, answers)
+    is_in_parts = has_parts(keys, answers, options.problem)
     if is_in_parts:
         outcome = match_parts(keys, answers, judge, options)
     else:
@@ -266,6 +266,7 @@ def _ambiguity(first: Answer, second: Answer, options: Options) -> Outcome | Non
 
 def _other_readings(answer: Answer, other: Answer, options: Options) -> Iterator[str]:
     yield from other_readings(answer.text, options.dialect)
+    yield from respellings(answer, other, options)
     if other.value and is_single_value(other.value) and (end := _END_OF_WORKING.search(answer.text)):
         yield end[1].strip(" $")
     if ":" in other.text and re.fullmatch(r"\d\d?\.\d\d", answer.text):

@@ -29,7 +29,7 @@ from quorum.core.expressions.tree import (
 LISTS = ("list", "and", "or")
 _SIGN_CHOICES = ({"±": "+", "∓": "-"}, {"±": "-", "∓": "+"})
 _MOST_SIGNS = 4
-_SYNONYMS = ({"y", "f(x)", "fx"}, {"y'", "f'(x)", "dy/dx"}, {"y''", "f''(x)", "d²y/dx²"}, {"y", "f^{-1}(x)"})
+_SYNONYMS = ({"f(x)", "fx"}, {"y'", "f'(x)", "dy/dx"}, {"y''", "f''(x)", "d²y/dx²"}, {"y", "f^{-1}(x)"})
 
 
 def is_plain_number(node: Node) -> bool:
@@ -83,6 +83,8 @@ def name_alike(first: Node, second: Node) -> bool | None:
         return False
     short, long = sorted((a, b), key=len)
     if re.fullmatch(rf"{re.escape(short)}(?:_(?!0$|i$|\d$)\w+|\(?[a-zθ]\)?)", long) or {a, b} == {"x", "X"}:
+        return True
+    if short == "y" and re.fullmatch(r"[fgh]\(?x\)?", long):
         return True
     return True if any({a, b} <= each for each in _SYNONYMS) else None
 

@@ -1,19 +1,27 @@
 """A verdict claims that both answers were understood, which their letters may leave in doubt."""
 
 import re
+from collections.abc import Iterator
+from fractions import Fraction
 
+from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.tree import (
     Measure,
     Node,
     Number,
     Relation,
+    call,
     children,
     is_call,
+    number,
     units_in,
     unknowns,
     walk,
 )
 from quorum.core.judging.answers import Answer
+from quorum.core.judging.asked import asked_in
+from quorum.core.judging.instructions import pattern_in
+from quorum.core.judging.items import is_plain_number
 from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Outcome, unsure, wrong_units
 
@@ -53,6 +61,27 @@ def misread_letters(key: Answer, given: Answer, as_read: Answer, options: Option
     if strays and "\\" not in given.text:  # as in `Q3 5`, `1h30`, `350p` and `S 40° W`
         return unsure(f"I cannot tell whether '{min(strays)}' is algebra, a word, a label or a unit.")
     return None
+
+
+def respellings(answer: Answer, other: Answer, options: Options) -> Iterator[str]:
+    """What an answer may have meant, to judge by the other: `5X` for 5x, `x2` for x², a bare value in SI."""
+    if not (answer.value and other.value):
+        return
+    letters, text = unknowns(other.value), answer.text
+    for name in unknowns(answer.value) - letters:
+        if len(name) == 1 and name.swapcase() in letters - unknowns(answer.value):
+            text = text.replace(name, name.swapcase())
+        elif re.fullmatch(r"\w_\d", name) and name[0] in letters:
+            text = text.replace(name[0] + name[2], f"{name[0]}^{name[2]}")
+    if text != answer.text:
+        yield text
+    if (pattern := pattern_in(options.problem, options.dialect)) and len(blanks := unknowns(pattern[1])) == 1:
+        yield pattern[0].replace(min(blanks), f"({pretty(answer.value)})")  # n = 2.5, for the form 1:n
+    if options.problem and isinstance(other.value, Measure) and is_plain_number(answer.value):
+        asked, unit = asked_in(options.problem), other.value.unit
+        is_in_si = asked.stated and all(each.factor == 1 for each in asked.stated) and not asked.requested
+        if is_in_si and unit.factor != 1 and unit.dimension not in {each.dimension for each in asked.stated}:
+            yield pretty(Measure(call("/", answer.value, number(Fraction(unit.factor))), unit))
 
 
 def _may_be_one_unit(key: str, given: str) -> bool:

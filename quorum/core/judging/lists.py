@@ -6,6 +6,7 @@ from functools import cache
 from quorum.core.expressions.printing import plain, pretty
 from quorum.core.expressions.tree import Name, Node, Relation, call, equation, is_call, units_in
 from quorum.core.judging.items import labelled
+from quorum.core.judging.order import in_asked_order
 from quorum.core.judging.outcome import Outcome, all_of, unsure
 
 Match = Callable[[Node, Node], Outcome]
@@ -13,7 +14,9 @@ Match = Callable[[Node, Node], Outcome]
 DOTS = "I cannot tell what the dots stand for."
 
 
-def match_members(first: list[Node], second: list[Node], match: Match, *, is_set: bool) -> Outcome:
+def match_members(
+    first: list[Node], second: list[Node], match: Match, problem: str, *, is_set: bool
+) -> Outcome:
     """In any order, unless labels or dots give them one."""
     if bool(_numbered(first)) != bool(_numbered(second)):
         first, second = _numbered(first) or first, _numbered(second) or second
@@ -22,7 +25,7 @@ def match_members(first: list[Node], second: list[Node], match: Match, *, is_set
         outcome = in_order(first, second, match)
         return outcome if outcome.holds or len(first) == len(second) else unsure(DOTS)
     if len(first) == len(second) and max(map(len, labels)) > 1 and not all(labels):
-        return _labelled_against_bare(first, second, match)
+        return _labelled_against_bare(first, second, match, problem)
 
     @cache
     def pair(i: int, j: int) -> Outcome:
@@ -71,8 +74,8 @@ def as_points(items: list[Node]) -> list[Node]:
     ]
 
 
-def _labelled_against_bare(first: list[Node], second: list[Node], match: Match) -> Outcome:
-    """`2, 1` is x and then y. Other letters have no usual order, so they go as written."""
+def _labelled_against_bare(first: list[Node], second: list[Node], match: Match, problem: str) -> Outcome:
+    """`2, 1` is x and then y. Other letters go as the problem asks for them, or else as written."""
     labelled_side = first if any(labelled(item)[0] for item in first) else second
     labels = [plain(labelled(item)[0] or item) for item in labelled_side]
     if set(labels) <= {"x", "y", "z"}:
@@ -82,7 +85,13 @@ def _labelled_against_bare(first: list[Node], second: list[Node], match: Match) 
         outcome = in_order(*((ordered, second) if labelled_side is first else (first, ordered)), match)
         is_in_doubt = not outcome.holds and ordered != labelled_side and in_order(first, second, match).holds
         return unsure("I cannot tell whether x comes first.") if is_in_doubt else outcome
-    outcome = in_order(first, second, match)
+
+    def judge(order: list[int]) -> Outcome:
+        named = [labelled_side[at] for at in order]
+        return in_order(*((named, second) if labelled_side is first else (first, named)), match)
+
+    units_differ = len({tuple(units_in(item)) for item in first}) == len(first)
+    outcome = in_asked_order(labels, problem, judge, units_differ=units_differ)
     is_shuffled = outcome.holds is False and all(any(match(a, b).holds for b in second) for a in first)
     if is_shuffled and (labelled_side is second or labels != sorted(labels) or any(map(units_in, second))):
         return unsure("The values are the same, but I cannot tell which is meant for which letter.")

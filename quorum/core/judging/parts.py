@@ -12,19 +12,23 @@ from quorum.core.judging.asked import asked_in
 from quorum.core.judging.intervals import is_region
 from quorum.core.judging.items import is_single_value, items_of, labelled
 from quorum.core.judging.options import Options
+from quorum.core.judging.order import in_asked_order
 from quorum.core.judging.outcome import Outcome, all_of, unsure
 from quorum.core.judging.qualified import Match, name_stems
 from quorum.core.prose.parts import is_symbol, listed_parts, place_of
 from quorum.core.prose.things import stems_in
 
 
-def has_parts(expected: list[Answer], given: list[Answer]) -> bool:
+def has_parts(expected: list[Answer], given: list[Answer], problem: str) -> bool:
     """Whether either has labelled parts. `x = 2, y = 3` counts only beside a single value."""
     if len(expected) > 1 or len(given) > 1:
         return True
     key, tree = expected[0].value, given[0].tree
     if not (tree and is_call(tree, "list", "and") and key):
         return False
+    things = {label for unit in units_in(tree) for label in unit.labels}
+    if problem and is_call(key, "list", "and") and not units_in(key):  # 12 girls and 15 boys
+        return len(things) == len(tree.args) == len(key.args)
     if not (is_single_value(key) or is_call(key, "remainder")):
         return False
     labels = [labelled(item)[0] for item in items_of(tree)]
@@ -47,7 +51,7 @@ def match_parts(expected: list[Answer], given: list[Answer], match: Match, optio
         return unsure(f"The answer has {len(first)} parts, and I cannot tell which of those given they are.")
     if partners := _by_label(first, second):
         return _in_order(first, partners, match)
-    outcome = _in_order(first, second, match)
+    outcome = _by_problem(first, second, match, options.problem)
     if outcome.holds or all(place_of(each.stated.label) is not None for each in first):
         return outcome
     if not expected[0].text.startswith("(") and all(any(match(a, b).holds for b in second) for a in first):
@@ -93,6 +97,25 @@ def _by_label(first: list[Answer], second: list[Answer]) -> list[Answer]:
     found = [[b for b in second if _is_same_label(a.stated.label, b.stated.label)] for a in first]
     partners = [each[0] for each in found if len(each) == 1]
     return partners if len({id(each) for each in partners}) == len(first) else []
+
+
+def _by_problem(first: list[Answer], second: list[Answer], match: Match, problem: str) -> Outcome:
+    """In order, or in the problem's order if the parts of only one answer have names."""
+    names = [[each.stated.label for each in side if _has_name(each)] for side in (first, second)]
+    if sorted(map(len, names)) != [0, len(first)]:
+        return _in_order(first, second, match)
+
+    def judge(order: list[int]) -> Outcome:
+        if names[0]:
+            return _in_order([first[at] for at in order], second, match)
+        return _in_order(first, [second[at] for at in order], match)
+
+    units = {tuple(units_in(each.tree)) for each in (second if names[0] else first) if each.tree}
+    return in_asked_order(max(names), problem, judge, units_differ=len(units) == len(first))
+
+
+def _has_name(part: Answer) -> bool:
+    return bool(part.stated.label) and place_of(part.stated.label) is None
 
 
 def _in_order(first: list[Answer], second: list[Answer], match: Match) -> Outcome:

@@ -155,13 +155,13 @@ def _match_lists(
         return unsure(DOTS)
     first, second = as_points(first), as_points(second)
     if _are_cases(expected) != _are_cases(given) and min(len(first), len(second)) > 1:
-        outcome = match_members(first, second, partial(match, options=options), is_set=False)
+        outcome = match_members(first, second, partial(match, options=options), options.problem, is_set=False)
         return unsure("I cannot tell whether all of these hold, or any one.") if outcome.holds else outcome
     for many, one, written in ((first, second, expected), (second, first, given)):
         if len(one) == 1 < len(many) and (verdict := _many_against_one(many, one[0], written, options)):
             return verdict
     is_set = is_call(expected, "set") or is_call(given, "set")
-    members = partial(match_members, first, second, partial(match, options=options))
+    members = partial(match_members, first, second, partial(match, options=options), options.problem)
     outcome = members(is_set=is_set)
     if outcome.holds is False and _may_be_roots(first, second, options) and members(is_set=True).holds:
         return unsure("They are the same if a repeated root may be written once.")
@@ -216,6 +216,7 @@ def _many_against_one(many: list[Node], one: Node, whole: Node, options: Options
 def _match_regions(a: Node, b: Node, options: Options) -> Outcome:
     if any(isinstance(side, Relation) and not unknowns(side) for side in (a, b)):  # a fact, such as 3 < 5
         return _match_facts(a, b, options)
+    a, b = map(_about_its_function, (a, b))
     about = subject(a), subject(b)
     if len(about[0]) == len(about[1]) == 1 and about[0] != about[1]:
         letter, other = Name(min(about[0])), Name(min(about[1]))
@@ -232,6 +233,18 @@ def _match_regions(a: Node, b: Node, options: Options) -> Outcome:
         if outcome.holds is None:
             return outcome
     return Outcome(False, "exact", f"{describe(second)} is not the set {describe(first)}.")
+
+
+def _about_its_function(region: Node) -> Node:
+    """`f(x) ≥ 2` is a range of values of f(x), and not of x."""
+
+    def named(part: Node) -> Node:
+        is_applied = is_call(part, "apply") or (is_call(part, "*") and part.style == "applied")
+        names = [each.name for each in children(part) if isinstance(each, Name)]
+        return Name(f"{names[0]}({names[1]})") if is_applied and len(names) == 2 else part
+
+    opaque = rewrite(region, named)
+    return opaque if len(unknowns(opaque)) == 1 else region
 
 
 def _may_be_region(node: Node) -> bool:

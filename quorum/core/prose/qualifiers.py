@@ -72,6 +72,8 @@ _AFTER = {
     r"|on average|now|today|yesterday"
     r"|as (?:required|expected|shown)|(?:in )?(?:its )?(?:simplest form|lowest terms)|simplified"
     r"|as an? (?:fraction|decimal|percentage|mixed number)|I (?:think|believe)|units?|[✓✔]"
+    r"|(?<=[(\[])(?:(?:alternate|corresponding|co-interior|allied|vertically opposite) angles"
+    r"|angles (?:in a triangle|on a (?:straight )?line|(?:at|around) a point)|pythagoras|(?:co)?sine rule)"
     r"|(?:where|for some|for any|with) (?:constant [A-Za-z]|[A-Za-z] (?:is )?(?:an?|any|the) "
     r"(?:arbitrary |real )?constant(?: of integration)?)",
     "direction": WAY,

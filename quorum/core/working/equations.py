@@ -56,6 +56,7 @@ class Equations:
         self.suspects: list[Step] = []
         """Second equations of a system, which are slips after all if the system is never solved."""
         self.is_rearranging = False
+        self.in_degrees = False
         self.conditions: list[Node] = []
 
     def take(self, alternatives: Sequence[Relation], step: Step, *, is_condition: bool = False) -> None:
@@ -170,7 +171,7 @@ class Equations:
     ) -> None:
         letters, line = letters_of(alternatives), equation(*alternatives[0].args)
         firm = [each for each in premises if each.is_firm]
-        found = fit(alternatives, self._equations(firm, letters), self.options)
+        found = fit(alternatives, self._equations(firm, letters), self.options, in_degrees=self.in_degrees)
         is_contradicted = found.kind != "open" and (found.kind != "empty" or len(letters) == 1)
         if is_contradicted and step.cue.is_claimed and not self._begins_anew(line, firm, step, is_condition):
             self._contradicts(alternatives, firm, found, step)

@@ -152,7 +152,10 @@ class Fault:
         claim = self.line.args[1]
         if not (subject_of(self.line) and isinstance(claim, Measure)):
             return shown(value)
-        is_in_si = claim.unit.text == "deg" or any(units_in(each.relation) for each in self.premises)
+        is_in_si = claim.unit.text == "deg" or any(
+            units_in(self.found.habit(each.relation)) for each in self.premises
+        )
+        is_in_si = is_in_si and not (claim.unit.text == "deg" and self.found.habit.in_degrees)
         return with_unit(shown(from_si(value, claim.unit) if is_in_si else value), claim.unit)
 
     def _substituted(self) -> Relation | None:
@@ -170,6 +173,7 @@ class Fault:
         points = self.found.solutions.trials[0]
 
         def is_right(each: Relation) -> bool:
+            each = self.found.habit(each)
             is_identity = holds(each, solutions_of((), unknowns(each)).points[0])
             return not is_identity and all(holds(each, point) for point in points)
 

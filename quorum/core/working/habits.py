@@ -53,6 +53,10 @@ class Habit:
         return "".join(f" Reading: {_NOTES[change]}." for change in self.changes if change in _NOTES)
 
     @property
+    def in_degrees(self) -> bool:
+        return _in_degrees in self.changes
+
+    @property
     def ignores_units(self) -> bool:
         return _as_written in self.changes
 

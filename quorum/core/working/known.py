@@ -64,8 +64,17 @@ def letters_of(nodes: Iterable[Node]) -> frozenset[str]:
     return frozenset().union(*map(unknowns, nodes))
 
 
-def fit(alternatives: Sequence[Relation], equations: Sequence[Relation], options: Options) -> Fit:
-    """The best fit under any habit. The line holds where one of its `alternatives` does."""
+def fit(
+    alternatives: Sequence[Relation],
+    equations: Sequence[Relation],
+    options: Options,
+    *,
+    in_degrees: bool = False,
+) -> Fit:
+    """The best fit under any habit. The line holds where one of its `alternatives` does.
+
+    If it holds under none, the fit has the angles that the page has, so that a correction does too.
+    """
     fits = []
     for habit in habits_for([*alternatives, *equations]):
         try:
@@ -76,7 +85,7 @@ def fit(alternatives: Sequence[Relation], equations: Sequence[Relation], options
         if fits[-1].holds:
             return fits[-1]
     usable = [each for each in fits if each.kind != "empty"] or fits
-    return min(usable, key=lambda each: _RANKS.index(each.kind))
+    return min(usable, key=lambda each: (_RANKS.index(each.kind), each.habit.in_degrees != in_degrees))
 
 
 def _fit(

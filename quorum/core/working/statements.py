@@ -27,6 +27,7 @@ from quorum.core.text.notation import normalise
 from quorum.core.working.calculus import Function
 from quorum.core.working.chains import follow_chain
 from quorum.core.working.conditions import take_equation, take_region
+from quorum.core.working.gaps import statements_in
 from quorum.core.working.inequalities import is_answer, is_order
 from quorum.core.working.known import fit, letters_of, subject_of
 from quorum.core.working.notation import Notation, split_outside_brackets
@@ -56,13 +57,14 @@ class Statement:
 
     def likeliest(self, maths: Maths) -> str:
         """Of the ways to take a margin note, the first that makes the line right."""
-        for text in maths.readings if len(maths.readings) > 1 else ():
-            with suppress(CoreError):
-                if self._is_right(text):
-                    return text
-        return maths.text
+        return next(filter(self._is_right, maths.readings if len(maths.readings) > 1 else ()), maths.text)
 
     def _is_right(self, text: str) -> bool:
+        with suppress(CoreError):
+            return self._follows(text)
+        return False
+
+    def _follows(self, text: str) -> bool:
         question = self.question
         tree = self.read(_CARRIES_ON.sub("", text, 1) if _CARRIES_ON.match(text) else text)
         if _CARRIES_ON.match(text) and question.chain:
@@ -84,8 +86,10 @@ class Statement:
         texts = split_outside_brackets(normalise(text) if "\\" in text else text, _JOINER)
         if len(texts) > 2 * _MOST_PARTS:
             raise Unreadable("It lists too many things.")
-        parts = [self.read(each) for each in texts[::2] if each.strip()]
+        apart = [each for run in texts[::2] for each in statements_in(run, self.read, self._is_right)]
+        parts = [self.read(each) for each in apart if each.strip()]
         joiners = {"or" if "or" in each else "and" if "and" in each else "," for each in texts[1::2]}
+        joiners = joiners or {","}
         if not parts:
             raise Unreadable("There is nothing to read.")
         if sign:

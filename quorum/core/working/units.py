@@ -9,6 +9,7 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.arithmetic import agree, rational
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import parse
+from quorum.core.expressions.grammar.vocabulary import TRIGONOMETRIC
 from quorum.core.expressions.printing import pretty, pretty_name
 from quorum.core.expressions.schoolwork import literal
 from quorum.core.expressions.tree import (
@@ -16,6 +17,7 @@ from quorum.core.expressions.tree import (
     Node,
     Number,
     children,
+    contains,
     rewrite,
     substitute,
     units_in,
@@ -72,6 +74,8 @@ _NAMES_BY_UNITS = {
 }
 _CUSTOMARY = {name: units for units, names in _NAMES_BY_UNITS.items() for name in names.split()}
 """Units of the kinds of quantity that a name commonly stands for."""
+_IN_A_TRIANGLE = "m,m^2,N,m/s,m/s^2,rad"
+"""Units of what is commonly found from a sine, under any other name."""
 
 
 def judge_unit(name: str, result: Node, known: Known, step: Step, *, has_cases: bool) -> None:
@@ -83,7 +87,7 @@ def judge_unit(name: str, result: Node, known: Known, step: Step, *, has_cases: 
             return
         written, letter = amount(result), pretty_name(name)
         if not expected:
-            _judge_by_custom(name, result, step)
+            _judge_by_custom(name, result, known, step)
             return
         right = amount(expected)
         if right.dimension != written.dimension:
@@ -163,11 +167,12 @@ def _is_of_that_size(name: str, expected: Node, result: Node, known: Known) -> b
     return any(agree(abs(amount(a).value), abs(amount(b).value), FAR_APART) for a in rights for b in results)
 
 
-def _judge_by_custom(name: str, result: Node, step: Step) -> None:
+def _judge_by_custom(name: str, result: Node, known: Known, step: Step) -> None:
     """The lines above do not fix the unit. It must then be one that the quantity's name suggests."""
     if not step.outcome or (step.link and not unknowns(step.link) and outer_units(step.link.args[0])):
         return
-    usual = _CUSTOMARY.get(name.split("_")[0].split()[-1], "")
+    has_angle = any(contains(each.relation, *TRIGONOMETRIC) for each in known.about(frozenset({name})))
+    usual = _CUSTOMARY.get(name.split("_")[0].split()[-1], _IN_A_TRIANGLE if has_angle else "")
     dimensions = [amount(parse(f"1 {unit}").tree).dimension for unit in usual.split(",") if unit]
     if dimensions and amount(result).dimension not in dimensions and units_in(result)[0].text != "deg":
         step.doubt(f"The number follows. I cannot check the unit, which is unusual for {pretty_name(name)}.")

@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from math import tau
 
 from quorum.core.algebra.calculus import approximately
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.arithmetic import Scalar, agree, leading_place, rational, round_to
 from quorum.core.expressions.evaluation import evaluate, from_si
-from quorum.core.expressions.printing import has_few_figures, show
+from quorum.core.expressions.printing import has_few_figures, pretty, show
 from quorum.core.expressions.schoolwork import value_of
 from quorum.core.expressions.tree import (
     Measure,
@@ -33,6 +34,7 @@ from quorum.core.judging.standards import APPROXIMATELY
 from quorum.core.judging.statements import judge
 from quorum.core.prose.precision import Rounded
 from quorum.core.steps.shapes import replaced
+from quorum.core.units.unit import DEGREE
 from quorum.core.working.habits import habits_for
 
 
@@ -119,6 +121,10 @@ def judge_values(chain: Relation, options: Options, *, is_named: bool) -> Outcom
     if outcome.holds is None:
         return outcome
     with suppress(CoreError):
+        if is_call(left, "asin", "acos", "atan") and abs(value_of(bare(right)) or 0) > tau:
+            angle = f"{show(evaluate(call('/', left, Measure(number(1), DEGREE))), 6)}°"
+            words = f"{pretty(left)} is {angle}, not {pretty(right)}."
+            outcome = Outcome(False, "numeric", words, angle, f"{pretty(left)} ≈ {angle}")
         if excused := _excuse(link, outcome, options, is_named):
             return excused
     if len(chain.args) > 2 and (whole := judge(chain, options, [])).holds is None:
