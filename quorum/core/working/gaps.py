@@ -31,7 +31,8 @@ def statements_in(text: str, read: _Read, is_right: Callable[[str], bool]) -> li
         side, following = pieces[at], pieces[at + 2]
         end, *start = _cut(side, pieces[0], read)
         if start and (units := _dimensions(side, read)) is not None:
-            if not _VALUE.match(following) or units in ([], _dimensions(following, read)):
+            is_worked = re.search(r"[×*+÷]| [-x/] ", side) or not _VALUE.match(following)
+            if is_worked or units in ([], _dimensions(following, read)):
                 end, start = side, []  # d = 5 m = 500 cm
             may_be_unit = may_be_unit or bool(start)
         found[-1:] = [found[-1] + pieces[at - 1] + end, *start]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from quorum.core.exact import answer_exactly
 from quorum.core.judging.compare import compare
 from quorum.core.judging.options import Options
 
@@ -47,3 +48,7 @@ LINE = "Find the gradient and the y-intercept of y = 2x + 3"
 )
 def test_pair(problem: str, expected: str, given: str, status: str) -> None:
     assert compare(expected, given, options=Options(problem=problem)).status == status
+
+
+def test_letters_after_a_fraction_are_no_word() -> None:
+    assert answer_exactly("Evaluate 1/2 mv² when m = 4 and v = -3") is not None
