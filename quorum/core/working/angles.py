@@ -1,7 +1,9 @@
 """Whether a page measures its angles in degrees, though it may leave out the sign."""
 
 import re
+from fractions import Fraction
 
+from quorum.core.expressions.arithmetic import rational
 from quorum.core.expressions.grammar.vocabulary import TRIGONOMETRIC
 from quorum.core.expressions.schoolwork import value_of
 from quorum.core.expressions.tree import PI, Measure, Node, call, contains, is_call, units_in, walk
@@ -29,5 +31,5 @@ def with_degree_sign(node: Node) -> Node:
     """`sin 35` as `sin 35°`. A product, as in cos(20 × 0.5), may be a phase."""
     if not is_call(node, *TRIGONOMETRIC) or units_in(node) or PI in walk(node) or contains(node, "*"):
         return node
-    is_large = abs(value_of(node.args[0]) or 0) >= _LEAST
+    is_large = abs(rational(value_of(node.args[0]) or Fraction(0))) >= _LEAST
     return call(node.head, Measure(node.args[0], DEGREE)) if is_large else node

@@ -121,7 +121,7 @@ def judge_values(chain: Relation, options: Options, *, is_named: bool) -> Outcom
     if outcome.holds is None:
         return outcome
     with suppress(CoreError):
-        if is_call(left, "asin", "acos", "atan") and abs(value_of(bare(right)) or 0) > tau:
+        if is_call(left, "asin", "acos", "atan") and abs(rational(evaluate(bare(right)))) > tau:
             angle = f"{show(evaluate(call('/', left, Measure(number(1), DEGREE))), 6)}°"
             words = f"{pretty(left)} is {angle}, not {pretty(right)}."
             outcome = Outcome(False, "numeric", words, angle, f"{pretty(left)} ≈ {angle}")
