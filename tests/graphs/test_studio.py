@@ -102,7 +102,7 @@ async def test_run_stream_interrupt_edit_resume_and_read_history(studio):
     review["plan"]["steps"][-1]["formula"] = "t*a"
     solution = (await answer({"action": "edit", "plan": review["plan"]}))["solution"]
     assert (solution["status"], solution["plan"]["steps"][-1]["formula"]) == ("confirmed", "t*a")
-    assert solution["usage"]["model_calls"] == 5
+    assert solution["usage"]["model_calls"] == 3, "an edited plan is not voted on"
 
     history = await studio.threads.get_history(thread, limit=50)
     assert [each["next"] for each in history].count(["approve"]) == 2

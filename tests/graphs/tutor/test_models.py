@@ -132,7 +132,7 @@ async def test_a_missing_answer_is_solved_once_and_its_plan_gives_the_steps(clie
     progress = []
 
     first = await client.tutor("c", "help", problem=CART, on_progress=progress.append)
-    step, answer = await client.tutor("c", "4 m/s^2"), await client.tutor("c", "96 J")
+    step, answer = await client.tutor("c", "4 m/s^2"), await client.tutor("c", "0.096 kJ")
 
     assert first.answer_usage.model_calls > 2 and stages(first) == {"screen": 2, "reply": 1}
     assert {request.api for request in models.requests} == {"openai"}  # Gemini has a key, but bars under-18s
