@@ -16,6 +16,7 @@ NOT_ABOUT_ANSWERS = (
     "core/expressions/constants.py",
     "core/units/unit.py",
     # Pixels, prices, pauses, and the likeness of pupils' names.
+    "core/marking/names.py",
     "core/marking/papers.py",
     "exports/classwork/pictures.py",
     "exports/plots/",
