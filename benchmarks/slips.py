@@ -136,7 +136,7 @@ async def changes_the_answer(slipped, sound, sandbox):
 def outcome_of(case, sound, solution, right, requests):
     """`right` is the solution that the replies of the `sound` case gave."""
     whole = solution.status == "confirmed"
-    claimed = [each for each in solution.answers if whole or getattr(each, "confirmed", False)]
+    claimed = [each for each in solution.answers if whole or each.confirmed]
     values = [each.value for each in right.answers]
     if all(any(not differ([each.value or 0], [value or 0]) for value in values) for each in claimed):
         return "caught"

@@ -27,7 +27,8 @@ async def test_a_slip_in_one_route_or_a_miscopied_given_in_all_is_never_confirme
 
         for slip in (slips["plan", "factor"], slips["program", "unit"], slips["every", "given"]):
             solution = await model.solve(slip.problem, slip.reply)
-            assert (outcome_of(slip, solution, right, model.requests), model.unanswered) == ("caught", [])
+            outcome = outcome_of(slip, case, solution, right, model.requests)
+            assert (outcome, model.unanswered) == ("caught", [])
 
 
 def test_the_relay_answers_with_what_is_written_beside_the_request(tmp_path):
