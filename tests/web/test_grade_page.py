@@ -3,8 +3,11 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.graphs.grade.test_sheets import OTHERS, RIGHT, blank
+from tests.graphs.grade.test_sheets import page as quiz
 from tests.support.classes import table
 from tests.support.llm import Http, Slow
+from tests.support.pictures import saved as png
 from tests.support.replies import CAR
 from tests.support.service import data_url
 from tests.web.test_page import MARKUP, browser, looks_right, page, press, tab, upload, visit
@@ -135,3 +138,53 @@ async def test_stop_asks_first_and_marking_can_go_on(models, tab, http):
     models.script(route=Http(400, "No."))
     await press(tab, "Continue")
     await expect(tab.locator(".group")).to_contain_text("10 m/s")
+
+
+async def test_a_sheet_is_redrawn_and_a_page_that_is_not_read_is_marked_by_hand(page, http):
+    async def drag(start, end):
+        frame = await page.locator(".sheet-page").bounding_box()
+        for (x, y), then in ((start, page.mouse.down), (end, page.mouse.up)):
+            await page.mouse.move(frame["x"] + x * frame["width"], frame["y"] + y * frame["height"], steps=2)
+            await then()
+
+    photos = [quiz(RIGHT, "Ann Lee"), quiz(RIGHT, "Mei Liu", OTHERS)]
+    await visit(page, "Grade")
+    await page.get_by_label("table of answers").set_input_files(
+        [upload(f"{n}.png", png(each)) for n, each in enumerate(photos)]
+    )
+    await page.get_by_label("Drop the blank").set_input_files(upload("quiz.png", blank()))
+    await press(page, "Mark")
+    await expect(page.locator(".query").get_by_role("img", name="Page 2")).to_be_visible()
+    await keys(page, "2")
+    await press(page, "Pupils")
+    await page.locator(".scores li", has_text="not marked").get_by_role("button").click()
+    assert (await page.get_by_role("img", name="Page 2").bounding_box())["width"] > 500
+    await keys(page, "c", "x", "b", "e")
+    await page.keyboard.type("13\n")
+    await expect(page.locator(".group").last).to_contain_text("Incorrect0 of 113")
+    await looks_right(page, "paper")
+
+    await press(page, "Sheet")
+    await page.get_by_role("button", name="Question 1:").focus()
+    await keys(page, "Delete")
+    await page.get_by_role("button", name="Question 2:").focus()
+    await keys(page, "ArrowLeft", "Shift+ArrowRight", "Enter", "7", "Enter")
+    await page.locator(".sheet-page").evaluate("frame => frame.scrollIntoView({block: 'center'})")
+    await drag((0.1, 0.5), (0.34, 0.59))
+    await drag((0.2, 0.55), (0.58, 0.26))  # onto the first box
+    await page.reload()
+    await expect(page.get_by_role("button", name="Question 8: 48 to 72% across, 21 to 30%")).to_be_visible()
+    await looks_right(page, "sheet")
+    await press(page, "Read the class again")
+    await saved(page)
+    await press(page, "Review")
+    await page.get_by_role("button", name="Question 8").click()
+    ann = page.locator(".group", has_text="Ann Lee")
+    await expect(ann.locator("strong")).to_have_text("85")
+    await expect(ann.get_by_role("img", name="What Ann Lee wrote")).to_be_visible()
+    await looks_right(page, "grade")
+    await keys(page, "u")
+    await expect(page.locator(".questions button")).to_have_text([f"Question {n}" for n in "1234"])
+
+    await visit(page, "Grade")
+    await expect(page.get_by_label("earlier class's sheet")).to_contain_text("4 questions")

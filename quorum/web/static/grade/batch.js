@@ -90,7 +90,7 @@ export class Batch {
 
   /** Undoes the latest decision, saved or not. Gives its label and marks, or nothing if there is none. */
   undo() {
-    const entry = this.pending.findLast((each) => each.decision.action !== "redraw");
+    const entry = this.pending.at(-1);
     if (entry) {
       const { key, label, renumbers } = entry;
       this.queue.add({ decision: { action: "undo" }, undoes: key, label: `Undo: ${label}`, renumbers });
@@ -125,6 +125,7 @@ export class Batch {
       column: () => `Column ${mark.split(":")[1]}: ${now}`,
       leave_out: () => `Left out ${sources()}`,
       keep: () => `Brought back ${sources()}`,
+      redraw: () => "Changed the sheet's regions",
       rename: () => `Named the class ${now}`,
       choose: () => `${was} ${now}`,
     };

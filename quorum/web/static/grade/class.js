@@ -118,7 +118,7 @@ function markedClass(batch, act, signal) {
   };
 
   function enter() {
-    view = VIEWS[place().view](batch, place(), { ...ways, signal });
+    view = VIEWS[place().view](batch, place(), { ...ways, signal, onChange: draw });
     fill(panel, view.element);
     draw();
   }
@@ -129,6 +129,7 @@ function markedClass(batch, act, signal) {
   }
 
   function undo() {
+    if (view.undo?.()) return;
     const undone = batch.undo();
     if (undone && busy.hidden) view.reveal?.(undone.marks[0]);
   }
@@ -155,7 +156,7 @@ function markedClass(batch, act, signal) {
 
   addEventListener("popstate", () => location.hash.includes(batch.id) && enter(), { signal });
   addEventListener("keydown", (event) => {
-    if (plainKey(event) === "U" && !event.repeat && place().view !== "Sheet") undo();
+    if (plainKey(event) === "U" && !event.repeat) undo();
   }, { signal });
   batch.queue.addEventListener("progress", ({ detail }) => (progress.value = detail.fraction ?? progress.value), { signal });
 

@@ -87,6 +87,7 @@ export function regionLayer(page, on) {
       class: each.kind, role: "button", tabindex: 0,
       "aria-label": `${titleOf(each)}: ${left} to ${right}% across, ${top} to ${bottom}% down`,
       onpointerdown, onkeydown, onfocus: () => on.choose(at), ondblclick: () => on.edit(at),
+      ontouchstart: (event) => event.preventDefault(), // a finger on a region moves it, and not the page
     }, shapes(each.box, label));
     return group;
   }

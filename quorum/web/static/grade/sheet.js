@@ -4,7 +4,7 @@ import { call, runPath } from "../api.js";
 import { field } from "../controls.js";
 import { count, fill, h } from "../dom.js";
 import { keep, recall } from "../kept.js";
-import { ask, button, plainKey, select } from "./parts.js";
+import { ask, button, select } from "./parts.js";
 import { pictureAt } from "./pictures.js";
 import { regionLayer, titleOf } from "./regions.js";
 
@@ -13,14 +13,14 @@ const KINDS = {
   choice: "Choices to tick or ring", name: "The pupil's name",
 };
 const NEW_BOX = [0.4, 0.45, 0.6, 0.5];
-const UNDO_DEPTH = 30;
+const UNDO_DEPTH = 50;
 
-/** `draft` is null when nothing is changed. `earlier` are the lists to go back to, even after they were applied. */
-const editsOf = (batch) => recall(`${batch.id}.regions`) ?? { draft: null, earlier: [] };
+/** All the regions after each change that is not applied yet. The last list is the one that is shown. */
+const draftsOf = (batch) => recall(`${batch.id}.regions`) ?? [];
 
-export const hasDraft = (batch) => editsOf(batch).draft !== null;
+export const hasDraft = (batch) => draftsOf(batch).length > 0;
 
-export function sheetView(batch, _, { signal }) {
+export function sheetView(batch, _, { signal, onChange }) {
   const path = `${runPath(batch.id)}/sheet`;
   const [pages, state] = [h(".stack"), h("p", { "aria-live": "polite" })];
   const error = h("p.notice.bad", { role: "alert" });
@@ -29,18 +29,16 @@ export function sheetView(batch, _, { signal }) {
   const undoing = h("button", { type: "button", onclick: undo }, "Undo the change");
   const editing = button("Renumber", () => edit(chosen));
   const deleting = button("Delete the region", () => remove(chosen));
-  const regions = () => edits.draft ?? sheet.regions;
-  let edits = editsOf(batch);
+  const regions = () => drafts.at(-1) ?? sheet.regions;
+  let drafts = draftsOf(batch);
   let layers = [];
   let chosen = null; // the index of a region
   let sheet = null;
   let wasReading = batch.isRenumbering;
 
-  function store(draft, earlier) {
-    const isSame = JSON.stringify(draft) === JSON.stringify(sheet.regions);
-    edits = { draft: isSame ? null : draft, earlier: earlier.slice(-UNDO_DEPTH) };
-    keep(`${batch.id}.regions`, edits);
-    draw();
+  function store(lists) {
+    keep(`${batch.id}.regions`, (drafts = lists.slice(-UNDO_DEPTH)));
+    onChange();
   }
 
   function choose(at) {
@@ -51,19 +49,22 @@ export function sheetView(batch, _, { signal }) {
   /** `goesOn` joins it to the last change, as when an arrow key is held. */
   function change(draft, at, goesOn = false) {
     fill(error);
-    store(draft, goesOn ? edits.earlier : [...edits.earlier, regions()]);
+    store([...(goesOn ? drafts.slice(0, -1) : drafts), draft]);
     choose(at);
-    (layers[regions()[at]?.page - 1]?.regionAt(at) ?? element).focus({ preventScroll: true });
+    const drawn = layers[draft[at]?.page - 1]?.regionAt(at);
+    (drawn ?? element).focus({ preventScroll: !drawn });
   }
 
   const move = (at, box, goesOn) => change(regions().with(at, { ...regions()[at], box }), at, goesOn);
   const remove = (at) => change(regions().toSpliced(at, 1), null);
 
+  /** Gives whether there was a change to undo. */
   function undo() {
-    if (!edits.earlier.length) return;
-    store(edits.earlier.at(-1), edits.earlier.slice(0, -1));
+    if (!drafts.length || tools.inert) return false;
+    store(drafts.slice(0, -1));
     choose(null);
     element.focus({ preventScroll: true });
+    return true;
   }
 
   function add(page, box) {
@@ -83,19 +84,20 @@ export function sheetView(batch, _, { signal }) {
   }
 
   async function apply() {
-    const { draft, earlier } = edits;
+    const sent = drafts;
     element.focus({ preventScroll: true });
-    keep(`${batch.id}.regions`, { draft: null, earlier }); // the queue keeps it from here on
-    const entry = await batch.decide({ action: "redraw", regions: draft }, "The sheet's regions");
-    if (!entry.refusal || !element.isConnected) return;
+    keep(`${batch.id}.regions`, []); // the queue keeps them from here on
+    const entry = await batch.decide({ action: "redraw", regions: regions() }, "Changed the sheet's regions");
+    if (!entry.refusal) return;
+    store(sent);
+    if (!element.isConnected) return;
     batch.queue.discard(entry);
-    keep(`${batch.id}.regions`, (edits = { draft, earlier }));
     fill(error, entry.refusal);
   }
 
   /** The service gives new regions their ids, so what it has is fetched again once it has taken a draft. */
   async function load() {
-    [sheet, edits] = [null, editsOf(batch)];
+    [sheet, drafts] = [null, draftsOf(batch)];
     sheet = await call(path, null, { signal }).catch((failure) => void fill(error, failure.message));
     if (!sheet) return;
     layers = sheet.pages.map((_, at) => regionLayer(at + 1, { add, move, edit, remove, choose }));
@@ -121,20 +123,19 @@ export function sheetView(batch, _, { signal }) {
     pages.inert = tools.inert = batch.isRenumbering || !sheet;
     if (!sheet) return;
     const answers = regions().filter((each) => each.kind !== "name").length;
-    const standing = batch.isRenumbering ? "Reading the class again…" : edits.draft && "Your changes are not applied yet.";
+    const standing = batch.isRenumbering ? "Reading the class again…" : drafts.length > 0 && "Your changes are not applied yet.";
     fill(state, answers ? `${count(answers, "answer region")}. ` : "No answer was found on this sheet. Draw a region round each. ", standing && h("b", standing));
-    applying.hidden = !edits.draft;
-    undoing.disabled = !edits.earlier.length;
+    applying.hidden = undoing.hidden = !drafts.length;
     layers.forEach((layer) => layer.draw(regions()));
   }
 
   const tools = h(".row", editing, deleting, undoing, applying);
-  const element = h("section.card.sheet", { tabindex: -1, onkeydown: (event) => plainKey(event) === "U" && !tools.inert && undo() },
+  const element = h("section.card.sheet", { tabindex: -1 },
     h("h2", "Where the answers are"),
-    h("small", "Drag on the sheet to draw a region. Drag a region to move it, or its corner to resize it. "
+    h("small", "Drag a mouse over the sheet to draw a region, or add one. Drag a region to move it, or its corner to resize it. "
       + "By keyboard, Tab picks one, the arrows move it, Shift with an arrow resizes it, Enter renumbers it and Delete removes it."),
     h(".stack.tools", state, tools, progress, error), pages);
   batch.queue.addEventListener("progress", ({ detail }) => (progress.value = detail.fraction ?? progress.value), { signal });
   load();
-  return { element, draw };
+  return { element, draw, undo };
 }
