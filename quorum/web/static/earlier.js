@@ -10,7 +10,7 @@ const A_PAGE = 8;
 const LONGEST_TITLE = 90;
 const TYPING_PAUSE = 200; // milliseconds
 
-const shortened = (text) => ([...text].length > LONGEST_TITLE ? `${[...text].slice(0, LONGEST_TITLE).join("")}…` : text);
+export const shortened = (text) => ([...text].length > LONGEST_TITLE ? `${[...text].slice(0, LONGEST_TITLE).join("")}…` : text);
 const when = (run) => new Date(run.created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 export function earlierRuns(kind, title, current) {

@@ -13,7 +13,7 @@ const ROLES = {
 const OF_A_QUESTION = ["question", "problem", "working", "right answer"];
 
 const called = (column) => column.heading || `Column ${column.index}`;
-const titled = (table) => (table.kind === "key" ? `The key${table.source && `, ${table.source}`}` : table.source);
+const titled = (table) => (table.kind === "key" ? "The key" : table.source);
 
 /** A sentence that lets a wrong reading be noticed without opening it. */
 export function inBrief(table) {

@@ -33,6 +33,7 @@ function editLine(batch, line, isNew) {
   const number = h("input", { required: true, maxlength: 20 });
   const [answer, problem, tolerance] = ["answer", "problem", "tolerance"].map((name) => h("input", { value: line[name] }));
   const points = h("input", { type: "number", min: 0, max: 10_000, step: "any", required: true, value: line.points });
+  tolerance.placeholder = "0.05 or 2%";
   const form = select(FORMS, line.form);
   const unit = h("input", { type: "checkbox", checked: line.needs_unit });
 
@@ -56,7 +57,7 @@ function editLine(batch, line, isNew) {
   askAndSave(batch, line.number ? `Key, question ${line.label}` : "A new line of the key", [
     !line.number && field("Number", number),
     field("Answer", answer),
-    h(".row", field("Points", points), field("Tolerance, as 0.05 or 2%", tolerance)),
+    h(".row", field("Points", points), field("Tolerance", tolerance)),
     field("Form", form), tick("The unit must be written", unit), field("Question", problem),
   ], { Save: save, ...removing });
 }

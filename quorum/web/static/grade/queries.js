@@ -7,7 +7,7 @@ import { wholePage } from "./pictures.js";
 
 const FEW = 4;
 
-/** `onAnswered` is called when the last question has been answered. */
+/** `onAnswered` is called when the last question has been answered, with the promise of its being saved. */
 export function queriesAndWarnings(batch, onAnswered) {
   const element = h(".stack");
   const focus = () => goTo(element.querySelector(".query"));
@@ -21,9 +21,9 @@ export function queriesAndWarnings(batch, onAnswered) {
 
   function choose(query, choice) {
     const renumbers = choice.decision?.action === "column";
-    batch.decide({ action: "choose", query: query.id, text: choice.value }, `${query.text} ${choice.label}`, renumbers);
+    const saved = batch.decide({ action: "choose", query: query.id, text: choice.value }, `${query.text} ${choice.label}`, renumbers);
     if (batch.queries.length) focus();
-    else onAnswered();
+    else onAnswered(saved);
   }
 
   function question(query, isFirst) {

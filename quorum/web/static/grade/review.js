@@ -56,7 +56,8 @@ export function reviewView(batch, place, { go, remember }) {
   const questions = () => batch.book.questions;
   const waiting = (question) => idsOf(question).filter((id) => batch.waits(id));
   const holding = (id) => questions().find((question) => idsOf(question).includes(id));
-  const current = () => holding(anchor) ?? questions().find((each) => waiting(each).length) ?? questions()[0];
+  const firstWaiting = () => questions().find((question) => waiting(question).length);
+  const current = () => holding(anchor) ?? firstWaiting() ?? questions()[0];
   let anchor = place.mark; // a mark of the question that is shown
   let slots = new Map();
 
@@ -67,7 +68,9 @@ export function reviewView(batch, place, { go, remember }) {
       for (const id of group.marks) if (!slots.has(id)) slots.set(id, slot);
       return [...Map.groupBy(group.marks, (id) => JSON.stringify([slots.get(id), batch.pendingOn(id)])).values()];
     });
-    return found.sort((a, b) => slots.get(a[0]) - slots.get(b[0]));
+    found.sort(([a], [b]) => slots.get(a) - slots.get(b) || batch.waits(a) - batch.waits(b));
+    found.forEach((ids, slot) => ids.forEach((id) => slots.set(id, slot)));
+    return found;
   }
 
   function draw() {
@@ -75,7 +78,7 @@ export function reviewView(batch, place, { go, remember }) {
     list.hidden = !question;
     if (!question) return redraw(panel, [["none", 0, () => h("p.soft", "There is no answer to show.")]]);
     if (!idsOf(question).includes(anchor)) [anchor] = idsOf(question);
-    done.hidden ||= questions().some((each) => waiting(each).length);
+    done.hidden ||= Boolean(firstWaiting());
     redraw(list, questions().map((each, at) => {
       const facts = [each.label, each.counts, waiting(each).length, each === question];
       return [`question ${at}`, facts, () => entry(...facts, () => show(questions()[at]))];
@@ -130,7 +133,7 @@ export function reviewView(batch, place, { go, remember }) {
   return {
     element,
     draw,
-    focus: () => current() && show(current()),
+    focus: () => current() && show((!place.mark && firstWaiting()) || current()),
     reveal: (id) => holding(id) && show(holding(id), id),
   };
 }

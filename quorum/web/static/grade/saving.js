@@ -1,6 +1,7 @@
 // Where the teacher's decisions stand: being saved, not saved, or saved and open to undoing.
 
 import { count, fill, h } from "../dom.js";
+import { shortened } from "../earlier.js";
 import { button, redraw } from "./parts.js";
 
 const SHOWN_AT_FIRST = 100;
@@ -42,7 +43,7 @@ export function savingBar(batch, undo) {
       : reversed && reversed[0].action !== "undo" ? ["Undone.", batch.described(reversed)]
       : ["Saved.", latest && !reversed && batch.described(latest)];
     fill(words, entries.length > unsent.length && !unsent.length ? "" : state);
-    fill(last, words.textContent && what);
+    fill(last, words.textContent && what && shortened(what));
     element.hidden = !latest && !entries.length;
   }
 
