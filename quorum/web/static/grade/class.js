@@ -18,7 +18,9 @@ export function classView(id, signal) {
 
   function rename() {
     const input = h("input", { value: batch.book.name, required: true, maxlength: 200 });
-    askAndSave(batch, "Rename the class", field("Name of the class", input), { Save: () => ({ action: "rename", text: input.value }) });
+    askAndSave(batch, "Rename the class", field("Name of the class", input), {
+      Save: () => ({ action: "rename", text: input.value }),
+    });
   }
 
   function stopped({ status, error, resumable }) {
@@ -66,6 +68,7 @@ export function classView(id, signal) {
   open().catch((error) => signal.aborted || fill(act.error, error.message));
   return h(".stack.class",
     h(".row.spread", title,
-      h(".row", renaming, deleteButton(act, "grade", id, "Delete this class's marks and pages?"), h("a", { href: "#/grade" }, "← Other classes"))),
+      h(".row", renaming, deleteButton(act, "grade", id, "Delete this class's marks and pages?"),
+        h("a", { href: "#/grade" }, "← Other classes"))),
     act.error, body);
 }

@@ -55,7 +55,8 @@ function row(batch, table, column) {
 
 export function columnsView(batch) {
   const element = h(".stack");
-  const section = (table) => h("section.card", h("h2", `${titled(table)} · ${count(table.rows, "row")}`), h("ul.plain.listed.read-as"));
+  const section = (table) =>
+    h("section.card", h("h2", `${titled(table)} · ${count(table.rows, "row")}`), h("ul.plain.listed.read-as"));
 
   function draw() {
     const { tables } = batch.book;

@@ -78,7 +78,8 @@ export function keyView(batch) {
 
   function otherRow(question) {
     const source = SOURCES[batch.marks.get(question.groups[0].marks[0]).expected_from];
-    return row(question.label, question.expected, [question.problem, "Not a line of the key", source], () => editKeyOf(batch, question));
+    return row(question.label, question.expected, [question.problem, "Not a line of the key", source],
+      () => editKeyOf(batch, question));
   }
 
   function replace() {

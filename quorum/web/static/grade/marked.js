@@ -38,7 +38,8 @@ export function markedClass(batch, act, signal) {
   const queries = queriesAndWarnings(batch, afterQueries);
   const bar = savingBar(batch, undo);
   const place = () => ({ view: "Review", ...history.state?.place });
-  const offered = () => Object.keys(VIEWS).filter((name) => ({ Columns: batch.book.tables.length, Sheet: batch.hasSheet })[name] ?? true);
+  const offered = () =>
+    Object.keys(VIEWS).filter((name) => ({ Columns: batch.book.tables.length, Sheet: batch.hasSheet })[name] ?? true);
   const resume = () => (batch.queries.length ? queries.focus() : focus());
   let view = null;
 
@@ -80,7 +81,8 @@ export function markedClass(batch, act, signal) {
 
   function tab(name) {
     const [label, isCurrent] = [name === "Sheet" && hasDraft(batch) ? "Sheet (not applied)" : name, name === place().view];
-    return [`view ${name}`, [label, isCurrent], () => button(label, () => ways.go({ view: name }), "", { "aria-current": isCurrent && "page" })];
+    return [`view ${name}`, [label, isCurrent],
+      () => button(label, () => ways.go({ view: name }), "", { "aria-current": isCurrent && "page" })];
   }
 
   function draw() {
@@ -105,7 +107,7 @@ export function markedClass(batch, act, signal) {
   batch.queue.addEventListener("progress", ({ detail }) => (progress.value = detail.fraction ?? progress.value), { signal });
 
   const downloads = Object.entries(DOWNLOADS).map(([format, label]) => act.button(label, () => {
-    if (batch.queue.unsent.length) throw new Error("Some decisions are not saved yet, so the file would lack them. Try again in a moment.");
+    if (batch.queue.unsent.length) throw new Error("Some decisions are not saved yet, so try again in a moment.");
     return download(`${runPath(batch.id)}/export/${format}`);
   }));
   return {

@@ -34,7 +34,10 @@ const shapes = ([left, top, right, bottom], label) => [
 
 /** `on` has `add`, `move`, `edit`, `remove` and `choose`. A region is named by its index in the whole sheet's list. */
 export function regionLayer(page, on) {
-  const element = svg("svg", { role: "group", "aria-label": `Regions of page ${page}`, onpointerdown: (event) => event.target === element && drawNew(event) });
+  const element = svg("svg", {
+    role: "group", "aria-label": `Regions of page ${page}`,
+    onpointerdown: (event) => event.target === element && drawNew(event),
+  });
   let drawn = new Map();
   let drawnFrom = null;
 

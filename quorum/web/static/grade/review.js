@@ -169,5 +169,6 @@ function heading(batch, current, usual) {
     h("p.soft", expected == null
       ? "No expected answer was found."
       : ["Expected ", h("b", expected), `, ${SOURCES[usual.expected_from]}.`],
-    usual.verification.link && [" ", h("a", { href: usual.verification.link, target: "_blank" }, "See it on Wolfram|Alpha")]));
+    usual.verification.link &&
+      [" ", h("a", { href: usual.verification.link, target: "_blank" }, "See it on Wolfram|Alpha")]));
 }

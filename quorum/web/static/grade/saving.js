@@ -60,7 +60,8 @@ export function historyView(batch) {
     const [words, does] = [batch.described(lines), undone ? "Redo" : "Undo"];
     return h("li",
       h("div", h(undone ? "s" : "span", words), h("small.block", new Date(time).toLocaleString(), undone && " · undone")),
-      button(does, () => isChanging || batch.reverse(lines), "", { "aria-label": `${does}: ${words}`, "aria-disabled": isChanging && "true" }));
+      button(does, () => isChanging || batch.reverse(lines), "",
+        { "aria-label": `${does}: ${words}`, "aria-disabled": isChanging && "true" }));
   }
 
   function draw() {

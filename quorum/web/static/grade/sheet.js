@@ -124,7 +124,8 @@ export function sheetView(batch, _, { signal, onChange }) {
     if (!sheet) return;
     const answers = regions().filter((each) => each.kind !== "name").length;
     const standing = batch.isRenumbering ? "Reading the class again…" : drafts.length > 0 && "Your changes are not applied yet.";
-    fill(state, answers ? `${count(answers, "answer region")}. ` : "No answer was found on this sheet. Draw a region round each. ", standing && h("b", standing));
+    fill(state, answers ? `${count(answers, "answer region")}. ` : "No answer was found on this sheet. Draw a region round each. ",
+      standing && h("b", standing));
     applying.hidden = undoing.hidden = !drafts.length;
     layers.forEach((layer) => layer.draw(regions()));
   }
