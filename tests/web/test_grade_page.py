@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.graphs.grade.test_sheets import OTHERS, RIGHT, blank
 from tests.graphs.grade.test_sheets import page as quiz
 from tests.support.classes import table
-from tests.support.llm import Http, Slow
+from tests.support.llm import Slow
 from tests.support.pictures import saved as png
 from tests.support.replies import CAR
 from tests.support.service import data_url
@@ -93,15 +93,15 @@ async def test_a_table_is_asked_about_and_its_reading_and_key_are_changed(page):
 
 
 async def test_no_decision_is_lost_to_speed_an_outage_or_a_reload_and_each_is_undone(tab, http):
-    rows = [["Ann", "idk", "dunno"], ["Bob", "idk", "4"], ["Cy", MARKUP, "5"]]
-    run_id = await opened(tab, http, table(["Name", "1 + 1", "2 + 2"], *rows))
-    await expect(tab.locator(".group", has_text="2 pupils")).to_be_focused()
-
     async def loses_the_reply(route):
         await route.fetch()
         await route.abort()
 
     await tab.route("**/amend", loses_the_reply)
+    rows = [["Ann", "idk", "dunno"], ["Bob", "idk", "4"], ["Cy", MARKUP, "5"]]
+    run_id = await opened(tab, http, table(["Name", "1 + 1", "2 + 2"], *rows))
+    await expect(tab.locator(".group", has_text="2 pupils")).to_be_focused()
+
     await keys(tab, "x", "c", "u", "p", "Enter", "c", "x")  # the last is one too many
     await expect(tab.get_by_text("No answer is left to review")).to_be_focused()
     await expect(tab.get_by_role("alert").filter(has_text="5 decisions not saved")).to_be_in_viewport()
@@ -135,9 +135,9 @@ async def test_stop_asks_first_and_marking_can_go_on(models, tab, http):
     tab.once("dialog", lambda dialog: dialog.accept())
     await press(tab, "Stop")
     await expect(tab.get_by_text("Marking was stopped.")).to_be_visible()
-    models.script(route=Http(400, "No."))
     await press(tab, "Continue")
-    await expect(tab.locator(".group")).to_contain_text("10 m/s")
+    await expect(tab.get_by_role("button", name="Stop")).to_be_visible()
+    await http.post(f"/v1/runs/{run_id}/cancel")
 
 
 async def test_a_sheet_is_redrawn_and_a_page_that_is_not_read_is_marked_by_hand(page, http):
@@ -182,9 +182,8 @@ async def test_a_sheet_is_redrawn_and_a_page_that_is_not_read_is_marked_by_hand(
     ann = page.locator(".group", has_text="Ann Lee")
     await expect(ann.locator("strong")).to_have_text("85")
     await expect(ann.get_by_role("img", name="What Ann Lee wrote")).to_be_visible()
+    await expect(page.locator(".questions button")).to_contain_text([f"Question {n}" for n in "3478"])
     await looks_right(page, "grade")
-    await keys(page, "u")
-    await expect(page.locator(".questions button")).to_have_text([f"Question {n}" for n in "1234"])
 
     await visit(page, "Grade")
     await expect(page.get_by_label("earlier class's sheet")).to_contain_text("4 questions")

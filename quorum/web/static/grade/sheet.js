@@ -26,9 +26,9 @@ export function sheetView(batch, _, { signal, onChange }) {
   const error = h("p.notice.bad", { role: "alert" });
   const progress = h("progress", { "aria-label": "Progress", hidden: true });
   const applying = button("Read the class again", apply, ".primary");
-  const undoing = h("button", { type: "button", onclick: undo }, "Undo the change");
+  const undoing = h("button", { type: "button", onclick: undo, "aria-label": "Undo the change of regions" }, "Undo");
   const editing = button("Renumber", () => edit(chosen));
-  const deleting = button("Delete the region", () => remove(chosen));
+  const deleting = button("Remove", () => remove(chosen));
   const regions = () => drafts.at(-1) ?? sheet.regions;
   let drafts = draftsOf(batch);
   let layers = [];
@@ -123,10 +123,10 @@ export function sheetView(batch, _, { signal, onChange }) {
     pages.inert = tools.inert = batch.isRenumbering || !sheet;
     if (!sheet) return;
     const answers = regions().filter((each) => each.kind !== "name").length;
-    const standing = batch.isRenumbering ? "Reading the class again…" : drafts.length > 0 && "Your changes are not applied yet.";
-    fill(state, answers ? `${count(answers, "answer region")}. ` : "No answer was found on this sheet. Draw a region round each. ",
+    const standing = batch.isRenumbering ? "Reading the class again…" : drafts.length > 0 && "Not applied yet.";
+    fill(state, answers ? `${count(answers, "answer")}. ` : "No answer was found on this sheet. Draw a region round each. ",
       standing && h("b", standing));
-    applying.hidden = undoing.hidden = !drafts.length;
+    applying.disabled = undoing.disabled = !drafts.length;
     layers.forEach((layer) => layer.draw(regions()));
   }
 
