@@ -1,6 +1,9 @@
 """A teacher marking a class, in the browser."""
 
+import io
+
 import pytest
+from PIL import Image
 from playwright.async_api import expect
 
 from tests.graphs.grade.test_sheets import OTHERS, RIGHT, blank
@@ -119,8 +122,14 @@ async def test_no_decision_is_lost_to_speed_an_outage_or_a_reload_and_each_is_un
     await saved(tab)
     assert await points(http, run_id) == [[None, None], [None, 1], [0.5, 0]]
 
+    await tab.route("**/amend", lambda route: route.fulfill(status=409, json={"error": "Busy."}), times=1)
     await tab.go_back()
     await tab.get_by_role("button", name="Question 2").click()
+    await keys(tab, "b")
+    refusal = tab.get_by_role("alert").filter(has_text="Not saved. Question 2, Ann: Blank. Busy.")
+    await press(refusal, "Try again")
+    await tab.get_by_role("button", name="Question 2").click()
+    await expect(tab.locator(".group", has_text="Ann")).to_contain_text("Blank0 of 1")
     wrong = tab.locator(".group.bad")
     await wrong.get_by_text("More").click()
     await press(wrong, "Open in the tutor")
@@ -184,6 +193,9 @@ async def test_a_sheet_is_redrawn_and_a_page_that_is_not_read_is_marked_by_hand(
     await expect(ann.get_by_role("img", name="What Ann Lee wrote")).to_be_visible()
     await expect(page.locator(".questions button")).to_contain_text([f"Question {n}" for n in "3478"])
     await looks_right(page, "grade")
+    crop = f"/v1/runs/{page.url.rpartition('/')[2]}/crop?mark=1:3&answer_only="
+    whole, alone = [Image.open(io.BytesIO((await http.get(crop + each)).content)) for each in "01"]
+    assert alone.width < whole.width / 3
 
     await visit(page, "Grade")
     await expect(page.get_by_label("earlier class's sheet")).to_contain_text("4 questions")

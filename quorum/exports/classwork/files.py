@@ -59,12 +59,14 @@ class Classwork:
                     picture = await asyncio.to_thread(marked_page, url, paper, number)
                     yield f"{number:03} {name}".strip() + ".jpg", picture
 
-    async def crop(self, mark_id: str) -> bytes | None:
+    async def crop(self, mark_id: str, *, answer_only: bool = False) -> bytes | None:
         mark = next((each for each in self.book.marks if each.id == mark_id), None)
         if not mark or not (url := await self._picture(mark.page)):
             return None
         from quorum.exports.classwork.pictures import crop
 
+        if answer_only and mark.answer_box:
+            mark = mark.model_copy(update={"box": mark.answer_box})
         return await asyncio.to_thread(crop, url, mark)
 
     async def page(self, number: int) -> bytes | None:

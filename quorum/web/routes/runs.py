@@ -189,12 +189,12 @@ async def plot(
 
 
 @router.get("/{run_id}/crop", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})
-async def crop(record: OwnRun, mark: str, caller: Calling) -> Response:
-    """The part of a page that one mark is for."""
+async def crop(record: OwnRun, mark: str, caller: Calling, answer_only: bool = False) -> Response:
+    """The part of a page that one mark is for: its question and answer, or the answer alone."""
     book, picture = await caller.runner.result(record), None
     if isinstance(book, Gradebook):
         async with caller.runner.resources.processor_slots:
-            picture = await (await Classwork.of(caller.runner, book)).crop(mark)
+            picture = await (await Classwork.of(caller.runner, book)).crop(mark, answer_only=answer_only)
     if not picture:
         raise UnknownRun("That run has no picture of that mark.")
     return Response(picture, media_type="image/jpeg")

@@ -59,7 +59,8 @@ function card(batch, marks, pending, { heading, onDecided, openPaper }) {
 
   function pupil(each, at) {
     const wrongLine = each.first_wrong_line && `First wrong line: ${each.working[each.first_wrong_line - 1]}`;
-    const shown = each.pictured && (hasPlace(each) ? crop(batch, each) : !heading && wholePage(batch, each.page));
+    const isTile = marks.length > 1 && !each.needs_review && Boolean(each.answer_box); // a doubt may lie outside it
+    const shown = each.pictured && (hasPlace(each) ? crop(batch, each, isTile) : !heading && wholePage(batch, each.page));
     const name = marks.length > 1 ? h("label.tick", ticks[at], each.student) : !heading && h("span", each.student);
     return h(".writer", shown, name, wrongLine && h("small", wrongLine));
   }
@@ -75,7 +76,7 @@ function card(batch, marks, pending, { heading, onDecided, openPaper }) {
     heading?.(mark),
     h(isWide ? ".stack" : ".beside",
       reading(marks, pending, [label, tone]),
-      h(marks.length > 1 ? ".writers.many" : ".writers", mark.pictured ? pupils : folded(pupils, FEW_NAMES))),
+      h(".writers", mark.pictured ? pupils : folded(pupils, FEW_NAMES))),
     h(".row.deciding",
       waits && hasVerdict && keyed("A", `Accept as ${spaced(mark.outcome)}`, accept, ".primary"),
       marking("C", "correct"), marking("X", "incorrect"), keyed("P", "Part credit", askPoints),

@@ -49,11 +49,12 @@ function picture(look, path, drawn) {
 export const hasPlace = (mark) => Boolean(mark.box ?? mark.answer_box);
 
 /** The box is in the address so that a region which has moved is fetched again. */
-export const cropPath = (batch, mark) =>
-  `${runPath(batch.id)}/crop?${new URLSearchParams({ mark: mark.id, at: [mark.box, mark.answer_box] })}`;
+export const cropPath = (batch, mark, answerOnly = false) =>
+  `${runPath(batch.id)}/crop?${new URLSearchParams({ mark: mark.id, answer_only: answerOnly, at: [mark.box, mark.answer_box] })}`;
 
-export const crop = (batch, mark) =>
-  picture(".crop", cropPath(batch, mark), (src) => h("img", { src, alt: `What ${mark.student} wrote` }));
+export const crop = (batch, mark, answerOnly) =>
+  picture(answerOnly ? ".crop.tile" : ".crop", cropPath(batch, mark, answerOnly), (src) =>
+    h("img", { src, alt: `What ${mark.student} wrote` }));
 
 export const wholePage = (batch, number) =>
   picture(".whole", `page/runs/${encodeURIComponent(batch.id)}/pictures/${number}`, (src) =>
