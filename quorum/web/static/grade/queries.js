@@ -20,7 +20,7 @@ export function queriesAndWarnings(batch, onAnswered) {
   }
 
   function choose(query, choice) {
-    const renumbers = choice.decision?.action === "column";
+    const renumbers = [choice.decision, choice.more].flat().some((each) => each?.action === "column");
     const saved = batch.decide({ action: "choose", query: query.id, text: choice.value }, `${query.text} ${choice.label}`, renumbers);
     if (batch.queries.length) focus();
     else onAnswered(saved);
