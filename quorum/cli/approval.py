@@ -11,7 +11,9 @@ from quorum.cli.output import report_error
 from quorum.cli.plan_files import MOST_BYTES, parse_plan, plan_text
 from quorum.cli.review_view import print_review, print_transcription
 from quorum.errors import InputError
+from quorum.nodes.solve.approve import read_decision
 from quorum.schemas.decision import Review
+from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Solution
 from quorum.settings import editor
 from quorum.tools.files.text import read_file
@@ -25,6 +27,12 @@ class Reviewer:
         self._shown = 0
         self._draft = ""
         """Kept so that an edit which was not accepted can be put right, not typed again."""
+
+    def unsent(self, review: Review) -> Plan | None:
+        """An edit that was left when the person chose to decide later. Raises `InputError`."""
+        if self._draft.split() == plan_text(review.draft or review.plan).split():
+            return None
+        return read_decision({"action": "edit", "plan": parse_plan(self._draft, "The plan")}).plan
 
     def ask(self, solution: Solution) -> dict[str, Any] | None:
         """A decision, or None to leave the run paused."""
@@ -53,7 +61,7 @@ class Reviewer:
             raise InputError("Type a, e, r, c or l.")
         decision: dict[str, Any] = {"action": action, "review": review.number}
         is_edited = self._draft.split() != plan_text(review.plan).split()
-        if is_edited and action == "fix":
+        if (is_edited or review.plan.decided) and action == "fix":
             if input("A new reading makes a new plan. Drop your edit? [y/N] ").strip().lower()[:1] != "y":
                 raise InputError("The reading was not changed.")
             decision["discard_draft"] = True
@@ -62,7 +70,14 @@ class Reviewer:
                 decision["discard_draft"] = True
             else:
                 decision["plan"] = parse_plan(self._draft, "The plan")
-        if action == "reject":
+        if action == "later":
+            try:
+                self.unsent(review)
+            except InputError as error:
+                report_error(str(error))
+                if input("Your edit cannot be saved as it is. Drop it? [y/N] ").strip().lower()[:1] != "y":
+                    raise InputError("Type e to put it right.") from None
+        elif action == "reject":
             again = " (Enter sends the same again)" if review.feedback else ""
             decision["feedback"] = input(f"What should change?{again} ").strip() or review.feedback
         elif action == "fix" and review.transcription:

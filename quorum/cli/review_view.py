@@ -8,6 +8,7 @@ from rich.text import Text
 from quorum.cli.sections import DASH, MARKS, print_numbered, print_section, say
 from quorum.core.algebra.formula import Formula
 from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.naming import Symbols
 from quorum.core.plans.compute import read_relation, tree_of
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
@@ -26,17 +27,17 @@ def print_transcription(reading: Transcription) -> None:
 
 
 def print_review(review: Review) -> None:
-    plan = review.plan
+    plan, symbols = review.plan, symbols_of(review.plan)
     if review.reason:
         say(f"\n{review.reason}", "yellow")
     if review.problem and not review.transcription:
         print_section("Problem", [(Text(">", "dim"), readable(review.problem))])
-    print_section("Assumptions", ((DASH, readable(each)) for each in plan.assumptions))
+    print_section("Assumptions", ((DASH, symbols.in_prose(readable(each))) for each in plan.assumptions))
     print_section("Given", ((DASH, each) for each in _knowns(plan)))
     print_numbered("Plan", _steps(plan))
     print_numbered("The working that it will give", review.steps)
-    print_section("Revisions", ((DASH, _revision(each)) for each in review.revisions))
-    findings = [(MARKS[False], finding.message) for finding in review.findings]
+    print_section("Revisions", ((DASH, _revision(each, symbols)) for each in review.revisions))
+    findings = [(MARKS[False], symbols.in_prose(finding.message)) for finding in review.findings]
     if review.transcription:
         findings += [(MARKS[None], doubt) for doubt in review.transcription.doubts]
     print_section("Findings", findings or [(MARKS[True], "No fault was found.")])
@@ -86,10 +87,10 @@ def _unit(text: str) -> str:
     return text
 
 
-def _revision(revision: Revision) -> str:
+def _revision(revision: Revision, symbols: Symbols) -> str:
     changes = ", ".join(
-        f"{name} (was {revision.was[name]})" if name in revision.was else f"{name} (new)"
+        symbols[name].text + (f" (was {revision.was[name]})" if name in revision.was else " (new)")
         for name in revision.changed
     )
-    reasons = " ".join(finding.message for finding in revision.findings)
+    reasons = symbols.in_prose(" ".join(finding.message for finding in revision.findings))
     return f"Changed {changes or 'nothing'}." + (f" Why: {reasons}" if reasons else "")

@@ -54,7 +54,10 @@ def _print_report(report: RunReport) -> None:
     print_solution(report)
     for each in report.exchanges:
         say(f"\n{'Asked' if each.kind == 'question' else 'Your work'}: {one_line(each.text)}", "bold")
-        say(f"{one_line(each.reply)} ({each.status})", indent=2)
+        if each.outdated:
+            say(f"{each.meaning} The reply then was: {one_line(each.reply)}", "dim", indent=2)
+        else:
+            say(f"{one_line(each.reply)} ({each.status})", indent=2)
     stages = [
         (s.name, s.passes, f"{s.seconds:.2f}", s.model_calls, dollars(s.cost_usd)) for s in report.stages
     ]

@@ -3,11 +3,13 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from quorum.cli.output import Exit, print_json
 from quorum.cli.progress_view import progress_view
+from quorum.errors import InputError
 from quorum.schemas.gradebook import Gradebook
 from quorum.schemas.progress import Progress
 
@@ -60,7 +62,13 @@ def carry_out(
         reviewer = MarkReviewer() if is_batch else Reviewer()
         while _waits(result) and (decision := reviewer.ask(result)):
             result = _resumably(_answering(result.run_id, decision), settings, quiet or is_batch)
-        if result.review and not is_batch:
+        if result.review and isinstance(reviewer, Reviewer):
+            draft = None
+            with suppress(InputError):  # the person was told that it cannot be read
+                draft = reviewer.unsent(result.review)
+            if draft:
+                with_client(lambda quorum, _: quorum.runs.draft(result.run_id, draft), settings)
+                print("\nYour edit is saved as a draft.")
             print(f"\nThe run stays paused. Continue it with: quorum resume {result.run_id}")
             return Exit.YES
     if is_batch and folder and result.papers:

@@ -39,7 +39,7 @@ def _answer(headline: Headline, *, is_number: bool) -> str:
     label, text = headline.label, headline.maths.text
     if label and not headline.symbol:
         line = f"{label} {text}"
-    elif is_number and label and "=" not in text:
+    elif is_number and label:
         line = f"{label} = {text}"
     else:
         line = f"{label or 'Answer'}: {text}"

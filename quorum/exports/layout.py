@@ -115,7 +115,8 @@ def _headline(answer: Answer, solution: Solution, symbols: Symbols) -> Headline:
     is_named = len(solution.answers) > 1 and (not is_a_label or is_a_symbol)
     name = symbols[answer.name] if is_named else None
     label = " ".join(filter(None, [answer.part and f"({answer.part})", name.text if name else ""]))
-    sign = ":" if answer.kind in ("words", "choice") or re.search("[=<>≤≥]", answer.text) else " ="
+    is_a_statement = answer.value is None and re.search("[=<>≤≥]", answer.text)
+    sign = ":" if answer.kind in ("words", "choice") or is_a_statement else " ="
     symbol = _maths(name.text + sign, name.latex + sign) if name else None
     differ = len({each.confirmed for each in solution.answers}) > 1 and solution.status == "unconfirmed"
     status = ("confirmed" if answer.confirmed else "not confirmed") if differ else ""
@@ -147,7 +148,11 @@ def _remarks(solution: Solution, symbols: Symbols) -> Iterator[Remark]:
         knowns, steps = {each.name for each in plan.knowns}, {each.output for each in plan.steps}
         for name in plan.decided:
             what = (
-                "set the value of" if name in knowns else "wrote the step for" if name in steps else "removed"
+                "set the value of"
+                if name in knowns
+                else "changed the step for"
+                if name in steps
+                else "removed"
             )
             changes.append(f"You {what} {symbols[name].text}.")
         yield Remark("Your changes", changes)

@@ -5,6 +5,7 @@ All of it is stored under the run's id, so any process can answer for it, and it
 
 import asyncio
 import base64
+import re
 import uuid
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 _MOST_EXCHANGES = 200
 _PATIENCE = 300.0
 """How long a question waits for the one before it to be answered."""
+_OUTDATED = "This was about an earlier reading or plan, not the solution as it now is."
 _MEANINGS = {
     (
         "question",
@@ -139,10 +141,12 @@ class FollowUps:
         await self._catalogue.get(record.run_id)  # nothing is kept for a run that was deleted meanwhile
         return await self._keep(solution, key, kind="mine", text=text, **vars(parting))
 
-    async def exchanges(self, run_id: str) -> list[Exchange]:
+    async def exchanges(self, solution: Solution) -> list[Exchange]:
         """Oldest first."""
-        items = await self._store.asearch(_exchanges(run_id), limit=2 * _MOST_EXCHANGES)
-        return sorted((Exchange(**item.value) for item in items), key=lambda each: each.created)
+        items = await self._store.asearch(_exchanges(solution.run_id), limit=2 * _MOST_EXCHANGES)
+        kept = sorted((Exchange(**item.value) for item in items), key=lambda each: each.created)
+        current, outdated = ("", _digest_of(solution)), {"outdated": True, "meaning": _OUTDATED}
+        return [each if each.about in current else each.model_copy(update=outdated) for each in kept]
 
     async def _solution(self, record: RunRecord) -> Solution:
         if record.kind != "solve":
@@ -153,8 +157,8 @@ class FollowUps:
 
     async def _answered(self, record: RunRecord) -> tuple[Solution, list[Exchange]]:
         """The solution, which must have an answer, and what has been asked about it."""
-        solution, earlier = await self._solution(record), await self.exchanges(record.run_id)
-        require_answer(solution)
+        require_answer(solution := await self._solution(record))
+        earlier = await self.exchanges(solution)
         if len(earlier) >= _MOST_EXCHANGES:
             raise RunConflict(
                 f"A solution takes at most {_MOST_EXCHANGES} questions. Solve it again to go on."
@@ -167,9 +171,14 @@ class FollowUps:
 
     async def _keep(self, solution: Solution, key: str | None, **fields: Any) -> Exchange:
         meaning = _MEANINGS[fields["kind"], fields["status"]]
+        if fields["status"] == "checked" and not re.search(r"[\d=]", fields["reply"]):
+            meaning = (
+                "It has no number or calculation to check. Its words are a model's, and were not checked."
+            )
         if fields["status"] == "checked" and solution.status == "unconfirmed":
             meaning += " The solution that it explains is not confirmed."
-        exchange = Exchange(run_id=solution.run_id, created=datetime.now(UTC), meaning=meaning, **fields)
+        fields |= {"meaning": meaning, "about": _digest_of(solution)}
+        exchange = Exchange(run_id=solution.run_id, created=datetime.now(UTC), **fields)
         name = digest(key, exchange.text) if key else uuid.uuid4().hex
         await self._store.aput(
             _exchanges(solution.run_id), name, exchange.model_dump(mode="json"), index=False
@@ -183,6 +192,10 @@ def require_answer(solution: Solution) -> None:
         raise RunConflict(
             f"This problem {state.get(solution.status, 'has no answer')}, so there is nothing to go on from."
         )
+
+
+def _digest_of(solution: Solution) -> str:
+    return digest(solution.problem, *solution.steps, *(each.text for each in solution.answers))
 
 
 def _exchanges(run_id: str) -> tuple[str, ...]:

@@ -184,7 +184,7 @@ class Runner:
         snapshots = await history.checkpoints(self.adapter(record.kind).graph, record.run_id)
         ledger, exchanges = (
             await self.catalogue.ledger(record.run_id),
-            self.followups.exchanges(record.run_id),
+            self.followups.exchanges(result),
         )
         return await report_on(result, record, snapshots, ledger, await exchanges)
 

@@ -47,5 +47,9 @@ class Exchange(Record):
     checks: list[Check] = []
     line: int | None = None
     """The first line of the person's working that parts from the solution, from 1."""
+    about: str = ""
+    """A digest of the solution as it then was."""
+    outdated: bool = False
+    """It is about an earlier reading or plan, and not about the solution as it now is."""
     created: datetime
     usage: Totals = Totals()

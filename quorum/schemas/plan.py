@@ -79,6 +79,8 @@ class Plan(Record):
     """For parts that ask for words or a proof, which no step can make."""
     decided: list[str] = []
     """The knowns and steps that a person wrote, changed or deleted. Nothing outvotes them."""
+    decided_units: list[str] = []
+    """The unknowns whose unit a person chose. It stands, whichever the problem asks for."""
     bare_numbers: bool = False
     """It does its own converting, so an unknown's unit only labels the number that its step makes."""
 

@@ -1,4 +1,8 @@
-"""Check a model's reply about a solution: every calculation in it, and where each of its numbers is from."""
+"""Check a model's reply about a solution.
+
+A sentence is checked only if each of its numbers is in a calculation that holds, units and all, or is said
+to be the quantity that it is. That a number occurs somewhere in the solution establishes nothing.
+"""
 
 import operator
 import re
@@ -9,33 +13,48 @@ from itertools import pairwise
 from quorum.core.expressions.quantity import Quantity, format_number
 from quorum.core.judging.standards import FAIR_FIGURES, STATED_FIGURES, is_copy, same_float
 from quorum.core.prose.mentions import Mention, find_quantities
-from quorum.core.prose.spans import sentences
+from quorum.core.prose.spans import is_mathematical, sentences
 from quorum.core.text.readable import readable
 from quorum.core.working import Finding, check_document
-from quorum.nodes.followup.lines import (
-    EQUALS,
-    ends_at,
-    findings_on,
-    meanings_of,
-    stated,
-    subject_of,
-    values_of,
-)
+from quorum.nodes.followup.chains import Reckoner
+from quorum.nodes.followup.lines import EQUALS, findings_on, named_by, stated, values_of
 from quorum.schemas.solution import Check, Solution
 
-_TAKEN_OUT = "[A sentence with a false calculation was taken out.]"
+_TAKEN_OUT = "[A false calculation was taken out.]"
+_NOT_CHECKED = "[not checked]"
 _SUPPOSES = re.compile(r"\b(?:if|would|were|suppose)\b", re.IGNORECASE)
-_SUBJECT = re.compile(r"\b[Tt]he (\w+(?: \w+)??)(?: of the \w+)? (?:is|equals|was)(?: about)? $")
-_CALCULATES_ON = re.compile(r" ?[-+−×*/÷·]| (?:times|divided|minus|plus)\b")
+_OPENER = "(?:the|an?|its|so|and|then)"
+_SUBJECT = re.compile(
+    rf"(?:^|[,;:] |\b{_OPENER} )(?P<words>(?:(?!{_OPENER} )[\w-]+ ){{0,3}}?[\w-]+)"
+    r"(?: (?:of|on|in|across) the \w+)?"
+    r"(?: (?:is|equals|was|of|at)(?: about| approximately)? | ?[=≈] ?|, | \(?)$",
+    re.IGNORECASE,
+)
+_IN_SIGNS = [
+    (r"\b[Dd]ividing (?=\d)(.{1,30}?) by (?=\d)", r"\1 ÷ "),
+    (r"\b[Mm]ultiplying (?=\d)(.{1,30}?) by (?=\d)", r"\1 × "),
+    (r" (?:times|multiplied by) (?=\d)", " × "),
+    (r" divided by (?=\d)", " ÷ "),
+    (r"(\d\S*(?: \S+)?) plus (?=\d)", r"\1 + "),
+    (r"(\d\S*(?: \S+)?) minus (?=\d)", r"\1 - "),
+    (r"([-+×÷*/] \d[^\s,]*(?: [^\s,]+)??),? (?:which )?(?:gives|giving|equals|is) (?=-?\d)", r"\1 = "),
+]
+"""The plainest calculations in words. Any other is left as not checked."""
+_COMBINES = re.compile(r"\b(?:divid|multipl|subtract|add|sum\b|times|plus|minus|product|giv(?:es|ing))", re.I)
+_CALCULATES_ON = re.compile(r" ?[-+−×*/÷·]")
 _CALCULATED = re.compile(r"[-+−×*/÷·] ?$")
 _ORDERS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
 _LIST_NUMBER = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•]) +(?=\D)")
+_LONGEST_SIDE = 30
+"""In words."""
+
+_Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Checked:
     text: str
-    """The reply without its false sentences, and with a note after each that was not checked."""
+    """The reply without its false sentences, and with a mark after each that was not checked."""
     checks: list[Check]
 
     @property
@@ -45,61 +64,170 @@ class Checked:
 
 def checked_reply(reply: str, question: str, solution: Solution) -> Checked:
     paragraphs = [sentences(_LIST_NUMBER.sub("", line)) for line in readable(reply).splitlines()]
-    lines = [sentence for paragraph in paragraphs for sentence in paragraph]
-    in_context = findings_on(lines, solution, values_of(solution))
+    written = [sentence for paragraph in paragraphs for sentence in paragraph]
+    lines = list(map(_in_signs, written))
     # Read alone, a sentence's arithmetic is checked even where it could be taken for a given.
-    alone = [each for each in check_document("\n".join(lines)).findings if _status(each) != "cannot_verify"]
-    known, asked = _numbers_of(solution), [each.quantity for each in find_quantities(question)]
+    findings = [
+        *findings_on(lines, solution, values_of(solution)),
+        *check_document("\n".join(lines)).findings,
+    ]
+    account = _Account(solution, question)
     checks: list[Check] = []
     shown = []
-    for number, sentence in enumerate(lines, 1):
-        findings = [each for each in (*in_context, *alone) if each.line == number]
-        found = [*_checks(sentence, findings, known, asked), *_comparisons(sentence)]
-        if not _SUPPOSES.search(sentence) and all(check.passed for check in found):
-            found += _misnamed(sentence, findings, solution)
-        checks += found
+    for number, (sentence, line) in enumerate(zip(written, lines, strict=True), 1):
+        found = account.checks(line, [each for each in findings if each.line == number])
         if any(check.passed is False for check in found):
             shown.append(_TAKEN_OUT)
-        elif unchecked := [check.detail for check in found if check.passed is None]:
-            shown.append(f"{sentence} [{' '.join(unchecked)}]")
         else:
-            shown.append(sentence)
-            known += [each.quantity for each in find_quantities(sentence) if found]
+            shown.append(sentence if all(check.passed for check in found) else f"{sentence} {_NOT_CHECKED}")
+        checks += found
     parts = iter(shown)
     text = "\n".join(" ".join(next(parts) for _ in paragraph) for paragraph in paragraphs)
     return Checked(text.strip(), list(dict.fromkeys(checks)))
 
 
+def _in_signs(sentence: str) -> str:
+    for words, signs in _IN_SIGNS:
+        sentence = re.sub(words, signs, sentence)
+    return sentence
+
+
+class _Account:
+    """Accounts for the numbers of one sentence after another."""
+
+    def __init__(self, solution: Solution, question: str) -> None:
+        self._solution, self._reckoner = solution, Reckoner(solution)
+        texts = [solution.problem, question, *solution.steps, *(each.text for each in solution.answers)]
+        self._usable = [each.quantity for text in texts for each in find_quantities(text)]
+        """What a calculation may start from."""
+        self._usable += self._reckoner.quantities
+
+    def checks(self, sentence: str, findings: Sequence[Finding]) -> list[Check]:
+        held = [span for sides in self._chains(sentence) if (span := self._held(sentence, sides))]
+        if self._solution.tier == "exact":  # the core follows its algebra from the question
+            true = [
+                each.text
+                for each in findings
+                if _status(each) == "verified_true" and EQUALS.search(each.text)
+            ]
+            held += [(at, at + len(text)) for text in true if (at := sentence.find(text)) >= 0]
+        if false := next((each for each in findings if _status(each) == "verified_false"), None):
+            if not any(false.text.rstrip(".") in sentence[start:end] for start, end in held):
+                reason = "" if false.carried_from else false.verdict.explanation
+                return [
+                    Check(name="calculation", passed=False, detail=f"False: {false.text}. {reason}".strip())
+                ]
+        checks = [
+            Check(name="calculation", passed=True, detail=sentence[a:b]) for a, b in dict.fromkeys(held)
+        ]
+        checks += _comparisons(sentence)
+
+        def is_outside(place: int) -> bool:
+            return not any(start <= place < end for start, end in held)
+
+        mentions = find_quantities(sentence)
+        calculated = [each.quantity for each in mentions if not is_outside(each.start)]
+        loose = [each for each in mentions if is_outside(each.start) and not _is_a_count(each, sentence)]
+        if _SUPPOSES.search(sentence):  # "If it were 4 kg, ..." only says what is calculated with
+            loose = [each for each in loose if not _is_among(each, calculated)]
+        strays = [each.text for each in loose if not self._is_tied(each, sentence)]
+        is_combined = len(loose) > 1 and _COMBINES.search(sentence)
+        rest = [
+            sentence[sign.end() :].lstrip() for sign in EQUALS.finditer(sentence) if is_outside(sign.start())
+        ]
+        has_equation = any(not each.startswith(tuple(mention.text for mention in loose)) for each in rest)
+        if strays or is_combined or has_equation:
+            said = [
+                name for each in loose if each.text in strays for name in self._subjects(sentence, each.start)
+            ]
+            ours = f" The solution has {stated(said[0], self._solution)}." if len(said) == 1 else ""
+            return [*checks, Check(name="numbers", passed=None, detail=f"Not checked: {sentence}{ours}")]
+        self._usable += calculated
+        return checks
+
+    def _chains(self, sentence: str) -> Iterator[list[_Span]]:
+        """The sides of each run of equals signs, as far as they have values."""
+        signs = [each.start() for each in EQUALS.finditer(sentence)]
+        sides: list[_Span] = []
+        for start, end in zip([0, *(at + 1 for at in signs)], [*signs, len(sentence)], strict=True):
+            words = [each.span() for each in re.compile(r"\S+").finditer(sentence, start, end)]
+            if not (signs and words):
+                continue
+            first, last = words[0][0], words[-1][1]
+            if sides:
+                side = self._longest(sentence, [(first, stop) for _, stop in words[:_LONGEST_SIDE][::-1]])
+                sides += [side] if side else []
+                if side and side[1] == last and end < len(sentence):
+                    continue
+                yield sides
+            side = self._longest(sentence, [(begin, last) for begin, _ in words[-_LONGEST_SIDE:]])
+            sides = [side] if side else []
+
+    def _longest(self, sentence: str, spans: Sequence[_Span]) -> _Span | None:
+        """The first that has a value, unless mathematics goes on beside it."""
+        for start, end in spans:
+            text = sentence[start:end].rstrip(".,;:!?")
+            end = start + len(text) - (text.count(")") > text.count("("))
+            start += text.count("(") > text.count(")")
+            if self._reckoner.readings(sentence[start:end]):
+                beside = re.findall(r"\S*[^\s,;:] $", sentence[:start]) + re.findall(r"^ \S+", sentence[end:])
+                goes_on = any(is_mathematical(each.strip()) and not EQUALS.search(each) for each in beside)
+                return None if goes_on else (start, end)
+        return None
+
+    def _held(self, sentence: str, spans: Sequence[_Span]) -> _Span | None:
+        """The part of a chain that holds, and starts from nothing that is made up."""
+        sides = [sentence[start:end] for start, end in spans]
+        supposes = _SUPPOSES.search(sentence)
+        if supposes:  # its symbols have other values than the solution's
+            sides = [each for each in sides if not all(s.is_symbolic for s in self._reckoner.readings(each))]
+        if not self._reckoner.holds(sides, self._usable):
+            return None
+        first = self._reckoner.readings(sides[0])
+        starts_from = [] if any(each.is_symbolic for each in first) else find_quantities(sides[0])
+        if not all(_is_small(each) or _is_among(each, self._usable) for each in starts_from):
+            return None
+        named = [] if supposes else self._subjects(sentence, spans[0][0])
+        results, values = self._reckoner.readings(sides[-1]), self._reckoner.values
+        if named and not any(each.shows(values[name]) for each in results for name in named):
+            return None
+        # What stands before the first sign is then only a name for the result, as in `W = mg = 245 N`.
+        label = re.search(r"(?:^|[,:;] |[a-z]{2} )[^\W\d]\w* ?(?=[=≈] ?$)", sentence[: spans[0][0]])
+        return label.end() if label else spans[0][0], spans[-1][1]
+
+    def _subjects(self, sentence: str, place: int) -> list[str]:
+        """The names that the words just before a place may mean."""
+        subject = _SUBJECT.search(sentence[:place])
+        return named_by(subject["words"], self._solution) if subject else []
+
+    def _is_tied(self, mention: Mention, sentence: str) -> bool:
+        """Whether the words beside it say which quantity it is, in the plan's words or the problem's."""
+        before, after = sentence[: mention.start], sentence[mention.end :]
+        if _CALCULATES_ON.match(after) or _CALCULATED.search(before):
+            return False
+        values, has_unit = self._reckoner.values, bool(mention.quantity.unit.text)
+        meant = [values[name] for name in self._subjects(sentence, mention.start)]
+        if re.search(r"\b(?:answer|result) (?:is|of)(?: about)? $", before):
+            meant = [
+                each.quantity for answer in self._solution.answers for each in find_quantities(answer.text)
+            ]
+        # A negative value may be spoken of by its size, but not a positive one as negative.
+        meant = [each for each in meant if each.si < 0 or mention.quantity.si >= 0]
+        if _is_among(mention, [each for each in meant if bool(each.unit.text) == has_unit]):
+            return True
+        if EQUALS.search(before[-2:]) or (meant and _SUBJECT.search(before)):
+            return False
+        quoted = [each + mention.text for each in re.findall(r"\w{4,} \w+ $", before)]
+        quoted += [
+            mention.text + each for each in re.findall(r"^ \w{3,}", after) if has_unit and each != " and"
+        ]
+        problem = readable(self._solution.problem).lower()
+        return any(re.search(rf"(?<![\w.]){re.escape(each.lower())}(?!\.?\w)", problem) for each in quoted)
+
+
 def _status(finding: Finding) -> str:
     """What follows from a false line is no new error in a pupil's working, but here it is as wrong."""
     return "verified_false" if finding.carried_from else finding.verdict.status
-
-
-def _checks(
-    sentence: str, findings: Sequence[Finding], known: Sequence[Quantity], asked: Sequence[Quantity]
-) -> Iterator[Check]:
-    if false := [each for each in findings if _status(each) == "verified_false"]:
-        reason = "" if false[0].carried_from else false[0].verdict.explanation
-        yield Check(name="calculation", passed=False, detail=f"False: {false[0].text}. {reason}".strip())
-        return
-    true = list(dict.fromkeys(each.text for each in findings if _status(each) == "verified_true"))
-    for text in true:
-        if not any(text != other and text in other for other in true):
-            yield Check(name="calculation", passed=True, detail=text)
-    unsure = [each.text for each in findings if _status(each) == "cannot_verify" and EQUALS.search(each.text)]
-    calculated = [each for text in true for each in _results(text)]
-    # A question's own numbers may be calculated with, but they establish nothing.
-    usable = [*known, *calculated, *(asked if true else ())]
-    strays = [
-        each.text
-        for each in find_quantities(sentence)
-        if not (_is_among(each, usable) or _is_incidental(each, sentence))
-    ]
-    if strays:
-        listed = ", ".join(dict.fromkeys(strays))
-        yield Check(name="numbers", passed=None, detail=f"Not checked, and not in the working: {listed}.")
-    elif unsure:
-        yield Check(name="calculation", passed=None, detail=f"Not checked: {unsure[0].rstrip('.')}.")
 
 
 def _comparisons(sentence: str) -> Iterator[Check]:
@@ -112,42 +240,6 @@ def _comparisons(sentence: str) -> Iterator[Check]:
         if sign in _ORDERS and is_alone and ours.unit.text and ours.dimension == theirs.dimension:
             holds, text = _ORDERS[sign](ours.si, theirs.si), sentence[left.start : right.end]
             yield Check(name="calculation", passed=holds, detail=text if holds else f"False: {text}.")
-
-
-def _misnamed(sentence: str, findings: Sequence[Finding], solution: Solution) -> Iterator[Check]:
-    """In "the acceleration is 9.81 m/s²", the number may be the working's but not the acceleration's."""
-    values = values_of(solution)
-    names = [
-        name
-        for each in findings
-        if (name := subject_of(each.text, solution)) and ends_at(each.text, values[name]) is False
-    ]
-    for mention in find_quantities(sentence):
-        subject = _SUBJECT.search(sentence[: mention.start])
-        if not subject or not mention.quantity.unit.text or _CALCULATES_ON.match(sentence, mention.end):
-            continue
-        named = re.compile(rf"\b{re.escape(subject[1])}(?: of\b|$)", re.IGNORECASE)
-        alike = {name for name, value in values.items() if value.dimension == mention.quantity.dimension}
-        meant = [name for name, words in meanings_of(solution) if name in alike and named.search(words)]
-        # A negative value may be spoken of by its size, but not a positive one as negative.
-        possible = [values[name] for name in meant if values[name].si < 0 or mention.quantity.si >= 0]
-        names += [] if _is_among(mention, possible) else meant[:1]
-    for name in dict.fromkeys(names):
-        yield Check(name="numbers", passed=None, detail=f"The working has {stated(name, solution)}.")
-
-
-def _results(calculation: str) -> list[Quantity]:
-    """The numbers of a true calculation, but for those that it starts from, which may be made up."""
-    mentions = find_quantities(calculation)
-    start = re.search(r"\d[^=≈]*[=≈]", calculation)
-    later = [each for each in mentions if start and each.start >= start.end()]
-    return [each.quantity for each in later or mentions[-1:]]
-
-
-def _numbers_of(solution: Solution) -> list[Quantity]:
-    texts = [solution.problem, *solution.steps, *solution.doubts, *(each.text for each in solution.answers)]
-    written = [mention.quantity for text in texts for mention in find_quantities(text)]
-    return [*values_of(solution).values(), *written]
 
 
 def _is_among(mention: Mention, quantities: Sequence[Quantity]) -> bool:
@@ -167,11 +259,14 @@ def _is_among(mention: Mention, quantities: Sequence[Quantity]) -> bool:
     return False
 
 
-def _is_incidental(mention: Mention, sentence: str) -> bool:
-    """A count in words, as in "two forces", or a small factor, as in `2 × a` and `v²/2`."""
-    if mention.quantity.unit.text:
-        return False
-    before, after = sentence[: mention.start].rstrip(), sentence[mention.end :]
-    is_factor = before.endswith(("×", "*", "/", "·")) or re.match(r"[^\W\d]|\)| ?[×*/·]", after)
-    is_small = mention.value.numerator <= 10 and mention.value.denominator <= 4
-    return is_small and bool(is_factor or (mention.text.isalpha() and re.match(r" \w", after)))
+def _is_small(mention: Mention) -> bool:
+    """A factor such as 2 or ½."""
+    value = mention.value
+    return not mention.quantity.unit.text and abs(value.numerator) <= 10 and value.denominator <= 4
+
+
+def _is_a_count(mention: Mention, sentence: str) -> bool:
+    """As in "two forces", but not "two times"."""
+    after = sentence[mention.end :]
+    is_whole = _is_small(mention) and mention.value.denominator == 1 and mention.text.isalpha()
+    return is_whole and mention.text.lower() != "twice" and bool(re.match(r" (?!times)\w", after))

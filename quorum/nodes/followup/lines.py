@@ -12,7 +12,6 @@ from quorum.core.expressions.grammar import Dialect, read
 from quorum.core.expressions.quantity import Quantity, format_quantity
 from quorum.core.judging.check import Verdict
 from quorum.core.judging.standards import routes_agree
-from quorum.core.prose.mentions import find_quantities
 from quorum.core.prose.spans import sentences
 from quorum.core.units import DIMENSIONLESS
 from quorum.core.working import Finding, check_solution
@@ -23,6 +22,9 @@ from quorum.schemas.solution import Solution
 
 EQUALS = re.compile("(?<![<>!])[=≈]")
 FULL_FIGURES = 12
+_STEM = 7
+"""The letters that "accelerates" shares with "acceleration", or enough of them."""
+_LINKS = {"the", "a", "an", "of", "its", "find"}
 _UNCHECKED = Verdict("cannot_verify", "", "none")
 
 
@@ -104,28 +106,40 @@ def _tested(finding: Finding, solution: Solution, names: Collection[str]) -> Fin
     return finding
 
 
+def named_by(words: str, solution: Solution) -> list[str]:
+    """The values that a name, a symbol or some words such as "normal force" may mean."""
+    values = values_of(solution)
+    if (name := symbols_of(solution.plan).name_of(words)) in values:
+        return [name]
+    return [name for name in described_as(words, meanings_of(solution)) if name in values]
+
+
+def described_as(words: str, meanings: Sequence[tuple[str, str]]) -> list[str]:
+    """The names whose description has all these words. Those that it is mainly about come alone."""
+
+    def stems(text: str) -> set[str]:
+        return {each[:_STEM] for each in re.findall(r"[^\W\d_]+", text.lower())} - _LINKS
+
+    wanted = stems(words)
+    if not any(len(each) > 2 for each in wanted) or re.search(r"[^\w -]|\d", words):
+        return []
+    found = [(name, said) for name, said in meanings if wanted <= stems(f"{name} {said}")]
+    heads = [name for name, said in found if wanted & stems(re.split(" (?:of|on|in|from) ", said)[0])]
+    return list(dict.fromkeys(heads or [name for name, _ in found]))
+
+
+def left_of(line: str) -> str:
+    """What stands before the first equals sign, without a label or an opening word."""
+    left = EQUALS.split(line)[0]
+    return re.split(r"[,:] |^\(?\w[.)] |^(?i:so|then|and) ", left.strip())[-1].strip(" -•")
+
+
 def subject_of(line: str, solution: Solution) -> str | None:
-    """The solution's name for what stands before the line's first equals sign."""
-    left, *rest = EQUALS.split(line)
-    words = re.split(r"[,:] |^\d+[.)] |^(?i:so|then|and) ", left)[-1].strip(" -•")
-    if not (rest and words):
+    """The solution's name for what stands before the line's first equals sign. N may stand for F_N."""
+    if not (EQUALS.search(line) and (words := left_of(line))):
         return None
-    meant = {name for name, said in meanings_of(solution) if said.lower().endswith(words.lower())}
-    by_meaning = meant.pop() if len(meant) == 1 and len(words) > 3 else None
-    name = symbols_of(solution.plan).name_of(words) or by_meaning
-    return name if name in values_of(solution) else None
-
-
-def ends_at(line: str, value: Quantity) -> bool | None:
-    """Whether the line ends at this value. None if it ends at no number that is surely of this kind."""
-    end = EQUALS.split(line)[-1].strip().rstrip(".")
-    mentions = find_quantities(end)
-    if len(mentions) != 1 or mentions[0].text != end or re.search(r"[=≈][^=≈]*(?:[,;] | and )", line):
-        return None
-    written = mentions[0].quantity
-    if not written.unit.text and value.unit.text:
-        return any(routes_agree(written.si, each) for each in (value.si, float(value.magnitude))) or None
-    if written.dimension != value.dimension or bool(written.unit.text) != bool(value.unit.text):
-        return None
-    rounded = format_quantity(value.to(written.unit), mentions[0].figures)
-    return rounded == format_quantity(written, FULL_FIGURES) or routes_agree(written.si, value.si)
+    symbols = symbols_of(solution.plan)
+    meant = named_by(words, solution) or [
+        name for name in values_of(solution) if (symbols[name].stem, symbols[name].subscript) == ("F", words)
+    ]
+    return meant[0] if len(meant) == 1 else None

@@ -1,25 +1,30 @@
 """Tell a person where their own answer or working parts from a solution, with no model."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.quantity import Quantity, format_number
 from quorum.core.judging.compare import Comparison, compare
 from quorum.core.judging.options import Options
-from quorum.core.judging.standards import ROUTES_TOLERANCE
+from quorum.core.judging.standards import ROUTES_TOLERANCE, STATED_FIGURES, could_be_count, routes_agree
+from quorum.core.plans.plausibility import impossibility
+from quorum.core.prose.mentions import find_quantities
 from quorum.core.text.readable import readable
+from quorum.core.units import read_unit
 from quorum.core.working.report import named_lines
 from quorum.nodes.followup.lines import (
     EQUALS,
     FULL_FIGURES,
-    ends_at,
-    findings_on,
-    stated,
     subject_of,
     values_of,
 )
-from quorum.nodes.solve.shown_symbols import symbols_of
+from quorum.nodes.followup.own_lines import checked_lines
+from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Answer, Check, Solution
 
 _CHAIN = re.compile(r"[=≈](?:(?! or | and |[,;] )[^=≈])+[=≈]")
@@ -32,63 +37,59 @@ class Parting:
     reply: str
     checks: list[Check]
     line: int | None
-    """The first that is false, or that has another value than the solution has."""
+    """The first that parts from the solution, or else the first that is false by itself."""
 
 
 def parting_of(text: str, solution: Solution) -> Parting:
-    lines = [readable(line) for line in text.splitlines()]
-    answers = _answer_checks([line for line in lines if line.strip()], solution)
+    lines = [_as_equation(readable(line)) for line in text.splitlines()]
+    written = [line for line in lines if line.strip()]
+    answers = _answer_checks(written, solution)
     is_right = all(check.passed for check in answers)
-    is_working = sum(bool(line.strip()) for line in lines) > 1 or bool(_CHAIN.search(text))
-    by_line = dict(_line_checks(lines, solution, is_right=is_right)) if is_working else {}
-    first = next((number for number, check in by_line.items() if check.passed is False), None)
-    said = [f"Your working first parts from the solution here. {by_line[first].detail}"] if first else []
-    said += [check.detail for check in answers]
+    is_working = len(written) > 1 or bool(_CHAIN.search(text)) or _is_on_the_way(written[-1], solution)
+    by_line = list(checked_lines(lines, solution, is_right=is_right)) if is_working else []
+    false = next((each for each in by_line if each.check.passed is False), None)
+    is_first = false is not None and all(each.is_shared for each in by_line if each.number < false.number)
     is_wrong = any(check.passed is False for check in answers)
-    if by_line and is_wrong and not first:
+    said = []
+    if false and is_first:
+        said.append(f"Your working first parts from the solution here. {false.check.detail}")
+    elif false and false.is_slip:
+        said.append(f"Your working has a slip here. {false.check.detail}")
+    said += [check.detail for check in answers]
+    if false and not (is_first or false.is_slip):
+        said.append(
+            "Your working reaches other values than the solution, but where it first parts could not be told."
+        )
+    elif by_line and is_wrong and not false:
         said.append("No slip was found in the lines that could be checked, so look at how you set it up.")
-    if unchecked := [number for number, check in by_line.items() if check.passed is None]:
+    if unchecked := [each.number for each in by_line if each.check.passed is None]:
         said.append(f"Not checked: {named_lines(unchecked)}.")
     if solution.status == "unconfirmed":
         said.append("The solution itself is not confirmed, so it may be the one that is wrong.")
     status: Literal["agrees", "differs", "unchecked"] = "agrees" if is_right else "unchecked"
     return Parting(
-        "differs" if first or is_wrong else status, " ".join(said), [*by_line.values(), *answers], first
+        "differs" if false or is_wrong else status,
+        " ".join(said),
+        [*(each.check for each in by_line), *answers],
+        false.number if false and (is_first or false.is_slip) else None,
     )
 
 
-def _line_checks(lines: Sequence[str], solution: Solution, *, is_right: bool) -> Iterator[tuple[int, Check]]:
-    """With the right answer, a name that has another value is taken to mean something else."""
-    subjects = [subject_of(line, solution) for line in lines]
+def _as_equation(line: str) -> str:
+    """As "the stress = 5 MPa" for "the stress is 5 MPa (1 s.f.)"."""
+    line = re.sub(r" \(?(?:to )?\d ?(?:s\.? ?f|d\.? ?p|sig\w*\.? figs?)\.?\)?$", "", line.rstrip())
+    return line if EQUALS.search(line) else re.sub(r"(?<=[a-z]{2}) is (?=[-−]?\d)", " = ", line)
+
+
+def _is_on_the_way(line: str, solution: Solution) -> bool:
+    """Whether it is about one of the solution's values that is not asked for."""
+    name, asked = subject_of(line, solution), (solution.plan or Plan()).unknowns
+    if name is None or not asked:
+        return False
     values = values_of(solution)
-    findings = findings_on(lines, solution, values.keys() - set(subjects))
-    for number, (line, name) in enumerate(zip(lines, subjects, strict=True), 1):
-        found = [each for each in findings if each.line == number]
-        false = [each for each in found if each.verdict.status == "verified_false" and not each.carried_from]
-        matches = ends_at(line, values[name]) if name else None
-        ours = stated(name, solution) if name else ""
-        passed: bool | None
-        if matches is False and not is_right:
-            passed, detail = False, f"The solution has {ours}."
-            # Only a slip of arithmetic is worth explaining. The rest is in what the line starts from.
-            if false and "lines above" not in false[0].verdict.explanation:
-                detail = f"{false[0].verdict.explanation} {detail}"
-        elif false:
-            passed, detail = False, false[0].verdict.explanation
-        elif any(each.carried_from for each in found):
-            passed, detail = False, "It follows from an earlier error."
-        elif found and all(each.verdict.status == "verified_true" for each in found):
-            passed, detail = True, "It holds."
-        elif matches and not re.search(r"\d", line.rpartition("=")[0].partition("=")[2]):
-            passed, detail = True, f"The solution also has {ours}."
-        elif re.search(r"[\d=]", line):
-            passed, detail = None, "It could not be checked."
-        else:
-            continue
-        yield (
-            number,
-            Check(name="line", passed=passed, detail=f"Line {number}, {line.strip().rstrip('.')}: {detail}"),
-        )
+    return all(
+        each.name in values and values[each.name].dimension != values[name].dimension for each in asked
+    )
 
 
 def _answer_checks(lines: Sequence[str], solution: Solution) -> list[Check]:
@@ -96,12 +97,17 @@ def _answer_checks(lines: Sequence[str], solution: Solution) -> list[Check]:
     answers, problem = solution.answers, solution.problem
     ends = [EQUALS.split(line)[-1].strip() for line in lines]
     if len(answers) == 1:
-        return [_answer_check(answers[0], [lines[-1], ends[-1]], problem)]
+        if _is_on_the_way(lines[-1], solution):  # the answer may stand earlier, or be still to come
+            ends = [
+                end for line, end in zip(lines, ends, strict=True) if _is_about(line, answers[0], solution)
+            ]
+            return [_answer_check(answers[0], ends[-1:], problem)]
+        return [_answer_check(answers[0], [lines[-1], ends[-1]], problem, is_exact=solution.tier == "exact")]
     if solution.tier == "exact":  # its answers are one set, as the roots of an equation are
         texts = [f"{each.name} = {each.text}" if len(each.name) == 1 else each.text for each in answers]
         whole = Answer(name="answer", text=", ".join(texts))
         return [_answer_check(whole, ["\n".join(lines[-len(answers) :]), lines[-1]], problem)]
-    pieces = [piece for line in lines for piece in re.split(r"[,;] | and ", line)]
+    pieces = [piece for line in lines for piece in re.split(r"[,;] | and | (?=\(?[a-h]\) )", line)]
     written = [re.sub(r"^\(?[a-h]\) ?", "", EQUALS.split(piece)[-1].strip()) for piece in pieces]
     checks = []
     for answer in answers:
@@ -128,7 +134,7 @@ def _is_about(piece: str, answer: Answer, solution: Solution) -> bool:
     return name is not None and answer.name in (name, readable(name), symbols_of(solution.plan)[name].text)
 
 
-def _answer_check(answer: Answer, readings: Sequence[str], problem: str) -> Check:
+def _answer_check(answer: Answer, readings: Sequence[str], problem: str, *, is_exact: bool = False) -> Check:
     """`readings` are the texts that may be the person's answer, the likeliest last."""
     keys = [answer.text]
     if answer.value is not None:
@@ -145,6 +151,8 @@ def _answer_check(answer: Answer, readings: Sequence[str], problem: str) -> Chec
         passed, detail = True, f"Your answer agrees with the solution's, {answer.text}."
     elif misformed := [each for each in results if each.status == "wrong_form"]:
         passed, detail = False, misformed[0].explanation
+    elif not is_exact and (nearly := next(filter(None, (_nearly(answer, each) for each in readings)), None)):
+        passed, detail = nearly
     elif answer.unit and any(each.status == "equivalent" for each in compared(ROUTES_TOLERANCE)):
         detail = (
             f"Your answer is close to the solution's, {answer.text}, but not the same. Rounding may be why."
@@ -152,3 +160,34 @@ def _answer_check(answer: Answer, readings: Sequence[str], problem: str) -> Chec
     elif different := [each for each in results if each.status == "different"]:
         passed, detail = False, f"Your answer, {different[0].given}, is not the solution's, {answer.text}."
     return Check(name="answer", passed=passed, detail=detail)
+
+
+def _nearly(answer: Answer, reading: str) -> tuple[bool | None, str] | None:
+    """What to say of the answer to fewer figures, or with the other sign. A count or a price has neither."""
+    text = reading.rstrip(".")
+    found, unit = find_quantities(text), read_unit(answer.unit or "")
+    if answer.value is None or len(found) != 1 or found[0].text != text or unit.currency:
+        return None
+    theirs = found[0].quantity
+    if bool(theirs.unit.text) != bool(unit.text) or (not unit.text and could_be_count(answer.value)):
+        return None
+    digits = re.sub(r"\D", "", re.split("[ eE×]", text)[0]).lstrip("0")
+    figures = len(digits if "." in text else digits.rstrip("0"))
+    with suppress(CoreError):
+        ours, size = float(Quantity(answer.value, unit).to(theirs.unit).magnitude), float(theirs.magnitude)
+        shown = max(figures, STATED_FIGURES)
+        is_rounded = format_number(abs(ours), shown) == format_number(abs(size), shown)
+        if ours * size > 0 and is_rounded:
+            return (
+                True,
+                f"Your answer agrees with the solution's, {answer.text}, to {shown} significant figures.",
+            )
+        if ours * size > 0 and format_number(ours, 1) == format_number(size, shown):
+            return None, f"Your answer is the solution's, {answer.text}, to only one figure. Give more."
+        has_direction = unit.text and not unit.offset and not impossibility(theirs, answer.name)
+        if ours * size < 0 and has_direction and (is_rounded or routes_agree(-ours, size)):
+            return None, (
+                f"Your answer has the size of the solution's, {answer.text}, and the other sign. "
+                "It is right only if you took the opposite direction as positive."
+            )
+    return None

@@ -28,7 +28,11 @@ _LONGEST_WORKING = 6000
 async def answer(question: str, solution: Solution, earlier: Sequence[Exchange], session: Session) -> Checked:
     """A reply with a false calculation is asked for once more. Raises `CallFailed` and `LimitReached`."""
     asked = [each for each in earlier if each.kind == "question"]
-    turns = [(tagged(question=each.text), each.reply) for each in asked if each.status != "failed"]
+    turns = [
+        (tagged(question=each.text), each.reply)
+        for each in asked
+        if each.status != "failed" and not each.outdated
+    ]
     user = tagged(problem=solution.problem, working=_working(solution), question=question)
     # The ledger would answer a repeated request with the old reply, so each asking is a new sample.
     first_sample = 2 * sum(each.text == question for each in asked)

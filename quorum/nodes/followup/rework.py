@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.naming import symbol_for
 from quorum.core.expressions.quantity import Quantity, format_quantity, read_quantity
 from quorum.core.judging.standards import same_float
 from quorum.core.plans.givens import quantity_of
@@ -14,7 +15,7 @@ from quorum.core.plans.signatures import variables_in
 from quorum.core.prose.mentions import Mention, find_quantities
 from quorum.core.units import read_unit, si_unit
 from quorum.errors import InputError
-from quorum.nodes.followup.lines import FULL_FIGURES
+from quorum.nodes.followup.lines import FULL_FIGURES, described_as
 from quorum.nodes.quantities import all_held, as_number
 from quorum.nodes.solve.agreement import same_answers
 from quorum.nodes.solve.attempts import filed
@@ -124,12 +125,14 @@ def _chosen(state: SolveState, typed: Sequence[str]) -> tuple[Attempt, list[str]
 
 
 def _name_of(typed: str, plan: Plan) -> str | None:
-    """A given by its name or its symbol, or else by what it means."""
-    name = symbols_of(plan).name_of(typed.strip())
-    meant = [known.name for known in plan.knowns if known.meaning.lower() == typed.strip().lower()]
-    if any(known.name == name for known in plan.knowns):
-        return name
-    return meant[0] if len(meant) == 1 and len(typed.strip()) > 2 else None
+    """A given by its name or its symbol, or else by the symbol's letter or what it means, if one fits."""
+    typed, symbols, givens = typed.strip(), symbols_of(plan), [known.name for known in plan.knowns]
+    if name := symbols.name_of(typed):
+        return name if name in givens else None
+    meant = [name for name in givens if symbols[name].stem == symbol_for(typed).text]
+    meant = meant or [each.name for each in plan.knowns if each.meaning.lower() == typed.lower()]
+    meant = meant or described_as(typed, [(each.name, each.meaning) for each in plan.knowns])
+    return meant[0] if len(meant) == 1 else None
 
 
 def _listed(plan: Plan) -> str:

@@ -7,10 +7,11 @@ from langgraph.types import Overwrite, interrupt
 from pydantic import BaseModel, ValidationError
 
 from quorum.errors import InputError
-from quorum.nodes.solve.edits import Edit, UnusableEdit, usable_edit
+from quorum.nodes.solve.edits import Edit, UnusableEdit, usable_edit, with_names
 from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.solve.pause import FEEDBACK, review_of
 from quorum.nodes.solve.revision import revision_of
+from quorum.nodes.solve.shown_steps import symbols_of
 from quorum.nodes.stage import stage
 from quorum.schemas.decision import FOR_A_BATCH, Decision
 from quorum.schemas.plan import Finding
@@ -70,7 +71,11 @@ def _edited(state: SolveState, edit: Edit) -> dict[str, Any]:
     if not edit.changed:  # its assumptions or its wording may differ
         return {"plan": edit.plan}
     untouched = {step.output for step in edit.plan.steps} - set(edit.changed)
-    revision = revision_of(state.plan, edit.plan, [Finding(kind="edit", message="Edited.", by="reviewer")])
+    edited = [Finding(kind="edit", message="Edited.", by="reviewer")]
+    revision = revision_of(with_names(state.plan, edit.renamed), edit.plan, edited)
+    called = {new: f"called {symbols_of(state.plan)[old].text}" for old, new in edit.renamed.items()}
+    changed = list(dict.fromkeys([*revision.changed, *called]))
+    revision = revision.model_copy(update={"changed": changed, "was": called | revision.was})
     return {
         "plan": edit.plan,
         "findings": [finding for finding in state.findings if finding.step in untouched],

@@ -8,7 +8,9 @@ from typing import Literal
 
 from quorum.core.algebra.formula import Formula
 from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import read_quantity
+from quorum.core.expressions.tree import Node, Number, is_call, number, walk
 from quorum.core.plans.compute import Held, read_relation
 from quorum.core.plans.faults import MOST_STEPS, Fault, find_faults
 from quorum.core.plans.notation import read_step
@@ -23,6 +25,7 @@ from quorum.schemas.plan import Known, LimitingCase, Plan, Step, Unknown
 _BLOCKING = ("size", "unreadable", "duplicate_name", "undefined_name", "cycle", "dimensions")
 """The faults with which a plan cannot be worked out. Any other is an opinion, which a person may overrule."""
 _MOST_FAULTS_TOLD = 5
+_OF_AN_ANGLE = ("sin", "cos", "tan", "sec", "csc", "cot")
 
 _Field = Literal["name", "value", "unit", "formula"]
 
@@ -34,6 +37,8 @@ class Edit:
     changed: list[str]
     """The names that differ from the plan shown."""
     faults: list[EditFault]
+    renamed: dict[str, str]
+    """From the old name to the new."""
 
 
 class UnusableEdit(InputError):
@@ -54,11 +59,13 @@ def usable_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
 def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
     """What was changed is found by comparing the plans. The sent one's own account of that is ignored."""
     if len(sent.knowns) + len(_worked(sent)) > MOST_STEPS:
-        return Edit(sent, [], [EditFault(message=f"A plan may have at most {MOST_STEPS} givens and steps.")])
+        return Edit(
+            sent, [], [EditFault(message=f"A plan may have at most {MOST_STEPS} givens and steps.")], {}
+        )
     if faults := list(_name_faults(sent)):
-        return Edit(sent, [], faults)
+        return Edit(sent, [], faults, {})
     renamed = _renamings(shown, sent)
-    before, after = _renamed(shown, renamed), _renamed(sent, renamed)
+    before, after = with_names(shown, renamed), with_names(sent, renamed)
     old = _parts(before)
     knowns = [_known(known, old.get(known.name)) for known in after.knowns]
     steps = [_step(step, old.get(step.output)) for step in _worked(after)]
@@ -72,12 +79,16 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
 
     asked = {each.name for each in before.unknowns} ^ {each.name for each in plan.unknowns}
     deleted = [name for name in old if name not in written]
-    changed = list(dict.fromkeys([*rewritten, *renamed.values(), *deleted, *sorted(asked)]))
-    plan = plan.model_copy(update={"decided": list(dict.fromkeys([*before.decided, *changed]))})
+    units = {name: part.unit for name, part in old.items()} | {u.name: u.unit for u in before.unknowns}
+    chosen = [u.name for u in plan.unknowns if u.unit != units.get(u.name) and u.name in written]
+    chosen = [name for name in chosen if written[name].unit]  # or else the core worked it out
+    changed = list(dict.fromkeys([*rewritten, *renamed.values(), *deleted, *sorted(asked), *chosen]))
+    decided = {"decided": before.decided + changed, "decided_units": before.decided_units + chosen}
+    plan = plan.model_copy(update={key: list(dict.fromkeys(names)) for key, names in decided.items()})
     found = [each for each in find_faults(plan, problem) if each.kind in _BLOCKING]
     faults = list(_given_faults(plan, old, sent, found)) or [_placed(each, sent) for each in found]
     faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(_working_faults(plan, sent))
-    return Edit(plan, changed, faults)
+    return Edit(plan, changed, faults or list(_angle_faults(rewritten, plan, sent)), renamed)
 
 
 def _worked(plan: Plan) -> list[Step]:
@@ -105,18 +116,25 @@ def _definition(part: Known | Step) -> tuple[object, ...]:
 
 
 def _renamings(shown: Plan, sent: Plan) -> dict[str, str]:
-    """A part that has gone was renamed if just one new part is defined as it was."""
+    """A part that has gone was renamed if just one new part is defined as it was, or else described so."""
     old, new = _parts(shown), _parts(sent)
-    gone = [name for name in old if name not in new]
-    renamed = {}
-    for name in gone:
-        twins = [other for other in new if other not in old and _is_same(new[other], old[name])]
-        if len(twins) == 1 and sum(_is_same(old[other], old[name]) for other in gone) == 1:
-            renamed[name] = twins[0]
+    renamed: dict[str, str] = {}
+    for trait in (_definition, _description):
+        gone = {name: trait(old[name]) for name in old if name not in new and name not in renamed}
+        come = {name: trait(new[name]) for name in new if name not in old and name not in renamed.values()}
+        for name, its in gone.items():
+            twins = [other for other, theirs in come.items() if theirs == its]
+            if its and len(twins) == 1 and list(gone.values()).count(its) == 1:
+                renamed[name] = twins[0]
     return renamed
 
 
-def _renamed(plan: Plan, names: dict[str, str]) -> Plan:
+def _description(part: Known | Step) -> tuple[object, ...]:
+    words = part.meaning if isinstance(part, Known) else part.goal
+    return (type(part), words) if words else ()
+
+
+def with_names(plan: Plan, names: dict[str, str]) -> Plan:
     def name(old: str) -> str:
         return names.get(old, old)
 
@@ -132,8 +150,9 @@ def _renamed(plan: Plan, names: dict[str, str]) -> Plan:
             "knowns": [each.model_copy(update={"name": name(each.name)}) for each in plan.knowns],
             "unknowns": [each.model_copy(update={"name": name(each.name)}) for each in plan.unknowns],
             "steps": list(map(step, plan.steps)),
-            "cases": [LimitingCase(**{field: within(text) for field, text in each}) for each in plan.cases],
+            "cases": [LimitingCase(**{key: within(text) for key, text in each}) for each in plan.cases],
             "decided": list(map(name, plan.decided)),
+            "decided_units": list(map(name, plan.decided_units)),
         }
     )
 
@@ -252,6 +271,27 @@ def _idle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[E
             yield _at(sent, name, "name", message)
         elif isinstance(part, Step) and not (part.formula or (part.goal and part.inputs)):
             yield _at(sent, name, "formula", f"{name} needs a formula.")
+
+
+def _angle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:
+    """A person who writes sin(30) mostly means degrees, and the core would take radians."""
+    for step in plan.steps:
+        if step.output in rewritten and step.formula:
+            calls = [each for each in walk(read_step(step.formula)) if is_call(each, *_OF_AN_ANGLE)]
+            if bare := next((term for each in calls for term in _bare_terms(each.args[0])), None):
+                size = plain(bare)
+                message = f"Is {size} in degrees or radians? Write {size}° or {size}*pi/180 for degrees."
+                message += " For radians, add a given with the unit rad."
+                yield _at(sent, step.output, "formula", message)
+
+
+def _bare_terms(angle: Node) -> Iterator[Node]:
+    """The numbers in a sum that have no unit, no π and no name."""
+    if is_call(angle, "+", "-", "neg"):
+        for each in angle.args:
+            yield from _bare_terms(each)
+    elif angle != number(0) and all(isinstance(e, Number) or is_call(e, "*", "/") for e in walk(angle)):
+        yield angle
 
 
 def _working_faults(plan: Plan, sent: Plan) -> Iterator[EditFault]:

@@ -1,5 +1,6 @@
 """What a person is shown when a run pauses, and why it has paused again."""
 
+from quorum.nodes.solve.shown_steps import symbols_of
 from quorum.nodes.solve.strategy import MOST_TRIES
 from quorum.schemas.decision import Review
 from quorum.schemas.plan import Revision
@@ -16,7 +17,7 @@ def review_of(state: SolveState) -> Review:
     failure = f"The plan could not be revised. {cause.error}" if cause.error and _feedback(cause) else None
     return Review(
         number=state.reviews + 1,
-        reason=_reason(cause) if state.reviews else "",
+        reason=symbols_of(state.plan).in_prose(_reason(cause)) if state.reviews else "",
         problem=state.problem,
         transcription=state.transcription,
         plan=state.plan,

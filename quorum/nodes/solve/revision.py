@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.naming import Symbols
+from quorum.core.plans.notation import read_step
 from quorum.core.plans.order import needed_for
+from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
 from quorum.nodes.solve.assembly import assemble
+from quorum.nodes.solve.shown_steps import symbols_of
 from quorum.schemas.plan import Finding, Known, Plan, Revision, Step
 
 
@@ -86,11 +90,14 @@ def revision_of(before: Plan, after: Plan, findings: Sequence[Finding]) -> Revis
         for plan in (before, after)
     )
     changed = [name for name in new | old if old.get(name) != new.get(name)]
-    was = {name: _definition(old[name]) for name in changed if name in old}
+    was = {name: _definition(old[name], symbols_of(before)) for name in changed if name in old}
     return Revision(findings=list(findings), changed=changed, was=was)
 
 
-def _definition(part: Step | Known) -> str:
+def _definition(part: Step | Known, symbols: Symbols) -> str:
+    """As a person reads it."""
     if isinstance(part, Known):
-        return f"{part.value or 'a symbol'} {part.unit}".rstrip()
-    return part.formula or part.goal
+        return readable(f"{part.value or 'a symbol'} {part.unit}".rstrip())
+    with suppress(CoreError):
+        return symbols.text(read_step(part.formula or ""))
+    return part.formula or symbols.in_prose(part.goal)

@@ -36,6 +36,10 @@ _WOULD_DROP_DRAFT = (
     "You have changes to the plan that are saved and not yet sent. A new reading makes a new plan, so "
     "discard them first."
 )
+_WOULD_DROP_EDIT = (
+    "You made changes to this plan. A new reading makes a new plan without them, so say that they may be "
+    "discarded."
+)
 
 
 class Solving(Resumable[Solution]):
@@ -76,6 +80,9 @@ class Solving(Resumable[Solution]):
         draft = now.review.draft if now.review and not decision.discard_draft else None
         if draft and decision.action == "correct":
             raise RunConflict(_WOULD_DROP_DRAFT)
+        plan = now.review.plan if now.review else now.plan
+        if decision.action == "correct" and plan and plan.decided and not decision.discard_draft:
+            raise RunConflict(_WOULD_DROP_EDIT)
         if draft and decision.action in ("approve", "reject") and decision.plan is None:
             return decision.model_copy(update={"plan": draft})
         return decision

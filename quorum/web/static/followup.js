@@ -13,12 +13,19 @@ const OUTCOMES = {
   differs: ["Differs", "bad"],
 };
 
-const answered = (run, kind) => run.exchanges.filter((each) => each.kind === kind && each.status !== "failed");
+const answered = (run, kind) => run.exchanges.filter((each) => each.kind === kind && each.status !== "failed" && !each.outdated);
 
 const reply = (exchange) => h(`.notice.stack.${OUTCOMES[exchange.status][1]}`,
   h("p.written", exchange.reply),
   h("p", chip(OUTCOMES[exchange.status]), " ", h("small", exchange.meaning)),
   exchange.checks.length > 0 && h("details", h("summary", "What was checked"), checkList(exchange.checks)));
+
+/** What was said of an earlier reading or plan is folded away, with no verdict. */
+function outdated(run, kind) {
+  const old = run.exchanges.filter((each) => each.kind === kind && each.outdated);
+  return old.length > 0 && h("details", h("summary", "About an earlier reading or plan"),
+    h(".stack", old.map((each) => h(".stack", h("p.asked.written", each.text), h("p.soft.written", each.reply)))));
+}
 
 export function questions(run) {
   const act = actions();
@@ -36,7 +43,7 @@ export function questions(run) {
     if (box.isConnected && box.value === question) type(box, "");
   }
 
-  return section("Ask about it", log,
+  return section("Ask about it", outdated(run, "question"), log,
     act.form(".stack", ask, field("Your question", box), h(".row", h("button", "Ask")), act.error));
 }
 
@@ -44,7 +51,8 @@ export function questions(run) {
 export function ownWork(run) {
   const act = actions();
   const tries = answered(run, "mine");
-  const box = keptBox(`${run.run_id}.mine`, { required: true, longest: 20_000, spellcheck: "false", initial: tries.at(-1)?.text });
+  const initial = run.exchanges.findLast((each) => each.kind === "mine")?.text;
+  const box = keptBox(`${run.run_id}.mine`, { required: true, longest: 20_000, spellcheck: "false", initial });
   const [latest, before] = [h(".exchanges", { "aria-live": "polite" }), h(".stack")];
 
   function drawn(exchange) {
@@ -68,5 +76,5 @@ export function ownWork(run) {
     act.form(".stack", check,
       field("Your answer or working", box, "Put each step on a line of its own."),
       h(".row", h("button", "Check mine")), act.error),
-    latest, before);
+    latest, before, outdated(run, "mine"));
 }

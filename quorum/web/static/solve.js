@@ -25,11 +25,13 @@ function runOf(id, left, earlier) {
   let watching = new AbortController();
   let isRunning = false;
   let paused = null;
+  let isDecided = false; // the plan holds changes that the person has sent
 
   function showProblem(page) {
     fill(title, line(page.title.text ? page.title : { text: "A problem from a picture" }));
     title.ariaLabel = page.title.mathml ? page.title.text : null; // a heading takes no name from MathML
     photo.show(page.run);
+    isDecided = (page.run.review?.plan ?? page.run.plan)?.decided.length > 0;
   }
 
   /** The keyboard follows the news, unless it is in use somewhere else. */
@@ -99,7 +101,8 @@ function runOf(id, left, earlier) {
 
   /** Gives whether the correction was sent. */
   async function correct(text) {
-    if (paused && !paused.mayDropEdit("Solving again from the corrected reading")) return false;
+    const doing = "Solving again from the corrected reading";
+    if (isDecided ? !confirm(`${doing} throws away your changes to the plan. Go on?`) : paused?.mayDropEdit(doing) === false) return false;
     // It may have just finished. If it is still running, the decision is refused and says so.
     if (isRunning) await call(`${runPath(id)}/cancel`, {}).catch(() => {});
     await decide({ action: "correct", text, discard_draft: true });

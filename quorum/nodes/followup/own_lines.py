@@ -1,0 +1,99 @@
+"""Hold each line of a person's working against a solution."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from quorum.core.expressions.quantity import Quantity
+from quorum.core.judging.standards import routes_agree, same_digits
+from quorum.core.prose.mentions import find_quantities
+from quorum.nodes.followup.chains import Reckoner, Side
+from quorum.nodes.followup.lines import EQUALS, findings_on, left_of, stated, subject_of
+from quorum.schemas.solution import Check, Solution
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    check: Check
+    is_shared: bool
+    """What it ends at is known to be the solution's, so the working has not parted yet."""
+    is_slip: bool
+    """It is false by itself, whatever the solution has."""
+
+
+def checked_lines(lines: Sequence[str], solution: Solution, *, is_right: bool) -> Iterator[Line]:
+    """With the right answer, a name that has another value is taken to mean something else."""
+    reckoner = Reckoner(solution)
+    subjects = [subject_of(line, solution) for line in lines]
+    ends = [_end_of(line, reckoner) for line in lines]
+    findings = findings_on(lines, solution, reckoner.values.keys() - set(subjects))
+    givens = {each.name for each in solution.plan.knowns} if solution.plan else set()
+    for number, (line, name, end) in enumerate(zip(lines, subjects, ends, strict=True), 1):
+        found = [each for each in findings if each.line == number]
+        false = [each for each in found if each.verdict.status == "verified_false" and not each.carried_from]
+        slip = next((e.verdict.explanation for e in false if "lines above" not in e.verdict.explanation), "")
+        matches = _matches(end, reckoner.values[name], reckoner) if name and end else None
+        if name and end and matches is False:
+            # A general formula, or a given's letter for a result, need not be about the solution's value.
+            later = [
+                each for other, each in zip(subjects[number:], ends[number:], strict=True) if other == name
+            ]
+            is_general = end.is_symbolic and any(
+                e and not e.is_symbolic and not e.shows(end.value) for e in later
+            )
+            if is_general or (name in givens and (end.is_symbolic or len(EQUALS.findall(line)) > 1)):
+                matches = None
+        ours = stated(name, solution) if name else ""
+        holds = reckoner.holds([left_of(line), *EQUALS.split(line.rstrip("."))[1:]])
+        passed: bool | None
+        if matches is False and not is_right:
+            passed, detail = False, f"{slip} The solution has {ours}.".strip()
+        elif holds:
+            passed, detail = True, "The solution has the same."
+        elif false:
+            passed, detail = False, false[0].verdict.explanation
+        elif any(each.carried_from for each in found):
+            passed, detail = False, "It follows from an earlier error."
+        elif found and all(each.verdict.status == "verified_true" for each in found) and matches is not False:
+            passed, detail = (
+                True,
+                "It holds." if matches or not reckoner.values else "Its arithmetic is right.",
+            )
+        elif matches and not re.search(r"\d", line.rpartition("=")[0].partition("=")[2]):
+            passed, detail = True, f"The solution also has {ours}."
+        elif re.search(r"[\d=]", line):
+            passed, detail = None, "It could not be checked."
+        else:
+            continue
+        is_theirs = not name and end is not None and any(map(end.shows, reckoner.values.values()))
+        is_shared = bool(matches or holds or is_theirs) if reckoner.values else bool(passed)
+        check = Check(
+            name="line", passed=passed, detail=f"Line {number}, {line.strip().rstrip('.')}: {detail}"
+        )
+        yield Line(number, check, is_shared, bool(slip))
+
+
+def _end_of(line: str, reckoner: Reckoner) -> Side | None:
+    """What follows its last equals sign, if the line is a single statement."""
+    if not EQUALS.search(line) or re.search(r"[=≈][^=≈]*(?:[,;] | and | \(?[a-h]\) )", line):
+        return None
+    end = EQUALS.split(line)[-1].strip().rstrip(".")
+    readings = reckoner.readings(end)
+    is_formula = any(not each.quantity.unit.text for each in find_quantities(end)) or not end[:1].isdecimal()
+    return max(readings, key=lambda each: is_formula and each.is_symbolic, default=None)
+
+
+def _matches(end: Side, value: Quantity, reckoner: Reckoner) -> bool | None:
+    """None if the difference may be only one of units or of direction."""
+    if end.shows(value) or (end.value.dimension == value.dimension and routes_agree(end.value.si, value.si)):
+        return True
+    if end.shows(Quantity(-value.magnitude, value.unit)):
+        return None
+    if not (end.is_bare and value.unit.text):
+        return False if end.value.dimension == value.dimension else None
+    units = [each.unit for each in reckoner.values.values() if each.dimension == value.dimension]
+    if any(end.shows(value.to(unit)) for unit in units):
+        return True
+    size = abs(end.value.si)
+    return None if same_digits(*(float(f"{each:.1e}") for each in (size, abs(value.si)))) else False

@@ -1,0 +1,207 @@
+"""What is said of a reply, of a person's own work and of their edits must be so."""
+
+import pytest
+
+from quorum import InputError
+from quorum.cli.approval import Reviewer
+from quorum.cli.plan_files import plan_text
+from quorum.exports.layout import layout_of
+from quorum.nodes.followup.claims import checked_reply
+from quorum.nodes.followup.own_work import parting_of
+from quorum.schemas.plan import Plan
+from tests.support.pictures import page, submit
+from tests.support.replies import CAR, CAR_SCRIPT, CLEAN, gives, known, plan, routed, step
+from tests.support.rod import ROD, ROD_SCRIPT, edited
+
+CRATE = (
+    "A 25 kg crate is pulled along a level floor by a rope with a tension of 120 N at 30 degrees above the "
+    "horizontal. The coefficient of kinetic friction is 0.30. Take g = 9.81 m/s^2. Find its acceleration."
+)
+GIVENS = [
+    ("m", "25", "kg", "mass of the crate"),
+    ("T", "120", "N", "tension in the rope"),
+    ("theta", "30", "deg", "angle of the rope"),
+    ("mu_k", "0.30", "", "coefficient of kinetic friction"),
+    ("g", "9.81", "m/s^2", "gravity"),
+]
+CRATE_PLAN = plan(
+    [known(name, value, unit) | {"meaning": meaning} for name, value, unit, meaning in GIVENS],
+    [
+        step("F_N", "m*g - T*sin(theta)", "N", goal="Find the normal force"),
+        step("F_f", "mu_k*F_N", "N", goal="Find the friction force"),
+        step("a", "(T*cos(theta) - F_f)/m", "m/s^2", goal="Find the acceleration of the crate"),
+    ],
+)
+CRATE_SCRIPT = {
+    "route": routed("easy"),
+    "plan": CRATE_PLAN,
+    "audit": CLEAN,
+    "program": gives(1.93392, "m/s^2"),
+}
+
+
+@pytest.fixture
+async def crate(models, client):
+    models.script(**CRATE_SCRIPT)
+    return await client.solve(CRATE)
+
+
+async def test_a_number_is_checked_only_in_a_calculation_or_as_its_own_quantity(crate):
+    true = [
+        "Friction is 0.30 times 185.25 N, which gives 55.6 N.",
+        "Dividing 55.575 N by 25 kg gives 2.22 m/s^2.",
+        "The weight is 25 × 9.81 = 245.25 N.",
+        "So W = mg = 25 kg × 9.81 m/s^2 = 245 N, and the normal force is 185 N.",
+        "The net force is 103.92 N - 55.575 N = 48.35 N.",
+        "It pulls with 120 cos 30° = 103.9 N.",
+        "We use F_f = mu_k*F_N, so F_f = 55.6 N.",
+        "The 25 kg crate feels a tension of 120 N.",
+        "The crate accelerates at 1.93 m/s^2 because two forces act along the floor.",
+        "If the mass were 50 kg, a = 48.35 N / 50 kg = 0.967 m/s^2.",
+        "Here a = (103.92 - 55.575)/25 = 1.93 m/s^2.",
+        "The rope lifts a little, so the floor pushes less.",
+    ]
+    untrue = [
+        "Friction is 0.30 times 185.25 N, which gives 120 N.",
+        "Dividing 55.575 N by 25 kg gives 1.93 m/s^2.",
+        "The weight is 25 × 9.81 = 245.25 kN.",
+        "The weight is 25 × 9.81 = 245.25 kg.",
+        "Taking 55.575 N from 120 N leaves 185.25 N.",
+        "The friction force of 55.575 N divided by the mass of 25 kg gives an acceleration of 1.93 m/s^2.",
+        "The acceleration is 55.575 N / 25 kg = 2.22 m/s^2.",
+        "The normal force is 55.575 N.",
+        "The normal force is 25 × 9.81 = 245.25 N.",
+        "F_f = 185.25 N.",
+        "So m·g = 185.25 N.",
+        "Friction is 120 N.",
+        "The weight is 30 kg × 9.81 m/s^2 = 294 N.",
+        "The horizontal tension is 120 N.",
+        "Half of 120 N is 55.575 N.",
+        "The acceleration is -1.93 m/s^2.",
+        "The acceleration is 1.93 m/s.",
+        "So F_N = mg.",
+        "The mass is 25 g.",
+        "Friction is two times the tension.",
+    ]
+
+    def is_checked(reply):
+        return all(each.passed for each in checked_reply(reply, "And at 50 kg?", crate).checks)
+
+    assert ([each for each in true if not is_checked(each)], list(filter(is_checked, untrue))) == ([], [])
+    assert (
+        checked_reply("So p = 1/V. It is small.", "Why?", crate).text
+        == "So p = 1/V. [not checked] It is small."
+    )
+
+
+async def test_a_formula_is_checked_with_the_solutions_values(models, client):
+    period = plan([known("T", "0.5", "s")], [step("f", "1/T", "Hz")])
+    models.script(route=routed("easy"), plan=period, audit=CLEAN, program=gives(2, "Hz"))
+    solution = await client.solve("A pendulum has a period of 0.5 s. Find its frequency.")
+
+    for reply in ("The frequency is given by f = 1/T.", "So f = 1/T = 1/0.5 s = 2 Hz.", "f = 1/0.5 = 2 Hz."):
+        assert checked_reply(reply, "Why?", solution).text == reply
+
+
+async def test_ones_own_work_is_blamed_only_where_it_is_known_to_part(crate):
+    rest = "\nf = 0.3*245.25 = 73.6 N\na = (103.9-73.6)/25 = 1.21 m/s^2"
+    cases = {
+        "a = 1.9 m/s^2": ("agrees", None),
+        "a ≈ 1.9 m/s^2 (2 s.f.)": ("agrees", None),
+        "190 cm/s^2": ("agrees", None),
+        "2 m/s^2": ("unchecked", None),
+        "1.8 m/s^2": ("differs", None),
+        "2.0 m/s^2": ("differs", None),
+        "a = -1.93 m/s^2": ("unchecked", None),
+        "F_N = 245 N": ("differs", 1),
+        "F_N = 185 N": ("unchecked", None),
+        "N = 25*9.81 = 245.25 N" + rest: ("differs", 1),
+        "F_N = m*g" + rest: ("differs", 1),
+        "R = 25*9.81 = 245.25 N" + rest: ("differs", None),
+        "F_N = 185.25\nF_f = 0.4*185.25 = 74.1\na = 1.19 m/s^2": ("differs", 2),
+        "F_N = m*g - T*sin(theta)\nF_f = 55.6 N\na = (120 - 55.6)/25 = 2.58 m/s^2": ("differs", 3),
+        "X = 77 N\na = 77/25 = 3.08 m/s^2": ("differs", None),
+    }
+
+    told = {text: parting_of(text, crate) for text in cases}
+
+    assert {text: (each.status, each.line) for text, each in told.items()} == cases
+    assert "to 2 significant figures" in told["a = 1.9 m/s^2"].reply
+    assert "opposite direction" in told["a = -1.93 m/s^2"].reply
+
+
+async def test_parts_may_stand_on_one_line(models, client):
+    models.script(**ROD_SCRIPT)
+    paused = await client.solve(ROD, approve=True)
+    longer = edited(paused.plan, r={"formula": "d/2", "unit": "mm"})
+    done = await client.resume(paused.run_id, {"action": "edit", "plan": longer})
+
+    told = [parting_of(f"(a) 32 MPa (b) {radius} mm", done).status for radius in (10, 20)]
+
+    assert told == ["agrees", "differs"]
+
+
+async def test_a_correction_outdates_what_was_said_and_drops_no_edit_unasked(models, client):
+    models.script(**CAR_SCRIPT, look=submit(CAR))
+    paused = await client.solve(image=page(), approve=True)
+    run_id = paused.run_id
+    await client.resume(run_id, {"action": "edit", "plan": edited(paused.plan, v={"formula": "u + 2*a*t"})})
+    await client.check_mine(run_id, "20 m/s")
+    assert [each.outdated for each in (await client.runs.show(run_id)).exchanges] == [False]
+    correction = {"action": "correct", "text": f"{CAR} It is red."}
+
+    with pytest.raises(InputError, match="You made changes"):
+        await client.resume(run_id, correction)
+    await client.resume(run_id, correction | {"discard_draft": True})
+    await client.resume(run_id, "approve")
+    await client.check_mine(run_id, "20 m/s")
+
+    exchanges = (await client.runs.show(run_id)).exchanges
+    assert [(each.status, each.outdated) for each in exchanges] == [("agrees", True), ("differs", False)]
+
+
+async def test_an_angle_needs_its_unit_and_a_rename_goes_with_other_changes(models, client):
+    models.script(**CRATE_SCRIPT)
+    paused = await client.solve(CRATE, approve=True)
+
+    async def draft(**changes):
+        return await client.runs.draft(paused.run_id, edited(paused.plan, **changes), save=False)
+
+    for angle in ("30", "90 - theta", "60/2"):
+        (fault,) = (await draft(F_N={"formula": f"m*g - T*sin({angle})"})).faults
+        assert (fault.name, fault.field, "°" in fault.message) == ("F_N", "formula", True)
+    for angle in ("30°", "30*pi/180", "pi/6"):
+        assert (await draft(F_N={"formula": f"m*g - T*sin({angle})"})).answers[0].text == "1.93 m/s²"
+    assert (await draft(T={"name": "P", "value": "150"})).answers[0].text == "3.15 m/s²"
+    assert (await draft(F_N={"output": "N", "formula": "m*g"})).answers[0].text == "1.21 m/s²"
+
+    changes = edited(paused.plan, F_N={"output": "R"}, F_f={"formula": "mu_k*F_N/2"})
+    done = await client.resume(paused.run_id, {"action": "edit", "plan": changes})
+    assert (done.revisions[-1].changed, done.revisions[-1].was["F_f"]) == (["F_f", "R"], "μₖ·R")
+
+
+async def test_a_given_is_set_by_its_meaning_or_its_letter(client, crate):
+    for givens in ({"mass": 20, "mu": 0.2}, {"m": 20, "kinetic friction": 0.2}):
+        assert (await client.rework(crate.run_id, givens)).answers[0].text == "3.83 m/s²"
+    with pytest.raises(InputError, match="no given"):
+        await client.rework(crate.run_id, {"rope": 3})
+
+
+async def test_an_edit_that_is_left_for_later_is_kept(models, client, monkeypatch):
+    models.script(**ROD_SCRIPT)
+    paused = await client.solve(ROD, approve=True)
+    change = plan_text(Plan(**edited(paused.plan, sigma={"formula": "F*A"})))
+    keys = iter("el")
+    monkeypatch.setattr("builtins.input", lambda _: next(keys))
+    monkeypatch.setattr("quorum.cli.approval._in_editor", lambda *_: change)
+    reviewer = Reviewer()
+
+    refused = await client.resume(paused.run_id, reviewer.ask(paused))
+
+    assert (reviewer.ask(refused), reviewer.unsent(refused.review).steps[-1].formula) == (None, "F*A")
+
+
+async def test_a_root_with_its_decimal_is_headed_like_the_others(client):
+    answers = layout_of(await client.solve("Solve 2x^2 - 3x - 5 = 0")).answers
+
+    assert [f"{each.symbol.text} {each.maths.text}" for each in answers][-1] == "x = 5/2 = 2.5"
