@@ -8,6 +8,7 @@ _HINTS = {
     " pages. Choose ": "Give its number with --page.",
     "its encoding is unusual": "Or name its encoding with --encoding.",
     "changes to the plan that are saved": "Add --discard-draft to do that.",
+    "You made changes to this plan": "Add --discard-draft to do that.",
 }
 """By a piece of the message, which is all that a service sends of an error."""
 

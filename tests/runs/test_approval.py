@@ -49,7 +49,7 @@ async def test_the_reviewer_sees_what_revision_changed_and_what_is_still_held_ag
 
     review = (await client.solve(CAR, approve=True)).review
 
-    assert review.revisions[0].was == {"v": "u + a*t**2"}
+    assert review.revisions[0].was == {"v": "u + a·t²"}
     assert [each.message for each in review.findings] == ["Drag is ignored."]
 
 

@@ -81,6 +81,8 @@ async def test_a_number_is_checked_only_in_a_calculation_or_as_its_own_quantity(
         "The acceleration is 1.93 m/s.",
         "So F_N = mg.",
         "The mass is 25 g.",
+        "The square root of 25 × 4 = 100.",
+        "If we look, the acceleration is 55.575 N / 25 kg = 2.22 m/s^2.",
         "Friction is two times the tension.",
     ]
 
@@ -120,6 +122,7 @@ async def test_ones_own_work_is_blamed_only_where_it_is_known_to_part(crate):
         "R = 25*9.81 = 245.25 N" + rest: ("differs", None),
         "F_N = 185.25\nF_f = 0.4*185.25 = 74.1\na = 1.19 m/s^2": ("differs", 2),
         "F_N = m*g - T*sin(theta)\nF_f = 55.6 N\na = (120 - 55.6)/25 = 2.58 m/s^2": ("differs", 3),
+        "F_N = 185 N\nF_f = F_N*m\na = 5 m/s^2": ("differs", 2),
         "X = 77 N\na = 77/25 = 3.08 m/s^2": ("differs", None),
     }
 

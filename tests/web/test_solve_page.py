@@ -94,7 +94,7 @@ async def test_feedback_outlives_an_error_and_a_new_pause_says_why(models, tab, 
     await tab.get_by_label("Value of t").fill("6")
     await press(tab, "Send back")
     await says(tab, "revised after your feedback")
-    await expect(tab.get_by_text("v (it was u + a*t)")).to_be_visible()
+    await expect(tab.get_by_text("v (it was u + a·t)")).to_be_visible()
     await expect(feedback).to_be_hidden()
     await press(tab, "Approve")
     await says(tab, r"12\s*m\s*/\s*s")

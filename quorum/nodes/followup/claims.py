@@ -22,7 +22,7 @@ from quorum.schemas.solution import Check, Solution
 
 _TAKEN_OUT = "[A false calculation was taken out.]"
 _NOT_CHECKED = "[not checked]"
-_SUPPOSES = re.compile(r"\b(?:if|would|were|suppose)\b", re.IGNORECASE)
+_SUPPOSES = re.compile(r"\b(?:if\b[^,]*\d|(?:would|were|suppose)\b)", re.IGNORECASE)
 _OPENER = "(?:the|an?|its|so|and|then)"
 _SUBJECT = re.compile(
     rf"(?:^|[,;:] |\b{_OPENER} )(?P<words>(?:(?!{_OPENER} )[\w-]+ ){{0,3}}?[\w-]+)"
@@ -41,6 +41,8 @@ _IN_SIGNS = [
 ]
 """The plainest calculations in words. Any other is left as not checked."""
 _COMBINES = re.compile(r"\b(?:divid|multipl|subtract|add|sum\b|times|plus|minus|product|giv(?:es|ing))", re.I)
+_MODIFIES = re.compile(r"\b(?:of|than|by|from|to|twice|double|half|minus|negative) $", re.IGNORECASE)
+"""Words before a calculation that may be part of it, as in "the square root of 25 × 4"."""
 _CALCULATES_ON = re.compile(r" ?[-+−×*/÷·]")
 _CALCULATED = re.compile(r"[-+−×*/÷·] ?$")
 _ORDERS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
@@ -111,11 +113,12 @@ class _Account:
                 if _status(each) == "verified_true" and EQUALS.search(each.text)
             ]
             held += [(at, at + len(text)) for text in true if (at := sentence.find(text)) >= 0]
-        if false := next((each for each in findings if _status(each) == "verified_false"), None):
-            if not any(false.text.rstrip(".") in sentence[start:end] for start, end in held):
-                reason = "" if false.carried_from else false.verdict.explanation
+        for each in findings:
+            is_held = any(each.text.rstrip(".") in sentence[start:end] for start, end in held)
+            if _status(each) == "verified_false" and not is_held:
+                reason = "" if each.carried_from else each.verdict.explanation
                 return [
-                    Check(name="calculation", passed=False, detail=f"False: {false.text}. {reason}".strip())
+                    Check(name="calculation", passed=False, detail=f"False: {each.text}. {reason}".strip())
                 ]
         checks = [
             Check(name="calculation", passed=True, detail=sentence[a:b]) for a, b in dict.fromkeys(held)
@@ -191,8 +194,10 @@ class _Account:
         results, values = self._reckoner.readings(sides[-1]), self._reckoner.values
         if named and not any(each.shows(values[name]) for each in results for name in named):
             return None
+        if not named and _MODIFIES.search(sentence[: spans[0][0]]):
+            return None
         # What stands before the first sign is then only a name for the result, as in `W = mg = 245 N`.
-        label = re.search(r"(?:^|[,:;] |[a-z]{2} )[^\W\d]\w* ?(?=[=≈] ?$)", sentence[: spans[0][0]])
+        label = re.search(r"(?:^|[,:;] |[A-Za-z]{2} )[^\W\d]\w* ?(?=[=≈] ?$)", sentence[: spans[0][0]])
         return label.end() if label else spans[0][0], spans[-1][1]
 
     def _subjects(self, sentence: str, place: int) -> list[str]:

@@ -91,7 +91,7 @@ def _matches(end: Side, value: Quantity, reckoner: Reckoner) -> bool | None:
     if end.shows(Quantity(-value.magnitude, value.unit)):
         return None
     if not (end.is_bare and value.unit.text):
-        return False if end.value.dimension == value.dimension else None
+        return False if end.is_symbolic or end.value.dimension == value.dimension else None
     units = [each.unit for each in reckoner.values.values() if each.dimension == value.dimension]
     if any(end.shows(value.to(unit)) for unit in units):
         return True

@@ -150,7 +150,8 @@ def _answer_check(answer: Answer, readings: Sequence[str], problem: str, *, is_e
     if any(each.status == "equivalent" for each in results):
         passed, detail = True, f"Your answer agrees with the solution's, {answer.text}."
     elif misformed := [each for each in results if each.status == "wrong_form"]:
-        passed, detail = False, misformed[0].explanation
+        # A measurement is the solution's in any unit. In algebra, the form may be the whole question.
+        passed, detail = bool(answer.unit) and not is_exact, misformed[0].explanation
     elif not is_exact and (nearly := next(filter(None, (_nearly(answer, each) for each in readings)), None)):
         passed, detail = nearly
     elif answer.unit and any(each.status == "equivalent" for each in compared(ROUTES_TOLERANCE)):
@@ -182,7 +183,7 @@ def _nearly(answer: Answer, reading: str) -> tuple[bool | None, str] | None:
                 True,
                 f"Your answer agrees with the solution's, {answer.text}, to {shown} significant figures.",
             )
-        if ours * size > 0 and format_number(ours, 1) == format_number(size, shown):
+        if figures == 1 and format_number(ours, 1) == format_number(size, shown):
             return None, f"Your answer is the solution's, {answer.text}, to only one figure. Give more."
         has_direction = unit.text and not unit.offset and not impossibility(theirs, answer.name)
         if ours * size < 0 and has_direction and (is_rounded or routes_agree(-ours, size)):
