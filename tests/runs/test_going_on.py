@@ -144,6 +144,20 @@ async def test_parts_may_stand_on_one_line(models, client):
     assert told == ["agrees", "differs"]
 
 
+async def test_a_persons_unit_for_the_answer_decides_and_a_dissent_says_what_it_solved(models, client):
+    models.script(**ROD_SCRIPT)
+
+    async def solved(**changes):
+        paused = await client.solve(ROD, approve=True)
+        return await client.resume(paused.run_id, {"action": "edit", "plan": edited(paused.plan, **changes)})
+
+    done = await solved(sigma={"unit": "GPa"})
+    assert (done.answers[0].text, done.status) == ("0.0318 GPa", "confirmed")
+    assert (await client.rework(done.run_id, {"F": 20})).answers[0].text == "0.0637 GPa"
+    other = await solved(d={"value": "25"})
+    assert (other.answers[0].text, "without your changes" in other.doubts[0]) == ("20.4 MPa", True)
+
+
 async def test_a_correction_outdates_what_was_said_and_drops_no_edit_unasked(models, client):
     models.script(**CAR_SCRIPT, look=submit(CAR))
     paused = await client.solve(image=page(), approve=True)

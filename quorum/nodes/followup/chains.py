@@ -31,7 +31,7 @@ from quorum.core.prose.mentions import find_quantities
 from quorum.core.prose.spans import try_read
 from quorum.core.units import read_unit, si_unit
 from quorum.nodes.followup.lines import values_of
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.solution import Solution
 
 _MOST_TRIED = 200

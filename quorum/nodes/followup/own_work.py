@@ -23,7 +23,7 @@ from quorum.nodes.followup.lines import (
     values_of,
 )
 from quorum.nodes.followup.own_lines import checked_lines
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Answer, Check, Solution
 

@@ -62,7 +62,7 @@ def _is_changeable(known: Known, plan: Plan) -> bool:
 
 def answers_of(attempt: Attempt, facts: Facts) -> list[Answer]:
     meanings = {each.name: each.meaning for each in (attempt.plan or Plan()).unknowns}
-    return present_all(in_asked_units(attempt.answers, facts), facts, [], meanings)
+    return present_all(in_asked_units(attempt.answers, facts, attempt.plan), facts, [], meanings)
 
 
 def reworked(state: SolveState, changes: Mapping[str, str], facts: Facts, run: Run) -> SolveState:

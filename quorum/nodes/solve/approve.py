@@ -11,7 +11,7 @@ from quorum.nodes.solve.edits import Edit, UnusableEdit, usable_edit, with_names
 from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.solve.pause import FEEDBACK, review_of
 from quorum.nodes.solve.revision import revision_of
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.stage import stage
 from quorum.schemas.decision import FOR_A_BATCH, Decision
 from quorum.schemas.plan import Finding

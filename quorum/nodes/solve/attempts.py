@@ -69,4 +69,5 @@ def announce(attempt: Attempt, facts: Facts, session: Session) -> None:
     """Show an answer before it is checked, unless it may rest on data that the model made up."""
     computed = [each for each in attempt.answers if each.kind != "words"]
     if computed and attempt.can_confirm and is_sound(attempt) and is_traced(attempt):
-        session.first_answer(", ".join(present(each, facts).text for each in in_asked_units(computed, facts)))
+        converted = in_asked_units(computed, facts, attempt.plan)
+        session.first_answer(", ".join(present(each, facts).text for each in converted))

@@ -1,6 +1,6 @@
 """What a person is shown when a run pauses, and why it has paused again."""
 
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.solve.strategy import MOST_TRIES
 from quorum.schemas.decision import Review
 from quorum.schemas.plan import Revision

@@ -24,15 +24,17 @@ from quorum.nodes.solve.options import matched
 from quorum.nodes.solve.sameness import WORDED, same_value
 from quorum.nodes.solve.wanted import Wanted
 from quorum.nodes.solve.writing import written, written_number
+from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Answer
 from quorum.schemas.values import Value
 
 _LARGEST_GUESSED_DENOMINATOR = 10_000
 
 
-def in_asked_units(answers: Sequence[Value], facts: Facts) -> list[Value]:
-    """Each number in the unit that was asked for. Angles are in degrees unless asked otherwise."""
-    return [_converted(answer, facts) for answer in answers]
+def in_asked_units(answers: Sequence[Value], facts: Facts, plan: Plan | None = None) -> list[Value]:
+    """Each number in the unit that a person chose, or else that was asked for. Angles are else in degrees."""
+    chosen = plan.decided_units if plan else []
+    return [answer if answer.name in chosen else _converted(answer, facts) for answer in answers]
 
 
 def _converted(value: Value, facts: Facts) -> Value:

@@ -10,7 +10,7 @@ from quorum.core.plans.order import needed_for
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
 from quorum.nodes.solve.assembly import assemble
-from quorum.nodes.solve.shown_steps import symbols_of
+from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.plan import Finding, Known, Plan, Revision, Step
 
 

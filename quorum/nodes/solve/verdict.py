@@ -55,7 +55,9 @@ def _prepared(state: SolveState, facts: Facts, strategy: Strategy) -> dict[str, 
             checks += check_use(attempt.plan, facts, may_fail=strategy.trusts_memory)
         attempts[key] = attempt.model_copy(
             update={
-                "answers": as_asked(in_asked_units(attempt.answers, facts), _meanings(attempt), facts),
+                "answers": as_asked(
+                    in_asked_units(attempt.answers, facts, attempt.plan), _meanings(attempt), facts
+                ),
                 "checks": checks,
                 "reading": reading.strip(),
             }

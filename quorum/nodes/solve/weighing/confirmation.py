@@ -91,6 +91,9 @@ def _difference(panel: Panel, lead: Attempt, rival: Attempt, part: int | None) -
     if part is not None and (partner := partners(lead.answers, rival.answers, panel.facts)[part]):
         ours, theirs = show(lead.answers[part]), show(partner)
     said = f"{method_of(lead)} gives {ours}, but {method_of(rival)} gives {theirs}."
+    if lead.plan and lead.plan.decided and not (rival.plan and rival.plan.decided):
+        unchanged = "solved the problem as it was written, without your changes"
+        said = f"your plan gives {ours}, but {method_of(rival)} {unchanged}, and gives {theirs}."
     faults = [each.detail for each in rival.checks if not each.passed and each not in lead.checks]
     if faults:
         said += f" Against the second: {faults[0]}"
