@@ -74,7 +74,7 @@ async def test_a_formula_typed_into_a_conversion_is_used(models, client):
         ({"d": {"value": "2.5 cm"}}, ["d"], ["20.4 MPa"]),
         ({"sigma": None}, ["sigma", "A"], ["314 mm²"]),
         ({"A": None, "sigma": {"formula": "F/d^2"}}, ["sigma", "A"], ["25 MPa"]),
-        ({"sigma": {"output": "tau", "formula": "F/(2*A)"}}, ["tau", "sigma"], ["15.9 MPa"]),
+        ({"sigma": {"output": "tau", "formula": "F/(2*A)"}}, ["tau"], ["15.9 MPa"]),
         ({"peak": {"formula": "2*sigma"}}, ["peak"], ["31.8 MPa", "63.7 MPa"]),
     ],
 )

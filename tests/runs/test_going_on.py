@@ -2,13 +2,14 @@
 
 import pytest
 
-from quorum import InputError
+from quorum import InputError, Quorum
 from quorum.cli.approval import Reviewer
 from quorum.cli.plan_files import plan_text
 from quorum.exports.layout import layout_of
 from quorum.nodes.followup.claims import checked_reply
 from quorum.nodes.followup.own_work import parting_of
 from quorum.schemas.plan import Plan
+from tests.graphs.solve.test_small_model import script  # noqa: F401
 from tests.support.pictures import page, submit
 from tests.support.replies import CAR, CAR_SCRIPT, CLEAN, gives, known, plan, routed, step
 from tests.support.rod import ROD, ROD_SCRIPT, edited
@@ -103,6 +104,22 @@ async def test_a_formula_is_checked_with_the_solutions_values(models, client):
 
     for reply in ("The frequency is given by f = 1/T.", "So f = 1/T = 1/0.5 s = 2 Hz.", "f = 1/0.5 = 2 Hz."):
         assert checked_reply(reply, "Why?", solution).text == reply
+
+
+async def test_a_reply_about_working_in_bare_numbers_is_checked_with_the_problems_units(script, warm_sandbox):  # noqa: F811
+    script(working="The velocity is v = a * t = 2 * 5 = 10 m/s.\nAnswer: 10 m/s", equations="?", program="?")
+    async with Quorum() as small:
+        solution = await small.solve(CAR)
+    replies = [
+        "So v = a * t = 2 * 5 = 10 m/s.",
+        "Then v = 10 m/s.",
+        "So v = 2 * 5 = 10 m.",
+        "Then v = 5 m/s.",
+    ]
+
+    told = [all(check.passed for check in checked_reply(each, "Why?", solution).checks) for each in replies]
+
+    assert told == [True, True, False, False]
 
 
 async def test_ones_own_work_is_blamed_only_where_it_is_known_to_part(crate):

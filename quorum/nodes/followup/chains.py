@@ -1,7 +1,7 @@
 """Work out each side of `a = F/m = 6/2 = 3 m/s²` with a solution's values, and see whether they agree."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, product
@@ -25,7 +25,7 @@ from quorum.core.expressions.tree import (
     unsigned,
     walk,
 )
-from quorum.core.judging.standards import STATED_FIGURES, is_recalled
+from quorum.core.judging.standards import STATED_FIGURES, is_recalled, same_float
 from quorum.core.plans.notation import read_step
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.prose.spans import try_read
@@ -74,6 +74,8 @@ class Side:
 class Reckoner:
     def __init__(self, solution: Solution) -> None:
         self.values, self.symbols = values_of(solution), symbols_of(solution.plan)
+        self.labelled = self.values | _labelled(self.values, solution)
+        """The same, with what units can be told if the working is in bare numbers."""
         letters = frozenset(each for name in self.values for each in (name, self.symbols[name].text))
         self._dialects = (Dialect(), Dialect(variables=letters), Dialect(identifiers=True))
         self.quantities = list(self.values.values())
@@ -83,30 +85,36 @@ class Reckoner:
                 parts = (each for each in walk(read_step(step.formula or "")) if isinstance(each, Call))
                 self.quantities += filter(None, map(self.value_of, parts))
 
-    def value_of(self, tree: Node) -> Quantity | None:
+    def value_of(self, tree: Node, values: Mapping[str, Quantity] | None = None) -> Quantity | None:
+        values = values or self.values
         meant = {each: self.symbols.name_of(each) or "" for each in names(tree)}
         if isinstance(tree, Relation) or not self.values.keys() >= set(meant.values()):
             return None
         if isinstance(tree, Name) and meant:
-            return self.values[meant[tree.name]]
+            return values[meant[tree.name]]
         with suppress(CoreError, RecursionError), budget():
             if not meant:
                 return quantity_of(tree)
-            return Formula(tree).evaluate({each: self.values[name] for each, name in meant.items()}).quantity
+            return Formula(tree).evaluate({each: values[name] for each, name in meant.items()}).quantity
         return None
 
     def readings(self, text: str) -> list[Side]:
         """Those that have a value. There may be several, since the m of `2m` is a metre or a mass."""
         text = re.sub(r"₍(\w+)₎", r"_\1", text.strip())
         if (name := self.symbols.name_of(text) if text else None) in self.values:
-            return [Side(Name(name), self.values[name])]
+            return [
+                Side(Name(name), each) for each in dict.fromkeys([self.values[name], self.labelled[name]])
+            ]
         found = find_quantities(text)
         figures = found[0].figures if len(found) == 1 and found[0].text == text else 0
         is_plain = figures and re.fullmatch(r"[-−]?[\d.]+ .*", text)
         dialects = self._dialects[:1] if is_plain else self._dialects
         trees = [each.tree for dialect in dialects if (each := try_read(text, dialect))]
         trees = [rewrite(tree, _in_degrees) for tree in trees] + trees
-        return [Side(tree, value, figures) for tree in dict.fromkeys(trees) if (value := self.value_of(tree))]
+        worked = [
+            (tree, self.value_of(tree, each)) for tree in trees for each in (self.values, self.labelled)
+        ]
+        return [Side(tree, value, figures) for tree, value in dict.fromkeys(worked) if value]
 
     def holds(self, texts: Sequence[str], known: Sequence[Quantity] = ()) -> bool:
         """Whether all the sides are one value, in one kind of unit. Bare numbers may be `known` ones."""
@@ -125,6 +133,20 @@ class Reckoner:
         # As in `25 × 9.81 = 245 N`: the unit is right if it follows from the units of those numbers.
         values = (self.value_of(each) for side in sides if side.is_bare for each in _with_units(side, known))
         return any(value and value.unit.text and last.shows(value) for value in values)
+
+
+def _labelled(values: Mapping[str, Quantity], solution: Solution) -> dict[str, Quantity]:
+    """A bare value has the unit of the one given or answer that is as large."""
+    if not (solution.plan and solution.plan.is_bare):
+        return {}
+    written = [each.quantity for each in find_quantities(solution.problem)]
+    written += [Quantity(a.value, read_unit(a.unit)) for a in solution.answers if a.value and a.unit]
+    labelled = {}
+    for name, value in values.items():
+        units = {each.unit for each in written if same_float(float(each.magnitude), float(value.magnitude))}
+        if len(units) == 1 and not value.unit.text:
+            labelled[name] = Quantity(value.magnitude, units.pop())
+    return labelled
 
 
 def _in_degrees(node: Node) -> Node:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from quorum.core.expressions.quantity import Quantity, format_number
+from quorum.core.expressions.tree import Name
 from quorum.core.judging.standards import FAIR_FIGURES, STATED_FIGURES, is_copy, same_float
 from quorum.core.prose.mentions import Mention, find_quantities
 from quorum.core.prose.spans import is_mathematical, sentences
@@ -191,10 +192,10 @@ class _Account:
         if not all(_is_small(each) or _is_among(each, self._usable) for each in starts_from):
             return None
         named = [] if supposes else self._subjects(sentence, spans[0][0])
-        results, values = self._reckoner.readings(sides[-1]), self._reckoner.values
+        results, values = self._reckoner.readings(sides[-1]), self._reckoner.labelled
         if named and not any(each.shows(values[name]) for each in results for name in named):
             return None
-        if not named and _MODIFIES.search(sentence[: spans[0][0]]):
+        if not (named or isinstance(first[0].tree, Name)) and _MODIFIES.search(sentence[: spans[0][0]]):
             return None
         # What stands before the first sign is then only a name for the result, as in `W = mg = 245 N`.
         label = re.search(r"(?:^|[,:;] |[A-Za-z]{2} )[^\W\d]\w* ?(?=[=≈] ?$)", sentence[: spans[0][0]])
@@ -210,7 +211,7 @@ class _Account:
         before, after = sentence[: mention.start], sentence[mention.end :]
         if _CALCULATES_ON.match(after) or _CALCULATED.search(before):
             return False
-        values, has_unit = self._reckoner.values, bool(mention.quantity.unit.text)
+        values, has_unit = self._reckoner.labelled, bool(mention.quantity.unit.text)
         meant = [values[name] for name in self._subjects(sentence, mention.start)]
         if re.search(r"\b(?:answer|result) (?:is|of)(?: about)? $", before):
             meant = [
