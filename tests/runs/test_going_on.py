@@ -111,7 +111,7 @@ async def test_a_reply_about_working_in_bare_numbers_is_checked_with_the_problem
     async with Quorum() as small:
         solution = await small.solve(CAR)
     replies = [
-        "So v = a * t = 2 * 5 = 10 m/s.",
+        "So v = 2 * 5 = 10 m/s.",
         "Then v = 10 m/s.",
         "So v = 2 * 5 = 10 m.",
         "Then v = 5 m/s.",

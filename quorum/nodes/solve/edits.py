@@ -4,20 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
 
 from quorum.core.algebra.formula import Formula
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import read_quantity
-from quorum.core.expressions.tree import Node, Number, is_call, number, walk
-from quorum.core.plans.compute import Held, read_relation
+from quorum.core.plans.compute import read_relation
 from quorum.core.plans.faults import MOST_STEPS, Fault, find_faults
 from quorum.core.plans.notation import read_step
 from quorum.core.units import read_unit, si_unit
 from quorum.errors import InputError
-from quorum.nodes.quantities import as_number, by_core, made_by
+from quorum.nodes.quantities import as_number
 from quorum.nodes.solve.assembly import assemble
+from quorum.nodes.solve.edit_faults import angle_faults, fault_at, name_faults, placed, working_faults
 from quorum.nodes.solve.typed_values import is_a_change, typed_value
 from quorum.schemas.decision import EditFault
 from quorum.schemas.plan import Known, LimitingCase, Plan, Step, Unknown
@@ -25,9 +23,6 @@ from quorum.schemas.plan import Known, LimitingCase, Plan, Step, Unknown
 _BLOCKING = ("size", "unreadable", "duplicate_name", "undefined_name", "cycle", "dimensions")
 """The faults with which a plan cannot be worked out. Any other is an opinion, which a person may overrule."""
 _MOST_FAULTS_TOLD = 5
-_OF_AN_ANGLE = ("sin", "cos", "tan", "sec", "csc", "cot")
-
-_Field = Literal["name", "value", "unit", "formula"]
 
 
 @dataclass(frozen=True)
@@ -62,7 +57,7 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
         return Edit(
             sent, [], [EditFault(message=f"A plan may have at most {MOST_STEPS} givens and steps.")], {}
         )
-    if faults := list(_name_faults(sent)):
+    if faults := list(name_faults(sent)):
         return Edit(sent, [], faults, {})
     renamed = _renamings(shown, sent)
     before, after = with_names(shown, renamed), with_names(sent, renamed)
@@ -86,9 +81,9 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
     decided = {"decided": before.decided + changed, "decided_units": before.decided_units + chosen}
     plan = plan.model_copy(update={key: list(dict.fromkeys(names)) for key, names in decided.items()})
     found = [each for each in find_faults(plan, problem) if each.kind in _BLOCKING]
-    faults = list(_given_faults(plan, old, sent, found)) or [_placed(each, sent) for each in found]
-    faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(_working_faults(plan, sent))
-    return Edit(plan, changed, faults or list(_angle_faults(rewritten, plan, sent)), renamed)
+    faults = list(_given_faults(plan, old, sent, found)) or [placed(each, sent) for each in found]
+    faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(working_faults(plan, sent))
+    return Edit(plan, changed, faults or list(angle_faults(rewritten, plan, sent)), renamed)
 
 
 def _worked(plan: Plan) -> list[Step]:
@@ -222,22 +217,6 @@ def _unknowns(asked: Sequence[Unknown], plan: Plan, old: dict[str, Known | Step]
     return unknowns + [Unknown(name=step.output, meaning=step.goal, unit=step.unit) for step in ends]
 
 
-def _name_faults(sent: Plan) -> Iterator[EditFault]:
-    named: list[tuple[Literal["known", "step"], int, str]] = []
-    named += [("known", index, known.name) for index, known in enumerate(sent.knowns)]
-    named += [("step", index, step.output) for index, step in enumerate(sent.steps) if step.kind != "extract"]
-    seen = set()
-    for part, index, name in named:
-        if not name.isidentifier():
-            message = f"{name[:40]!r} is not a name." if name else "A name is missing."
-            message += " Start with a letter, and use only letters, digits and underscores."
-            yield EditFault(part=part, name=name, index=index, field="name", message=message)
-        elif name in seen:
-            message = f"The name {name} is used twice."
-            yield EditFault(part=part, name=name, index=index, field="name", message=message)
-        seen.add(name)
-
-
 def _given_faults(
     plan: Plan, old: dict[str, Known | Step], sent: Plan, found: Sequence[Fault]
 ) -> Iterator[EditFault]:
@@ -250,15 +229,15 @@ def _given_faults(
         try:
             unit = read_unit(known.unit)
         except CoreError as error:
-            yield _at(sent, known.name, "unit", f"The unit of {known.name}: {error}")
+            yield fault_at(sent, known.name, "unit", f"The unit of {known.name}: {error}")
             continue
         untouched = [step.output for step in users if _is_same(step, old.get(step.output))]
         unbalanced = [each for each in found if each.kind == "dimensions" and each.step in untouched]
         if known.value is None and any(step.kind != "derive" for step in users):
-            yield _at(sent, known.name, "value", f"{known.name} needs a value.")
+            yield fault_at(sent, known.name, "value", f"{known.name} needs a value.")
         elif unbalanced and was and was.unit != known.unit:
             message = f"{known.name} is now {unit.dimension.describe()}. {unbalanced[0].message}"
-            yield _at(sent, known.name, "unit", message)
+            yield fault_at(sent, known.name, "unit", message)
 
 
 def _idle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:
@@ -268,60 +247,6 @@ def _idle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[E
         part = parts.get(name)
         if part is None:
             message = f"The answer does not depend on {name}. Use it in a formula, or remove it."
-            yield _at(sent, name, "name", message)
+            yield fault_at(sent, name, "name", message)
         elif isinstance(part, Step) and not (part.formula or (part.goal and part.inputs)):
-            yield _at(sent, name, "formula", f"{name} needs a formula.")
-
-
-def _angle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:
-    """A person who writes sin(30) mostly means degrees, and the core would take radians."""
-    for step in plan.steps:
-        if step.output in rewritten and step.formula:
-            calls = [each for each in walk(read_step(step.formula)) if is_call(each, *_OF_AN_ANGLE)]
-            if bare := next((term for each in calls for term in _bare_terms(each.args[0])), None):
-                size = plain(bare)
-                message = f"Is {size} in degrees or radians? Write {size}° or {size}*pi/180 for degrees."
-                message += " For radians, add a given with the unit rad."
-                yield _at(sent, step.output, "formula", message)
-
-
-def _bare_terms(angle: Node) -> Iterator[Node]:
-    """The numbers in a sum that have no unit, no π and no name."""
-    if is_call(angle, "+", "-", "neg"):
-        for each in angle.args:
-            yield from _bare_terms(each)
-    elif angle != number(0) and all(isinstance(e, Number) or is_call(e, "*", "/") for e in walk(angle)):
-        yield angle
-
-
-def _working_faults(plan: Plan, sent: Plan) -> Iterator[EditFault]:
-    """Steps with no formula are left to the agents, with all that follows from them."""
-    values: dict[str, Held] = {}
-    for step in plan.steps:
-        if (step.formula or step.kind in ("extract", "convert")) and values.keys() >= set(step.inputs):
-            try:
-                values[step.output] = by_core(plan, step, values)
-                made_by(plan, step, values[step.output])
-            except CoreError as error:
-                values.pop(step.output, None)
-                yield _at(sent, step.output, "formula", f"{step.output} cannot be worked out: {error}")
-
-
-def _placed(fault: Fault, sent: Plan) -> EditFault:
-    field: _Field = "unit" if fault.message.startswith("The unit of") else "formula"
-    return _at(sent, fault.step or "", field, fault.message)
-
-
-def _at(sent: Plan, name: str, field: _Field, message: str) -> EditFault:
-    """A known's `value` stands for a step's `formula`."""
-    for index, known in enumerate(sent.knowns):
-        if known.name == name:
-            field = "value" if field == "formula" else field
-            return EditFault(part="known", name=name, index=index, field=field, message=message)
-    for index, step in enumerate(sent.steps):
-        if step.output == name and step.kind != "extract":
-            return EditFault(part="step", name=name, index=index, field=field, message=message)
-    for index, unknown in enumerate(sent.unknowns):
-        if unknown.name == name:
-            return EditFault(part="unknown", name=name, index=index, field="name", message=message)
-    return EditFault(message=message)
+            yield fault_at(sent, name, "formula", f"{name} needs a formula.")
