@@ -30,7 +30,7 @@ def test_with_no_terminal_the_paused_run_is_printed_with_how_to_go_on(paused, qu
     for words in (
         "Paused",
         "v = a·t",
-        "was u + a*t",
+        "was u + a·t",
         "Drop the zero.",
         "about 3 model calls",
         f"resume {paused}",
@@ -117,7 +117,7 @@ def test_in_a_terminal_the_reviewer_is_asked_until_an_answer_can_be_used(paused,
             raise OSError  # macOS ends with no error
 
     assert process.returncode == 0
-    for words in ("Type a, e, r", "was u + a*t", "fails the core's checks", "Answer: 10 m/s"):
+    for words in ("Type a, e, r", "was u + a·t", "fails the core's checks", "Answer: 10 m/s"):
         assert words in screen.decode()
 
 
