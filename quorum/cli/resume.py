@@ -72,6 +72,7 @@ def resume(
     elif correct is not None:
         decision = {"action": "correct", "text": correct}
     elif override is not None:
+        override = override.replace(",", ".")
         is_points = override.replace(".", "", 1).isdecimal()
         decision = {"action": "override", "points" if is_points else "outcome": override.replace("-", "_")}
     elif approve or cancel:

@@ -11,7 +11,7 @@ from quorum.schemas.check import CheckOptions
 from quorum.schemas.decision import Decision
 from quorum.schemas.options import RunOptions
 from quorum.schemas.plan import Plan
-from quorum.tools.files.tables import key_text, key_with_cells, read_roster
+from quorum.tools.files.tables import key_text, key_with_cells, roster_with_aliases
 from quorum.tools.files.text import Source, bytes_of
 from quorum.tools.pages.worksheets import Named, named_sources
 
@@ -87,9 +87,12 @@ class ToGrade:
             raise InputError("The number of pages in a paper must be 1 or more.")
         if not isinstance(self.send_pages, bool):  # "no" must not be taken for a yes
             raise InputError("send_pages must be True or False.")
+        has_roster = self.roster is not None and self.roster != []
+        roster, aliases = roster_with_aliases(*_file(self.roster or "")) if has_roster else ([], {})
         given = {
             "key": "" if self.key is None else text_of_key(self.key),
-            "roster": [] if self.roster is None or self.roster == [] else read_roster(*_file(self.roster)),
+            "roster": roster,
+            "aliases": aliases,
             "name": self.name,
             "pages_per_paper": pages,
             "use_model": self.use_model,

@@ -113,6 +113,8 @@ class GradeInput(BaseModel):
     key: str = ""
     """The answer key's text, or a data URL."""
     roster: list[str] = []
+    aliases: dict[str, str] = {}
+    """The roster's names, by email address, id or preferred name in lower case."""
     pages_per_paper: int | None = Field(default=None, ge=1)
     """By default pages are grouped by name."""
     use_model: bool = True

@@ -134,10 +134,12 @@ class Option(Record):
     label: str
     decision: Decision | None = None
     """What choosing it does."""
+    more: list[Decision] = []
+    """What else it does."""
 
 
 class Query(Record):
-    """A question to the teacher. The first choice is the one in force until it is answered."""
+    """A question to the teacher. The first choice is the one that `approve` takes."""
 
     id: str
     text: str

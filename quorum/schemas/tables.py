@@ -22,6 +22,12 @@ class Cells(Record):
     """What each of a key's columns holds. It is empty for a column that is not known."""
     left_out: list[LeftOut] = []
     """The parts of the file that are outside the table."""
+    unnumbered: bool = False
+    """Only their order numbers a key's lines."""
+    ragged: bool = False
+    """A key's rows have unequal numbers of commas."""
+    set_apart: bool = False
+    """A pupil's row is among the last few, and an empty row comes before those."""
 
 
 class ColumnReading(Record):

@@ -121,6 +121,8 @@ def _judge(rubric: Rubric, given: str) -> Judged:
     task = rubric.task
     if re.fullmatch("[<=>]", task.key) and re.fullmatch("[<=>]", given):
         return Judged("correct" if given == task.key else "incorrect", f"The sign is {task.key}.")
+    pair = next((each for each in (("true", "false"), ("yes", "no")) if task.key.lower() in each), ())
+    given = next((word for word in pair if word[0] == given.lower()), given)
     given = _tidied(task, given) if task.answer else given
     status = "equivalent" if _is_within(rubric, given) else status_of(task, given)
     if status != "cannot_verify" and _says_more(task, given, status):

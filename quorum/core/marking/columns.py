@@ -16,7 +16,7 @@ ROLES = (
 """A table has either a `question` column for each question, or an `answer` column and a row for each."""
 
 _WHO = {"student": "name", "first": "first name", "last": "last name", "identity": "id"}
-_NUMBER = r"\d{1,3}[a-z]?"
+_NUMBER = r"\d{1,3}(?:[ivx]{2,4}|[a-z])?"
 _BOOKKEEPING = re.compile(
     r"timestamp|(?:start|completion|last modified|submission) time|started(?: on)?|completed|submitted.*"
     r"|total (?:score|points|marks)|(?:quiz )?feedback|institution|department|school|teacher|notes?|comments?"
@@ -110,7 +110,8 @@ def rows_by_pupil(headings: list[str], rows: Rows) -> list[list[int]]:
     latest: dict[tuple[str, str], tuple[list[int], set[tuple[str, ...]]]] = {}
     pupil = ("", "")
     for at, row in enumerate(rows):
-        pupil = own if any(own := pupil_in(columns, row)) else pupil
+        name, identity = pupil_in(columns, row)
+        pupil = (name.casefold(), identity) if name else pupil
         cells = zip(columns, row, strict=False)
         asked = tuple(cell for each, cell in cells if cell and each.role in ("number", "problem"))
         if pupil not in latest or (asked and asked in latest[pupil][1]):

@@ -8,7 +8,8 @@ from quorum.core.bounds.errors import Unreadable
 from quorum.core.judging.options import Form
 from quorum.core.marking import cues
 from quorum.core.marking.answers import ALTERNATIVES, precision_of
-from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, date_advice, is_date, plain_number
+from quorum.core.marking.ranges import as_range
+from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, date_advice, is_date, plain_number, words_of
 from quorum.core.prose.mentions import lone_number
 
 MOST_QUESTIONS = 500
@@ -25,11 +26,15 @@ _FORMS: dict[Form, str] = {
 _YES = ("yes", "y", "true", "required", "1", "x")
 _NO = ("", "no", "n", "false", "none", "optional", "0", "-", "any")
 _NUMBERED = re.compile(
-    r"(?:(?:q|question) ?)?\(?(\d{1,3} ?\(?[a-h]\)?|\d{1,3}|[a-h])(?:\) ?|[.:,] |\t| ?[-=] )\s*(.*)", re.I
+    r"(?:(?:q|question) ?)?\(?(\d{1,3} ?\(?(?:[a-h]|[ivx]{1,4}(?=\)))\)?|\d{1,3}|[a-h])"
+    r"(?:\) ?|[.:,] |\t| ?[-=] )\s*(.*)",
+    re.I,
 )
 _LOOSELY_NUMBERED = re.compile(r"q? ?(\d{1,3}[a-h]?)[.:]? +(.+)", re.I)
 _ONE_NUMBER = re.compile(r"\d+ +(?:\d+/\d+|\d{3})(?: \D+)?")
-_POINTS = re.compile(rf"\s+[(\[](\d+(?:\.\d+)?) ?{cues.POINTS}[)\]]$", re.I)
+_POINTS = re.compile(rf"\s+(?:[(\[](\d+(?:\.\d+)?) ?{cues.POINTS}[)\]]|\[(\d\d?)\])$", re.I)
+_NEXT_ON_THE_LINE = re.compile(r"[,;]?\s+(?=Q?\d{1,3}[a-h]?[).:] )")
+_ALSO_RIGHT = re.compile(r"(.+?)[,;]? \(?(?:also )?(?:accept|allow):? ([^()]+)\)?", re.I)
 _MOST_POINTS = 10_000
 _NO_ANSWERS = "It has no answers. Give it a column named answer, or lines such as: 1) 85"
 
@@ -62,7 +67,8 @@ def key_table(rows: Rows) -> KeyTable | None:
     """
     start = next((at for at, row in enumerate(rows[:TOP_ROWS]) if _is_heading(row)), None)
     numbers = [plain_number(cell) for cell in rows[0]] if rows else []
-    if len(rows) < 6 and ["1", "2", "3"] in (numbers[:3], numbers[1:4]) and rows[1:] and rows[1][0] != "2":
+    runs_across = ["1", "2", "3"] in (numbers[:3], numbers[1:4]) or (rows and are_labels(rows[0]))
+    if len(rows) < 6 and runs_across and rows[1:] and rows[1][0] != "2":
         return key_table([list(column) for column in zip_longest(*rows, fillvalue="")])
     if start is not None:
         return KeyTable(rows[start], _roles(rows[start], rows[start + 1 :]), rows[start + 1 :], rows[:start])
@@ -80,6 +86,12 @@ def key_table(rows: Rows) -> KeyTable | None:
     return KeyTable(headings or [""] * len(roles[:width]), roles[:width], body, above)
 
 
+def are_labels(row: list[str]) -> bool:
+    """Q1, Q2 or Question, 1, 2. A row such as Q1, 2 is a question and its answer."""
+    cells = row[1:] if not cues.has_digit(row[0]) else row if all(each[:1].isalpha() for each in row) else []
+    return cues.counts_up([plain_number(each) for each in cells])
+
+
 def _role(heading: str) -> str:
     known = column_of(heading)
     return known if known in ROLES else "ignored" if known in ("aside", "working") else ""
@@ -92,6 +104,8 @@ def _roles(headings: list[str], rows: Rows) -> list[str]:
         if column_of(heading) == "question":
             are_short = all(re.fullmatch(r"\w{0,6}", plain_number(cell)) for cell in cells)
             roles[at] = "number" if are_short and "number" not in roles else "problem"
+        if re.fullmatch("notes?|comments?", words_of(heading)):  # they may say what else to accept
+            roles[at] = ""
         if not cells and not roles[at]:
             roles[at] = "ignored"
         elif roles[at] != "ignored" and roles[at] in roles[:at]:
@@ -99,10 +113,14 @@ def _roles(headings: list[str], rows: Rows) -> list[str]:
     return roles
 
 
-def key_from_lines(lines: list[str]) -> list[Entry]:
+def key_from_lines(lines: list[str]) -> KeyTable:
     """`1) 85`, or answers alone, in order."""
     lines = [line.strip() for line in lines if line.strip() and not line.lstrip().startswith("#")]
-    lines = lines[1:] if len(lines) > 1 and _is_title(lines[:1]) else lines
+    title = lines[:1] if len(lines) > 1 and _is_title(lines[:1]) else []
+    lines = lines[len(title) :]
+    pieces = [_NUMBERED.fullmatch(each) for line in lines for each in _NEXT_ON_THE_LINE.split(line)]
+    if all(pieces) and cues.counts_up([each[1] for each in pieces if each]):
+        lines = [each[0] for each in pieces if each]
     found = [_NUMBERED.fullmatch(line) for line in lines]
     if not all(found):
         found = [_NUMBERED.fullmatch(line) or _LOOSELY_NUMBERED.fullmatch(line) for line in lines]
@@ -117,15 +135,15 @@ def key_from_lines(lines: list[str]) -> list[Entry]:
                 f"Number the lines, as in: 1) {lines[0]}"
             )
     rows = []
-    for at, (line, match) in enumerate(zip(lines, found, strict=True), 1):
-        number, text = (match[1], match[2]) if match else (str(at), line)
+    for line, match in zip(lines, found, strict=True):
+        number, text = (match[1], match[2]) if match else ("", line)
         points = _POINTS.search(text)
         text = _POINTS.sub("", text)
         problem, sign, answer = text.rpartition("=")
         if not (sign and cues.is_calculation(problem.strip())):
             problem, answer = "", text
-        rows.append([number, problem.strip(), answer.strip(), points[1] if points else ""])
-    return entries_in(["number", "problem", "answer", "points"], rows)
+        rows.append([number, problem.strip(), answer.strip(), (points[1] or points[2]) if points else ""])
+    return KeyTable([], ["number", "problem", "answer", "points"], rows, [title] if title else [])
 
 
 def _is_heading(row: list[str]) -> bool:
@@ -187,6 +205,8 @@ def entry_of(number: str, cells: dict[str, str]) -> Entry:
         raise ValueError(f"The answer is the spreadsheet's error {answer}.")
     if tolerance := cells.get("tolerance", "").strip("-"):
         precision_of(tolerance)
+    if (also := _ALSO_RIGHT.fullmatch(answer)) and not as_range(answer):
+        answer = ALTERNATIVES.join([also[1], *also[2].split(" or ")])
     needs_unit = unit.lower() not in _NO
     if needs_unit and unit.lower() not in _YES:
         parts = answer.split(ALTERNATIVES)

@@ -35,8 +35,9 @@ def name_words(name: str) -> tuple[str, ...]:
 
 def near_names(name: str, roster: list[str]) -> list[str]:
     """Whom a misspelt name, a first name, a name with an initial or an email address may mean."""
-    words = name_words(name.partition("@")[0])
+    words = name_words(re.sub(r"@.*|\(.*", "", name))
     begun = [each for each in roster if words and _has_words(each, words)]
+    begun += [each for each in roster if len(words) > 1 and _is_short_for(words, name_words(each))]
     spelt = {"".join(sorted(name_words(each))): each for each in roster}
     close = get_close_matches("".join(sorted(words)), spelt, _MOST_OFFERED, LIKE_A_NAME)
     alike = [spelt[each] for each in close if likeness(" ".join(words), spelt[each])]
@@ -68,6 +69,11 @@ def likeness(one: str, other: str) -> float:
 def _orders(name: str) -> set[tuple[str, ...]]:
     last, _, first = name.partition(",")
     return {name_words(name), name_words(f"{first} {last}")} - {()}
+
+
+def _is_short_for(words: tuple[str, ...], full: tuple[str, ...]) -> bool:
+    """Ben Ng for Benjamin Ng."""
+    return all(any(each.startswith(word) for each in full) for word in words)
 
 
 def _has_words(name: str, words: tuple[str, ...]) -> bool:

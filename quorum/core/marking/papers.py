@@ -34,6 +34,10 @@ class Leaf:
     """The teacher says that it is no double."""
     sheet_page: int = 0
     """Which page of the class's sheet it was aligned to, from 1."""
+    when: str = ""
+    """The time in its row."""
+    unlike: bool = False
+    """Its row lacks what the other pupils' rows have, or stands apart from them."""
     sheet: int = 0
     """The same for all copies of one printed page."""
 
@@ -51,6 +55,7 @@ class Bundle:
     identity: str = ""
     repeats: "Bundle | None" = None
     """An earlier paper with the same name and sheet: a namesake's, or the same pupil's."""
+    on_roster: bool = False
     may_be: list[str] = field(default_factory=list)
     """The names on the roster that its own is near."""
     guessed: list[Leaf] = field(default_factory=list)
@@ -205,6 +210,12 @@ def _missing_pages(bundles: list[Bundle], pages: int | None, required: Collectio
     return warnings
 
 
+def _is_heading(names: list[str]) -> bool:
+    """Whether only the first line has a figure or a colon, or is one word."""
+    shapes = [(bool(re.search(r"[\d:]", name)), " " in name) for name in names]
+    return len(names) > 2 and shapes[0] != (False, True) and shapes[0] not in shapes[1:]
+
+
 def _against_roster(bundles: list[Bundle], roster: Roster) -> list[str]:
     """It also notes whom each paper that is not on the roster may be from."""
     handed_in = Counter(each.student for each in bundles)
@@ -212,13 +223,17 @@ def _against_roster(bundles: list[Bundle], roster: Roster) -> list[str]:
     for each in bundles:
         held.setdefault(each.student, set()).update(each.sheets)
     absent = Counter(roster.names) - handed_in
-    warnings = [f"Missing paper: there is none from {name}." for name in absent.elements()]
+    warnings = []
+    if _is_heading(roster.names) and absent.pop(roster.names[0], 0):
+        warnings.append(f"The roster's first line, {roster.names[0]}, was taken for its heading.")
+    warnings += [f"Missing paper: there is none from {name}." for name in absent.elements()]
     for each in bundles:
+        each.on_roster = bool(roster.exactly(each.student))
         if not each.named and (roster.names or each.leaves[0].has_name_field):
             warnings.append(f"No name was read on {each.leaves[0].source}.")
         elif roster.names and not roster.exactly(each.student):
             warnings.append(f"{each.student} ({each.leaves[0].source}) is not on the roster.")
             sheets = each.sheets
-            free = [name for name in roster.names if name in absent or not held[name] & sheets]
+            free = [name for name in roster.names if name in absent or not held.get(name, sheets) & sheets]
             each.may_be = near_names(each.student, free)
     return warnings

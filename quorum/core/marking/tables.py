@@ -59,7 +59,7 @@ def plain_number(number: str) -> str:
     """Q3 (a), 3a) and 3.a are one number."""
     text = re.sub(r"(?i)^(?:question|problem|qu|q|no|#)\.? ?(?=\d)", "", plain_characters(number).strip())
     text = re.sub(r"\.0$", "", text)
-    found = re.fullmatch(r"\(?0*(\d+)?[ .()-]*([A-Za-z])?[.):]*", text)
+    found = re.fullmatch(r"\(?0*(\d+)?[ .()-]*([A-Za-z]|(?<=[\d (])[ivx]{2,4})?[.):]*", text)
     return (found[1] or "") + (found[2] or "").lower() if found else text
 
 
@@ -87,6 +87,46 @@ def roster_from_rows(rows: Rows) -> list[str]:
     if not (found := [re.sub(r"^\d+[.)] ", "", each) for each in found if each]):
         raise Unreadable("It has no names. Put one on each line, or in a column called name.")
     return found
+
+
+def aliases_in(rows: Rows) -> list[tuple[str, str]]:
+    """Each email address, id and preferred name on a roster, in lower case, with its pupil."""
+    start, names = _headings(rows)
+    found = []
+    for row in rows[start + 1 :] if names else []:
+        cells = dict(zip(names, row, strict=False))
+        for heading, cell in zip(rows[start], row, strict=False):
+            if cell and column_of(heading) == "identity":
+                found.append((cell.lower(), _student(cells)))
+            elif cell and re.match("preferred|known as|nick", words_of(heading)):
+                found.append((_student(cells | {"first": cell}).lower(), _student(cells)))
+    return [(alias.replace("’", "'"), pupil) for alias, pupil in found]
+
+
+def time_order(one: str, other: str) -> int:
+    """1 if the first time is the later and -1 if it is the earlier, whether days or months are put first."""
+    readings = [(_moment(one, is_us), _moment(other, is_us)) for is_us in (False, True)]
+    orders = {(a > b) - (a < b) for a, b in readings if a and b}
+    return orders.pop() if len(orders) == 1 else 0
+
+
+def _moment(text: str, month_first: bool) -> list[int]:
+    text = re.sub(r"(?i) ?(?:GMT|UTC).*", "", text)
+    parts = [int(each) for each in re.findall(r"\d{1,4}", text)]
+    month = next((at for at, name in enumerate(_MONTHS, 1) if name in text.lower()), 0)
+    if month:
+        parts.insert(1, month)
+    if len(parts) < 3:
+        return []
+    if parts[0] < 100:
+        parts[:3] = [parts[2], *(parts[:2] if month_first and not month else parts[1::-1])]
+    if parts[3:] and (half := re.search(r"(?i)([ap])m\b", text)):
+        parts[3] = parts[3] % 12 + (12 if half[1] in "pP" else 0)
+    return parts if parts[1] <= 12 else []
+
+
+def is_time(cell: str) -> bool:
+    return bool(_DATE.match(cell) or re.match(r"\d{4}/\d\d/\d\d", cell))
 
 
 def _headings(rows: Rows) -> tuple[int, list[str]]:

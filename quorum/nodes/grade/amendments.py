@@ -113,7 +113,8 @@ def _option(name: str, value: str, book: Gradebook) -> tuple[Query, Option]:
 
 
 def _choosing(query: Query, option: Option, book: Gradebook, changes: Changes) -> list[Line]:
-    done = _lines(option.decision, book, changes) if option.decision else []
+    decisions = filter(None, [option.decision, *option.more])
+    done = [line for each in decisions for line in _lines(each, book, changes)]
     return [{"action": "choose", "mark": query.id, "was": query.text, "now": option.label}, *done]
 
 
@@ -146,7 +147,15 @@ def _key_line(line: KeyChange, entries: list[KeyEntry]) -> Line:
         raise InputError(f"Question {number}: {error}") from None
     if line.remove and len(changed) == len(entries):
         raise InputError(f"The key has no question {number}.")
-    was, now = (", ".join(e.answer for e in key if e.number == number) for key in (entries, changed))
+    rules = sorted(line.model_dump(exclude={"number", "occurrence", "remove", "answer"}, exclude_none=True))
+    was, now = (
+        ", ".join(
+            "; ".join([each.answer, *(f"{rule} {getattr(each, rule)}" for rule in rules)])
+            for each in key
+            if each.number == number
+        )
+        for key in (entries, changed)
+    )
     return {"action": "key_line", "mark": number, "was": was, "now": now, "detail": line.model_dump_json()}
 
 
@@ -161,12 +170,11 @@ def _marks(decision: Decision, book: Gradebook) -> list[Mark]:
 
 def _mark(name: str, gradebook: Gradebook) -> Mark:
     who, _, number = (each.strip() for each in name.rpartition(":"))
-    found = [
-        each
-        for paper in gradebook.papers
-        for each in paper.questions
-        if paper.student.casefold() == who.casefold() and each.number == plain_number(number)
+    # Namesakes are told apart by something in brackets.
+    papers = [each for each in gradebook.papers if each.student.casefold() == who.casefold()] or [
+        each for each in gradebook.papers if each.student.casefold().startswith(f"{who.casefold()} (")
     ]
+    found = [each for paper in papers for each in paper.questions if each.number == plain_number(number)]
     if not found:
         advice = "Write it as 3:7, for question 7 on page 3, or as Ann Lee:7."
         raise InputError(f"There is no mark {name[:60]!r}. {advice}")

@@ -62,13 +62,15 @@ def _collate(state: GradeState, readings: dict[int, PageReading]) -> Collation:
     left_out += changes.key_table.left_out
     readings = {page: reading for page, reading in readings.items() if page not in gone}
     items = {at: typed[at].items if at in typed else items_on(at, readings[at].questions) for at in readings}
-    leaves = [_leaf(state.pages[str(at)], readings[at], typed.get(at), changes) for at in readings]
+    leaves = [
+        _leaf(state.pages[str(at)], readings[at], typed.get(at), changes, state.aliases) for at in readings
+    ]
     find_sheets(leaves)
     required = _blank_sheet(state)
     usual = required | by_consensus(leaves, items)
     bundles, warnings = bundles_of(leaves, state.roster, state.pages_per_paper, required)
     doubts = {page: row.doubt for page, row in typed.items()}
-    doubts |= {page: why for page, why in asking.about_papers(bundles, items).items() if why}
+    doubts |= {page: why for page, why in asking.about_papers(bundles).items() if why}
     order = list(dict.fromkeys([*sorted(required, reverse=True), *sheet_order(bundles)]))
     scripts = {}
     for bundle in bundles:
@@ -101,16 +103,21 @@ def _left_out(
     return found
 
 
-def _leaf(page: Page, reading: PageReading, row: TypedPaper | None, changes: Changes) -> Leaf:
+def _leaf(
+    page: Page, reading: PageReading, row: TypedPaper | None, changes: Changes, aliases: dict[str, str]
+) -> Leaf:
+    name = aliases.get(row.name.lower().replace("’", "'"), row.name) if row else reading.name
     return Leaf(
         page.number,
         page.source,
-        changes.names.get(page.number, row.name if row else reading.name),
+        changes.names.get(page.number, name),
         bool(row) or reading.has_name_field,
         row.asked if row else [(each.number, sameness(each.problem)) for each in reading.questions],
         page.upload,
         typed=page.reader == "typed",
         identity=row.identity if row else "",
+        when=row.when if row else "",
+        unlike=bool(row and row.unlike),
         confirmed=page.number in changes.names,
         kept=changes.is_kept(page.number),
         sheet_page=reading.sheet_page,

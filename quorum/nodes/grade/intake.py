@@ -29,7 +29,7 @@ async def intake(state: GradeState, *, runtime: Runtime[Any]) -> dict[str, Any]:
     entries, cells = await given_key(_as_accepted(state.key) if isinstance(context, Supplied) else state.key)
     ledger = await resources.ledger(run.id, runtime.store)
     pages, sheet = await admit_pages(state.files, ledger), await admit_blank(state.blank, ledger)
-    kept = state.model_dump(include={"roster", "pages_per_paper", "use_model"})
+    kept = state.model_dump(include={"roster", "aliases", "pages_per_paper", "use_model"})
     # Every field is written, because a second batch on one Studio thread would inherit the first's state.
     fresh = GradeState(**kept, run=run, pages_may_leave=state.send_pages, entries=entries, key_table=cells)
     return dict(fresh) | {

@@ -10,8 +10,11 @@ from quorum.core.marking.posing import sameness
 from quorum.nodes.grade.changes import Changes
 from quorum.nodes.grade.collate import BLANK_PAGE, Scripts, can_be_marked, collated
 from quorum.nodes.grade.items import PROBLEM_READ, Item
+from quorum.nodes.grade.key_queries import about_the_key
 from quorum.nodes.grade.marker import Marker
+from quorum.nodes.grade.queries import Asking
 from quorum.nodes.grade.read_page import NO_HOSTED_READER
+from quorum.nodes.grade.row_queries import about_rows
 from quorum.nodes.stage import stage
 from quorum.schemas.grade import GradeState, Solved
 from quorum.schemas.gradebook import Amendment, Gradebook, Mark, PageSummary, Paper
@@ -32,7 +35,9 @@ async def mark(state: GradeState, session: Session) -> Update:
     """No page is read again, so this is all that a new key or a decision costs."""
     ledger = session.ledger
     found, changes = await collated(state, ledger), Changes.of(state)
-    papers = await asyncio.to_thread(_papers, state, found.scripts)
+    asking = Asking(changes)
+    papers = await asyncio.to_thread(_papers, state, found.scripts, changes, asking)
+    queries = found.queries + asking.queries
     pages = [PageSummary(**dict(page)) for page in sorted(state.pages.values(), key=lambda page: page.number)]
     failed = [page for page in pages if page.error and not changes.is_kept(page.number)]
     unread = [page for page in failed if page.error != BLANK_PAGE]
@@ -40,7 +45,7 @@ async def mark(state: GradeState, session: Session) -> Update:
     marks = [each for paper in papers for each in paper.questions]
     waiting = sum(each.needs_review for each in marks)
     settled = bool(papers) and not unread and all(each.points_awarded is not None for each in marks)
-    status: Status = "paused" if waiting or found.queries else "confirmed" if settled else "unconfirmed"
+    status: Status = "paused" if waiting or queries else "confirmed" if settled else "unconfirmed"
     is_empty = not any(map(can_be_marked, pages))
     gradebook = Gradebook(
         run_id=state.run.id,
@@ -56,7 +61,7 @@ async def mark(state: GradeState, session: Session) -> Update:
             *(f"{note} Another reader took {count} of the pages." for note, count in failures.items()),
             *{note for page in pages for note in page.notes if note == NO_HOSTED_READER},
         ],
-        queries=found.queries,
+        queries=queries,
         tables=found.tables,
         left_out=found.left_out,
         key=[KeyLine(**dict(each)) for each in changes.entries],
@@ -73,7 +78,7 @@ async def mark(state: GradeState, session: Session) -> Update:
     return {"gradebook": gradebook, "decision": None}
 
 
-def _papers(state: GradeState, scripts: Scripts) -> list[Paper]:
+def _papers(state: GradeState, scripts: Scripts, changes: Changes, asking: Asking) -> list[Paper]:
     """A mark is made again only if something that it rests on has changed, or the teacher asks."""
     anew = (state.decision or {}).get("action") == "remark"
     before = {each.basis: each for each in state.gradebook.marks} if state.gradebook and not anew else {}
@@ -83,7 +88,17 @@ def _papers(state: GradeState, scripts: Scripts) -> list[Paper]:
         basis = _basis(item, state.solved.get(sameness(item.problem)))
         return before.get(basis) or _settled(marker.mark(item), item.log, basis)
 
-    return [_paper(bundle, list(map(marked, items))) for bundle, items in scripts.items()]
+    papers = {bundle: _paper(bundle, list(map(marked, items))) for bundle, items in scripts.items()}
+    # Only the marks can show that a row may be no pupil's, or that the key may be misread.
+    rows = about_rows(papers, asking)
+    marks = [each for paper in papers.values() for each in paper.questions if not rows.get(each.page)]
+    lines = about_the_key(changes.entries, changes.key_table, marks, asking)
+
+    def doubted(item: Item, first: Mark) -> Mark:
+        why = rows.get(item.page) or (lines.get(first.number) if first.student_answer else "")
+        return marked(item.doubted(why)) if why else first
+
+    return [_paper(each, list(map(doubted, scripts[each], papers[each].questions))) for each in scripts]
 
 
 def _basis(item: Item, solved: Solved | None) -> str:
@@ -147,4 +162,7 @@ def _settled(mark: Mark, log: Sequence[Amendment], basis: str) -> Mark:
         changes |= {"outcome": outcome, "overridden": True, "needs_review": False, "confidence": 1.0}
         if outcome != mark.outcome:
             changes |= {"explanation": override.note, "misconception": None}
+        why = f"You gave it {override.points or 0:g} points, and it is now worth {mark.points_possible:g}."
+        if (override.points or 0) > mark.points_possible and why not in accepted:
+            changes |= {"needs_review": True, "review_reasons": [why]}
     return mark.model_copy(update=changes)

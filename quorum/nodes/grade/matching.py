@@ -96,6 +96,8 @@ def with_key(page: int, items: list[Item], entries: list[KeyEntry]) -> list[Item
 
 
 def _keyed(item: Item, entry: KeyEntry | None) -> Item:
+    if entry and not entry.answer and item.entry:  # the key has the rules, and the table has the answer
+        entry = entry.model_copy(update={"answer": item.entry.answer})
     item, own = (
         replace(item, entry=entry if entry and entry.answer else item.entry or entry),
         item.reading.problem,

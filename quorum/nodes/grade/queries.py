@@ -1,17 +1,40 @@
 """The questions that are put to the teacher, where code would otherwise have to guess."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from quorum.core.marking.papers import Bundle, Leaf
+from quorum.core.marking.tables import time_order
 from quorum.nodes.grade.changes import Changes
-from quorum.nodes.grade.items import Item
-from quorum.schemas.decision import Decision
+from quorum.schemas.decision import Decision, KeyChange
+from quorum.schemas.grade import KeyEntry
 from quorum.schemas.gradebook import Option, PageSummary, Query
 
 
 def option(value: str, label: str, **decision: Any) -> Option:
     return Option(value=value, label=label, decision=Decision(**decision) if decision else None)
+
+
+def changing_key(value: str, label: str, lines: list[dict[str, Any]]) -> Option:
+    more = [Decision(action="key_line", line=KeyChange(**line)) for line in lines]
+    return Option(value=value, label=label, more=more)
+
+
+def line_of(entry: KeyEntry, number: str) -> dict[str, Any]:
+    """The change that puts a line of the key at another number."""
+    return dict(entry) | {"number": number, "form": entry.form or ""}
+
+
+def points_in(row: dict[str, str]) -> list[dict[str, Any]]:
+    """The changes to the key, if every cell of a row could be its question's points."""
+    found = {
+        number: re.fullmatch(r"/?(\d\d?(?:\.\d+)?)(?: ?[a-z]+)?", cell)
+        for number, cell in row.items()
+        if cell
+    }
+    lines = [{"number": number, "points": float(each[1])} for number, each in found.items() if each]
+    return lines if len(lines) == len(found) else []
 
 
 class Asking:
@@ -26,16 +49,13 @@ class Asking:
         self.queries.append(Query(id=name, text=text, choices=list(choices), pages=list(pages)))
         return text
 
-    def about_papers(self, bundles: list[Bundle], items: dict[int, list[Item]]) -> dict[int, str]:
+    def about_papers(self, bundles: list[Bundle]) -> dict[int, str]:
         """Ask whose each doubtful paper is. Gives, by page, why its marks must wait."""
         doubts: dict[int, str] = {}
         strays = [each for each in bundles if each.missing and not each.named and not each.leaves[0].typed]
         strays = [each for each in strays if not each.leaves[0].has_name_field]
         for bundle in bundles:
             self._about_the_name(bundle)
-            own = [item.reading for leaf in bundle.leaves for item in items[leaf.number]]
-            if bundle.leaves[0].typed and len(own) > 1 and not any(each.inked for each in own):
-                doubts |= dict.fromkeys(_pages(bundle), self._about_absence(bundle))
             # A page with no name is placed by its order, which a stray one shows to be no guide.
             for leaf in bundle.leaves[:1] if bundle in strays else bundle.guessed:
                 if leaf.name or strays:
@@ -61,26 +81,18 @@ class Asking:
             )
         if earlier := bundle.repeats:
             places = f"{earlier.leaves[0].source} and {first.source}"
+            is_reversed = time_order(earlier.leaves[0].when, first.when) > 0
+            older, newer = (bundle, earlier) if is_reversed else (earlier, bundle)
             self.ask(
                 f"twice-{first.number}",
                 f"{places} are both from {earlier.student}. Which count?",
                 [
                     option("both", "Both: they are two pupils, or two attempts"),
-                    option("first", "Only the first", action="leave_out", pages=pages),
-                    option("last", "Only the last", action="leave_out", pages=_pages(earlier)),
+                    option("first", f"Only {_place(older)}", action="leave_out", pages=_pages(newer)),
+                    option("last", f"Only {_place(newer)}", action="leave_out", pages=_pages(older)),
                 ],
                 [earlier.leaves[0].number, first.number],
             )
-
-    def _about_absence(self, bundle: Bundle) -> str:
-        return self.ask(
-            f"empty-{bundle.leaves[0].number}",
-            f"{bundle.student} has no answer at all. Was this pupil absent?",
-            [
-                option("no", "No: the answers are blank"),
-                option("yes", "Yes: leave the row out", action="leave_out", pages=_pages(bundle)),
-            ],
-        )
 
     def _about_the_page(self, leaf: Leaf, home: Bundle, bundles: list[Bundle]) -> str:
         others = [each for each in bundles if each.named and each is not home]
@@ -96,6 +108,11 @@ class Asking:
         return self.ask(
             f"whose-{leaf.number}", f"{leaf.source} {named}. Whose is it?", choices, [leaf.number]
         )
+
+
+def _place(bundle: Bundle) -> str:
+    leaf = bundle.leaves[0]
+    return f"{leaf.source} ({leaf.when})" if leaf.when else leaf.source
 
 
 def _pages(bundle: Bundle) -> list[int]:

@@ -7,21 +7,30 @@ from quorum.core.marking import columns, keys
 from quorum.core.marking.columns import Column, pupil_in, read_columns
 from quorum.core.marking.cues import has_digit
 from quorum.core.marking.posing import as_printed, sameness
-from quorum.core.marking.tables import date_advice, is_date, plain_number
+from quorum.core.marking.tables import date_advice, is_date, is_time, plain_number
 from quorum.nodes.grade.changes import Changes
 from quorum.nodes.grade.items import Item, items_on
 from quorum.nodes.grade.queries import Asking, option
+from quorum.nodes.grade.table_queries import (
+    about_a_second_key,
+    about_points,
+    about_the_lines,
+    about_the_wording,
+)
 from quorum.schemas.grade import KeyEntry, PageReading, QuestionReading
 from quorum.schemas.gradebook import Option
 from quorum.schemas.tables import Cells, ColumnReading, TableReading
 from quorum.tools.models.prompt import digest
 
 _SAMPLE = 3
-_KEY_ROW = re.compile(r"(?i)(?:answer )?key|(?:correct |right |model )?answers?")
+_KEY_ROW = re.compile(r"(?i)(?:answer )?key|(?:correct |right |model )?answers?|solutions?|mark scheme")
+_POINTS_ROW = re.compile(r"(?:max(?:imum)? )?(?:marks|points)(?: available| possible)?|out of", re.I)
 _SUMMARY_ROW = re.compile(
-    r"(?i)(?:(?:overall|class|group) )?(?:totals?|average|mean|median)(?: overall| group)?"
-    r"|(?:max(?:imum)? )?(?:marks|points)(?: available| possible)?|out of"
+    r"(?i)(?:(?:overall|class|group) )?(?:totals?|average|mean|median|mode|highest|lowest)"
+    r"(?: overall| group)?"
+    rf"|{_POINTS_ROW.pattern}"
 )
+_NO_PUPIL = " is no pupil."
 _OVERFLOW = "Its row has more cells than there are headings, so a comma may have split an answer: {}"
 
 
@@ -36,6 +45,8 @@ class TypedPaper:
     """Why the row is no pupil's, if it is not."""
     doubt: str
     """Why all its table's marks must wait."""
+    when: str = ""
+    unlike: bool = False
 
 
 def typed_papers(
@@ -53,8 +64,29 @@ def typed_papers(
         table = Cells(source=source, headings=headings, rows=rows)
         shown.append(_shown(str(count), table, read, changes.entries))
         doubt = _ask_about(shown[-1], read, changes.entries, asking)
-        papers |= _papers(pages, read, doubt)
+        own = _papers(pages, read)
+        doubt = _against_the_key(shown[-1], read, own, changes, asking) or doubt
+        papers |= {page: replace(paper, doubt=doubt) for page, paper in own.items()}
     return papers, shown
+
+
+def _against_the_key(
+    table: TableReading, read: list[Column], papers: dict[int, TypedPaper], changes: Changes, asking: Asking
+) -> str:
+    doubts = [about_the_wording(table, read, changes, asking)]
+    numbers = {number for paper in papers.values() for number, _ in paper.asked}
+    if numbers and not any(each.by_position for each in read):
+        doubts.append(about_the_lines(table, numbers, changes, asking))
+    given = set()
+    for page, paper in papers.items():
+        given |= {(each.reading.number, each.entry.answer) for each in paper.items if each.entry}
+        if _POINTS_ROW.fullmatch(label := paper.no_pupil.removesuffix(_NO_PUPIL)) and not changes.is_kept(
+            page
+        ):
+            row = {each.reading.number: each.reading.answer for each in paper.items}
+            doubts.append(about_points(f"points-{page}", label, row, changes.entries, asking))
+    doubts.append(about_a_second_key(table, {each for each in given if each[1]}, changes.entries, asking))
+    return next(filter(None, doubts), "")
 
 
 def key_reading(changes: Changes, asking: Asking) -> tuple[list[TableReading], str]:
@@ -92,7 +124,8 @@ def _ask_about(table: TableReading, read: list[Column], entries: list[KeyEntry],
     asked = [each for each in table.columns if each.role == "question"]
     by_position, doubt = bool(entries) and any(each.by_position for each in read), ""
     for shown in (each for each, column in zip(table.columns, read, strict=True) if column.unsure):
-        roles = ("question", "ignored", "name") if asked else ("answer", "problem", "working", "name")
+        roles = ["question", "ignored"] if asked else ["answer", "problem", "working"]
+        roles += ["name", "first name", "last name"]
         choices = [_role(table, shown, role) for role in dict.fromkeys([shown.role, *roles])]
         text = f"What does the column {_called(shown)} of {table.source} hold?"
         doubt = asking.ask(f"column-{table.id}-{shown.index}", text, choices) or doubt
@@ -121,7 +154,7 @@ def _called(column: ColumnReading) -> str:
     return repr(column.heading[:60]) if column.heading else str(column.index)
 
 
-def _papers(pages: dict[int, Cells], read: list[Column], doubt: str) -> dict[int, TypedPaper]:
+def _papers(pages: dict[int, Cells], read: list[Column]) -> dict[int, TypedPaper]:
     is_wide = any(each.role == "question" for each in read)
     pupils = {page: pupil_in(read, cells.rows[0]) for page, cells in pages.items()}
     fullest = max((cells.rows for cells in pages.values()), key=len)
@@ -133,14 +166,23 @@ def _papers(pages: dict[int, Cells], read: list[Column], doubt: str) -> dict[int
         asked = [(each.number, sameness(each.problem)) for each in read if each.role == "question"]
     else:
         asked = sorted({(each.reading.number, "") for own in items.values() for each in own})
+    # A pupil's number or class, which a row of totals lacks.
+    beside = [at for at, each in enumerate(read) if each.role in ("ignored", "id", "last name")]
+    filled = {page: {at for at in beside if any(cells.rows[0][at : at + 1])} for page, cells in pages.items()}
+    first = next((at for at, each in enumerate(read) if each.role == "question"), 0)
+    common = {
+        at for at in beside if at < first and 2 * sum(at in own for own in filled.values()) > len(pages)
+    }
     papers = {}
     for page, (name, identity) in pupils.items():
         label = name or pages[page].rows[0][0]
-        why = f"{label} is no pupil." if _KEY_ROW.fullmatch(name) or _SUMMARY_ROW.fullmatch(label) else ""
+        why = label + _NO_PUPIL if _KEY_ROW.fullmatch(name) or _SUMMARY_ROW.fullmatch(label) else ""
         if pages[page].rows[0] == pages[page].headings:
             why = "It repeats the headings."
         own = [replace(each, entry=each.entry or given.get(each.place)) for each in items[page]]
-        papers[page] = TypedPaper(name, identity, own, asked, why, doubt)
+        when = next((cell for at in sorted(filled[page]) if is_time(cell := pages[page].rows[0][at])), "")
+        unlike = pages[page].set_apart or bool(common and not common & filled[page])
+        papers[page] = TypedPaper(name, identity, own, asked, why, "", when[:60], unlike)
     return papers
 
 
@@ -155,7 +197,7 @@ def _items(page: int, cells: Cells, read: list[Column], usual: list[list[str]]) 
     """
     own_questions = [_asked_in(row, read) for row in cells.rows]
     are_usual = all(any(each) and each in usual for each in own_questions)
-    is_mixed = len({pupil_in(read, row) for row in cells.rows} - {("", "")}) > 1
+    is_mixed = len({" ".join(pupil_in(read, row)).casefold() for row in cells.rows} - {" "}) > 1
     found: list[tuple[str, dict[str, str], list[str]]] = []
     asked = [(at, each) for at, each in enumerate(read) if each.role == "question"]
     for count, row in enumerate(cells.rows, 1):

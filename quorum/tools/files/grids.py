@@ -10,6 +10,7 @@ from quorum.core.bounds.errors import Unreadable
 from quorum.core.bounds.limits import too_many_cells
 from quorum.core.marking import cues
 from quorum.core.marking.columns import labels_questions
+from quorum.core.marking.keys import are_labels
 from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, plain_number
 from quorum.core.text.notation import visible
 from quorum.errors import InputError
@@ -37,6 +38,8 @@ class Grid:
     title: str = ""
     hidden: bool = False
     delimiter: str = ""
+    widths: set[int] = field(default_factory=set)
+    """Of the rows with several cells, counting the empty ones at their ends."""
 
     @property
     def has_headings(self) -> bool:
@@ -139,6 +142,8 @@ def is_numbered(rows: Rows, name: str) -> bool:
     firsts = [plain_number(row[0]) for row in wide]
     if cues.counts_up(firsts) or (name.endswith("sv") and all(map(_QUESTION_NUMBER.fullmatch, firsts))):
         return True
+    if are_labels(wide[0]):
+        return True
     across = wide[0] if wide[0][0][-1:].isdigit() else wide[0][1:]  # the first cell may head the names
     return len(wide[0]) > 2 and cues.counts_up([plain_number(cell) for cell in across])
 
@@ -154,6 +159,8 @@ def trimmed(rows: Iterable[list[str]], most_cells: int) -> Grid:
     for number, row in enumerate(rows, 1):
         if number > _MOST_ROWS:
             raise InputError(f"The table has more than {_MOST_ROWS:,} rows.")
+        if len(row) > 1:
+            grid.widths.add(len(row))
         while row and not row[-1]:
             row.pop()
         size += len(row)

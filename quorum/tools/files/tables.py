@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -10,7 +11,7 @@ from dataclasses import asdict
 from quorum.core.bounds.errors import CoreError, Unreadable
 from quorum.core.marking.columns import heading_row, rows_by_pupil
 from quorum.core.marking.keys import entries_in, key_from_lines, key_table, refuse_split_thousands
-from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, roster_from_rows
+from quorum.core.marking.tables import TOP_ROWS, Rows, aliases_in, column_of, roster_from_rows
 from quorum.errors import InputError
 from quorum.schemas.grade import KeyEntry
 from quorum.schemas.tables import Cells, LeftOut
@@ -22,6 +23,8 @@ _MOST_CELLS_IN_A_LIST = 100_000
 _DECIMAL_COMMA = re.compile(r"-?(?:\d+|[1-9]\d{0,2}(?:[. ]\d{3})+),(?:\d\d?|\d{4,})|-?0,\d{3}")
 _COMMA_EITHER_WAY = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _POINT_EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}(?:\.\d{3})+")
+_FOOT = 4
+"""The most rows under a gap that are more likely totals than another group of pupils."""
 _WHO = ("student", "first", "last", "identity")
 _STORED_KEY = b'{"read_from": '
 
@@ -40,12 +43,14 @@ def key_with_cells(data: bytes, name: str) -> tuple[list[KeyEntry], Cells]:
         if table := key_table(_key_numbers(grid)):
             if grid.delimiter == ",":
                 refuse_split_thousands(table)
-            above = [LeftOut(source=cells.source, reason=_above(row)) for row in table.above]
             read = {"headings": table.headings, "roles": table.roles, "rows": table.rows}
-            cells = cells.model_copy(update=read | {"left_out": left_out + above})
-            entries = entries_in(table.roles, table.rows)
+            cells = cells.model_copy(update=read | {"ragged": grid.delimiter == "," and len(grid.widths) > 1})
         else:
-            entries = key_from_lines([row[0] for row in _key_numbers(grid)] or _lines(data, name, grids))
+            table = key_from_lines([row[0] for row in _key_numbers(grid)] or _lines(data, name, grids))
+        entries = entries_in(table.roles, table.rows)
+        left_out += [LeftOut(source=cells.source, reason=_above(row)) for row in table.above]
+        numbered = any(dict(zip(table.roles, row, strict=False)).get("number") for row in table.rows)
+        cells = cells.model_copy(update={"left_out": left_out, "unnumbered": not numbered})
         if data.startswith(_STORED_KEY):
             try:
                 cells = Cells.model_validate(json.loads(data)["read_from"])
@@ -64,12 +69,19 @@ def key_text(entries: list[KeyEntry], cells: Cells | None = None) -> str:
 
 
 def read_roster(data: bytes, name: str) -> list[str]:
-    """A workbook may have a sheet for each class."""
+    return roster_with_aliases(data, name)[0]
+
+
+def roster_with_aliases(data: bytes, name: str) -> tuple[list[str], dict[str, str]]:
+    """A workbook may have a sheet for each class. An alias that could be another pupil is none."""
     with _naming(f"The roster {name}".strip()):
         grids = [each for each in grids_in(data, name, _MOST_CELLS_IN_A_LIST) if not each.hidden]
         grids = grids or [trimmed(([line] for line in lines_in(data, name)), _MOST_CELLS_IN_A_LIST)]
         headed = [each for each in grids if each.has_headings]
-        return [pupil for each in headed or grids for pupil in roster_from_rows(each.rows)]
+        names = [pupil for each in headed or grids for pupil in roster_from_rows(each.rows)]
+        aliases = [pair for each in headed for pair in aliases_in(each.rows)]
+        uses = Counter([*(alias for alias, _ in set(aliases)), *map(str.lower, names)])
+        return names, {alias: pupil for alias, pupil in aliases if pupil and uses[alias] == 1}
 
 
 def read_answers(data: bytes, name: str) -> list[tuple[str, Cells]]:
@@ -95,8 +107,15 @@ def read_answers(data: bytes, name: str) -> list[tuple[str, Cells]]:
             rows, numbers = grid.rows[start + 1 :], grid.numbers[start + 1 :]
             if grid.delimiter == ";":  # each row by itself, since each is another pupil's writing
                 rows = [_with_decimal_points([row])[0] for row in rows]
+            gaps = [at for at in range(1, len(rows)) if numbers[at] > numbers[at - 1] + 1]
+            foot = gaps[0] if len(gaps) == 1 and len(rows) - gaps[0] <= min(gaps[0], _FOOT) else len(rows)
             for own in rows_by_pupil(headings, rows):
-                cells = Cells(source=source, headings=headings, rows=[rows[at] for at in own])
+                cells = Cells(
+                    source=source,
+                    headings=headings,
+                    rows=[rows[at] for at in own],
+                    set_apart=own[0] >= foot and len(own) == 1,
+                )
                 papers.append((f"{source}, row {numbers[own[0]]}", cells))
         label, first = papers[0]
         return [(label, first.model_copy(update={"left_out": left_out})), *papers[1:]]
@@ -107,7 +126,16 @@ def read_rows(data: bytes, name: str) -> Rows:
     with _naming(name):
         grids = [each for each in grids_in(data, name, _MOST_CELLS) if not each.hidden] or [Grid()]
         grid = next((each for each in grids if each.has_headings), grids[0])
-        return _with_decimal_points(grid.rows) if grid.delimiter == ";" else grid.rows
+        if grid.delimiter != ";" or (rows := _with_decimal_points(grid.rows)) == grid.rows:
+            return grid.rows
+        # One person wrote the file, so beside a decimal comma a point separates thousands.
+        return [
+            [
+                old.replace(".", "") if _POINT_EITHER_WAY.fullmatch(old) else new
+                for old, new in zip(*pair, strict=True)
+            ]
+            for pair in zip(grid.rows, rows, strict=True)
+        ]
 
 
 @contextmanager

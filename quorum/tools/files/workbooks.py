@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from typing import Any
 
@@ -74,6 +74,8 @@ def _shown(cell: Any, written: Any) -> str:
     value, style = cell.value, getattr(cell, "number_format", None) or ""
     if value is None:  # a formula that was never calculated
         return str(written.value or "").removeprefix("=")
+    if isinstance(value, datetime) and value.time() != time():
+        return f"{value:%Y-%m-%d %H:%M:%S}"
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
     if isinstance(value, time | timedelta):  # a ratio such as 3:4 becomes a time

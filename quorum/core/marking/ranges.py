@@ -1,0 +1,33 @@
+"""Notice an answer in a key that may stand for a range: 48-52, or 40 ± 2."""
+
+import re
+
+_NUMBER = r"-?\d{1,12}(?:\.\d+)?"
+_UNIT = r"(?: ?(?:[%°]|[^\W\d][\w/^°]*))?"
+_BETWEEN = re.compile(
+    rf"(?:[^()]+\()?(?:[a-z]+ )*?(?:[a-z] ?= ?)?(?P<sign>[£$€]?)(?P<low>{_NUMBER}){_UNIT} ?"
+    rf"(?:[-–—−~]|to|\.\.+|(?P<and>and)) ?[£$€]?(?P<high>{_NUMBER})(?P<unit>{_UNIT})(?: inclusive)?\)?",
+    re.I,
+)
+_EITHER_WAY = re.compile(
+    rf"(?:[a-z] ?= ?)?\(?(?P<sign>[£$€]?)(?P<middle>{_NUMBER})(?P<own>{_UNIT}) ?\(?(?:[a-z]+ )*(?:±|\+/?-) ?"
+    rf"[£$€]?(?P<margin>{_NUMBER})\)?(?P<unit>{_UNIT})\)?",
+    re.I,
+)
+
+
+def as_range(answer: str) -> tuple[str, str] | None:
+    """Its middle, and its tolerance. The same text may be a subtraction, a class of data, or two roots."""
+    if found := _EITHER_WAY.fullmatch(answer):
+        middle, margin, unit = float(found["middle"]), float(found["margin"]), found["own"] or found["unit"]
+        if found["unit"].strip() == "%" != found["own"].strip():
+            return f"{found['sign']}{found['middle']}{found['own']}", f"{found['margin']}%"
+        if found["own"] and found["unit"].strip() not in ("", found["own"].strip()):
+            return None
+    elif (found := _BETWEEN.fullmatch(answer)) and (not found["and"] or "between" in answer.lower()):
+        low, high, unit = float(found["low"]), float(found["high"]), found["unit"]
+        middle, margin = (low + high) / 2, abs(high - low) / 2
+    else:
+        return None
+    tolerance = f"{100 * margin / abs(middle):.12g}%" if "%" in unit and middle else f"{margin:.12g}"
+    return (f"{found['sign']}{middle:.12g}{unit}", tolerance) if margin > 0 else None

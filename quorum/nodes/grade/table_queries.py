@@ -1,0 +1,87 @@
+"""Ask where a table and the key do not fit together."""
+
+from difflib import get_close_matches
+
+from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.columns import Column
+from quorum.core.marking.posing import sameness
+from quorum.nodes.grade.changes import Changes
+from quorum.nodes.grade.queries import Asking, changing_key, line_of, option, points_in
+from quorum.schemas.decision import Decision
+from quorum.schemas.grade import KeyEntry
+from quorum.schemas.gradebook import Option
+from quorum.schemas.tables import TableReading
+from quorum.tools.models.prompt import digest
+
+
+def about_the_lines(table: TableReading, numbers: set[str], changes: Changes, asking: Asking) -> str:
+    """A key may leave questions out only if it numbers its lines. It never has others that replace them."""
+    entries, lines = changes.entries, {each.number for each in changes.entries}
+    if not (lines - numbers and numbers - lines) and not (changes.key_table.unnumbered and lines != numbers):
+        return ""
+    if not entries or all(each.problem for each in entries):
+        return ""
+    choices = [option("stands", "Match them by number, from the first")]
+    if changes.key_table.unnumbered and (extra := len(entries) - len(numbers)) > 0:
+        moved = [line_of(later, each.number) for each, later in zip(entries, entries[extra:], strict=False)]
+        moved += [{"number": each.number, "remove": True} for each in entries[-extra:]]
+        title = ", ".join(each.answer for each in entries[:extra])[:60]
+        choices.append(changing_key("title", f"The key starts after {title}", moved))
+    asked, keyed = (", ".join(sorted(each, key=lambda n: n.zfill(4)))[:80] for each in (numbers, lines))
+    text = f"{table.source} has questions {asked}, and the key has {keyed}. How do they go together?"
+    return asking.ask(f"lines-{table.id}-{digest(keyed)[:4]}", text, choices)
+
+
+def about_the_wording(table: TableReading, read: list[Column], changes: Changes, asking: Asking) -> str:
+    """A column that has a line of the key only by its place, and is worded more like another."""
+    worded = {_words(each.problem): each.number for each in changes.entries if each.problem}
+    moves = {}
+    for index, column in enumerate(read, 1):
+        if column.by_position and column.number in worded.values():
+            best = get_close_matches(_words(column.problem), worded, 1, 0.4)
+            if best and worded[best[0]] != column.number:
+                moves[index] = worded[best[0]]
+    if not moves:
+        return ""
+    pairs = ", ".join(f"{read[index - 1].problem[:40]!r} with line {line}" for index, line in moves.items())
+    more = [
+        Decision(action="column", table=table.id, column=index, role="question", number=line)
+        for index, line in moves.items()
+    ]
+    choices = [option("in order", "No: take them in order"), Option(value="wording", label="Yes", more=more)]
+    return asking.ask(f"wording-{table.id}", f"The key may be in another order. Match {pairs}?", choices)
+
+
+def _words(problem: str) -> str:
+    return " ".join(sorted(problem.lower().strip("?.").split()))
+
+
+def about_points(name: str, label: str, row: dict[str, str], entries: list[KeyEntry], asking: Asking) -> str:
+    """`row` has a cell for each question's number."""
+    now, lines = {each.number: each.points for each in entries}, points_in(row)
+    if all(line["points"] == now.get(line["number"], 1) for line in lines):
+        return ""
+    choices = [option("no", "No: leave the points as they are"), changing_key("yes", "Yes", lines)]
+    if set(now.values()) <= {1}:
+        choices.reverse()
+    text = f"The row {label} has {', '.join(row.values())[:60]}. Are those the questions' points?"
+    return asking.ask(name, text, choices)
+
+
+def about_a_second_key(
+    table: TableReading, given: set[tuple[str, str]], key: list[KeyEntry], asking: Asking
+) -> str:
+    """`given` has the right answers that the table itself holds, each with its question's number."""
+    doubt = ""
+    for entry in key:
+        for answer in sorted(answer for number, answer in given if number == entry.number and entry.answer):
+            rubric = Rubric("", entry.answer, tolerance=entry.tolerance)
+            if sameness(answer) == sameness(entry.answer) or judge(rubric, answer).outcome == "correct":
+                continue
+            theirs = changing_key("table", answer, [{"number": entry.number, "answer": answer}])
+            both = f"{table.source} has {answer} and the key has {entry.answer}"
+            text = f"For question {entry.number}, {both}. Which is right?"
+            name = f"keys-{table.id}-{entry.number}-{digest(entry.answer)[:4]}"
+            doubt = asking.ask(name, text, [option("key", entry.answer), theirs]) or doubt
+            break
+    return doubt
