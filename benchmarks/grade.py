@@ -1,11 +1,12 @@
-"""Mark worksheets offline, and report wrong marks, the review rate and the time apart.
+"""Mark single pages offline, and report wrong marks, the review rate and the time apart.
 
     python -m benchmarks.grade shared DATA
+    python -m benchmarks.grade real DATA
     python -m benchmarks.grade rendered --print FONT... --hand FONT... [--pages 36] [--seed 1000]
     python -m benchmarks.grade memory --pages 300
 
-Each page is marked alone and with no key, so no other copy helps to read it. The real handwriting, whose
-questions rest on diagrams, is marked with its key as well.
+Each page is marked alone and with no key, so no other copy helps to read it.
+benchmarks.sheets marks whole classes.
 """
 
 import argparse
@@ -75,25 +76,6 @@ async def shared(quorum, arguments):
         for row in rows_of(folder / "pages.jsonl")
     ]
     await measure(quorum, "rendered by others", pages, arguments.verbose)
-    for keyed in (False, True):
-        settled = waiting = unread = 0
-        for row in rows_of(folder / "handwriting.jsonl"):
-            book = await quorum.grade(folder / row["file"], use_model=False)
-            if keyed and book.marks and row["correct_answer"]:
-                answers = row["correct_answer"].split("; ")
-                key = dict(zip((mark.number for mark in book.marks), answers, strict=False))
-                book = await quorum.resume(book.run_id, key=key)
-            unread, waiting = unread + (not book.marks), waiting + len(book.review)
-            for mark in (each for each in book.marks if not each.needs_review):
-                settled += 1
-                print(
-                    f"  {row['file']}: read {mark.student_answer}, {mark.outcome}; written "
-                    f"{row['student_answer']}"
-                )
-        print(
-            f"handwriting, {'with' if keyed else 'no'} key: {settled} marked, {waiting} to "
-            f"review, {unread} pages refused"
-        )
     rows = rows_of(folder / "first_wrong_step.jsonl")
     found = [
         (check_solution("\n".join(" ".join(step.split()) for step in row["steps"])).first_false, row)
@@ -104,6 +86,21 @@ async def shared(quorum, arguments):
         f"first wrong line, of {len(rows)} solutions: the labelled one in {gaps.count(0)}, "
         f"a later one in {sum(gap > 0 for gap in gaps)}, an earlier one in {sum(gap < 0 for gap in gaps)}"
     )
+
+
+async def real(quorum, arguments):
+    """The samples of real handwriting, each alone. Their questions rest on diagrams, so each gets its key."""
+    folder, settled, waiting, unread = arguments.data / "grade", 0, 0, 0
+    for row in rows_of(folder / "handwriting.jsonl"):
+        book = await quorum.grade(folder / row["file"], use_model=False)
+        if book.marks and row["correct_answer"]:
+            key = zip((mark.number for mark in book.marks), row["correct_answer"].split("; "), strict=False)
+            book = await quorum.resume(book.run_id, key=dict(key))
+        unread, waiting = unread + (not book.marks), waiting + len(book.review)
+        settled += len(book.marks) - len(book.review)
+        read = [(mark.student_answer, mark.standing) for mark in book.marks]
+        print(f"  {row['file']}: written {row['student_answer']}; read {read}", *book.pages[0].notes)
+    print(f"{settled} marked, {waiting} to review, {unread} pages to be marked by hand")
 
 
 async def rendered(quorum, arguments):
@@ -133,14 +130,14 @@ async def memory(quorum, arguments):
 async def main(arguments):
     with tempfile.TemporaryDirectory() as home:
         async with Quorum(home=home) as quorum:
-            await {"shared": shared, "rendered": rendered, "memory": memory}[arguments.what](
+            await {"shared": shared, "real": real, "rendered": rendered, "memory": memory}[arguments.what](
                 quorum, arguments
             )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=["shared", "rendered", "memory"])
+    parser.add_argument("what", choices=["shared", "real", "rendered", "memory"])
     parser.add_argument("data", type=Path, nargs="?")
     parser.add_argument("--print", nargs="+", default=["DejaVuSans.ttf"], help="font files for the questions")
     parser.add_argument("--hand", nargs="+", default=[None], help="font files for the answers")

@@ -176,10 +176,21 @@ def _owner(each: Fragment, columns: list[list[Region]], others: list[Fragment], 
                 is_level(o.box, owner.anchor.box, size) and o.box.left < nearest.anchor.box.left < o.box.right
                 for o in others
             )
-            if ended or wide:
+            in_a_row = any(_is_before(other, nearest, size) for earlier in columns for other in earlier)
+            if ended or wide or in_a_row:
                 continue
         owner = nearest
     return owner
+
+
+def _is_before(one: Region, other: Region, size: float) -> bool:
+    """They are side by side and numbered in turn, so both end where the next row begins."""
+    a, b = one.number, other.number
+    if a.isdigit() and b.isdigit():
+        in_turn = int(b) == int(a) + 1
+    else:
+        in_turn = len(a) == len(b) == 1 and ord(b) == ord(a) + 1
+    return in_turn and abs(one.anchor.box.y - other.anchor.box.y) < size
 
 
 def _begins_by(region: Region, each: Fragment, size: float) -> bool:

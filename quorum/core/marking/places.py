@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, permutations
 from string import ascii_lowercase
 from typing import Literal
 
@@ -14,6 +14,7 @@ from quorum.core.marking.sheet import Found, asked_in
 
 _BARE_NUMBER = re.compile(r"(\d{1,3}|[lI|])(?: +(?![-+×÷=x*/%:] |[+×÷=]|of\b)(.*))?")
 _UNIT = re.compile(r"[A-Za-zμΩ°%][\w/^²³°]{0,9}")
+_BAR = "/"
 _TALLEST_ANSWER = 4.5
 """In characters' heights. A taller box is for working."""
 
@@ -30,7 +31,7 @@ class Place:
 def places_in(fragments: list[Fragment], cells: list[Box], page: Box, size: float) -> list[Place]:
     """`cells` are the boxes and the cells of tables, whether or not anything is printed in them."""
     names, fragments = _name_fields(fragments, page, size)
-    fragments = _with_labels(_with_brackets(fragments, size), cells)
+    fragments = _with_labels(_with_brackets(_with_fractions(fragments, size), size), cells)
     options = _options(fragments, size)
     chosen = {each for found in options.values() for option in found for each in option.fragments}
     rest = [each for each in fragments if each not in chosen]
@@ -64,6 +65,21 @@ def _name_fields(fragments: list[Fragment], page: Box, size: float) -> tuple[lis
         box = Box(each.box.right, round(each.box.top - 1.5 * size), end, round(each.box.bottom + size))
         places.append(Place("name", box, Found("")))
     return places, [each for each in fragments if each not in form]
+
+
+def _with_fractions(fragments: list[Fragment], size: float) -> list[Fragment]:
+    """A small box over another, with a bar between them, is one place."""
+    small = [
+        e for e in fragments if e.role == "slot" and max(e.box.width, e.box.height) < _TALLEST_ANSWER * size
+    ]
+    for top, bottom in permutations(small[:200], 2):
+        whole, gap = around([top.box, bottom.box]), bottom.box.top - top.box.bottom
+        is_stacked = 0.3 * size < gap < 1.5 * size and whole.width < top.box.width + size / 2
+        beside = [e.text for e in fragments if e.box.grown(4 * size).holds(whole.left, whole.y)]
+        if is_stacked and top in fragments and any(text.endswith("=") for text in beside):
+            rest = [each for each in fragments if not whole.holds(each.box.x, each.box.y)]
+            fragments = [*rest, Fragment("slot", whole, _BAR, inked=False)]
+    return fragments
 
 
 def _with_brackets(fragments: list[Fragment], size: float) -> list[Fragment]:
@@ -141,6 +157,8 @@ def _space(printed: Box, prints: list[Box], cells: list[Box], page: Box, size: f
 def _written_places(region: Region, found: Found, space: Box, size: float) -> list[Place]:
     rows = rows_of([each for each in region.fragments if each.role != "drawing"], size)
     slots = [each.box for row in rows for each in row if each.role == "slot"]
+    if len(slots) == 1 and any(each.role == "slot" and each.text == _BAR for each in region.fragments):
+        return [Place("fraction", slots[0], found)]
     if small := [each for each in slots if each.height < _TALLEST_ANSWER * size]:
         found.has_diagram |= len(small) < len(slots) and cues.words_in(found.problem) > 2
         slots = small
@@ -154,8 +172,7 @@ def _written_places(region: Region, found: Found, space: Box, size: float) -> li
             found.problem = found.problem.removesuffix(unit).strip()
         return [Place("answer" if small else "working", whole, found, unit)]
     if whole.width < max(each.width for each in slots) + size and not any(len(row) > 1 for row in rows[1:]):
-        is_fraction = len(slots) == 2 and whole.width < 5 * size
-        return [Place("fraction" if is_fraction else "working", whole, found)]
+        return [Place("working", whole, found)]
     # The question's own answer is not that of each gap, so only a key can mark them.
     return [
         Place("answer", box, replace(found, number=found.number + part, problem="", problem_confidence=0.0))

@@ -1,5 +1,6 @@
 """Separate the marks on a page from its paper and its lighting."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
@@ -86,7 +87,7 @@ class Ink:
         level = min(cv2.threshold(smooth, 0, 255, cv2.THRESH_OTSU)[0] + 20, _FAINTEST)
         labels, marks = marks_in(smooth < level)
         marks = sorted((each for each in marks if each.area > 3), key=lambda each: -each.area)[:_MOST_MARKS]
-        size = _usual_height(marks)
+        size = _usual_height(_outside_shading(marks, max(shade.shape)))
         return cls(shade, labels, [each for each in marks if each.area > (size / 14) ** 2], size, scale)
 
     @property
@@ -133,6 +134,14 @@ class Ink:
         filled = (inside.cut(self.labels) == mark.label).sum() / mark.area
         written = sum(inside.holds(each.box.x, each.box.y) for each in self.glyphs)
         return written > 25 and bool(filled < 0.05 or at_edge)
+
+
+def _outside_shading(marks: list[Mark], longest: int) -> list[Mark]:
+    """The dots of printed shading are far more crowded than any writing, and can outnumber it."""
+    cells = [(int(20 * mark.box.x / longest), int(20 * mark.box.y / longest)) for mark in marks]
+    crowded = [cell for cell, count in Counter(cells).items() if count > 45]
+    shaded = {(x + across, y + down) for x, y in crowded for across in (-1, 0, 1) for down in (-1, 0, 1)}
+    return [mark for mark, cell in zip(marks, cells, strict=True) if cell not in shaded] or marks
 
 
 def _usual_height(marks: list[Mark]) -> float:

@@ -79,4 +79,5 @@ def _quarter_turns(pixels: Pixels) -> int:
         if scores[turns] > _PLAINLY_UPRIGHT and characters > 25 and not turns:
             return 0
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] > max(scores[0] + _CLEARLY_BETTER, 0.45) else 0
+    lead = _CLEARLY_BETTER if scores[best] > 0.75 else 0.25  # a page that reads badly every way proves little
+    return best if scores[best] > max(scores[0] + lead, 0.45) else 0

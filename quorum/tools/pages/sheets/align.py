@@ -102,7 +102,8 @@ def homography(photo: Features, page: Features) -> tuple[Pixels, int] | None:
     """From the photo to the page, and the number of features that agree with it."""
     if min(len(photo.points), len(page.points)) < _FEWEST_MATCHES:
         return None
-    pairs = cv2.BFMatcher().knnMatch(*(each.descriptors.astype(np.float32) for each in (page, photo)), k=2)
+    wanted, offered = (each.descriptors.astype(np.float32) for each in (page, photo))
+    pairs = cv2.BFMatcher().knnMatch(wanted, offered, k=2)
     good = sorted((a for a, b in pairs if a.distance < 0.85 * b.distance), key=lambda each: each.distance)
     good = list({each.trainIdx: each for each in reversed(good)}.values())
     if len(good) < _FEWEST_MATCHES:
@@ -123,16 +124,16 @@ def laid_over(photo: Pixels, page: Print, move: Pixels, number: int = 0) -> Alig
     field = _curl(page, *_shifts(page, lit, move, levels=2))
     source = cv2.perspectiveTransform(field, np.linalg.inv(move))
     source = cv2.resize(source, page.extent, interpolation=cv2.INTER_LINEAR)
-    pixels = cv2.remap(photo, source, None, cv2.INTER_CUBIC)  # type: ignore[call-overload]
+    pixels = cv2.remap(photo, source, None, cv2.INTER_CUBIC)
     paper = paper_of(grey(pixels))
     hidden = cv2.dilate(
         (paper < 0.3 * np.percentile(paper[::8, ::8], 80) + 1).astype(np.uint8), np.ones((9, 9))
     )
-    shade = cv2.remap(lit, source, None, cv2.INTER_CUBIC, borderValue=(250,))  # type: ignore[call-overload]
+    shade = cv2.remap(lit, source, None, cv2.INTER_CUBIC, borderValue=(250,))
     darkness = darkness_of(cv2.GaussianBlur(shade, (0, 0), 0.6))
     sketch = scaled(paper, 0.25)
     edge = cv2.erode(sketch, np.ones((7, 7))) < _EDGE * cv2.dilate(sketch, np.ones((7, 7)))
-    darkness[(hidden | cv2.resize(edge.astype(np.uint8), page.extent)) > 0] = 0
+    darkness[(hidden > 0) | (cv2.resize(edge.astype(np.uint8), page.extent) > 0)] = 0
     return Aligned(number, move, pixels, darkness, hidden > 0, _missing(page, darkness, hidden))
 
 

@@ -93,7 +93,7 @@ def _lift_frames(shade: Pixels, size: float) -> tuple[list[Box], list[Box], list
             holes.setdefault(int(labels[outline[0, 0, 1], outline[0, 0, 0]]), []).append(
                 (Box(x, y, x + width, y + height), outline)
             )
-    cells, empty, drawings = [], [], []
+    cells, empty, drawings = list[Box](), list[Box](), list[Box]()
     for label, own in holes.items():
         frame, boxes = marks[label - 1].box, [box for box, _ in own]
         clear = [
@@ -117,7 +117,9 @@ def _lift_frames(shade: Pixels, size: float) -> tuple[list[Box], list[Box], list
 
 def _is_cell(width: int, height: int, area: float, size: float) -> bool:
     """A rectangle, or a small ring that is rounder than a letter."""
-    filled, is_square = area / max((width - 1) * (height - 1), 1), 0.9 < width / height < 1.11
+    filled = area / max((width - 1) * (height - 1), 1)
     if min(width, height) > 1.25 * size:
         return filled > 0.88 or (filled > 0.72 and height < 3.5 * size)
-    return is_square and height > (0.6 if filled > 0.93 else 0.85) * size and filled > 0.72
+    if filled > 0.93:
+        return height > 0.6 * size and 0.8 < width / height < 1.25
+    return filled > 0.72 and height > 0.85 * size and 0.9 < width / height < 1.11

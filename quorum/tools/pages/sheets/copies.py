@@ -85,9 +85,30 @@ def _answer(ink: Ink, place: Place, page: Print) -> Found:
         found.answer, found.legibility, found.alternatives = read_choice(ink, written, boxes)
     else:
         _read_written(ink, place, found)
+        found.alternatives += _hidden_by_print(found.answer, place.marks, page, ink.size)
         if any(_rings_print(mark, page) for mark in place.marks):
             found.doubts.append("Something printed is ringed or written over.")
     return found
+
+
+def _hidden_by_print(answer: str, marks: list[Mark], page: Print, size: float) -> list[str]:
+    """What else a number may be where a printed line runs through it, and could hide a minus or a point."""
+    if not marks or not answer[:1].isdigit():
+        return []
+    box = box_of(marks)
+    before = Box(
+        round(box.left - 0.7 * size), box.top + box.height // 5, box.left, box.bottom - box.height // 8
+    )
+    foot = box.grown(size)._replace(top=box.bottom - box.height // 4, bottom=box.bottom + 5)
+
+    def is_ruled(zone: Box, share: float) -> bool:
+        printed = zone.cut(page.shade) < 200
+        return bool(printed.size and printed.mean(axis=1).max() > share)
+
+    others = [f"-{answer}"] if is_ruled(before, 0.4) else []
+    if is_ruled(foot, 0.2) and (digits := answer.replace(".", "")).isdigit():
+        others += [digits, *(f"{digits[:at]}.{digits[at:]}" for at in range(len(digits)))]
+    return others
 
 
 def _rings_print(mark: Mark, page: Print) -> bool:

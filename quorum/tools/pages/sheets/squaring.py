@@ -1,5 +1,6 @@
 """Make a sheet's page of a picture: upright, with level rows and plumb columns, and at the working size."""
 
+from functools import partial
 from itertools import product
 
 import cv2
@@ -31,7 +32,7 @@ def _levelled(shade: Pixels, *, by_margins: bool) -> Pixels:
     mask, gap = (ink.labels > 0).astype(np.uint8), round(2 * ink.size)
     if by_margins:
         before = cv2.dilate(mask, np.ones((gap, gap // 2 | 1)), anchor=(gap // 4, gap - 1))
-        mask[3:] &= 1 - before[:-3]
+        mask[3:][before[:-3] > 0] = 0
     rows, columns = np.nonzero(mask)
     if len(ink.glyphs) < 30 or len(rows) < 100:
         return shade
@@ -39,7 +40,8 @@ def _levelled(shade: Pixels, *, by_margins: bool) -> Pixels:
     chosen = chance.choice(len(rows), min(len(rows), 6000), replace=False)
     xs, ys = columns[chosen] - columns.mean(), rows[chosen] + chance.random(len(chosen)) - rows.mean()
 
-    def sharpness(slope: float, fan: float, step: float) -> float:
+    def sharpness(tried: tuple[float, float], step: float) -> float:
+        slope, fan = tried
         levels = (ys - slope * xs) / (1 + fan * xs / height) / step
         return float((np.bincount((levels - levels.min()).astype(int)).astype(float) ** 2).sum())
 
@@ -47,8 +49,8 @@ def _levelled(shade: Pixels, *, by_margins: bool) -> Pixels:
     for reach, step in ((0.1, ink.size / 1.5), (0.012, ink.size / 6)):
         offsets = np.linspace(-reach, reach, 25)
         tries = product(best[0] + offsets, best[1] + 2 * offsets)
-        best = max(tries, key=lambda each: sharpness(*each, step))
-    if sharpness(*best, ink.size / 4) < _CLEARLY_SHARPER * sharpness(0, 0, ink.size / 4):
+        best = max(tries, key=partial(sharpness, step=step))
+    if sharpness(best, ink.size / 4) < _CLEARLY_SHARPER * sharpness((0, 0), ink.size / 4):
         return shade
     centre = np.array([[1, 0, columns.mean()], [0, 1, rows.mean()], [0, 0, 1]])
     move = centre @ np.array([[1, 0, 0], [-best[0], 1, 0], [best[1] / height, 0, 1]]) @ np.linalg.inv(centre)

@@ -98,6 +98,10 @@ def _without_handwriting(copies: list[Pixels], colours: list[Pixels]) -> Pixels:
     if sure := [mark.box for mark in marks if is_print[mark.label] and lengths[mark.label] > 10]:
         length = np.median([max(box.width, box.height) for box in sure])
         is_print |= lengths > 4 * length  # ruling, however much is written on it
+        dots = [mark for mark in marks if lengths[mark.label] < 0.35 * length]
+        for mark in sorted(dots, key=lambda e: e.box.x) + sorted(dots, key=lambda e: -e.box.x):  # of a line
+            reach = mark.box.grown(0.6 * length).cut(labels)
+            is_print[mark.label] |= bool((is_print & (lengths < 0.35 * length))[reach[reach > 0]].any())
         for mark in marks:  # all may have ringed one letter, which is then printed elsewhere too
             is_print[mark.label] = is_print[mark.label] or any(_is_twin(mark.box, e, usual) for e in sure)
     is_print[0] = False

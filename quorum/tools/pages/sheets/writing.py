@@ -10,7 +10,7 @@ from quorum.tools.pages.sheets.align import Aligned, Print, darkness_of
 
 _RULE = 41
 """The shortest straight stroke that is taken for ruling."""
-_FAINT, _FIRM = 0.11, 0.19
+_FAINT, _FIRM = 0.09, 0.18
 """A stroke is followed while it is as dark as the first, if somewhere it is as dark as the second."""
 _SMALLEST, _MOST_MARKS = 9, 3000
 
@@ -35,9 +35,27 @@ def pupils_ink(photo: Aligned, page: Print) -> Ink:
     _free_bars(mask, size)
     labels, marks = marks_in(mask)
     marks = sorted((each for each in marks if each.area >= _SMALLEST), key=lambda each: -each.area)
+    marks = _without_dotted_lines([m for m in marks[:_MOST_MARKS] if not _is_off_a_rule(m, page, size)], size)
     depth = np.maximum(cv2.dilate(own, np.ones((21, 21))), 0.3)
     shade = (255 - 255 * own / depth).astype(np.uint8)
-    return Ink(shade, labels, marks[:_MOST_MARKS], size)
+    return Ink(shade, labels, marks, size)
+
+
+def _is_off_a_rule(mark: Mark, page: Print, size: float) -> bool:
+    """A sliver along a printed line is left where the line bends in the photo."""
+    box = mark.box
+    if box.height > 0.2 * size or box.width < 2.5 * box.height:
+        return False
+    printed = box.grown(3)._replace(left=box.left - 10, right=box.right + 10).cut(page.shade) < 200
+    return bool(printed.any(axis=0).mean() > 0.8)
+
+
+def _without_dotted_lines(marks: list[Mark], size: float) -> list[Mark]:
+    """Nobody writes so many points in a row. They are print that the sheet has lost."""
+    dots = [each for each in marks if max(each.box.width, each.box.height) < 0.22 * size]
+    xs, ys = np.array([(each.box.x, each.box.y) for each in dots]).reshape(-1, 2).T
+    printed = {e for e in dots if ((abs(xs - e.box.x) < 2 * size) & (abs(ys - e.box.y) < 3)).sum() > 3}
+    return [each for each in marks if each not in printed]
 
 
 def _free_bars(mask: Pixels, size: float) -> None:

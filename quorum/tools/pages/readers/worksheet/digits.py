@@ -78,7 +78,7 @@ def _drawn(style: str, chance: np.random.Generator) -> Pixels:
     lean = np.array([[chance.uniform(0.6, 1.25), chance.normal(0, 0.1)], [chance.normal(-0.08, 0.18), 1]])
     waist, pen = chance.uniform(0.75, 1.3), int(chance.integers(2, 7))
     for stroke in style.split(","):
-        grid = np.array([(int(x), int(y)) for x, y in stroke.split()])  # type: ignore[misc, has-type]
+        grid = np.array([divmod(int(each), 10) for each in stroke.split()])
         points = np.column_stack([grid[:, 0], 9 * (grid[:, 1] / 9) ** waist]) + shake[grid[:, 0], grid[:, 1]]
         for _ in range(2):  # cutting its corners makes a curve of it
             cuts = np.stack(
