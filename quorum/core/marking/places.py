@@ -49,7 +49,22 @@ def places_in(fragments: list[Fragment], cells: list[Box], page: Box, size: floa
             places.append(Place("choice", box, found, choices=choices))
         else:
             places += _written_places(region, found, space, size)
-    return [*names, *places]
+    return [*names, *places, *_unclaimed(rest, places, size)]
+
+
+def _unclaimed(fragments: list[Fragment], places: list[Place], size: float) -> list[Place]:
+    """An answer line or a sum that no question has is put to the teacher, so that no question is lost."""
+    taken = [box for each in places for box in (each.box, each.asked.box) if box]
+    found: list[Place] = []
+    for each in sorted(fragments, key=lambda fragment: fragment.role != "slot"):
+        is_lower = any(each.box.bottom > box.top for box in taken) or each.role != "slot"  # than the heading
+        asks = is_lower and (each.role == "slot" or each.text.endswith("=") or _is_sum(each))
+        if asks and not any(box.holds(each.box.x, each.box.y) for box in taken):
+            box = each.box.grown(size)._replace(right=each.box.right + round(6 * size))
+            asked = Found(f"?{len(found) + 1}", box=box, problem_confidence=0.0)
+            found.append(Place("working", box, asked))
+            taken.append(box._replace(left=box.left - round(12 * size)))
+    return found
 
 
 def _name_fields(fragments: list[Fragment], page: Box, size: float) -> tuple[list[Place], list[Fragment]]:
@@ -83,9 +98,17 @@ def _with_fractions(fragments: list[Fragment], size: float) -> list[Fragment]:
 
 
 def _with_brackets(fragments: list[Fragment], size: float) -> list[Fragment]:
-    """The gap in "(    ) × 3 = 12" is a place for an answer."""
+    """The gap in "(    ) × 3 = 12" is a place for an answer, and that after the sign of "8 ÷  2" is not."""
     for row in rows_of(fragments, size):
         for left, right in pairwise(row):
+            if (
+                left.text.endswith(tuple("-+×÷"))
+                and right.text[:1].isdigit()
+                and right.box.left - left.box.right < 3 * size
+            ):
+                sure = min(left.confidence, right.confidence)
+                whole = Fragment(left.role, around([left.box, right.box]), f"{left.text} {right.text}", sure)
+                return _with_brackets([whole, *(e for e in fragments if e not in (left, right))], size)
             if left.text.endswith("(") and right.text.startswith(")"):
                 gap = Box(left.box.right, left.box.top, right.box.left, left.box.bottom)
                 parts = (

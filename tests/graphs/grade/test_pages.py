@@ -176,7 +176,8 @@ async def test_a_model_that_mends_misses_or_doubts_an_answer_is_caught(models):
     assert ["disagree" in each.review_reasons[0] for each in book.review] == [True, True, False]
 
 
-async def test_other_copies_correct_a_misread_question(models):
+async def test_other_copies_correct_a_misread_question(models, monkeypatch):
+    monkeypatch.setattr("quorum.nodes.grade.find_sheet._FEWEST_PHOTOS", 4)  # so that each is read alone
     copies = {"Ann Lee": "clean", "Tom Fox": "copier", "Mei Liu": "photo"}  # equal pictures share one reply
     pages = [sheet(name=name, condition=condition) for name, condition in copies.items()]
     assert all(truth["items"] == pages[0][1]["items"] for _, truth in pages)

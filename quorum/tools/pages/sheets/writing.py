@@ -36,6 +36,8 @@ def pupils_ink(photo: Aligned, page: Print) -> Ink:
     labels, marks = marks_in(mask)
     marks = sorted((each for each in marks if each.area >= _SMALLEST), key=lambda each: -each.area)
     marks = _without_dotted_lines([m for m in marks[:_MOST_MARKS] if not _is_off_a_rule(m, page, size)], size)
+    # The paper's edge, or a fold, would join all the answers that it passes.
+    marks = [each for each in marks if each.box.height < max(6 * size, 5 * each.box.width)]
     depth = np.maximum(cv2.dilate(own, np.ones((21, 21))), 0.3)
     shade = (255 - 255 * own / depth).astype(np.uint8)
     return Ink(shade, labels, marks, size)
