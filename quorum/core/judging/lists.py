@@ -6,7 +6,7 @@ from functools import cache
 from quorum.core.expressions.printing import plain, pretty
 from quorum.core.expressions.tree import Name, Node, Relation, call, equation, is_call, units_in
 from quorum.core.judging.items import labelled
-from quorum.core.judging.order import in_asked_order
+from quorum.core.judging.order import asks_out_of_order, in_asked_order
 from quorum.core.judging.outcome import Outcome, all_of, unsure
 
 Match = Callable[[Node, Node], Outcome]
@@ -78,7 +78,7 @@ def _labelled_against_bare(first: list[Node], second: list[Node], match: Match, 
     """`2, 1` is x and then y. Other letters go as the problem asks for them, or else as written."""
     labelled_side = first if any(labelled(item)[0] for item in first) else second
     labels = [plain(labelled(item)[0] or item) for item in labelled_side]
-    if set(labels) <= {"x", "y", "z"}:
+    if set(labels) <= {"x", "y", "z"} and not asks_out_of_order(labels, problem):
         ordered = [
             item for _, item in sorted(zip(labels, labelled_side, strict=True), key=lambda each: each[0])
         ]

@@ -32,6 +32,12 @@ def in_asked_order(
     return unsure("The values are the same, but I cannot tell which is meant for which name.")
 
 
+def asks_out_of_order(letters: Sequence[str], problem: str) -> bool:
+    """Whether it lists the letters against the alphabet, as "Find y and x" does."""
+    places = _places(sorted(letters), asked_in(problem).question)
+    return -1 not in places and places != sorted(places)
+
+
 def _places(labels: Sequence[str], question: str) -> list[int]:
     """Where the question first names each label, or -1."""
     for listed in _LISTED.findall(question):

@@ -234,6 +234,11 @@ def _match_amounts(a: Amount, b: Amount, options: Options) -> Outcome:
     is_measured = a.unit != NO_UNIT or not isinstance(b.value, Fraction)
     if is_measured and a.is_plain and not b.is_plain and is_fair_rounding(b, a):
         return unsure(f"{a} may be {pretty(b.node)} rounded. Set the figures or places that are enough.")
+    is_part_rounded = not (a.is_plain or b.is_plain) and isinstance(a.value, Fraction) != isinstance(
+        b.value, Fraction
+    )
+    if is_part_rounded and _agree_loosely(a.node, b.node, frozenset("x"), options):
+        return unsure(f"{pretty(b.node)} and {pretty(a.node)} agree only once a part of one is rounded.")
     aside = f", which is {b.shown_in(a.unit)}," if converted and a.unit != NO_UNIT else ""
     short = b.is_decimal and not a.is_plain and b.literal and rounds_to(a, b, b.literal.places or 0)
     hint = f" A rounded decimal needs {FAIR_FIGURES} significant figures." if short else ""

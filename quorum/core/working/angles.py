@@ -19,17 +19,24 @@ _RADIANS = re.compile(
 _DEGREES = re.compile(
     rf"°|\\circ|\bdeg|{_RATIO}[1-9]\d|(?<![\w/])[^\W\d] ?[=≈] ?-?[1-9]\d[\d.]*(?:$|,| or| and)", re.MULTILINE
 )
+_IN_A_TRIANGLE = re.compile(
+    r"\b(?:sin|cos|tan)[ (]*[2-9](?:\.\d+)?\)? ?= ?[\w.]+ ?/ ?[\w.]+ *$", re.MULTILINE
+)
+"""A ratio of sides. Its angle is acute, so it cannot be 2 radians or more."""
 _LEAST = 10
 """Nobody gives an angle of this many radians without saying so."""
 
 
-def is_in_degrees(page: str) -> bool:
-    return bool(_DEGREES.search(page)) and not _RADIANS.search(page)
+def least_in_degrees(page: str) -> int | None:
+    """The size from which a bare angle is in degrees. None if the page does not use them."""
+    if _RADIANS.search(page):
+        return None
+    return 2 if _IN_A_TRIANGLE.search(page) else _LEAST if _DEGREES.search(page) else None
 
 
-def with_degree_sign(node: Node) -> Node:
+def with_degree_sign(node: Node, least: int) -> Node:
     """`sin 35` as `sin 35°`. A product, as in cos(20 × 0.5), may be a phase."""
     if not is_call(node, *TRIGONOMETRIC) or units_in(node) or PI in walk(node) or contains(node, "*"):
         return node
-    is_large = abs(rational(value_of(node.args[0]) or Fraction(0))) >= _LEAST
+    is_large = abs(rational(value_of(node.args[0]) or Fraction(0))) >= least
     return call(node.head, Measure(node.args[0], DEGREE)) if is_large else node

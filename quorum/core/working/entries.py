@@ -16,6 +16,7 @@ from quorum.core.working.endings import doubt_ending
 from quorum.core.working.expressions import same_expression
 from quorum.core.working.formulas import doubt_assumed_formulas
 from quorum.core.working.givens import doubt_late_givens, doubt_own_work
+from quorum.core.working.habits import readings_of
 from quorum.core.working.known import subject_of
 from quorum.core.working.partial import doubt_partial_results
 from quorum.core.working.question import Question
@@ -92,7 +93,7 @@ def _as_simplifying(relation: Relation, step: Step, *, goes_on: bool) -> None:
     left, right = relation.args
     slip = slip_in_expression(left, right) if step.is_simplified else None
     if slip or (step.is_simplified and goes_on and same_expression(left, right, Options()).holds is False):
-        better = right_expression(left, right)
+        better = right_expression(left, right) if len(readings_of(left)) == 1 else None
         correction = f"{pretty(left)} = {pretty(better)}" if better else None
         words = f"{pretty(right)} is not {pretty(left)}, and the line is not solved as an equation."
         step.outcome, step.slip = Outcome(False, "sampling", words, None, correction), slip

@@ -32,8 +32,17 @@ from quorum.core.working.independent import (
     unused_value,
     value_of_another_letter,
 )
-from quorum.core.working.known import Fit, Known, Premise, fit, gives_number, letters_of, subject_of
+from quorum.core.working.known import (
+    Fit,
+    Known,
+    Premise,
+    fit,
+    gives_number,
+    letters_of,
+    subject_of,
+)
 from quorum.core.working.roots import Roots
+from quorum.core.working.rounded import follows_as_rounded, follows_wholly
 from quorum.core.working.slips import slip_in_equation
 from quorum.core.working.step import FOLLOWS, Step
 from quorum.core.working.values import differs_by_a_conversion, is_result
@@ -47,6 +56,8 @@ class Equations:
         self.known = Known()
         self.recent: Premise | None = None
         """The equation before this one, whatever became of it."""
+        self.choices: list[Premise] = []
+        """The latest alternatives, for as long as only values come after them."""
         self.last_subject: str | None = None
         self.case: Relation | None = None
         """The root that this line is about, as x = 1 is in `when x = 1, y = 2`."""
@@ -75,6 +86,8 @@ class Equations:
                 self._does_not_follow(alternatives, premises, step, is_condition)
         finally:
             self.recent = Premise(line, step) if len(alternatives) == 1 else None
+            if not (self.recent and gives_number(line)):
+                self.choices = [] if self.recent else [Premise(each, step) for each in alternatives]
             self.last_subject = subject_of(line)
 
     def has_cases(self, node: Node) -> bool:
@@ -106,6 +119,13 @@ class Equations:
         if holds_here and roots:
             if found.kind == "some" and roots.is_other_polynomial(alternatives):
                 return self._follows_the_working(alternatives, step, is_partly_right=True)
+            if (
+                self.recent
+                and self.recent.step.is_decided
+                and roots.departs(self.recent.relation, alternatives)
+            ):
+                step.doubt("It keeps the question's roots, but is not the line above rewritten.")
+                return True
             if reason := roots.reason_to_doubt(alternatives, strangers):
                 step.doubt(reason)
                 return True
@@ -145,8 +165,8 @@ class Equations:
         """Whether it follows from a line that was wrong, rounded or in doubt."""
         letters, recent = letters_of(alternatives), self.recent
         for equations, wrong_line in self.known.other_tracks(letters):
-            if (wrong_line or not (is_partly_right or self.case)) and self._follows_wholly(
-                alternatives, equations
+            if (wrong_line or not (is_partly_right or self.case)) and follows_wholly(
+                alternatives, equations, self.options
             ):
                 step.outcome = FOLLOWS
                 if wrong_line:
@@ -159,12 +179,13 @@ class Equations:
                     if wrong_line := recent.step.line if recent.step.is_false else recent.step.carried_from:
                         step.carry(wrong_line)
                     return True
-        return False
-
-    def _follows_wholly(self, alternatives: Sequence[Relation], equations: list[Relation]) -> bool:
-        with suppress(CoreError):
-            return all(fit([each], equations, self.options).holds for each in alternatives)
-        return False
+        if is_partly_right:
+            return False
+        equations = self._equations(self.known.about(letters), letters)
+        return any(
+            follows_as_rounded(alternatives, above, equations, step, self.options)
+            for above in ([recent] if recent else [], self.choices)
+        )
 
     def _does_not_follow(
         self, alternatives: Sequence[Relation], premises: list[Premise], step: Step, is_condition: bool

@@ -1,11 +1,11 @@
 """An equation that the lines above contradict: whether it may yet be rightly meant, and what it should be."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from quorum.core.algebra.roots import inversions
-from quorum.core.expressions.arithmetic import Scalar, agree
+from quorum.core.expressions.arithmetic import Scalar, agree, rational, round_to
 from quorum.core.expressions.evaluation import evaluate, from_si
 from quorum.core.expressions.grammar.vocabulary import TRIGONOMETRIC
 from quorum.core.expressions.printing import pretty, pretty_name, with_unit
@@ -16,17 +16,20 @@ from quorum.core.expressions.tree import (
     Number,
     Relation,
     call,
+    contains,
     equation,
     is_call,
     substitute,
     units_in,
     unknowns,
+    walk,
 )
-from quorum.core.judging.amounts import bare
+from quorum.core.judging.amounts import bare, outer_units
 from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Outcome
 from quorum.core.judging.relations import constant_ratio, holds
-from quorum.core.working.habits import habits_for
+from quorum.core.working.choices import among
+from quorum.core.working.habits import Habit, habits_for
 from quorum.core.working.independent import are_unrelated
 from quorum.core.working.known import Fit, Known, Premise, fit, gives_number, letters_of, subject_of
 from quorum.core.working.points import solutions_of
@@ -38,7 +41,10 @@ from quorum.core.working.values import (
     is_result,
     numbers_in,
     shown,
+    sizes_of_parts,
 )
+
+_NOT_RATIONAL = ("log", "ln", "sqrt", "abs", *TRIGONOMETRIC)
 
 
 @dataclass(frozen=True)
@@ -98,11 +104,27 @@ class Fault:
             for point in solutions_of(tuple(map(habit, relations)), unknowns(line)).points[:4]:
                 if (has_decimals or is_measured) and not is_one_step and is_near(habit(line), point):
                     return "It is near what the lines above give, which rounding on the way may explain."
+                if self._rounds_a_part(habit, point) and is_near(habit(line), point):
+                    return "It holds only if a value in it is rounded, and no rounding is stated."
                 if not (is_measured and subject) or point[subject] * evaluate(line.args[1]) < 0:
                     continue
                 if is_coarsely_rounded(point[subject], line.args[1]) and not holds(habit(line), point):
                     return "It holds only as a rounding, and none is stated."
         return None
+
+    def _rounds_a_part(self, habit: Habit, point: Mapping[str, Scalar]) -> bool:
+        """Whether a line on the way has a part of the line above rounded, as √137 has of √(2 × 9.81 × 7)."""
+        if not self.before or (subject_of(self.line) and is_result(self.line.args[1])):
+            return False
+        sizes = sizes_of_parts(habit(self.before))
+        if is_call(left := self.line.args[0], "^") and unknowns(left) <= point.keys():
+            sizes.add(rational(evaluate(habit(left), point)))
+        written = [
+            part for part in walk(self.line) if isinstance(part, Number) and (part.places or part.value >= 10)
+        ]
+        return any(
+            size != each.value == round_to(size, each.places or 0) for each in written for size in sizes
+        )
 
     def _other_units(self) -> str | None:
         units = [unit for each in self.premises for unit in units_in(each.relation) if unit.text != "deg"]
@@ -132,7 +154,25 @@ class Fault:
             formulas = [each.relation for each in self.premises if unknowns(each.relation) == set(letters)]
             turned = wrongly_rearranged(formulas[0], formulas[0], self.line) if len(formulas) == 1 else None
             return Outcome(False, "exact", words, right, turned.correction if turned else None)
-        return Outcome(False, "exact", words, right, pretty(better) if better else right)
+        correction = pretty(better) if better else right if is_answer else self._worked_out(right)
+        return Outcome(False, "exact", words, right, correction)
+
+    @property
+    def _rewritten(self) -> Relation | None:
+        """The line above, if this one can only be that equation in its next form."""
+        letters = unknowns(self.line)
+        return self.before if self.before and len(letters) == 1 and unknowns(self.before) == letters else None
+
+    def _worked_out(self, roots: str) -> str | None:
+        """The line above with its sum done, or else the `roots`, if that line has no others."""
+        if not (before := self._rewritten):
+            return roots
+        (name,), (left, right) = unknowns(before), before.args
+        is_a_sum = not (subject_of(before) or unknowns(right) or is_result(right) or outer_units(right))
+        if is_a_sum and left == self.line.args[0]:
+            return f"{pretty(left)} = {shown(evaluate(self.found.habit(right)))}"
+        own = solutions_of((self.found.habit(before),)).values(name)
+        return roots if len(own) <= len(self.found.solutions.values(name)) else None
 
     def _values(self, name: str) -> list[Scalar]:
         """Those that the question allows. Of a size and its negative, only the size, given a unit."""
@@ -175,7 +215,20 @@ class Fault:
         def is_right(each: Relation) -> bool:
             each = self.found.habit(each)
             is_identity = holds(each, solutions_of((), unknowns(each)).points[0])
-            return not is_identity and all(holds(each, point) for point in points)
+            return not is_identity and all(holds(each, point) for point in points) and follows(each)
+
+        def follows(each: Relation) -> bool:
+            """An equation may share the question's roots, and yet not be the line above rewritten."""
+            if not self._rewritten:
+                return True
+            before = self.found.habit(self._rewritten)
+            if constant_ratio(call("-", *before.args), call("-", *each.args), unknowns(each)):
+                return True
+            (name,) = unknowns(each)
+            old, new = (solutions_of((one,)).values(name) for one in (before, each))
+            is_same = len(old) == len(new) and all(among(value, old) for value in new)
+            is_undone = each.args[0] in walk(before) and is_result(each.args[1])
+            return is_same and (is_undone or not contains(before, *_NOT_RATIONAL))
 
         def is_multiple(each: Relation) -> bool:
             gap, letters = call("-", *each.args), unknowns(each)

@@ -71,6 +71,11 @@ def habits_for(nodes: Sequence[Node]) -> Iterator[Habit]:
         yield from map(Habit, combinations(possible, size))
 
 
+def readings_of(node: Node) -> list[Node]:
+    """What it may mean, if it is typed without brackets as a/bc and e^2x are."""
+    return list(dict.fromkeys([node, _whole_divisor(node), _whole_exponent(node)]))
+
+
 def _in_degrees(node: Node) -> Node:
     def rule(part: Node) -> Node:
         if isinstance(part, Measure) and part.unit.text == "deg":

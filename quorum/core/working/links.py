@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from quorum.core.algebra.calculus import has_calculus
+from quorum.core.algebra.sampling import sample
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.tree import (
@@ -28,6 +29,7 @@ from quorum.core.working.conditions import judge_order, take_equation
 from quorum.core.working.customs import judge_discriminant
 from quorum.core.working.equations import NOT_FROM_ABOVE
 from quorum.core.working.expressions import same_antiderivative, same_expression
+from quorum.core.working.habits import readings_of
 from quorum.core.working.known import fit, is_consistent, letters_of, subject_of
 from quorum.core.working.question import Chain, Question
 from quorum.core.working.results import define_complex, define_function, integral_for, repeats_error
@@ -242,25 +244,35 @@ class Link:
 
     def _confirm_fault(self, *, needs_context: bool) -> None:
         """Put a false link right, unless its words or a return to an earlier line excuse it."""
-        step, left, right = self.step, self.left, self.right
+        step, right = self.step, self.right
         if not (step.outcome and step.is_false):
             return
         if step.cue.is_rejected or step.cue.is_qualified or (needs_context and not step.cue.is_claimed):
             step.doubt(f"{step.outcome.explanation} The words beside it may account for that.")
         elif (
             self.uses_definitions
-            and has_calculus(left)
+            and has_calculus(self.left)
             and any(each.is_false for each in self.question.steps[:-1])
         ):
             step.doubt(f"{step.outcome.explanation} That may follow from the error above.")
         elif self._recovers():
             step.outcome, self.chain.wrong_line = FOLLOWS, None
-        else:
+        elif left := self._left_as_meant():
             step.slip = slip_in_expression(left, right)
             if unknowns(self.link) and (better := right_expression(left, right)):
                 head = self.rest.args[0]
                 subject = pretty(as_shown(head) if is_call(head, "apply", "rate") else left)
                 step.outcome = replace(step.outcome, correction=f"{subject} = {pretty(better)}")
+
+    def _left_as_meant(self) -> Node | None:
+        """Of several readings, the one that equals the start of the chain. None if that settles nothing."""
+        readings, start = readings_of(self.left), self.question.resolve(self.chain.head)
+        if len(readings) == 1 or not unknowns(self.link):
+            return self.left
+        if len(readings_of(start)) > 1 or unknowns(start) != unknowns(self.left):
+            return None
+        meant = [each for each in readings if sample(prepared(start), prepared(each), unknowns(start)).same]
+        return meant[0] if len(meant) == 1 else None
 
     def _recovers(self) -> bool:
         """Whether it goes back to what the question began with, after a slip or a side calculation."""

@@ -33,7 +33,7 @@ from quorum.core.judging.amounts import outer_units
 from quorum.core.prose.precision import read_with_precision, split_precision
 from quorum.core.text.notation import normalise
 from quorum.core.units.parsing import scan_unit
-from quorum.core.working.angles import is_in_degrees, with_degree_sign
+from quorum.core.working.angles import least_in_degrees, with_degree_sign
 from quorum.core.working.calculus import INVERSE
 from quorum.core.working.spoken import SPOKEN
 
@@ -75,7 +75,7 @@ class Notation:
     """Those of e and i that are ordinary letters here, as in F = ke."""
     has_pence: bool = False
     """The p of `50p` is money."""
-    in_degrees: bool = False
+    degrees_from: int | None = None
 
     @staticmethod
     def of_page(lines: Iterable[str], dialect: Dialect) -> "Notation":
@@ -103,7 +103,7 @@ class Notation:
             _scales(page),
             frozenset(letters),
             has_pence,
-            is_in_degrees(page),
+            least_in_degrees(page),
         )
 
     def read(self, text: str, variables: frozenset[str] = frozenset()) -> Node:
@@ -113,7 +113,8 @@ class Notation:
         plain = self._with_holders(normalise(bare), held, variables)
         tree = self._statement(plain, f" ({precision.words})" if precision else "", variables)
         tree = rewrite(substitute(tree, held, capture=True), _as_rate)
-        tree = rewrite(tree, with_degree_sign) if self.in_degrees else tree
+        if least := self.degrees_from:
+            tree = rewrite(tree, lambda part: with_degree_sign(part, least))
         return (
             substitute(tree, {name: Name(_ITALIC[name]) for name in self.letters}) if self.letters else tree
         )

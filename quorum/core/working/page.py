@@ -98,7 +98,7 @@ class _Page:
             is_part = line.opening == "part" or (line.opening == "number" and not self.question.has_begun)
             self.start_question("" if line.opening == "heading" else self.standing_task, is_part=is_part)
         self.question.equations.case = None
-        self.question.equations.in_degrees = self.notation.in_degrees
+        self.question.equations.in_degrees = self.notation.degrees_from is not None
         self.question.has_shorthand = self.has_shorthand
         self.question.shares.wholes |= wholes_in(line.content)
         if self._asks_for_a_share(line):

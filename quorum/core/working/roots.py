@@ -82,12 +82,10 @@ class Roots:
                 continue
             own = solutions_of((each,)).values(self.name)
             strangers = [value for value in own if not among(value, self.true + self.spurious)]
-            is_rounded = any(
-                self._holds(each, root) and not holds(each, {self.name: root}) for root in self.true
-            )
+            is_rounded = self._is_rounded(each)
             is_listed = len(alternatives) > 1 and not self.is_complete and not contains(each, *TRIGONOMETRIC)
             if keeps_all and not (subject_of(each) or is_listed) and (is_rounded or not self.is_factorised):
-                self.spurious += strangers if self.may_gain else []
+                self.spurious += strangers if self.may_gain and not is_rounded else []
             elif strangers and not (is_rounded or self._satisfies(each, alternatives)):
                 return False
             if not (own or keeps_all or len(alternatives) > 1):
@@ -119,8 +117,20 @@ class Roots:
             for each in map(self.habit, alternatives)
             if not subject_of(each)
             and all(map(_is_polynomial, each.args))
+            and not self._is_rounded(each)
             and all(value.denominator == 1 or value in numbers_in(first) for value in numbers_in(each))
         )
+
+    def departs(self, above: Relation, alternatives: Sequence[Relation]) -> bool:
+        """Whether a quadratic or the like, got by squaring, is followed by one with other factors."""
+        line, both = alternatives[0], (above, alternatives[0])
+        if len(alternatives) > 1 or not self.may_gain or contains(self.equations[0], "abs"):
+            return False
+        if any(linear(each) or unknowns(each) != {self.name} or self._is_rounded(each) for each in both):
+            return False
+        are_polynomials = all(_is_polynomial(side) for each in both for side in each.args)
+        is_factor = _is_factor(line, above, self.name), _is_factor(above, line, self.name)
+        return are_polynomials and is_factor == (False, False) and not subject_of(line)
 
     def _satisfies(self, line: Relation, written: Sequence[Relation]) -> bool:
         """A whole number that only happens to lie near a far-off root is no root."""
@@ -138,6 +148,9 @@ class Roots:
         if not self.is_complete and "chance" in matches:
             return "It is near a root beyond the first turn, but is rounded too coarsely to tell."
         return None
+
+    def _is_rounded(self, line: Relation) -> bool:
+        return any(self._holds(line, root) and not holds(line, {self.name: root}) for root in self.true)
 
     def _holds(self, line: Relation, root: Scalar) -> bool:
         return holds_as_rounded(line, {self.name: root}, numbers_in(*self.equations), self.options)

@@ -21,12 +21,15 @@ from quorum.core.expressions.tree import (
     Number,
     Relation,
     call,
+    children,
     contains,
     equation,
     has_more_nodes,
     is_call,
     number,
+    rewrite,
     unknowns,
+    unsigned,
     walk,
 )
 from quorum.core.judging.amounts import bare
@@ -35,6 +38,7 @@ from quorum.core.judging.structures import prepared
 from quorum.core.misconceptions import catalogue, diagnose
 from quorum.core.steps.checking import has_antiderivative
 from quorum.core.working.calculus import constants_in
+from quorum.core.working.values import sizes_of_parts
 
 _HOLE = "_hole"
 _LARGEST = 120
@@ -48,12 +52,12 @@ DIFFERENTIATED = "Differentiated in place of integrating."
 def repaired(
     line: Relation, point: Mapping[str, Scalar], is_right: Callable[[Relation], bool], before: Node | None
 ) -> Relation | None:
-    """The line with one sign or number changed so that it is right. It must then hold at `point`.
+    """The line with its signs or one number changed so that it is right. It must then hold at `point`.
 
     A change that makes it the line `before`, only rearranged, is preferred to one that scales it too.
     """
     found = []
-    for each in _changes(line, point) if not has_more_nodes(line, _LARGEST) else ():
+    for each in _changes(line, point, before) if not has_more_nodes(line, _LARGEST) else ():
         with suppress(CoreError):
             if isinstance(each, Relation) and is_right(each):
                 found.append(each)
@@ -64,7 +68,7 @@ def repaired(
             is_call(part, "/") or (isinstance(part, Number) and part.form == "fraction")
             for part in walk(each)
         )
-        kept = sum(side in old_sides for side in each.args)
+        kept = sum(side in old_sides and side in line.args for side in each.args)
         sides = [(old, new) for old, new in zip(old_sides, each.args, strict=False) if unknowns(old)]
         is_scaled = any(constant_ratio(old, new, unknowns(old) | unknowns(new)) for old, new in sides)
         return fractions, not _only_rearranges(before, each), -kept, not is_scaled
@@ -73,23 +77,55 @@ def repaired(
     return best if best and strangeness(best)[0] <= strangeness(line)[0] else None
 
 
-def _changes(line: Relation, point: Mapping[str, Scalar]) -> Iterator[Node]:
+def _changes(line: Relation, point: Mapping[str, Scalar], before: Node | None) -> Iterator[Node]:
     places = list(_places(line))[::-1]
     for path, part in places:
         if is_call(part, *_OTHER_SIGN):
-            yield put(line, path, replace(part, head=_OTHER_SIGN[part.head]))
+            yield put(line, path, _with_other_sign(part))
         elif is_call(part, "neg"):
             yield put(line, path, part.args[0])
+        elif _is_factorised(part):
+            yield put(line, path, rewrite(part, _with_other_sign))
     for path, part in places:
         holed = put(line, path, Name(_HOLE))
-        if not (isinstance(part, Number) and isinstance(holed, Relation)):
+        is_exponent = path[-1:] == (1,) and is_call(dict(places)[path[:-1]], "^")
+        if not (isinstance(part, Number) and isinstance(holed, Relation)) or (before and is_exponent):
             continue
         for formula in inversions(holed.args[0], holed.args[1], _HOLE)[:1]:
             with suppress(CoreError):
                 value = rational(evaluate(formula, point))
                 short = value.limit_denominator(_LARGEST_DENOMINATOR)
-                if agree(short, value, FOUND_ERROR):
-                    yield _tidied(put(line, path, literal(short, as_fraction=not part.places)))
+                changed = put(line, path, literal(short, as_fraction=not part.places))
+                side = line.args[path[0]], children(changed)[path[0]]
+                if agree(short, value, FOUND_ERROR) and (not before or _is_natural(*side, short, before)):
+                    yield _tidied(changed)
+
+
+def _is_natural(side: Node, changed: Node, value: Fraction, before: Node) -> bool:
+    """Whether the `value` in a changed side comes of working on the line before, and is not bent to fit."""
+    if isinstance(unsigned(side), Number):
+        return side != number(0)
+    if not (value and unknowns(side)):
+        return bool(value) and abs(value) in sizes_of_parts(before)
+    if not (_has_brackets(side) or (_has_brackets(before) and len(terms(side)) > 1)):
+        return True
+    letters = unknowns(before) | unknowns(changed)
+    is_rewritten = any(
+        constant_ratio(old, changed, letters) for old in walk(before) if unknowns(old) and old is not before
+    )
+    return is_rewritten or (unknowns(side) != unknowns(before) and abs(value) in sizes_of_parts(before))
+
+
+def _with_other_sign(node: Node) -> Node:
+    return replace(node, head=_OTHER_SIGN[node.head]) if is_call(node, *_OTHER_SIGN) else node
+
+
+def _has_brackets(node: Node) -> bool:
+    return any(is_call(part, "+", "-") and part.style == "bracketed" for part in walk(node))
+
+
+def _is_factorised(node: Node) -> bool:
+    return is_call(node, "*") and all(map(unknowns, node.args)) and _has_brackets(node)
 
 
 def _places(node: Node) -> Iterator[tuple[tuple[int, ...], Node]]:
@@ -149,19 +185,17 @@ def right_expression(before: Node, after: Node) -> Node | None:
 
 def looks_multiplied_out(before: Node, after: Node) -> bool:
     """Whether one has brackets, and the other has none and the same leading term."""
-
-    def has_brackets(node: Node) -> bool:
-        return any(is_call(part, "+", "-") and part.style == "bracketed" for part in walk(node))
-
     far = dict.fromkeys(unknowns(before), Fraction(10**9))
     a, b = value_of(before, far), value_of(after, far)
-    return has_brackets(before) and not has_brackets(after) and bool(a and b and agree(a, b, VISIBLE))
+    return _has_brackets(before) and not _has_brackets(after) and bool(a and b and agree(a, b, VISIBLE))
 
 
 def slip_in_expression(before: Node, after: Node) -> str | None:
     with suppress(CoreError):
         if has_calculus(before):
             return _slip_in_calculus(before, after)
+        if _is_factorised(after) and not _has_brackets(before):
+            return None  # Wrong factors match a slip in multiplying out only by chance.
         found = diagnose(bare(before), bare(after))
         return found.description if found else None
     return None
@@ -197,11 +231,13 @@ def slip_in_equation(before: Relation, line: Relation) -> str | None:
         same = [sample(old, new, letters).same for old, new in zip(before.args, line.args, strict=True)]
         if any(same):
             at = same.index(True) ^ 1
-            if slip := slip_in_expression(before.args[at], line.args[at]):
+            slip = slip_in_expression(before.args[at], line.args[at])
+            if slip or _is_factorised(line.args[at]) or line.args[at ^ 1] == number(0):
                 return slip
         if moves_without_changing_sign(before, line):
             return catalogue()["moved_without_inverting"].description
-        if not any(same) and linear(before) and (wrong := linear(line)) and not contains(before, "apply"):
+        is_answer = not (any(same) or all(map(unknowns, line.args)) or contains(before, "apply"))
+        if is_answer and linear(before) and (wrong := linear(line)):
             found = diagnose(before, literal(wrong.solution))
             return found.description if found else None
     return None

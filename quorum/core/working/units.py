@@ -16,8 +16,10 @@ from quorum.core.expressions.tree import (
     Measure,
     Node,
     Number,
+    Relation,
     children,
     contains,
+    is_call,
     rewrite,
     substitute,
     units_in,
@@ -29,7 +31,7 @@ from quorum.core.judging.outcome import Outcome
 from quorum.core.judging.standards import FAR_APART
 from quorum.core.judging.temperatures import as_change
 from quorum.core.steps.shapes import replaced
-from quorum.core.working.known import Known
+from quorum.core.working.known import Known, letters_of
 from quorum.core.working.question import Question
 from quorum.core.working.step import Step
 from quorum.core.working.temperatures import roles_in
@@ -174,10 +176,21 @@ def _judge_by_custom(name: str, result: Node, known: Known, step: Step) -> None:
     has_angle = any(contains(each.relation, *TRIGONOMETRIC) for each in known.about(frozenset({name})))
     usual = _CUSTOMARY.get(name.split("_")[0].split()[-1], _IN_A_TRIANGLE if has_angle else "")
     dimensions = [amount(parse(f"1 {unit}").tree).dimension for unit in usual.split(",") if unit]
-    if dimensions and amount(result).dimension not in dimensions and units_in(result)[0].text != "deg":
+    if units_in(result)[0].text == "deg":
+        is_unusual = any(_is_a_side(name, each.relation) for each in known.premises)
+    else:
+        is_unusual = bool(dimensions) and amount(result).dimension not in dimensions
+    if is_unusual:
         step.doubt(f"The number follows. I cannot check the unit, which is unusual for {pretty_name(name)}.")
     else:
         step.outcome = replace(step.outcome, explanation=f"{step.outcome.explanation} {_NOT_CHECKED}")
+
+
+def _is_a_side(name: str, relation: Relation) -> bool:
+    """Whether the letter stands beside a sine or the like, and is not its angle."""
+    ratios = [part for part in walk(relation) if is_call(part, *TRIGONOMETRIC)]
+    is_beside = bool(ratios) and name in unknowns(relation) - letters_of(ratios)
+    return is_beside and not contains(relation, "asin", "acos", "atan")
 
 
 def _measured(name: str, known: Known) -> Node | None:

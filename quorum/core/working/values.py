@@ -65,13 +65,19 @@ def holds_as_rounded(
         return True
     with suppress(CoreError):
         for worked, claim in (relation.args, relation.args[::-1]):
-            if isinstance(worked, Name) and literal_of(claim):
+            literal = literal_of(claim)
+            if literal and (isinstance(worked, Name) or _is_rounded_power(worked, literal)):
                 value = evaluate(worked, point)
                 if isinstance(claim, Measure):
                     value, claim = from_si(value, claim.unit), claim.value
                 return _rounds_to(value, relation.signs[0], claim, options)
         return _within_rounding(call("-", *relation.args), point, exact)
     return False
+
+
+def _is_rounded_power(worked: Node, claim: Number) -> bool:
+    """v² = 137 may be given to three figures, as v = 137 may."""
+    return is_call(worked, "^") and isinstance(worked.args[0], Name) and claim.value >= 100
 
 
 def _rounds_to(value: Scalar, sign: str, claim: Node, options: Options) -> bool:
