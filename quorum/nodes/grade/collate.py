@@ -142,7 +142,7 @@ def _blank_sheet(state: GradeState) -> dict[int, list[QuestionReading]]:
     for each in state.sheet.regions if state.sheet and state.sheet.source == "blank" else ():
         if each.kind != "name":
             asked = each.model_dump(include={"number", "problem", "instruction"})
-            pages[-each.page].append(QuestionReading(**asked, reader="ocr"))
+            pages[-each.page].append(QuestionReading(**asked, reader="ocr", region=each.id))
     return dict(pages)
 
 

@@ -17,7 +17,7 @@ _MISREAD = 0.6
 
 
 def not_found(printed: QuestionReading, why: str) -> QuestionReading:
-    kept = printed.model_dump(include={"number", "reader", "problem", "instruction"})
+    kept = printed.model_dump(include={"number", "reader", "problem", "instruction", "region"})
     return QuestionReading(**kept, inked=True, legibility=0.0, doubts=[why])
 
 
