@@ -209,6 +209,8 @@ def _with_files(work: ToSolve | ToGrade) -> dict[str, Any]:
     """The request's body, with each file read here and sent as a data URL."""
     if isinstance(work, ToGrade):
         sources, given = work.read()
+        if given.pop("aliases") and (roster := work.roster_file):  # its names alone would lose them
+            given["roster"] = _data_url(roster[1], roster[0])
         limits = work.options.model_dump(include={"timeout", "budget_usd"})
         given |= {"blank": [_data_url(*each) for each in work.blank_pages], "sheet": work.sheet}
         return {"files": [_data_url(name, source) for name, source in sources], **given, **limits}

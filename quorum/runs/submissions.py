@@ -80,6 +80,10 @@ class ToGrade:
     def blank_pages(self) -> list[Named]:
         return [] if self.blank is None or self.blank == [] else named_sources(self.blank)
 
+    @property
+    def roster_file(self) -> tuple[bytes, str] | None:
+        return None if self.roster is None or self.roster == [] else _file(self.roster)
+
     def read(self) -> tuple[list[Named], dict[str, Any]]:
         """The files by name, and the rest of the grade graph's input. It blocks on the key and the roster."""
         pages = self.pages_per_paper
@@ -87,8 +91,7 @@ class ToGrade:
             raise InputError("The number of pages in a paper must be 1 or more.")
         if not isinstance(self.send_pages, bool):  # "no" must not be taken for a yes
             raise InputError("send_pages must be True or False.")
-        has_roster = self.roster is not None and self.roster != []
-        roster, aliases = roster_with_aliases(*_file(self.roster or "")) if has_roster else ([], {})
+        roster, aliases = roster_with_aliases(*file) if (file := self.roster_file) else ([], {})
         given = {
             "key": "" if self.key is None else text_of_key(self.key),
             "roster": roster,

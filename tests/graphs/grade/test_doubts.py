@@ -6,6 +6,7 @@ from quorum import InputError, Quorum
 from quorum.core.marking.ranges import as_range
 from quorum.core.marking.tables import time_order
 from quorum.tools.files.tables import read_key
+from tests.support.service import serving
 
 CLASS = "Name,Q1,Q2,Q3\nAnn,5,8,12\nBo,5,9,12\n"
 KEY = "1) 5\n2) 8\n3) 12\n"
@@ -157,11 +158,12 @@ async def test_the_last_attempt_is_the_latest(quorum):
     assert time_order("2026/10/01 1:00:00 PM GMT+1", "2026/10/01 9:00:00 AM GMT+1") == 1
 
 
-async def test_a_roster_knows_addresses_and_preferred_names(quorum):
+async def test_a_roster_knows_addresses_and_preferred_names():
     roster = b"Surname,Forename,Preferred name,Email\nNg,Benjamin,Ben,\nDiaz,Cy,,CD22@s.example"
     answers = "Name,Email,Q1,Q2\nBen Ng,,T,y\n,cd22@s.example,F,Y"
 
-    book = await grade(quorum, answers, "1) True\n2) Yes", roster=("r.csv", roster))
+    async with serving() as url, Quorum(url=url) as quorum:
+        book = await grade(quorum, answers, "1) True\n2) Yes", roster=("r.csv", roster))
 
     assert (scores(book), book.warnings) == ({"Benjamin Ng": (2, 2), "Cy Diaz": (1, 2)}, [])
 
