@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from quorum.core.bounds.errors import CoreError, Undefined, Unreadable
@@ -165,6 +166,8 @@ def as_number(value: Quantity) -> float:
 
 def from_output(output: Output) -> Value:
     """A program's claim as a value that the core has read. Raises `CoreError` for one that is no value."""
+    if output.unit:  # Pint's name for a revolution is, to the core, only a thing that is counted
+        output = replace(output, unit=re.sub(r"\bturn\b", "revolution", output.unit))
     labelled = _PART.fullmatch(output.name)
     part, name = (labelled[1] or labelled[2], labelled[3] or "answer") if labelled else ("", output.name)
     if output.kind in ("words", "choice"):

@@ -41,8 +41,9 @@ def _agreement(solution: "Solution") -> str:
         agreed += " as your edited plan"
     if any(other.answer and not other.agrees for other in solution.others):
         agreed += " (another attempt did not)"
-    if recalled := _recalled(solution):
-        return f"{agreed}, but {_clause(recalled[0])}"
+    forms = [each.detail for each in solution.checks if each.name == "form"]
+    if caveats := _recalled(solution)[:1] + forms[:1]:
+        return f"{agreed}, but {'; also, '.join(map(_clause, caveats))}"
     unmade = any(each.passed is None for each in solution.checks)
     return f"{agreed}, and {'no check failed' if unmade else 'every check passed'}"
 

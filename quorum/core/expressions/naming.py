@@ -1,13 +1,25 @@
 """The symbol that a textbook would print for a name that was written for a computer: `lam` is λ."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
 
 from quorum.core.expressions.latex import IN_WORDS, latex, place_of
 from quorum.core.expressions.printing import pretty
-from quorum.core.expressions.tree import Name, Node, Relation, contains, is_call, rewrite, walk, with_children
+from quorum.core.expressions.tree import (
+    Name,
+    Node,
+    Relation,
+    call,
+    contains,
+    is_call,
+    number,
+    rewrite,
+    walk,
+    with_children,
+)
 from quorum.core.text.notation import GREEK
 
 _LETTERS = GREEK | {
@@ -36,17 +48,24 @@ class Symbol:
     subscript: str = ""
     primes: int = 0
     is_words: bool = False
+    power: int = 0
 
     @property
     def text(self) -> str:
         """Unicode cannot lower every letter, so other subscripts go between lowered brackets: v₍f₎."""
+        if self.power:
+            return pretty(self.tree("spelling"))
         lowered = [_LOWERED.get(each, "") for each in self.subscript]
         subscript = "".join(lowered) if all(lowered) else f"₍{self.subscript}₎"
         return self.stem + "′" * self.primes + subscript
 
     @property
     def latex(self) -> str:
-        return latex(Name(self.spelling))
+        return latex(self.tree("spelling"))
+
+    def tree(self, form: str) -> Node:
+        """`form` is "text" or "spelling"."""
+        return call("^", Name(self.stem), number(self.power)) if self.power else Name(getattr(self, form))
 
     @property
     def spelling(self) -> str:
@@ -108,7 +127,7 @@ class Symbols:
     def _renamed(self, node: Node, form: str) -> Node:
         def renamed(part: Node) -> Node:
             if isinstance(part, Name) and part.name != "oo":
-                return Name(getattr(self[part.name], form))
+                return self[part.name].tree(form)
             return part
 
         return rewrite(node, renamed)
@@ -123,8 +142,16 @@ def with_times(written: str, node: Node) -> str:
     return written if contains(node, "dot", "div") else written.replace(r"\cdot", r"\times")
 
 
+def _negated(node: Node) -> Node:
+    """The sign goes on the first factor, so that it is written -8i and not -(8i)."""
+    if is_call(node, "*", "/"):
+        return call(node.head, _negated(node.args[0]), *node.args[1:])
+    return call("neg", node)
+
+
 def _notated(node: Node, values: Mapping[str, str], *, is_inside: bool = False) -> Node:
     """Each operation as a name that is its notation, since the printer would write it as a call."""
+    node = _negated(node.args[0]) if is_call(node, "neg") and is_call(node.args[0], "*", "/") else node
     node = with_children(node, lambda each: _notated(each, values, is_inside=not isinstance(node, Relation)))
     if not is_call(node, *_OPERATIONS, "item"):
         return node
@@ -138,8 +165,18 @@ def _notated(node: Node, values: Mapping[str, str], *, is_inside: bool = False) 
     return Name(f"({written})" if is_inside and " " in _OPERATIONS[node.head] else written)
 
 
+def power_named(name: str, meaning: str) -> str:
+    """z⁶ for `z6`, if its meaning begins by saying so. Otherwise nothing."""
+    if not (found := re.fullmatch(r"([A-Za-z])_?([2-9]|[1-9]\d)", name)):
+        return ""
+    power = pretty(call("^", Name(found[1]), number(int(found[2]))))
+    return power if re.match(rf"{power}|{found[1]}(?:\^|\*\*)[{{(]?{found[2]}\b", meaning) else ""
+
+
 def symbol_for(name: str, meaning: str = "") -> Symbol:
     """Its meaning settles whether `dy` is a change or a derivative, and whether `tr` is a word cut short."""
+    if raised := re.fullmatch("([A-Za-z])([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2})", name):
+        return Symbol(raised[1], power=int(unicodedata.normalize("NFKC", raised[2])))
     if rate := re.fullmatch(r"d(\w)_?d(\w)", name):
         return Symbol(f"d{rate[1]}/d{rate[2]}")
     primes = len(name) - len(name := name.rstrip("'"))

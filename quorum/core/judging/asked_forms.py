@@ -5,7 +5,7 @@ form is met only by an answer that is written as the key is.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from math import isqrt
@@ -131,6 +131,19 @@ def lacks_asked_form(key: Answer, given: Answer, options: Options) -> str:
         return "a percentage"
     for has_it, description in _forms_asked(problem, key, given, options):
         if not all(map(has_it, second)) and all(map(has_it, first)):
+            return description
+    return ""
+
+
+def form_that_none_has(values: Sequence[Node], problem: str) -> str:
+    """With no key to go by: a known form that is asked for, and that none of the values has."""
+    problem = problem[-300:]
+    if _LEAVES_A_CHOICE.search(problem) or not all(map(is_single_value, values)):
+        return ""
+    for words, has_it, description in _FORMS:
+        # A whole number needs no other form, unless its factors are the point.
+        is_moot = has_it is not _is_product_of_primes and any(whole(unsigned(e)) is not None for e in values)
+        if words.search(problem) and not is_moot and not any(has_it(unsigned(each)) for each in values):
             return description
     return ""
 

@@ -28,7 +28,7 @@ horizontal | vertical
 charging | discharge discharging discharges
 rise warming heating | fall cooling
 solid | hollow shell walled tube
-sphere ball marble | disc disk cylinder | hoop ring point particle massless | rod
+sphere ball marble | disc disk cylinder | hoop ring point particle massless | rod | cone conical slant
 centre center middle | end
 open | closed
 monatomic | diatomic"""

@@ -48,6 +48,9 @@ def origin(known: KnownLike, mentions: Sequence[Mention]) -> Origin:
         return "invented"  # the problem's 0 °C, taken for absolute zero
     if value.magnitude == 0 or (known.source != "reference" and _goes_without_saying(value)):
         return "implied"
+    shares = (each.value for each in mentions if each.value.numerator == 1 and not each.quantity.unit.text)
+    if not value.unit.text and known.source == "implied" and any(1 / e == value.magnitude for e in shares):
+        return "implied"  # "to one fifth" is "by a factor of 5"
     if _entry_by_name(known, value):
         return "constant"
     if _contradicted(known, value):

@@ -24,6 +24,7 @@ from quorum.core.expressions.tree import (
     walk,
     with_children,
 )
+from quorum.core.judging.standards import is_residue
 from quorum.core.plans.givens import quantity_of
 from quorum.core.plans.notation import read_step
 from quorum.core.plans.shapes import KnownLike
@@ -120,8 +121,13 @@ def as_tree(value: Held) -> Node:
 
 def as_decimal(value: Scalar) -> Node:
     real, imaginary = rational(value.real + Fraction(0)), rational(value.imag + Fraction(0))
+    if real and imaginary:  # rounding leaves a trace in the place of a zero
+        size = float(max(abs(real), abs(imaginary)))
+        real, imaginary = (Fraction(0) if is_residue(float(e), size) else e for e in (real, imaginary))
     if imaginary:
         term = call("*", as_decimal(abs(imaginary)), IMAGINARY)
+        if not real:
+            return term if imaginary > 0 else call("neg", term)
         return call("+" if imaginary > 0 else "-", as_decimal(real), term)
     if real.denominator == 1 and abs(real) < 10**FIGURES:
         return number(real)

@@ -7,10 +7,11 @@ import math
 from collections.abc import Mapping
 from itertools import islice, product
 
+from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import Name, Node, Relation, call, children, is_call, walk
 from quorum.core.laws.comparing import value_at
 from quorum.core.units import Unit, read_unit
-from quorum.core.units.vocabulary import ANGLES, TURNS
+from quorum.core.units.vocabulary import ANGLES, HERTZ, TURNS
 
 _Powers = dict[str, float]
 _MOST_TERMS = 64
@@ -25,6 +26,24 @@ def miscounts_turns(node: Node, units: Mapping[str, Unit], output: str) -> bool:
     return any(_is_unbalanced(term, units) for term in _terms(ratio)) or any(
         _has_pi_too(term, units) for term in phases
     )
+
+
+def differ_by_a_turn(first: Unit, second: Unit) -> bool:
+    """Whether one counts cycles, as Hz does, and the other measures an angle, as rad/s and rpm do."""
+    return any(
+        a.text in HERTZ and a.dimension == b.dimension and not b.symbols.isdisjoint(ANGLES | TURNS)
+        for a, b in ((first, second), (second, first))
+    )
+
+
+def rate_for(value: Quantity, unit: Unit) -> Quantity:
+    """The same rate of turning, ready to be converted to this unit: 60 rpm is 1 Hz. Other values stay."""
+    if not differ_by_a_turn(value.unit, unit):
+        return value
+    turns = read_unit("revolution/s")
+    if value.unit.text in HERTZ:
+        return Quantity(value.to(read_unit("Hz")).magnitude, turns)
+    return Quantity(value.to(turns).magnitude, read_unit("Hz"))
 
 
 def _is_unbalanced(term: _Powers, units: Mapping[str, Unit]) -> bool:

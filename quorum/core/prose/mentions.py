@@ -66,6 +66,8 @@ _POWER_OF_TEN = r"10 ?\^ ?(?:[({] ?[-+]? ?\d+ ?[)}]|[-+]?\d+)"
 _IRRATIONAL = r"(?:\d+(?:\.\d+)? ?)?(?:π|pi\b|√\d+|√[({]\d+[)}])(?: ?/ ?[1-9]\d*)?"
 _CLOSED_FORM = re.compile(f"{_FRACTION}|{_POWER_OF_TEN}|{_IRRATIONAL}")
 _OF_LIGHT_SPEED = re.compile(r"(?<=\d) ?c\b")
+_PRECISION = re.compile(r" ?s\.(?:[fd]\b| [fd]\.)")
+"""The "s.f." of "2 s.f." is not seconds."""
 _MINUS = re.compile(r"(?:(?<![\w)}%°])(?<![\d)] )-|\b(?:minus|negative) )$")
 """After a value, a dash subtracts or makes a range."""
 
@@ -266,7 +268,7 @@ def _unit_after(text: str, end: int, magnitude: Fraction | float) -> tuple[Unit,
     clock = written.strip() == "pm" and magnitude in range(1, 13)
     algebra = re.fullmatch(r"[dtuS](?:\^.*)?| ?[dS]", written) or text.startswith("(", found[1])
     next_price = written.strip() == "$" and text[found[1] : found[1] + 1].isdigit()
-    return None if clock or algebra or next_price else found
+    return None if clock or algebra or next_price or _PRECISION.match(text, start) else found
 
 
 def _with_smaller_unit(

@@ -26,9 +26,21 @@ def assemble(plan: Plan) -> Plan:
         if needed and needed <= {step.output for step in every}:  # else a misspelt name would cost a step
             every = [step for step in every if step.output in needed]
             knowns = [known for known in knowns if known.name in needed]
+        if any(unknown.part for unknown in plan.unknowns):
+            every = _part_by_part(every, plan)
         ordered, waiting = in_order(every)
         every = ordered + waiting
     return plan.model_copy(update={"knowns": knowns, "steps": every})
+
+
+def _part_by_part(steps: Sequence[Step], plan: Plan) -> list[Step]:
+    """Each step goes with the first part that needs it. The givens come before them all."""
+    parts = dict.fromkeys(unknown.part for unknown in plan.unknowns)
+    needs = [needed_for((each.name for each in plan.unknowns if each.part == part), steps) for part in parts]
+    first = {name: at for at, needed in reversed(list(enumerate(needs))) for name in needed}
+    return sorted(
+        steps, key=lambda step: -1 if step.kind == "extract" else first.get(step.output, len(needs))
+    )
 
 
 def _tree(step: Step) -> Node:

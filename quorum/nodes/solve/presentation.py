@@ -7,14 +7,16 @@ from fractions import Fraction
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.latex import latex
-from quorum.core.expressions.naming import symbol_for
+from quorum.core.expressions.naming import power_named, symbol_for
 from quorum.core.expressions.printing import plain, stem_and_subscript, with_unit
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import Measure, Node, is_call, with_children
 from quorum.core.judging.standards import is_written_as, same_computed
+from quorum.core.plans.turns import differ_by_a_turn, rate_for
 from quorum.core.text.notation import GREEK
 from quorum.core.text.readable import readable
 from quorum.core.units import Unit, read_unit
+from quorum.core.units.vocabulary import HERTZ, TURNS
 from quorum.nodes.kinds import GROUPS, WITH_ENTRIES, read_stored, tree_of
 from quorum.nodes.quantities import as_number, entry, quantity, stored
 from quorum.nodes.solve.agreement import partners, with_parts
@@ -29,20 +31,26 @@ from quorum.schemas.solution import Answer
 from quorum.schemas.values import Value
 
 _LARGEST_GUESSED_DENOMINATOR = 10_000
+_COUNTS_TURNS = re.compile(r"(?:number of|how many) (?:\w+ )?(?:revolutions|rotations|turns)", re.IGNORECASE)
 
 
 def in_asked_units(answers: Sequence[Value], facts: Facts, plan: Plan | None = None) -> list[Value]:
     """Each number in the unit that a person chose, or else that was asked for. Angles are else in degrees."""
     chosen = plan.decided_units if plan else []
-    return [answer if answer.name in chosen else _converted(answer, facts) for answer in answers]
+    return [each if each.name in chosen else _converted(each, facts, len(answers) == 1) for each in answers]
 
 
-def _converted(value: Value, facts: Facts) -> Value:
+def _converted(value: Value, facts: Facts, is_alone: bool) -> Value:
     """A bare number stays bare: it may be in the unit asked for already."""
     if not value.unit or value.kind not in ("number", *WITH_ENTRIES):
         return value
     own = read_unit(value.unit)
     fitting = [u for u in facts.units if u.dimension == own.dimension and u.is_angle == own.is_angle]
+    if own.text in HERTZ or not is_alone:  # it may be an angular frequency, beside a frequency
+        fitting = [each for each in fitting if not differ_by_a_turn(own, each)]
+    if own.is_angle and not fitting and own.text != "deg":
+        is_counted = own.symbols & TURNS or _COUNTS_TURNS.search(Wanted(facts, value.part).asked.question)
+        fitting = [read_unit("rev")] if is_counted and (is_alone or value.part or own.text != "rad") else []
     is_mathematics = "pi" in value.form + value.text and not re.search("°|circ|degree", facts.problem)
     if own.is_angle and not fitting and not is_mathematics:
         fitting = [read_unit("deg")]
@@ -53,10 +61,10 @@ def _converted(value: Value, facts: Facts) -> Value:
     def convert(node: Node) -> Node:
         if is_call(node, *GROUPS):
             return with_children(node, convert)
-        return read_stored(str(quantity(entry(value, node)).to(unit).magnitude))
+        return read_stored(str(rate_for(quantity(entry(value, node)), unit).to(unit).magnitude))
 
     if value.kind == "number":
-        return stored(value.name, quantity(value).to(unit), part=value.part)
+        return stored(value.name, rate_for(quantity(value), unit).to(unit), part=value.part)
     with suppress(CoreError, ValueError):  # entries that are not numbers stay as they are
         return value.model_copy(update={"text": plain(convert(tree_of(value))), "unit": unit.text})
     return value
@@ -148,4 +156,4 @@ def _name(name: str, meaning: str) -> str:
     """Callers look an answer up by its name, so only an abbreviation such as `lam` becomes a symbol."""
     stem, symbol = stem_and_subscript(name)[0], symbol_for(name, meaning)
     is_plain = len(stem) <= 2 or stem in GREEK or symbol.is_words
-    return readable(name) if is_plain else symbol.text
+    return power_named(name, meaning) or (readable(name) if is_plain else symbol.text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from quorum.core.prose.alternatives import are_alternatives
+from quorum.core.prose.directions import WAY, way_named, ways_in
 from quorum.core.prose.spans import sentences
 from quorum.nodes.solve.agreement import with_parts
 from quorum.nodes.solve.facts import Facts
@@ -25,13 +26,16 @@ _NO_CHOICE = re.compile(
 )
 _EITHER_OR = re.compile(
     r"(?P<more>(?<!or )\b\w+, (?:an? )?)?\b(?P<first>[^\W\d]+),? or (?:an? |the )?(?P<second>[^\W\d]+)\b"
-    r"(?=(?P<end>[,.]|$)?)"
+    r"(?=(?P<end>[,.]|$)?(?P<object> (?:the|its|behind) )?)"
 )
 _LINK = re.compile(
     r"\b(?:before|after|without|when|if|unless|until|so|given|while|that|from|for|(?<!start )(?<!begin )to)\b"
 )
 """What follows one of these may be the opposite of what is asked, as in "too small to move it"."""
 _ASIDE = "Whether "
+_ASKS_THE_WAY = re.compile(r"\b(?:and|its|the|what|which) direction\b|\bwhich way\b", re.IGNORECASE)
+_PLAIN_WAYS = ("north", "south", "east", "west", "up", "down", "left", "right", "clockwise", "anticlockwise")
+_GOING = re.compile(rf"(?:mov|go|point|act|travel|direct|head|turn)\w{{0,3}}|{_FILLERS.pattern}")
 
 
 def as_asked(answers: Sequence[Value], meanings: Mapping[str, str], facts: Facts) -> list[Value]:
@@ -60,11 +64,24 @@ def _as_asked(answer: Value, meaning: str, problem: str) -> Value:
         fits = [fit for question in _questions(problem) for fit in _fits(_stems(label), verdict, question)]
         if len(fits) == 1:
             return answer.model_copy(update=fits[0])
+    if _ASKS_THE_WAY.search(problem) and (way := _way(answer.text if verdict is None else name, verdict)):
+        whose = [each for each in name.split() if not (way_named(each) or _GOING.fullmatch(each))]
+        named = answer.name if verdict is None else "_".join([*whose, "direction"])
+        return answer.model_copy(update={"question": "direction", "name": named, "text": way})
     if verdict is None:
         return answer
     about = re.sub(r"(?i)^(?:whether|if) ", "", labels[0]) or "its test holds"
     text = f"{_ASIDE}{about}: {'yes' if verdict else 'no'}"
     return answer.model_copy(update={"kind": "words", "text": text})
+
+
+def _way(label: str, verdict: bool | None) -> str | None:
+    """The direction that "westward" names, or a yes to `moves west`. A no leaves the other ways open."""
+    ways = ways_in(label)
+    if len(ways) != 1 or verdict is False or _DENIALS.intersection(_stems(label)):
+        return None
+    found = re.search(rf"\b{WAY}$", label, re.IGNORECASE)
+    return ways[0] if found and ways[0] in _PLAIN_WAYS and (verdict or not found.start()) else None
 
 
 def _questions(problem: str) -> list[str]:
@@ -87,8 +104,11 @@ def _fits(label: list[str], verdict: bool | None, question: str) -> Iterator[dic
         words = offer["first"], offer["second"]
         named = [word for word in words if _stems(word) and set(_stems(word)) <= set(label)]
         # In "speed up or slow down", the words beside the "or" are not the choices.
+        are_verbs = offer["object"] and not re.search(
+            r"\b(?:the|an?|its) $", question[: offer.start("first")]
+        )
         are_choices = are_alternatives(words[0].lower(), words[1].lower(), "") or (
-            offer["end"] is not None and words[0] not in ("up", "down")
+            (offer["end"] is not None or are_verbs) and words[0] not in ("up", "down")
         )
         if len(named) == 1 and are_choices and not (verdict is False and offer["more"]):
             word = words[1 - words.index(named[0])] if verdict is False else named[0]
@@ -111,5 +131,5 @@ def _stems(text: str) -> list[str]:
     """Its words that carry meaning, without their endings: "stopping" and "stops" are both "stop"."""
     words = (word.lower() for word in re.findall(r"[^\W_]+", text) if word != "a")
     kept = (word.replace("z", "s") for word in words if not _FILLERS.fullmatch(word))
-    stems = (re.sub(r"(?<=\w{3})(?:ing|ence|ent|ive|ion|e?[sd]|e)$", "", word) for word in kept)
+    stems = (re.sub(r"(?<=\w{3})(?:ing|ence|ent|ive|ion|ed|e)?s?$", "", word) for word in kept)
     return [re.sub(r"([a-z])\1$", r"\1", stem) for stem in stems]

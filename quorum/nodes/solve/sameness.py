@@ -10,6 +10,7 @@ from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.printing import plain
 from quorum.core.expressions.tree import (
     INFINITY,
+    Name,
     Node,
     Number,
     Relation,
@@ -205,6 +206,9 @@ class _Pair:
         if any(isinstance(side, Relation) or is_call(side, "ratio") for side in (a, b)):
             options = Options(variables=names(a) | names(b))
             return type(a) is type(b) and compare(plain(a), plain(b), options=options).status == "equivalent"
+        if names(a) ^ names(b) == {"x", "t"} and not re.search(r"\b(?:\d*|d)[xt]\b", self.wanted.text):
+            # The problem does not name its variable, so each route chose a letter.
+            a, b = (substitute(side, {"t": Name("x")}) if "x" not in names(side) else side for side in (a, b))
         if self.wanted.antiderivative and (variable := self.variable(a)):
             return same_antiderivative(a, b, variable)
         # Letters other than those of algebra stand for magnitudes, unless a route minds their signs.

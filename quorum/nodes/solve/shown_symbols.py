@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.naming import Symbols
+from quorum.core.expressions.naming import Symbols, power_named
 from quorum.core.expressions.tree import Name, is_call
 from quorum.core.plans.compute import read_relation, tree_of
 from quorum.schemas.plan import Plan
@@ -18,7 +18,9 @@ def symbols_of(plan: Plan | None) -> Symbols:
     }
     meanings |= {each.name: each.meaning or meanings.get(each.name, "") for each in plan.unknowns}
     meanings |= {each.name: each.meaning for each in plan.knowns}
-    return Symbols(meanings, _solved(plan))
+    last = meanings.keys() - {name for step in plan.steps for name in step.inputs}
+    powers = {name: power for name in last if (power := power_named(name, meanings[name]))}
+    return Symbols(meanings, _solved(plan) | powers)
 
 
 def _solved(plan: Plan) -> dict[str, str]:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from quorum.nodes.quantities import show
 from quorum.nodes.solve.attempts import PLANS, has_values, is_objection, is_traced
 from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.forms import check_forms
 from quorum.nodes.solve.options import check_options
 from quorum.nodes.solve.presentation import in_asked_units, present_all
 from quorum.nodes.solve.propositions import as_asked, is_aside
 from quorum.nodes.solve.sameness import WORDED
 from quorum.nodes.solve.strategy import Strategy
+from quorum.nodes.solve.symbol_units import units_said
 from quorum.nodes.solve.tracing import check_use, other_readings
 from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
 from quorum.nodes.solve.weighing.confirmation import confirmation, unanswered
@@ -51,7 +53,8 @@ def _prepared(state: SolveState, facts: Facts, strategy: Strategy) -> dict[str, 
         checks = attempt.checks + (unresolved(state.findings) if key == criticised else [])
         reading = attempt.reading
         if attempt.plan and attempt.answers:
-            reading = f"{attempt.plan.reading} {other_readings(attempt.plan, facts)}"
+            said = [attempt.plan.reading, other_readings(attempt.plan, facts)]
+            reading = " ".join(filter(None, [*said, *units_said(attempt.answers, attempt.plan, facts)]))
             checks += check_use(attempt.plan, facts, may_fail=strategy.trusts_memory)
         attempts[key] = attempt.model_copy(
             update={
@@ -113,9 +116,11 @@ def _verdict_on(
     # More samples would only recall the same value, and could not check words, so those doubts are final.
     final = not doubts and not _was_taken_for_a_calculation(lead, state)
     seconded += [False] * (len(shown) - len(seconded))
-    doubts += [*recalled, *_unchecked(values, seconded, lead)]
+    forms = check_forms(shown, facts)
+    lacking = [check.detail for check in forms if check.passed is False]
+    doubts += [*recalled, *lacking, *_unchecked(values, seconded, lead)]
     answers = [
-        each.model_copy(update={"confirmed": stands and is_seconded})
+        each.model_copy(update={"confirmed": stands and is_seconded and not lacking})
         for at, (each, is_seconded) in enumerate(zip(shown, seconded, strict=True))
         # A route may also name the option that its own value matches.
         if not (facts.options and each.text in [earlier.text for earlier in shown[:at]])
@@ -125,7 +130,7 @@ def _verdict_on(
         answers=answers,
         steps=lead.steps,
         reading=next(filter(None, (each.reading for each in (lead, *camp))), ""),
-        checks=checks,
+        checks=checks + forms,
         doubts=list(dict.fromkeys(doubts)),
         attempt=next(key for key, attempt in attempts.items() if attempt is lead),
         final=final,

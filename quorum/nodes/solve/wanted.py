@@ -10,9 +10,21 @@ from quorum.core.prose.spans import sentences
 from quorum.core.units import DIMENSIONLESS
 from quorum.nodes.solve.facts import Facts
 
-_FRACTION = re.compile(r"\b(?:as|to|into) an? (?:\w+ )?fraction\b(?! of)|\blowest terms\b", re.IGNORECASE)
+FRACTION = re.compile(
+    r"\b(?:(?:as|to|into) an?|as|in|giving|using) (?:\w+ )?(?<!partial )fractions?\b(?! of)"
+    r"|\bexact fractions?\b|\b(?:in (?:its |their )?)?lowest terms\b",
+    re.IGNORECASE,
+)
+_THETA = r" ?(?:θ|φ|\\?theta|\\?phi) ?"
+_EXPONENTIAL = rf"(?:exponential|Euler) form|form \$?r[ *·]?e\^[{{(]?(?:[ij]{_THETA}|{_THETA}[ij])[}})]?"
+_POLAR = rf"(?:polar|trigonometric|mod\w*[- ]arg\w*) form|form \$?r ?\(\\?cos{_THETA}\+ ?i ?\\?sin{_THETA}\)"
+_CARTESIAN = r"(?:Cartesian|rectangular) form|form \$?[a-z] ?\+ ?(?:[a-z] ?[ij]|[ij] ?[a-z])\b"
+_RANGE = rf"\$?,? (?:with|where) \$?(?:- ?(?:π|\\?pi)|0) ?\S{{1,4}}{_THETA}\S{{1,4}} ?2?(?:π|\\?pi)"
+COMPLEX_FORMS = re.compile(rf"(?:in (?:the )?)?(?:{_EXPONENTIAL}|{_POLAR}|{_CARTESIAN})(?:{_RANGE})?", re.I)
+_FOR_EVERY_PART = re.compile(r"\b(?:giving|leaving) .*\b(?:answers|fractions|values|each|all)\b.*")
 _EXACT = re.compile(
-    r"\bexact (?:value|answer|form)|\bin terms of \$?(?:π|\\?pi\b)|\b(?:radical|surd) form\b", re.IGNORECASE
+    r"\bexact (?:value|answer|form|solution)|\bin terms of \$?(?:π|\\?pi\b)|\b(?:radical|surd) form\b",
+    re.IGNORECASE,
 )
 _DECIMAL = re.compile(r"\bdecimal|\bapproximate|\bestimate|\bnumerical", re.IGNORECASE)
 _INSTRUCTS = re.compile(r"\banswers?\b|^\W*round\b|\?", re.IGNORECASE)
@@ -55,6 +67,7 @@ class Wanted:
             if section.label != self.part and section.text:
                 is_last = section is self.facts.sections[-1]
                 general = [each for each in sentences(section.text)[1:] if is_last and "answers" in each]
+                general += _FOR_EVERY_PART.findall(sentences(section.text)[0]) if is_last else []
                 text = text.replace(section.text, " ".join(general), 1)
         return text
 
@@ -85,11 +98,22 @@ class Wanted:
 
     @cached_property
     def fraction(self) -> bool:
-        return bool(_FRACTION.search(self.text))
+        return bool(FRACTION.search(self.text))
 
     @cached_property
     def exact(self) -> bool:
         return self.fraction or bool(_EXACT.search(self.text))
+
+    @cached_property
+    def polar(self) -> str:
+        """Which polar form is wanted for a complex number: "exponential", "trigonometric", or ""."""
+        if re.search(_EXPONENTIAL, self.text, re.IGNORECASE):
+            return "exponential"
+        return "trigonometric" if re.search(_POLAR, self.text, re.IGNORECASE) else ""
+
+    @cached_property
+    def cartesian(self) -> bool:
+        return bool(re.search(_CARTESIAN, self.text, re.IGNORECASE))
 
     @cached_property
     def decimal(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from quorum.core.expressions.arithmetic import leading_place
+from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.naming import Symbols
 from quorum.core.expressions.printing import decimal, fixed, has_few_figures, pretty, with_unit
 from quorum.core.expressions.quantity import Quantity
@@ -17,6 +18,7 @@ from quorum.core.expressions.tree import (
     Relation,
     call,
     children,
+    equation,
     is_call,
     names,
     number,
@@ -29,6 +31,7 @@ from quorum.core.units import read_unit
 from quorum.nodes.kinds import GROUPS, WITH_ENTRIES, has_decimals, rounded, tree_of
 from quorum.nodes.quantities import WORKING_FIGURES, as_number, entries, entry, quantity
 from quorum.nodes.solve.figures import asked_step, numbers_agree, seen_as, shown_step, shows_exactly, size_of
+from quorum.nodes.solve.polar import in_polar_form, real_form
 from quorum.nodes.solve.sameness import complex_parts, largest_entry
 from quorum.nodes.solve.wanted import Wanted
 from quorum.schemas.values import Value
@@ -115,7 +118,8 @@ def written(value: Value, others: Sequence[Value], wanted: Wanted) -> tuple[str,
         is_rounded = has_decimals(node) or wanted.decimal or not wanted.is_pure
         if piece.kind == "complex" and value.kind != "expression" and (parts := complex_parts(node)):
             is_whole = not any(map(has_decimals, parts))
-            return _complex(*map(tidied, parts)) if is_rounded or is_whole else node
+            both = _complex(*map(tidied, parts)) if is_rounded or is_whole else node
+            return _as_asked(node, both, wanted)
         return _expression(node, others, wanted)
 
     tree, symbols = tidied(tree), Symbols(dict.fromkeys(sorted(names(tree)), ""))
@@ -127,6 +131,26 @@ def written(value: Value, others: Sequence[Value], wanted: Wanted) -> tuple[str,
         tree = call("+", tree, Name("C"))
     tree = Measure(tree, unit) if value.unit else tree
     return symbols.text(tree), symbols.latex(tree)
+
+
+def _as_asked(node: Node, usual: Node, wanted: Wanted) -> Node:
+    """A complex number. Where both forms are asked for, it is written in both."""
+    if wanted.cartesian and wanted.is_pure and not wanted.decimal and not _is_cartesian(node):
+        size = complex(evaluate(node, real=False))
+        parts = (0.0 if is_residue(each, abs(size)) else each for each in (size.real, size.imag))
+        usual = _complex(*(real_form(each, wanted) if each else number(0) for each in parts))
+    if not wanted.polar:
+        return usual
+    polar = in_polar_form(node, wanted)
+    return equation(polar, usual) if wanted.cartesian else polar
+
+
+def _is_cartesian(node: Node) -> bool:
+    """Whether it is exact, with i only as a factor of its last term."""
+    real, term = children(node) if is_call(node, "+", "-") else (number(0), unsigned(node))
+    factors = children(term) if is_call(term, "*") else (term,)
+    rest = [each for each in (real, *factors) if each != Name("i")]
+    return not has_decimals(node) and not any(map(names, rest))
 
 
 def _complex(real: Node, imaginary: Node) -> Node:

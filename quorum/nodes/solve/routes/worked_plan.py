@@ -12,6 +12,7 @@ from quorum.core.plans.compute import PlainStep, in_unit, work_out
 from quorum.core.plans.givens import origin
 from quorum.core.plans.held import as_tree, entries, scaled
 from quorum.core.plans.sources import stating
+from quorum.core.plans.turns import rate_for
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.units import Unit, read_unit
 from quorum.nodes.kinds import tree_of
@@ -32,6 +33,7 @@ from quorum.nodes.solve.plan_checks import (
     tests_of,
 )
 from quorum.nodes.solve.shown_steps import working
+from quorum.nodes.solve.symbol_units import in_named_units
 from quorum.schemas.plan import Plan, Unknown
 from quorum.schemas.solve import Attempt, Route
 from quorum.schemas.values import Value, Variable
@@ -64,7 +66,7 @@ def worked(
     if missing := [unknown.name for unknown in plan.unknowns if unknown.name not in values]:
         return unfinished(route, plan, variables, f"The plan did not reach {', '.join(missing)}.")
     plan, lawful = with_laws(plan, variables, facts.problem)
-    answers = [_answer(unknown, variables, plan) for unknown in plan.unknowns] + plan.worded_answers
+    answers = [_answer(unknown, variables, plan, facts) for unknown in plan.unknowns] + plan.worded_answers
     return Attempt(
         route=route,
         answers=answers,
@@ -94,7 +96,7 @@ def _uses_the_problem(plan: Plan, facts: Facts) -> bool:
     return any(stating(abs(each.quantity.si), facts.mentions) for each in written)
 
 
-def _answer(unknown: Unknown, variables: Sequence[Variable], plan: Plan) -> Value:
+def _answer(unknown: Unknown, variables: Sequence[Variable], plan: Plan, facts: Facts) -> Value:
     """With the known numbers put in, and in the unit asked for."""
     values = all_held(variables)
     value = next(each.exact for each in variables if each.name == unknown.name)
@@ -107,13 +109,16 @@ def _answer(unknown: Unknown, variables: Sequence[Variable], plan: Plan) -> Valu
             value = made_by(plan, step, filled.values[0])
         if unknown.unit:
             value = _in_asked_unit(value, read_unit(unknown.unit), is_label=plan.is_bare)
+        value = in_named_units(value, unknown, plan, values, facts)
     return value.model_copy(update={"part": unknown.part})
 
 
 def _in_asked_unit(value: Value, unit: Unit, *, is_label: bool) -> Value:
     if value.kind == "number":
         size = quantity(value)
-        converted = stored(value.name, Quantity(size.magnitude, unit) if is_label else in_unit(size, unit))
+        converted = stored(
+            value.name, Quantity(size.magnitude, unit) if is_label else in_unit(rate_for(size, unit), unit)
+        )
         return (
             converted.model_copy(update={"form": value.form}) if converted.text == value.text else converted
         )

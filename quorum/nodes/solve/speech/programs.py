@@ -93,7 +93,8 @@ async def for_step(assignment: Assignment, session: Session) -> str:
     if step.kind == "derive":
         wanted = (
             "a SymPy value with no unit, such as an expression, a matrix or a set. "
-            "Put in each input that has a value, in SI units, and keep the others as symbols, by name"
+            "Put in each input that has a value, in SI units, and keep the others as symbols, by name. "
+            "A symbol stands for a value in SI units too, whatever unit the problem gives it"
         )
     else:
         wanted = f"a quantity in {step.unit}" if step.unit else "a plain number"

@@ -1,0 +1,42 @@
+"""Say so where an answer, as it is shown, may lack the form that its problem asks for."""
+
+from collections.abc import Iterator, Sequence
+
+from quorum.core.expressions.grammar import Dialect
+from quorum.core.expressions.tree import without_units
+from quorum.core.judging.asked_forms import form_that_none_has
+from quorum.core.judging.instructions import unread_instruction
+from quorum.core.prose.spans import try_read
+from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.wanted import COMPLEX_FORMS, FRACTION, Wanted
+from quorum.schemas.solution import Answer, Check
+
+
+def check_forms(shown: Sequence[Answer], facts: Facts) -> list[Check]:
+    """A form that is known to be missing fails. One that code cannot test is left open."""
+    checks: list[Check] = []
+    for part in () if facts.options else dict.fromkeys(each.part for each in shown):
+        answers = [each for each in shown if each.part == part and each.kind not in ("words", "choice")]
+        checks += [each for each in _checks(answers, Wanted(facts, part)) if each not in checks]
+    return checks
+
+
+def _checks(answers: Sequence[Answer], wanted: Wanted) -> Iterator[Check]:
+    if not answers:
+        return
+    readings = [try_read(each.text, Dialect(letter_units=False)) for each in answers]
+    trees = [without_units(each.tree) for each in readings if each]
+    missing = form_that_none_has(trees, wanted.text) if all(readings) else ""
+    is_rounded = any(each.kind != "exact" and (each.value or 0) % 1 for each in answers)
+    if is_rounded and wanted.exact and not wanted.decimal:
+        missing = missing or "exact"
+    if missing:
+        detail = f"The problem wants an answer that is {missing}, and Quorum could not write it so."
+        yield Check(name="form", passed=False, detail=detail)
+        return
+    rest = FRACTION.sub("", wanted.text)
+    if any(each.kind == "complex" or "i" in each.text for each in answers):
+        rest = COMPLEX_FORMS.sub("", rest)
+    if instruction := unread_instruction(rest):
+        detail = f"Code cannot tell whether the answer is written “{instruction}”, as the problem asks."
+        yield Check(name="form", passed=None, detail=detail)
