@@ -122,8 +122,8 @@ def as_tree(value: Held) -> Node:
 def as_decimal(value: Scalar) -> Node:
     real, imaginary = rational(value.real + Fraction(0)), rational(value.imag + Fraction(0))
     if real and imaginary:  # rounding leaves a trace in the place of a zero
-        size = float(max(abs(real), abs(imaginary)))
-        real, imaginary = (Fraction(0) if is_residue(float(e), size) else e for e in (real, imaginary))
+        larger = float(max(abs(real), abs(imaginary)))
+        real, imaginary = (Fraction(0) if is_residue(float(e), larger) else e for e in (real, imaginary))
     if imaginary:
         term = call("*", as_decimal(abs(imaginary)), IMAGINARY)
         if not real:

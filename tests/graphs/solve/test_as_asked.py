@@ -10,6 +10,7 @@ from quorum.nodes.solve.facts import facts_of
 from quorum.nodes.solve.presentation import in_asked_units, present_all
 from quorum.nodes.solve.propositions import as_asked
 from quorum.nodes.solve.shown_steps import worked_steps
+from quorum.nodes.solve.tracing import check_program
 from quorum.schemas.plan import Known, Plan
 from quorum.schemas.solution import Solution
 from quorum.schemas.solve import Attempt
@@ -195,6 +196,12 @@ def test_one_fifth_implies_a_ratio_of_five(ratio, faults):
     written = Plan(knowns=[Known(name="r", value=ratio, source="implied")])
 
     assert len(list(given_faults(written, "A gas is compressed to one fifth of its volume."))) == faults
+
+
+async def test_a_decimal_that_a_program_writes_as_a_fraction_is_used():
+    facts = await facts_of("Find 7 times 1.5.")
+
+    assert check_program("result = 7 * sp.Rational(3, 2)", [], facts)[1] == []
 
 
 def test_significant_figures_are_not_seconds():

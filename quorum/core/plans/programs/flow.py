@@ -137,6 +137,10 @@ class _Flow:
             self._visit(size, role)
         else:
             computed = isinstance(node, ast.BinOp | ast.Call) and role is _Role.answer
+            if isinstance(node, ast.Call) and called(node) in ("Rational", "Fraction"):
+                match [number_in(each) for each in node.args]:
+                    case [float(above), float(below)] if below:  # it may be a stated decimal
+                        self.operands.append(Operand(above / below, needs_source=False))
             steering = self._steering_in(node)
             for child in ast.iter_child_nodes(node):
                 if child in steering or isinstance(node, ast.Compare):
