@@ -1,5 +1,6 @@
 """Say so where an answer, as it is shown, may lack the form that its problem asks for."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from quorum.core.expressions.grammar import Dialect
@@ -7,6 +8,7 @@ from quorum.core.expressions.tree import without_units
 from quorum.core.judging.asked_forms import form_that_none_has
 from quorum.core.judging.instructions import unread_instruction
 from quorum.core.prose.spans import try_read
+from quorum.nodes.kinds import WITH_ENTRIES, has_decimals
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.wanted import COMPLEX_FORMS, FRACTION, Wanted
 from quorum.schemas.solution import Answer, Check
@@ -27,15 +29,19 @@ def _checks(answers: Sequence[Answer], wanted: Wanted) -> Iterator[Check]:
     readings = [try_read(each.text, Dialect(letter_units=False)) for each in answers]
     trees = [without_units(each.tree) for each in readings if each]
     missing = form_that_none_has(trees, wanted.text) if all(readings) else ""
-    is_rounded = any(each.kind != "exact" and (each.value or 0) % 1 for each in answers)
-    if is_rounded and wanted.exact and not wanted.decimal:
+    is_rounded = any(map(has_decimals, trees)) and wanted.exact and not wanted.decimal
+    if is_rounded and not any(each.unit for each in answers):
         missing = missing or "exact"
     if missing:
         detail = f"The problem wants an answer that is {missing}, and Quorum could not write it so."
         yield Check(name="form", passed=False, detail=detail)
         return
+    if is_rounded:  # a measurement may have no exact form
+        yield Check(
+            name="form", passed=None, detail="The answer is a decimal, and may not be exact as asked."
+        )
     rest = FRACTION.sub("", wanted.text)
-    if any(each.kind == "complex" or "i" in each.text for each in answers):
+    if any(each.kind in ("complex", *WITH_ENTRIES) and re.search(r"i\b", each.text) for each in answers):
         rest = COMPLEX_FORMS.sub("", rest)
     if instruction := unread_instruction(rest):
         detail = f"Code cannot tell whether the answer is written “{instruction}”, as the problem asks."

@@ -17,7 +17,7 @@ from quorum.schemas.solve import Attempt
 from quorum.schemas.values import Value
 from quorum.tools.sandbox import Output
 from tests.graphs.solve.test_verdict import planned, verdict_on
-from tests.support.replies import known, plan, step
+from tests.support.replies import CAR, CAR_KNOWNS, known, plan, step
 
 
 async def both(problem, draft, *theirs):
@@ -202,6 +202,14 @@ async def test_a_decimal_that_a_program_writes_as_a_fraction_is_used():
     facts = await facts_of("Find 7 times 1.5.")
 
     assert check_program("result = 7 * sp.Rational(3, 2)", [], facts)[1] == []
+
+
+async def test_with_no_parts_a_doubt_names_its_answer():
+    draft = plan(CAR_KNOWNS, [step("v", "a*t", "m/s"), step("d", "a*t**2/2", "m")], {"v": "m/s", "d": "m"})
+
+    verdict = await both(CAR, draft, Value(text="10", unit="m/s"), Value(text="50", unit="m"))
+
+    assert verdict.doubts[0].startswith("For d, ")
 
 
 def test_significant_figures_are_not_seconds():

@@ -51,7 +51,10 @@ def unanswered(parts: Sequence[str], shown: Sequence[Answer]) -> list[Check]:
 
 
 def _about(answer: Answer, detail: str) -> str:
-    return f"For {f'part ({answer.part})' if answer.part else answer.text}, {detail[0].lower()}{detail[1:]}"
+    name = (
+        answer.name if answer.name[:1].isalpha() and answer.name not in ("answer", "result") else answer.text
+    )
+    return f"For {f'part ({answer.part})' if answer.part else name}, {detail[0].lower()}{detail[1:]}"
 
 
 def seconder(lead: Attempt, camp: Camp) -> Attempt | None:
