@@ -40,6 +40,7 @@ from quorum.core.prose.ambiguity import other_readings, without_counted_parts
 from quorum.core.prose.boxed import has_box
 from quorum.core.prose.choices import cleaned
 from quorum.core.prose.final_answer import Denied
+from quorum.core.prose.parts import with_colons
 from quorum.core.prose.qualifiers import IS_WHOLE
 
 ComparisonStatus = Literal["equivalent", "different", "wrong_form", "cannot_verify"]
@@ -115,6 +116,7 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
 
 def _read(expected: str, given: str, options: Options) -> tuple[list[Answer], list[Answer]]:
     dialect = options.dialect
+    expected, given = (with_colons(text, options.problem) for text in (expected, given))
     given = given if _NO_DOUBT.fullmatch(given) else words.in_full(given, expected)
     if options.problem:
         expected, given = map(asked_in(options.problem).with_small_change, (expected, given))

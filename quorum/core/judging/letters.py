@@ -13,6 +13,7 @@ from quorum.core.expressions.tree import (
     call,
     children,
     is_call,
+    names,
     number,
     units_in,
     unknowns,
@@ -28,6 +29,11 @@ from quorum.core.judging.outcome import Outcome, unsure, wrong_units
 _ALGEBRA = frozenset("xyznij")
 """Letters that are neither a unit nor a label."""
 _LABEL = re.compile(r"^([A-Z][a-z]?) ?\d+[a-z]?:? (?=[\w(])")
+_LIKE_A_WORD = re.compile(
+    r"(?<![\w\\])(?:(?:[A-Za-z]{2,}|[A-Z])(?= (?:[-–] )?[£$€]\d)|[A-Za-z]{2,}(?= \(?\d)"
+    r"|(?=[A-Za-z]*[AEIOUaeiouy])[A-Z][a-z]+\b)"
+)
+"""Letters that stand before a value, or are spelled as a name is: `VAT £12`, `amy 24`, `Ben`."""
 _ABOUT_A_FORCE = re.compile(r"\b(?:force|tension|thrust|normal reaction|mass \d*m)\b", re.IGNORECASE)
 _IN_SHORT = (
     (r"\dg(?: N)?\.?$", r"\d ?k?N$"),  # 5g, a weight
@@ -60,6 +66,19 @@ def misread_letters(key: Answer, given: Answer, as_read: Answer, options: Option
         strays &= set("".join(_LABEL.findall(given.text)))
     if strays and "\\" not in given.text:  # as in `Q3 5`, `1h30`, `350p` and `S 40° W`
         return unsure(f"I cannot tell whether '{min(strays)}' is algebra, a word, a label or a unit.")
+    if word := _word_as_product(key, as_read, options) or _word_as_product(as_read, key, options):
+        return unsure(f"I cannot tell whether '{word}' is a word or a product of letters.")
+    return None
+
+
+def _word_as_product(answer: Answer, other: Answer, options: Options) -> str | None:
+    """A word that was read letter by letter, though nothing else shows that its letters are variables."""
+    if not (answer.value and other.tree):
+        return None
+    own, variables = names(answer.value), names(other.tree) | options.dialect.variables
+    for word in _LIKE_A_WORD.findall(answer.text):
+        if set(word) <= own and 2 * len(set(word) & variables) < len(set(word)):
+            return str(word)
     return None
 
 

@@ -152,7 +152,8 @@ def _perhaps_near(worked: Amount, claim: Amount) -> Outcome:
 
 def _unequal(worked: Amount, claim: Amount, correction: str) -> Outcome:
     value, written = worked.shown_in(claim.unit), pretty(claim.node)
-    other = written if claim.literal else f"{written}, which is {claim}"
+    is_its_own_value = claim.literal or str(claim).partition(" ≈ ")[0] == written
+    other = written if is_its_own_value else f"{written}, which is {claim}"
     is_bare = value == pretty(worked.node)
     words = f"{value} is not {other}." if is_bare else f"{_fact(worked, claim)}, not {other}."
     return Outcome(False, exactness(worked, claim), words, value, correction)

@@ -46,6 +46,7 @@ _CLAUSE = re.compile(
     r"|\b(?:since|so|when|then|because|as|which|that|therefore|thus|hence|we|i|it|let|this)\b",
     re.I,
 )
+_NAME_AND_AMOUNT = re.compile(r"([A-Z][a-z]+) (?:[-–] (?=[£$€]))?(([£$€])?\d[\d,.]*(?: ?[a-z]+)?)")
 _MOST_PARTS = 12
 _LONGEST_LIST = 600
 
@@ -108,6 +109,20 @@ def as_one_list(parts: list[Stated]) -> list[Stated]:
 def runs_together(text: str) -> bool:
     """Whether two equations have only a space between them, as in `x = 2 y = 3`."""
     return text.count("=") > 1 and bool(_RUN_TOGETHER.search(text.replace("\\quad", " ")))
+
+
+def with_colons(text: str, problem: str) -> str:
+    """`Amy £24, Ben £36` as `Amy: £24, Ben: £36`. Without money, the problem must have the names."""
+    if len(text) > _LONGEST_LIST or not _NAME_AND_AMOUNT.match(text):
+        return text
+    pieces = re.split(r"[,;](?: and)? | and |\n", text.strip().rstrip("."))
+    found = [each for each in map(_NAME_AND_AMOUNT.fullmatch, pieces) if each]
+    named = {
+        each[1]
+        for each in found
+        if (each[3] or re.search(rf"\b{each[1]}\b", problem)) and each[1].lower() not in NOT_THINGS
+    }
+    return ", ".join(f"{each[1]}: {each[2]}" for each in found) if len(named) == len(pieces) > 1 else text
 
 
 def labelled_value(text: str, dialect: Dialect) -> Stated | None:

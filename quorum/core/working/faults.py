@@ -1,7 +1,7 @@
 """An equation that the lines above contradict: whether it may yet be rightly meant, and what it should be."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from quorum.core.algebra.roots import inversions
@@ -35,7 +35,9 @@ from quorum.core.working.known import Fit, Known, Premise, fit, gives_number, le
 from quorum.core.working.points import solutions_of
 from quorum.core.working.slips import repaired
 from quorum.core.working.values import (
+    ROUNDED_INSIDE,
     differs_by_a_conversion,
+    holds_unrounded,
     is_coarsely_rounded,
     is_near,
     is_result,
@@ -45,6 +47,7 @@ from quorum.core.working.values import (
 )
 
 _NOT_RATIONAL = ("log", "ln", "sqrt", "abs", *TRIGONOMETRIC)
+_NOT_SATISFIED = "It does not satisfy the lines above."
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,9 @@ class Fault:
                 if (has_decimals or is_measured) and not is_one_step and is_near(habit(line), point):
                     return "It is near what the lines above give, which rounding on the way may explain."
                 if self._rounds_a_part(habit, point) and is_near(habit(line), point):
-                    return "It holds only if a value in it is rounded, and no rounding is stated."
+                    return ROUNDED_INSIDE
+                if self.before and holds_unrounded(habit(line), habit(self.before), point):
+                    return ROUNDED_INSIDE
                 if not (is_measured and subject) or point[subject] * evaluate(line.args[1]) < 0:
                     continue
                 if is_coarsely_rounded(point[subject], line.args[1]) and not holds(habit(line), point):
@@ -140,9 +145,34 @@ class Fault:
         return None
 
     def outcome(self) -> Outcome:
+        if fault := self._in_the_units_of_the_page():
+            return fault._corrected()
+        better = None if is_result(self.line.args[1]) else self._substituted()
+        return Outcome(False, "exact", _NOT_SATISFIED, None, pretty(better) if better else None)
+
+    def _in_the_units_of_the_page(self) -> "Fault | None":
+        """Values are found in SI, but the page may be working in cm. None if the line above does not show."""
+        habit, relations = self.found.habit, [each.relation for each in self.premises]
+        units = [unit for each in relations for unit in units_in(habit(each))]
+        is_in_si = all(unit.factor == 1 or unit.is_percent or unit.text == "deg" for unit in units)
+        if is_in_si or (subject_of(self.line) and isinstance(self.line.args[1], Measure)):
+            return self
+        if not self.before or units_in(self.line):
+            return None
+        habit = habit.ignoring_units()
+        as_written, above = tuple(map(habit, relations)), fit([self.before], relations, Options())
+        if not above.holds:
+            return None
+        if not above.habit.ignores_units:
+            return None if fit([habit(self.before)], as_written, Options()).holds else self
+        solutions = solutions_of(as_written, letters_of(self.alternatives))
+        is_fixed = all(map(solutions.fixes, letters_of(self.alternatives)))
+        return replace(self, found=Fit("none", solutions, habit)) if is_fixed else None
+
+    def _corrected(self) -> Outcome:
         letters = sorted(letters_of(self.alternatives))
         if not all(map(self._values, letters)):
-            return Outcome(False, "exact", "It does not satisfy the lines above.")
+            return Outcome(False, "exact", _NOT_SATISFIED)
         right = ", ".join(
             " or ".join(f"{pretty_name(name)} = {self._shown(each)}" for each in self._values(name))
             for name in letters

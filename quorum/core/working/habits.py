@@ -60,6 +60,9 @@ class Habit:
     def ignores_units(self) -> bool:
         return _as_written in self.changes
 
+    def ignoring_units(self) -> "Habit":
+        return Habit((_as_written, *self.changes))
+
 
 def habits_for(nodes: Sequence[Node]) -> Iterator[Habit]:
     """Those that would change any of the trees, and their pairs, after the one that changes nothing."""

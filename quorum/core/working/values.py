@@ -37,6 +37,8 @@ from quorum.core.steps.shapes import replaced
 from quorum.core.units.unit import DEGREE
 from quorum.core.working.habits import habits_for
 
+ROUNDED_INSIDE = "It holds only if a value in it is rounded, and no rounding is stated."
+
 
 def literal_of(node: Node) -> Number | None:
     """The one number that a tree is, apart from its sign and unit."""
@@ -145,6 +147,8 @@ def _excuse(link: Relation, outcome: Outcome, options: Options, is_named: bool) 
     plain = link if both_measured else equation(bare(left), bare(right))
     if not literal_of(right) and _within_rounding(call("-", *plain.args), {}, sizes_of_parts(left)):
         return Outcome(True, "rounding", "The sides agree, as far as their decimals are rounded.")
+    if any(holds_unrounded(each, each.args[0], {}) for each in (link, plain)):
+        return unsure(f"{ROUNDED_INSIDE} {outcome.explanation}")
     is_conversion = literal_of(left) and literal_of(right)
     if both_measured and not is_conversion and judge(bare(link), options, []).holds:
         leaves = sum(isinstance(part, Number) for part in walk(left))
@@ -154,6 +158,23 @@ def _excuse(link: Relation, outcome: Outcome, options: Options, is_named: bool) 
     if is_named and outer_units(right) and is_coarsely_rounded(evaluate(bare(left)), right):
         return unsure(f"It holds only as a rounding, and none is stated. {outcome.explanation}")
     return None
+
+
+def holds_unrounded(line: Relation, source: Node, point: Mapping[str, Scalar]) -> bool:
+    """Whether it holds once a decimal is the part of `source` that rounds to it, as sin 35° does to 0.6."""
+    decimals = [each for each in walk(line) if isinstance(each, Number) and each.places and each.value]
+    for part in walk(source) if decimals and not is_result(line.args[1]) else ():
+        with suppress(CoreError):
+            if isinstance(part, Relation) or unknowns(part):
+                continue
+            size = abs(rational(evaluate(part)))
+            rounded = [each for each in decimals if round_to(size, each.places or 0) == each.value]
+            for each in () if has_few_figures(size, 6) else rounded:
+                if holds(
+                    equation(*(replaced(side, each, call("abs", part)) for side in line.args)), dict(point)
+                ):
+                    return True
+    return False
 
 
 def sizes_of_parts(node: Node) -> set[Fraction]:
