@@ -154,6 +154,7 @@ def _remarks(solution: Solution, symbols: Symbols) -> Iterator[Remark]:
                 if name in steps
                 else "removed"
             )
+            what = "chose the name" if name in plan.only_renamed else what
             changes.append(f"You {what} {symbols[name].text}.")
         yield Remark("Your changes", changes)
 

@@ -81,6 +81,8 @@ class Plan(Record):
     """The knowns and steps that a person wrote, changed or deleted. Nothing outvotes them."""
     decided_units: list[str] = []
     """The unknowns whose unit a person chose. It stands, whichever the problem asks for."""
+    only_renamed: list[str] = []
+    """Those of `decided` that a person gave a new name and changed in no other way."""
     bare_numbers: bool = False
     """It does its own converting, so an unknown's unit only labels the number that its step makes."""
 

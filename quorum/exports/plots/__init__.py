@@ -51,7 +51,9 @@ def _chosen(worked: WorkedPlan, is_asked_for: bool) -> list[Plot]:
             if found := [plot for plot in kind(worked) if plot.is_drawable]:
                 return found[:MOST_PANELS]
     givens = [name for name in givens_of(worked) if is_asked_for or worked.numbers[name].unit.parts]
-    return next(filter(None, (varied(worked, name) for name in givens[:3])), [])
+    tried = (varied(worked, name) for name in givens[:3])
+    # A given that cancels, as a sliding block's mass does, has nothing to show.
+    return next((plots for plots in tried if not all(plot.is_flat for plot in plots)), [])
 
 
 def variable_givens(solution: Solution) -> list[str]:

@@ -59,6 +59,11 @@ class Plot:
         return f"{axes} Marked: {marked}." if marked else axes
 
     @property
+    def is_flat(self) -> bool:
+        heights = [y for curve in self.curves for _, y in curve.points if math.isfinite(y)]
+        return all(math.isclose(y, heights[0]) for y in heights)
+
+    @property
     def is_drawable(self) -> bool:
         return all(sum(math.isfinite(y) for _, y in curve.points) > 2 for curve in self.curves)
 

@@ -20,10 +20,12 @@ class Line:
     """What it ends at is known to be the solution's, so the working has not parted yet."""
     is_slip: bool
     """It is false by itself, whatever the solution has."""
+    is_in_doubt: bool
+    """It has a value that may be wrong, which right answers do not make good."""
 
 
 def checked_lines(lines: Sequence[str], solution: Solution, *, is_right: bool) -> Iterator[Line]:
-    """With the right answer, a name that has another value is taken to mean something else."""
+    """With the right answer, a name that has another value may mean something else, so it is in doubt."""
     reckoner = Reckoner(solution)
     subjects = [subject_of(line, solution) for line in lines]
     ends = [_end_of(line, reckoner) for line in lines]
@@ -62,6 +64,8 @@ def checked_lines(lines: Sequence[str], solution: Solution, *, is_right: bool) -
             )
         elif matches and not re.search(r"\d", line.rpartition("=")[0].partition("=")[2]):
             passed, detail = True, f"The solution also has {ours}."
+        elif matches is False:
+            passed, detail = None, f"The solution has {ours}, so this is wrong or means something else."
         elif re.search(r"[\d=]", line):
             passed, detail = None, "It could not be checked."
         else:
@@ -71,7 +75,15 @@ def checked_lines(lines: Sequence[str], solution: Solution, *, is_right: bool) -
         check = Check(
             name="line", passed=passed, detail=f"Line {number}, {line.strip().rstrip('.')}: {detail}"
         )
-        yield Line(number, check, is_shared, bool(slip))
+        is_stray = end is not None and not (end.is_symbolic or is_shared or _is_used(line, lines[number:]))
+        is_in_doubt = passed is None and (matches is False or (is_stray and bool(reckoner.values)))
+        yield Line(number, check, is_shared, bool(slip), is_in_doubt)
+
+
+def _is_used(line: str, later: Sequence[str]) -> bool:
+    """Whether a later formula takes up the name that it gives a value, so that the value is tested there."""
+    name = re.compile(rf"[=≈].*(?<![A-Za-z_]){re.escape(left_of(line))}(?![A-Za-z_])")
+    return any(name.search(each) for each in later)
 
 
 def _end_of(line: str, reckoner: Reckoner) -> Side | None:

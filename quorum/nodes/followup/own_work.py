@@ -62,11 +62,13 @@ def parting_of(text: str, solution: Solution) -> Parting:
         )
     elif by_line and is_wrong and not false:
         said.append("No slip was found in the lines that could be checked, so look at how you set it up.")
-    if unchecked := [each.number for each in by_line if each.check.passed is None]:
+    doubts = [each.check.detail for each in by_line if each.is_in_doubt and is_right]
+    said += doubts
+    if unchecked := [e.number for e in by_line if e.check.passed is None and e.check.detail not in doubts]:
         said.append(f"Not checked: {named_lines(unchecked)}.")
     if solution.status == "unconfirmed":
         said.append("The solution itself is not confirmed, so it may be the one that is wrong.")
-    status: Literal["agrees", "differs", "unchecked"] = "agrees" if is_right else "unchecked"
+    status: Literal["agrees", "differs", "unchecked"] = "agrees" if is_right and not doubts else "unchecked"
     return Parting(
         "differs" if false or is_wrong else status,
         " ".join(said),

@@ -1,15 +1,19 @@
 """What keeps a person's edit of a plan from being used, each at the field where it can be put right."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.printing import plain
+from quorum.core.expressions.quantity import format_quantity
 from quorum.core.expressions.tree import Node, Number, is_call, number, walk
 from quorum.core.plans.compute import Held
 from quorum.core.plans.faults import Fault
+from quorum.core.plans.givens import quantity_of
 from quorum.core.plans.notation import read_step
-from quorum.nodes.quantities import by_core, made_by
+from quorum.core.plans.plausibility import impossibility
+from quorum.nodes.quantities import WORKING_FIGURES, by_core, made_by
 from quorum.schemas.decision import EditFault
 from quorum.schemas.plan import Plan
 
@@ -31,6 +35,16 @@ def name_faults(sent: Plan) -> Iterator[EditFault]:
             message = f"The name {name} is used twice."
             yield EditFault(part=part, name=name, index=index, field="name", message=message)
         seen.add(name)
+
+
+def value_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:
+    """A given that no physical situation has, even if it cancels and leaves a possible answer."""
+    for known in plan.knowns:
+        with suppress(CoreError):  # a symbol, a vector or a matrix
+            value = quantity_of(known)
+            if known.name in rewritten and (reason := impossibility(value, f"{known.name} {known.meaning}")):
+                message = f"{known.name} cannot be {format_quantity(value, WORKING_FIGURES)}: {reason}."
+                yield fault_at(sent, known.name, "value", message)
 
 
 def angle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:

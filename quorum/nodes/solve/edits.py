@@ -15,8 +15,15 @@ from quorum.core.units import read_unit, si_unit
 from quorum.errors import InputError
 from quorum.nodes.quantities import as_number
 from quorum.nodes.solve.assembly import assemble
-from quorum.nodes.solve.edit_faults import angle_faults, fault_at, name_faults, placed, working_faults
-from quorum.nodes.solve.typed_values import is_a_change, typed_value
+from quorum.nodes.solve.edit_faults import (
+    angle_faults,
+    fault_at,
+    name_faults,
+    placed,
+    value_faults,
+    working_faults,
+)
+from quorum.nodes.solve.typed_values import degree_hint, is_a_change, typed_value
 from quorum.schemas.decision import EditFault
 from quorum.schemas.plan import Known, LimitingCase, Plan, Step, Unknown
 
@@ -78,11 +85,17 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
     chosen = [u.name for u in plan.unknowns if u.unit != units.get(u.name) and u.name in written]
     chosen = [name for name in chosen if written[name].unit]  # or else the core worked it out
     changed = list(dict.fromkeys([*rewritten, *renamed.values(), *deleted, *sorted(asked), *chosen]))
-    decided = {"decided": before.decided + changed, "decided_units": before.decided_units + chosen}
+    altered = {*before.decided} - {*before.only_renamed} | {*rewritten, *deleted, *asked, *chosen}
+    decided = {
+        "decided": before.decided + changed,
+        "decided_units": before.decided_units + chosen,
+        "only_renamed": [name for name in before.decided + changed if name not in altered],
+    }
     plan = plan.model_copy(update={key: list(dict.fromkeys(names)) for key, names in decided.items()})
     found = [each for each in find_faults(plan, problem) if each.kind in _BLOCKING]
     faults = list(_given_faults(plan, old, sent, found)) or [placed(each, sent) for each in found]
-    faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(working_faults(plan, sent))
+    faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(value_faults(rewritten, plan, sent))
+    faults = faults or list(working_faults(plan, sent))
     return Edit(plan, changed, faults or list(angle_faults(rewritten, plan, sent)), renamed)
 
 
@@ -148,6 +161,7 @@ def with_names(plan: Plan, names: dict[str, str]) -> Plan:
             "cases": [LimitingCase(**{key: within(text) for key, text in each}) for each in plan.cases],
             "decided": list(map(name, plan.decided)),
             "decided_units": list(map(name, plan.decided_units)),
+            "only_renamed": list(map(name, plan.only_renamed)),
         }
     )
 
@@ -237,7 +251,7 @@ def _given_faults(
             yield fault_at(sent, known.name, "value", f"{known.name} needs a value.")
         elif unbalanced and was and was.unit != known.unit:
             message = f"{known.name} is now {unit.dimension.describe()}. {unbalanced[0].message}"
-            yield fault_at(sent, known.name, "unit", message)
+            yield fault_at(sent, known.name, "unit", degree_hint(unit, read_unit(was.unit)) or message)
 
 
 def _idle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:

@@ -121,7 +121,8 @@ class _Writer:
             goal = self._goal(step)
             law = next((law.name for law in all_laws() if law.id == step.law), "")
             law = "" if law.lower() in goal.lower() else law
-            settled = "Your edit" if step.output in self.plan.decided else tally(self.made.get(step.output))
+            is_edited = step.output in self.plan.decided and step.output not in self.plan.only_renamed
+            settled = "Your edit" if is_edited else tally(self.made.get(step.output))
             joiner = "; " if step.formula and re.match(r"d?solve\b", step.formula) else ", so "
             if any(lines) or not self.made:
                 worked = step_of(goal, lines, joiner=joiner, law=law, name=step.output, note=settled)
@@ -163,7 +164,7 @@ class _Writer:
         value = self._value(known.name) or verbatim(f"{known.value} {known.unit}")
         meaning = self.symbols.in_prose(readable(known.meaning))
         meaning = "" if meaning in (known.name, self.symbols[known.name].text) else meaning
-        source = _SOURCES.get("person" if known.name in self.plan.decided else known.source, "")
+        source = _SOURCES.get(known.source, "")
         meaning = ", ".join(filter(None, [meaning, source]))
         links: list[tuple[Role, tuple[str, str]]] = [("given", value)]
         if known.name in self.collections and (entries := tree_in(known.value or "")):

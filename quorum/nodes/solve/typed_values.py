@@ -19,9 +19,17 @@ def typed_value(typed: str, known: Known, unit: Unit) -> Quantity:
         value = Quantity(value.magnitude, read_unit("rad") if is_in_radians else unit)
     if unit.is_angle and not value.unit.is_angle:
         raise DimensionMismatch("It must be an angle.")
+    if hint := degree_hint(value.unit, unit):
+        raise DimensionMismatch(hint)
     if value.unit.offset and not unit.offset and is_a_change(known, unit):
         value = Quantity(value.magnitude, value.unit.difference)  # a rise of 20 °C is 20 K, not 293 K
     return value.to(unit)
+
+
+def degree_hint(typed: Unit, expected: Unit) -> str:
+    """What to say if a temperature was typed in coulombs or farads."""
+    is_slip = typed.text in ("C", "F") and expected.dimension == read_unit("K").dimension
+    return f"For a temperature, write °{typed.text} or deg{typed.text}." if is_slip else ""
 
 
 def is_a_change(known: Known, unit: Unit) -> bool:

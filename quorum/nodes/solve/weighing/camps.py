@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from quorum.nodes.solve.agreement import agreeing_parts, same_answers
+from quorum.core.expressions.quantity import format_number
+from quorum.core.judging.standards import FAIR_FIGURES, is_residue, same_computed
+from quorum.nodes.quantities import as_number, quantity
+from quorum.nodes.solve.agreement import agreeing_parts, partners, same_answers
 from quorum.nodes.solve.attempts import are_unlike, has_values, is_sound, is_traced
 from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.figures import seen_as
 from quorum.nodes.solve.strategy import Strategy
 from quorum.schemas.solve import Attempt
 from quorum.schemas.values import Value
@@ -29,12 +33,24 @@ class Panel:
         if pair not in self._agreed:
             scale, known = _largest_term(first, second), _numbers(first, second)
             same = same_answers(first.answers, second.answers, self.facts, largest_term=scale, known=known)
-            self._agreed[pair] = same
+            self._agreed[pair] = same and not any(self._moved(first, second))
         return self._agreed[pair]
 
     def agree_by_part(self, first: Attempt, second: Attempt) -> list[bool | None]:
         scale, known = _largest_term(first, second), _numbers(first, second)
-        return agreeing_parts(first.answers, second.answers, self.facts, largest_term=scale, known=known)
+        parts = agreeing_parts(first.answers, second.answers, self.facts, largest_term=scale, known=known)
+        return [same and not moved for same, moved in zip(parts, self._moved(first, second), strict=True)]
+
+    def _moved(self, first: Attempt, second: Attempt) -> list[bool]:
+        """For each of the first's answers, whether a person's edit may have set it apart from the second's.
+
+        Between other routes, so small a difference is put down to a rounded constant.
+        """
+        if _is_edited(first) == _is_edited(second):
+            return [False] * len(first.answers)
+        pairs = zip(first.answers, partners(first.answers, second.answers, self.facts), strict=True)
+        scale = _largest_term(first, second)
+        return [theirs is not None and _differ_as_shown(ours, theirs, scale) for ours, theirs in pairs]
 
     def camp_of(self, attempt: Attempt, among: Sequence[Attempt]) -> Camp:
         return [each for each in among if each is attempt or self.agree(attempt, each)]
@@ -79,6 +95,20 @@ def merit(attempt: Attempt) -> tuple[int, ...]:
     computed = has_values(attempt) and attempt.can_confirm
     standing = computed, bool(attempt.variables), is_sound(attempt), is_traced(attempt)
     return *standing, attempt.route == "argument", passed, attempt.round
+
+
+def _is_edited(attempt: Attempt) -> bool:
+    return bool(attempt.plan and set(attempt.plan.decided) - set(attempt.plan.only_renamed))
+
+
+def _differ_as_shown(ours: Value, theirs: Value, largest_term: float) -> bool:
+    if not ours.kind == theirs.kind == "number":
+        return False
+    own = as_number(quantity(ours))
+    return not is_residue(own, largest_term) and not any(
+        same_computed(own, other) or format_number(own, FAIR_FIGURES) == format_number(other, FAIR_FIGURES)
+        for other in map(as_number, seen_as(ours, theirs))
+    )
 
 
 def _rests_on_the_problem(attempt: Attempt) -> bool:

@@ -1,11 +1,18 @@
 """Whether a second route confirms the leading attempt: as a whole, or else part by part."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from quorum.core.bounds.errors import CoreError
+from quorum.core.judging.standards import same_float
+from quorum.core.plans.givens import quantity_of
+from quorum.core.plans.order import needed_for
 from quorum.nodes.quantities import show
 from quorum.nodes.solve.agreement import partners
 from quorum.nodes.solve.attempts import are_unlike, has_values, method_of, objections, summary
+from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
+from quorum.schemas.plan import Known
 from quorum.schemas.solution import Answer, Check
 from quorum.schemas.solve import Attempt
 
@@ -76,6 +83,10 @@ def _second_route(
     has_lead = panel.support(camp) - panel.support(rivals) >= panel.strategy.lead
     is_worked_out = lead.can_confirm and (bool(lead.variables) or not panel.strategy.needs_plan)
     if partner and is_worked_out and has_lead:
+        if unseen := ", ".join(_unseen(lead, panel.facts, part)):
+            return check(
+                False, f"{method_of(partner)} never saw your value of {unseen}, so it confirms nothing."
+            )
         agreed = f"Two routes agree: {method_of(lead)}, and {method_of(partner)}."
         return check(True, agreed + _authors(lead, partner))
     if rivals:
@@ -87,6 +98,24 @@ def _second_route(
     return check(
         False, "Two routes agree, but the core could not work the answer out from the problem's values."
     )
+
+
+def _unseen(lead: Attempt, facts: Facts, part: int | None) -> list[str]:
+    """The values that a person set and the answer rests on. Other routes have only the problem's own."""
+    if lead.plan is None:
+        return []
+    answers = lead.answers if part is None else [lead.answers[part]]
+    needed = needed_for([each.name for each in answers], lead.plan.steps)
+    theirs = [each for each in lead.plan.knowns if each.source == "person" and each.name in needed]
+    return [each.name for each in theirs if not _is_stated(each, facts)]
+
+
+def _is_stated(known: Known, facts: Facts) -> bool:
+    """As it is when a person puts right a value that was copied wrongly."""
+    with suppress(CoreError):
+        value, stated = quantity_of(known), [each.quantity for each in facts.mentions]
+        return any(each.dimension == value.dimension and same_float(each.si, value.si) for each in stated)
+    return False
 
 
 def _difference(panel: Panel, lead: Attempt, rival: Attempt, part: int | None) -> str:
