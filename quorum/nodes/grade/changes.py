@@ -44,7 +44,10 @@ class Changes:
         return changes
 
     def about(self, item: Item) -> list[Amendment]:
-        return self._by_mark.get(item.cell or item.id, [])
+        """A question that had no region was marked by its number, and keeps that mark when it gets one."""
+        earlier = self._by_mark.get(item.id, []) if item.cell and item.reading.region else []
+        overrides = [each for each in earlier if each.action == "override"]
+        return overrides + self._by_mark.get(item.cell or item.id, [])
 
     def is_kept(self, page: int) -> bool:
         return self._kept.get(page, False)

@@ -19,6 +19,7 @@ from quorum.tools.models.ledger import Ledger
 
 BLANK_PAGE = "It is blank."
 _PAGE_MISSING = "Its page is missing."
+_BY_HAND = "It is to be marked by hand."
 
 Scripts = dict[Bundle, list[Item]]
 """Each pupil's paper, with its answers."""
@@ -77,6 +78,7 @@ def _collate(state: GradeState, readings: dict[int, PageReading]) -> Collation:
         why = f"It is the same picture as a page of {bundle.student}."
         left_out += [LeftOut(source=each.source, reason=why, page=each.number) for each in bundle.doubles]
         own = _in_sheet_order(bundle, items, usual, order)
+        own = own or _on_the_sheet(bundle, usual, order)
         own = _by_hand(bundle, with_key(bundle.leaves[0].number, own, changes.entries), usual)
         scripts[bundle] = [
             _corrected(
@@ -124,13 +126,24 @@ def _leaf(
     )
 
 
+def _unread_page(bundle: Bundle) -> int | None:
+    return next((leaf.number for leaf in bundle.leaves if not leaf.questions and not leaf.typed), None)
+
+
+def _on_the_sheet(bundle: Bundle, usual: dict[int, list[QuestionReading]], order: list[int]) -> list[Item]:
+    """A paper that could not be read has the sheet's regions, so that its marks follow them if renumbered."""
+    unread = _unread_page(bundle)
+    asked = [not_found(each, _BY_HAND) for sheet in order for each in usual[sheet] if each.region]
+    return [] if unread is None else items_on(unread, asked)
+
+
 def _by_hand(bundle: Bundle, items: list[Item], usual: dict[int, list[QuestionReading]]) -> list[Item]:
     """A page that could not be read stands for the questions that its paper lacks, or else has one mark."""
-    unread = next((leaf.number for leaf in bundle.leaves if not leaf.questions and not leaf.typed), None)
+    unread = _unread_page(bundle)
     if unread is None:
         return items
     asked = max(usual.values(), key=len, default=[]) or [QuestionReading(number="1", reader="ocr")]
-    items = items or items_on(unread, [not_found(each, "It is to be marked by hand.") for each in asked])
+    items = items or items_on(unread, [not_found(each, _BY_HAND) for each in asked])
     return [
         each if each.reading.legibility or each.reading.box else replace(each, page=unread) for each in items
     ]
