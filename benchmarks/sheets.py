@@ -62,7 +62,7 @@ def summary(counts):
 async def main(arguments):
     source = "characters_report.png" if arguments.report else "characters_tune.png"
     samples = characters(arguments.data / "grade" / source, arguments.mnist)
-    totals = {"blank": Counter(), "stack": Counter()}
+    totals = {way: Counter() for way in arguments.sheets}
     with tempfile.TemporaryDirectory() as home:
         async with Quorum(home=home) as quorum:
             for at, layout in enumerate(arguments.layouts or (REPORT if arguments.report else TUNE)):
@@ -92,6 +92,7 @@ if __name__ == "__main__":
     parser.add_argument("--report", action="store_true")
     parser.add_argument("--mnist", type=Path)
     parser.add_argument("--layouts", nargs="+")
+    parser.add_argument("--sheets", nargs="+", choices=("blank", "stack"), default=("blank", "stack"))
     parser.add_argument("--pupils", type=int, default=5)
     parser.add_argument("--seed", type=int, default=300)
     parser.add_argument("--verbose", action="store_true", help="list what went to review")

@@ -56,7 +56,8 @@ def _read(upload: str, page: Page, sheet: Sheet, pictures: dict[int, str]) -> On
     if laid is None:
         return None
     number, printed = list(pictures)[laid.page], prints[laid.page]
-    copy = read_copy(laid, printed, [each for each in sheet.regions if each.page == number])
+    regions = [each for each in sheet.regions if each.page == number]
+    copy = read_copy(laid, printed, regions, from_stack=sheet.source == "stack")
     if copy.is_another_version:
         return None
     questions = [

@@ -45,6 +45,7 @@ class Print:
         self.shade, self.extent = evenly_lit(grey(pixels)), (pixels.shape[1], pixels.shape[0])
         ink = Ink.from_shade(self.shade, 1.0)
         self.size = size = ink.size
+        self.marks = [each.box for each in ink.marks]
         self.characters = {
             m.box: (m.box.cut(ink.labels) == m.label) & (m.box.cut(self.shade) < 128)
             for m in ink.marks

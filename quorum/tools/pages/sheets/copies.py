@@ -16,6 +16,7 @@ from quorum.tools.pages.readers.worksheet.handwriting import read_writing
 from quorum.tools.pages.readers.worksheet.letters import as_a_name, read_name
 from quorum.tools.pages.sheets.align import Aligned, Print
 from quorum.tools.pages.sheets.choices import read_choice
+from quorum.tools.pages.sheets.false_print import may_hold_writing
 from quorum.tools.pages.sheets.sharing import HAND_SLACK, Place, is_speck, share, shared_out
 from quorum.tools.pages.sheets.writing import in_pixels, is_crossed_out, pupils_ink
 
@@ -32,7 +33,7 @@ class Copy:
     is_another_version: bool
 
 
-def read_copy(photo: Aligned, page: Print, regions: list[Region]) -> Copy:
+def read_copy(photo: Aligned, page: Print, regions: list[Region], *, from_stack: bool) -> Copy:
     ink = pupils_ink(photo, page)
     places = shared_out(ink, regions)
     names = [each for each in places if each.region.kind == "name"]
@@ -41,6 +42,10 @@ def read_copy(photo: Aligned, page: Print, regions: list[Region]) -> Copy:
     for place in asked:
         if place in differing:
             place.doubts.append("The question on this page may not be the one on the sheet.")
+        if from_stack and may_hold_writing(page, place, ink.size):
+            place.doubts.append(
+                "Part of the answer may have been taken for print. The blank sheet would tell."
+            )
         needed = box_of(place.marks).grown(ink.size) if place.marks else place.box
         if needed.cut(photo.hidden).mean() > 0.03:
             place.doubts.append("Part of the place for its answer is covered, or is outside the photo.")
