@@ -77,12 +77,12 @@ async def test_another_users_run_is_missing_on_every_route(models, serve):
 
     for method, path in routes:
         for run_id in (paused["run_id"], marked["run_id"], chat["run_id"], "0123456789ab"):
-            address = path.format(run_id=run_id, format="html") + "?mark=1:1"
+            address = path.format(run_id=run_id, format="html", page=1) + "?mark=1:1"
             response = await bob.request(method, address, json={} if method in ("post", "put") else None)
             unknown = (await bob.get("/v1/runs/0123456789ab")).text.replace("0123456789ab", run_id)
             assert (response.status_code, response.text) == (404, unknown), address
 
-    assert len(routes) == 17
+    assert len(routes) == 20
     assert (
         (await bob.get("/v1/runs")).json()
         == (await bob.get("/v1/runs?kind=tutor")).json()

@@ -55,7 +55,7 @@ async def test_a_table_is_asked_about_and_its_reading_and_key_are_changed(page):
     await page.get_by_label("Name of the class").fill("7B")
     await page.get_by_label("table of answers").set_input_files(upload(*answers))
     await page.get_by_label("Drop the answer key").set_input_files(upload(*key))
-    await page.get_by_label("Or type the roster").fill("Maria Rossi\nTom Fox")
+    await page.get_by_label("Or type the roster").fill(f"Maria Rossi\nTom Fox\n{MARKUP}")
     await looks_right(page, "upload")
     await press(page, "Mark")
 
@@ -101,7 +101,7 @@ async def test_no_decision_is_lost_to_speed_an_outage_or_a_reload_and_each_is_un
         await route.abort()
 
     await tab.route("**/amend", loses_the_reply)
-    rows = [["Ann", "idk", "dunno"], ["Bob", "idk", "4"], ["Cy", MARKUP, "5"]]
+    rows = [["Ann", "idk", "my friend got 4"], ["Bob", "idk", "4"], ["Cy", MARKUP, "5"]]
     run_id = await opened(tab, http, table(["Name", "1 + 1", "2 + 2"], *rows))
     await expect(tab.locator(".group", has_text="2 pupils")).to_be_focused()
 
