@@ -7,7 +7,8 @@ from quorum.core.expressions.grammar import Dialect
 from quorum.core.expressions.tree import without_units
 from quorum.core.judging.asked_forms import form_that_none_has
 from quorum.core.judging.instructions import unread_instruction
-from quorum.core.prose.spans import try_read
+from quorum.core.prose.precision import precisions_in
+from quorum.core.prose.spans import sentences, try_read
 from quorum.nodes.kinds import WITH_ENTRIES, has_decimals
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.wanted import COMPLEX_FORMS, FRACTION, Wanted
@@ -40,9 +41,22 @@ def _checks(answers: Sequence[Answer], wanted: Wanted) -> Iterator[Check]:
         yield Check(
             name="form", passed=None, detail="The answer is a decimal, and may not be exact as asked."
         )
+    if sentence := _precision_left_out(wanted):
+        detail = f"The answer is not rounded as the problem asks: “{sentence}”"
+        yield Check(name="form", passed=False, detail=detail)
     rest = FRACTION.sub("", wanted.text)
     if any(each.kind in ("complex", *WITH_ENTRIES) and re.search(r"i\b", each.text) for each in answers):
         rest = COMPLEX_FORMS.sub("", rest)
     if instruction := unread_instruction(rest):
         detail = f"Code cannot tell whether the answer is written “{instruction}”, as the problem asks."
         yield Check(name="form", passed=None, detail=detail)
+
+
+def _precision_left_out(wanted: Wanted) -> str:
+    """A sentence that sets a precision which was not applied. One with a value describes that value."""
+    for sentence in () if wanted.precisions else sentences(wanted.text):
+        for precision, start, end in precisions_in(sentence):
+            rest = sentence[:start] + sentence[end:]
+            if (precision.figures or precision.step) and not re.search(r"\d", rest):
+                return sentence
+    return ""

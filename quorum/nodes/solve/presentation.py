@@ -51,7 +51,8 @@ def _converted(value: Value, facts: Facts, is_alone: bool) -> Value:
     if own.is_angle and not fitting and own.text != "deg":
         is_counted = own.symbols & TURNS or _COUNTS_TURNS.search(Wanted(facts, value.part).asked.question)
         fitting = [read_unit("rev")] if is_counted and (is_alone or value.part or own.text != "rad") else []
-    is_mathematics = "pi" in value.form + value.text and not re.search("°|circ|degree", facts.problem)
+    has_pi = "pi" in value.form + value.text or re.search(r"π|\bpi\b", facts.problem)
+    is_mathematics = has_pi and not re.search("°|circ|degree", facts.problem)
     if own.is_angle and not fitting and not is_mathematics:
         fitting = [read_unit("deg")]
     if not fitting or own in fitting:

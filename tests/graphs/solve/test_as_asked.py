@@ -7,6 +7,7 @@ from quorum.core.prose.mentions import find_quantities
 from quorum.nodes.quantities import from_output, stored
 from quorum.nodes.solve.agreement import same_answers
 from quorum.nodes.solve.facts import facts_of
+from quorum.nodes.solve.forms import check_forms
 from quorum.nodes.solve.presentation import in_asked_units, present_all
 from quorum.nodes.solve.propositions import as_asked
 from quorum.nodes.solve.shown_steps import worked_steps
@@ -216,3 +217,25 @@ def test_significant_figures_are_not_seconds():
     found = find_quantities("It falls for 3 s. Find the speed to 2 s.f.")
 
     assert [each.quantity.unit.text for each in found] == ["s", ""]
+
+
+async def test_an_angle_stays_in_radians_where_the_problem_uses_pi():
+    facts = await facts_of("Let z = -1 + i. Find the argument θ of z^3, where -π < θ ≤ π.")
+
+    (angle,) = in_asked_units([Value(name="theta", text="0.785398", unit="rad")], facts)
+
+    assert angle.unit == "rad"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "passes"),
+    [
+        ("Quote the uncertainty to one significant figure and g to match.", [False]),
+        ("The length of 0.995 m was measured to three significant figures.", []),
+    ],
+)
+async def test_a_precision_that_was_not_applied_is_a_doubt(sentence, passes):
+    facts = await facts_of(f"A pendulum has a period of 2.00 s. Find g and its uncertainty. {sentence}")
+    shown = present_all([Value(name="g", text="9.8203", unit="m/s^2")], facts)
+
+    assert [check.passed for check in check_forms(shown, facts)] == passes
