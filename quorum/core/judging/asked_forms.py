@@ -38,6 +38,7 @@ from quorum.core.judging.forms import DESCRIPTIONS, has_brackets, has_form
 from quorum.core.judging.instructions import denominator_in, only_rewrites, pattern_in, unread_instruction
 from quorum.core.judging.items import is_single_value, items_of, labelled
 from quorum.core.judging.layouts import are_written_alike, layout
+from quorum.core.judging.mixed_units import is_in_parts, units_in_parts
 from quorum.core.judging.options import Form, Options
 from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.judging.structures import match, prepared
@@ -123,7 +124,10 @@ def lacks_asked_form(key: Answer, given: Answer, options: Options) -> str:
         return "exact"
     if not all(is_single_value(each) or is_call(each, "ratio") for each in first + second):
         return ""
-    if unit := missing_unit(key, given, problem):
+    if (parts := units_in_parts(problem)) and is_in_parts(key, parts):
+        if is_in_parts(given, parts) is False:
+            return "in " + " and ".join(unit.pretty for unit in parts)
+    elif unit := missing_unit(key, given, problem):
         return f"in {unit.pretty}"
     if _STANDARD_FORM.search(problem) and _is_in_standard_form(key) and not _is_in_standard_form(given):
         return "in standard form"

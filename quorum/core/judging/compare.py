@@ -11,6 +11,7 @@ from typing import Literal
 from quorum.core.bounds.errors import CoreError
 from quorum.core.bounds.limits import budget
 from quorum.core.expressions.grammar import Dialect
+from quorum.core.expressions.grammar.habits import RECURRING
 from quorum.core.expressions.tree import Measure, Node, Number, is_call, units_in, unknowns
 from quorum.core.judging import words
 from quorum.core.judging.answers import Answer, answers_in, forms_of, reconciled
@@ -26,6 +27,7 @@ from quorum.core.judging.labels import doubt_about_lead
 from quorum.core.judging.letters import charge_as_degrees, misread_letters, respellings, weight_as_milligrams
 from quorum.core.judging.measurements import match_measurements
 from quorum.core.judging.options import Options
+from quorum.core.judging.order import may_be_swapped
 from quorum.core.judging.outcome import Method, Outcome, unsure
 from quorum.core.judging.parts import has_parts, match_parts
 from quorum.core.judging.purposes import for_the_question, scales_amounts
@@ -56,6 +58,7 @@ _END_OF_WORKING = re.compile(
     r"(?:\d ?[-−+×*/÷] ?[\d.]+|=[^=,;]{1,40}(?<! or \w)(?<! and \w)(?<! )) ?= ?([^=,;]+)$"
 )
 _NO_DOUBT = re.compile(r"\$?-?(?:\d+(?:/\d+)?|\\frac\{\d+\}\{\d+\})\$?")
+_ABOUT_RECURRING = re.compile(r"\b(?:recurring|repeating|(?:as|to|into) a decimal)\b", re.IGNORECASE)
 _SCALE_ASKED = re.compile(r"\b(?:in|how many) (thousand|million|billion)s?\b", re.IGNORECASE)
 
 
@@ -120,6 +123,8 @@ def _read(expected: str, given: str, options: Options) -> tuple[list[Answer], li
     given = given if _NO_DOUBT.fullmatch(given) else words.in_full(given, expected)
     if options.problem:
         expected, given = map(asked_in(options.problem).with_small_change, (expected, given))
+    if _ABOUT_RECURRING.search(options.problem):
+        expected, given = map(RECURRING.respelled, (expected, given))
     if "pound" in expected + given or "pence" in expected + given:
         expected, given = words.with_sterling(expected, given)
     if options.problem:
@@ -240,6 +245,10 @@ def _match_structures(expected: Node, given: Node, options: Options) -> Outcome:
     ):
         return ordered
     outcome = match(expected, given, options)
+    if outcome.holds and may_be_swapped(expected, given, options.problem):
+        ordered = match_in_order(expected, given, options)
+        if ordered and not ordered.holds:
+            return unsure("The values are the same, but in another order, which may matter.")
     if outcome.holds is not False:
         return outcome
     for pair in ((with_other_signs(expected), given), (expected, with_other_signs(given))):

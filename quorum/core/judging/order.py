@@ -1,9 +1,11 @@
-"""Values with names, beside values with none. The bare ones come in the order that the problem asks."""
+"""Values with no names come in the order that the problem asks, unless that is known not to matter."""
 
 import re
 from collections.abc import Callable, Sequence
 
+from quorum.core.expressions.tree import Node, contains, is_call, units_in
 from quorum.core.judging.asked import asked_in
+from quorum.core.judging.items import items_of
 from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.prose.parts import is_symbol
 from quorum.core.prose.things import stem, stems_in
@@ -11,6 +13,33 @@ from quorum.core.prose.things import stem, stems_in
 _STANDS_FOR = {"m": "gradient slope", "c": "intercept", "I": "current", "v": "speed", "λ": "wavelength"}
 _LISTED = re.compile(r"(?<![^ ])(?:[^\W\d], )*[^\W\d],? and [^\W\d](?=[.?,:]|$| [a-z]{2})")
 _SMALL_WORDS = stems_in("a an and are as at calculate determine find for how in is its of out the what work")
+_FOR_A_SET = re.compile(
+    r"\b(?:factors|factori[sz]\w+|divisors|multiples|primes?|set|elements|outcomes|modes|asymptotes|points"
+    r"|possible|all|which|values? of \w|(?:numbers|integers) (?:whose|that|with|between)|any order)\b",
+    re.IGNORECASE,
+)
+_TELLS_APART = re.compile(
+    r"\b(?:each|simultaneous\w*|system|then|first|ratio)\b|\(b\)|=.*=|\?.*\?"
+    r"|\band (?!(?:hence|give|leave|check|show|whose)\b)\$?[^\W\d]",
+    re.IGNORECASE | re.DOTALL,
+)
+"""With one of these, even roots and factors may each have a place."""
+
+
+def may_be_swapped(expected: Node, given: Node, problem: str) -> bool:
+    """Whether two lists may need the same order. With no problem, numbers and angles are taken for roots."""
+    if not is_call(expected, "list", "and") or contains(expected, "±", "∓", "set"):
+        return False
+    items = items_of(expected)
+    kinds = {tuple((unit.dimension, unit.labels) for unit in units_in(item)) for item in items}
+    if len(kinds) == len(items) and all(kinds) and all(map(units_in, items_of(given))):
+        return False  # The units say which is which.
+    if not problem:
+        return not all(unit.is_angle for unit in units_in(expected))
+    asked = asked_in(problem)
+    is_bare_equation = "=" in problem and not re.search(r"[A-Za-z]{4}", problem)
+    is_set = asked.is_for_roots or is_bare_equation or _FOR_A_SET.search(asked.question)
+    return not is_set or bool(_TELLS_APART.search(asked.question))
 
 
 def in_asked_order(

@@ -43,7 +43,7 @@ _SHOWN_BY = {
     "percent": "%|percent",
     "square root|radical|surd": r"sqrt|root|[√∛∜]|\^",
     r"logarithm\b": "log|ln",
-    "repeating": r"overline|dot|\(|…|\.\.\.",
+    "repeating|recurring": r"overline|dot|\(|…|\.\.\.",
 }
 
 

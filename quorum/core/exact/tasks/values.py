@@ -10,6 +10,7 @@ from quorum.core.exact.qualifiers import Question
 from quorum.core.exact.tasks.task import ASK, DEFINED, GIVEN, THE, Tasks, by_algebra, described
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading
+from quorum.core.expressions.grammar.habits import RECURRING
 from quorum.core.expressions.printing import show
 from quorum.core.expressions.tree import (
     BINDERS,
@@ -67,7 +68,7 @@ def _substitution(match: re.Match[str], question: Question) -> ExactAnswer:
 
 
 _NUMBER = described(
-    "number|fraction|decimal|percent|percentage|expression|logarithm", "mixed|improper|repeating"
+    "number|fraction|decimal|percent|percentage|expression|logarithm", "mixed|improper|repeating|recurring"
 )
 
 
@@ -85,6 +86,9 @@ def value(match: re.Match[str], question: Question) -> ExactAnswer:
         raise NotUnderstood  # It does not say what to write the value as.
     if verb == "convert" and wanted.form == "decimal" and text.isdigit():
         raise NotUnderstood  # It may be in binary.
+    is_to_fraction = wanted.form in ("fraction", "mixed") and RECURRING.pattern.fullmatch(text.lstrip("-"))
+    if is_to_fraction or re.search("repeating|recurring", match[0], re.IGNORECASE):
+        text = RECURRING.respelled(text)
     try:
         read = _in_degrees(text) or operands.arithmetic(text)
     except NotUnderstood:

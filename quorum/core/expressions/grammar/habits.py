@@ -19,6 +19,13 @@ class Habit:
         return self.pattern.sub(self.meant, text)
 
 
+RECURRING = Habit(
+    re.compile(r"(\d[.,]\d+)\((\d+)\)(?! ?[(^²³])"),  # 4.9(2)² and 0.5(4)(3) are products.
+    r"\1\\overline{\2}",
+    "a number in brackets multiplies",
+    "the digits in brackets repeat",
+    is_even=True,
+)
 HABITS = (
     Habit(
         re.compile(r"(?<![\d.])(\d{1,2})e([-+]\d)(?![\d.])"),
@@ -32,12 +39,7 @@ HABITS = (
         "square brackets only group",
         "square brackets round down",
     ),
-    Habit(
-        re.compile(r"(\d\.\d+)\((\d+)\)"),
-        r"\1\\overline{\2}",
-        "a number in brackets multiplies",
-        "the digits in brackets repeat",
-    ),
+    RECURRING,
     Habit(
         re.compile(r"(ln|log(?:_\w+|_\{\w+\})?) ?((?:\([^()]*\)){2,})"),
         r"\1(\2)",
