@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from statistics import mean
 
+from quorum.core.judging.standards import APPROXIMATELY
 from quorum.core.marking.cues import has_digit
 from quorum.core.marking.papers import Bundle
 from quorum.nodes.grade.queries import Asking, changing_key, option, points_in
@@ -72,7 +73,7 @@ def _tallies(rows: list[list[Mark]]) -> set[int]:
         summaries = [_summaries(column) for column in zip(*above, strict=False)]
         for kind in zip(*summaries, strict=True):
             pairs = zip(own, kind, strict=False)
-            if all(abs((written or 0) - value) <= 0.01 * max(abs(value), 1) for written, value in pairs):
+            if all(abs((said or 0) - value) <= APPROXIMATELY * max(abs(value), 1) for said, value in pairs):
                 return set(range(at, len(rows)))
     return set()
 
