@@ -13,6 +13,7 @@ from itertools import pairwise
 from quorum.core.expressions.quantity import Quantity, format_number
 from quorum.core.expressions.tree import Name
 from quorum.core.judging.standards import FAIR_FIGURES, STATED_FIGURES, is_copy, same_float
+from quorum.core.prose.directions import ways_in
 from quorum.core.prose.mentions import Mention, find_quantities
 from quorum.core.prose.spans import is_mathematical, sentences
 from quorum.core.text.readable import readable
@@ -140,7 +141,7 @@ class _Account:
             sentence[sign.end() :].lstrip() for sign in EQUALS.finditer(sentence) if is_outside(sign.start())
         ]
         has_equation = any(not each.startswith(tuple(mention.text for mention in loose)) for each in rest)
-        if strays or is_combined or has_equation:
+        if strays or is_combined or has_equation or _has_direction(sentence, mentions):
             said = [
                 name for each in loose if each.text in strays for name in self._subjects(sentence, each.start)
             ]
@@ -217,9 +218,8 @@ class _Account:
             meant = [
                 each.quantity for answer in self._solution.answers for each in find_quantities(answer.text)
             ]
-        # A negative value may be spoken of by its size, but not a positive one as negative.
-        meant = [each for each in meant if each.si < 0 or mention.quantity.si >= 0]
-        if _is_among(mention, [each for each in meant if bool(each.unit.text) == has_unit]):
+        signed = [each for each in meant if (each.si < 0) == (mention.quantity.si < 0)]
+        if _is_among(mention, [each for each in signed if bool(each.unit.text) == has_unit]):
             return True
         if EQUALS.search(before[-2:]) or (meant and _SUBJECT.search(before)):
             return False
@@ -234,6 +234,13 @@ class _Account:
 def _status(finding: Finding) -> str:
     """What follows from a false line is no new error in a pupil's working, but here it is as wrong."""
     return "verified_false" if finding.carried_from else finding.verdict.status
+
+
+def _has_direction(sentence: str, mentions: Sequence[Mention]) -> bool:
+    """Whether it says which way a value points. The solution has only signs, so that cannot be checked."""
+    ways = set(ways_in(sentence)) - {"more", "less"}
+    has_value = not all(_is_a_count(each, sentence) for each in mentions)
+    return has_value and bool(ways or re.search(r"\b(?:above|below|beneath|underground)\b", sentence))
 
 
 def _comparisons(sentence: str) -> Iterator[Check]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from quorum.core.expressions.quantity import Quantity
-from quorum.core.judging.standards import routes_agree, same_digits
+from quorum.core.expressions.quantity import Quantity, format_quantity
+from quorum.core.expressions.tree import names
+from quorum.core.judging.standards import FAIR_FIGURES, is_roughly, routes_agree, same_digits
 from quorum.core.prose.mentions import find_quantities
 from quorum.nodes.followup.chains import Reckoner, Side
 from quorum.nodes.followup.lines import EQUALS, findings_on, left_of, stated, subject_of
@@ -24,13 +25,19 @@ class Line:
     """It has a value that may be wrong, which right answers do not make good."""
 
 
-def checked_lines(lines: Sequence[str], solution: Solution, *, is_right: bool) -> Iterator[Line]:
-    """With the right answer, a name that has another value may mean something else, so it is in doubt."""
+def checked_lines(lines: Sequence[str], solution: Solution, *, may_blame: bool) -> Iterator[Line]:
+    """A name that has another value may mean something else, so it is only in doubt unless `may_blame`."""
     reckoner = Reckoner(solution)
     subjects = [subject_of(line, solution) for line in lines]
     ends = [_end_of(line, reckoner) for line in lines]
     findings = findings_on(lines, solution, reckoner.values.keys() - set(subjects))
     givens = {each.name for each in solution.plan.knowns} if solution.plan else set()
+    asked = {each.name for each in solution.plan.unknowns} if solution.plan else set()
+    redefined = {
+        name
+        for name, end in zip(subjects, ends, strict=True)
+        if name and not (end and _matches(end, reckoner.values[name], reckoner))
+    }
     for number, (line, name, end) in enumerate(zip(lines, subjects, ends, strict=True), 1):
         found = [each for each in findings if each.line == number]
         false = [each for each in found if each.verdict.status == "verified_false" and not each.carried_from]
@@ -44,18 +51,31 @@ def checked_lines(lines: Sequence[str], solution: Solution, *, is_right: bool) -
             is_general = end.is_symbolic and any(
                 e and not e.is_symbolic and not e.shows(end.value) for e in later
             )
-            if is_general or (name in givens and (end.is_symbolic or len(EQUALS.findall(line)) > 1)):
+            # A letter that gets a new value, or an answer's that is worked on from, names only a step.
+            is_reused = any(e and _matches(e, reckoner.values[name], reckoner) for e in later)
+            is_passed = name in asked and any(
+                e and other != name and e.shows(reckoner.values[name])
+                for other, e in zip(subjects[number:], ends[number:], strict=True)
+            )
+            is_anothers = name in asked and not may_blame and any(map(end.shows, reckoner.values.values()))
+            if is_reused or is_passed or is_anothers:
+                name, matches = None, None
+            elif is_general or (name in givens and (end.is_symbolic or len(EQUALS.findall(line)) > 1)):
                 matches = None
         ours = stated(name, solution) if name else ""
         holds = reckoner.holds([left_of(line), *EQUALS.split(line.rstrip("."))[1:]])
+        if not (holds or slip) and end:
+            slip = _formula_slip(line, end, reckoner, givens - redefined)
         passed: bool | None
-        if matches is False and not is_right:
+        if matches is False and may_blame:
             passed, detail = False, f"{slip} The solution has {ours}.".strip()
         elif holds:
             passed, detail = True, "The solution has the same."
+        elif slip or (false and may_blame) or (false and not reckoner.values):
+            passed, detail = False, slip or false[0].verdict.explanation
         elif false:
-            passed, detail = False, false[0].verdict.explanation
-        elif any(each.carried_from for each in found):
+            passed, detail = None, "It does not fit the lines above, unless a letter has a new meaning."
+        elif any(each.carried_from for each in found) and (may_blame or not reckoner.values):
             passed, detail = False, "It follows from an earlier error."
         elif found and all(each.verdict.status == "verified_true" for each in found) and matches is not False:
             passed, detail = (
@@ -76,8 +96,30 @@ def checked_lines(lines: Sequence[str], solution: Solution, *, is_right: bool) -
             name="line", passed=passed, detail=f"Line {number}, {line.strip().rstrip('.')}: {detail}"
         )
         is_stray = end is not None and not (end.is_symbolic or is_shared or _is_used(line, lines[number:]))
-        is_in_doubt = passed is None and (matches is False or (is_stray and bool(reckoner.values)))
+        is_in_doubt = passed is None and (
+            matches is False or bool(false) or (is_stray and bool(reckoner.values))
+        )
         yield Line(number, check, is_shared, bool(slip), is_in_doubt)
+
+
+def _formula_slip(line: str, end: Side, reckoner: Reckoner, givens: set[str]) -> str:
+    """What to say if a formula in the givens alone does not give the value that the line ends with.
+
+    A letter counts only if no other given is of its kind, and it may have been taken with either sign.
+    """
+    values = reckoner.values
+    kinds = [values[each].dimension for each in givens if each in values and values[each].unit.text]
+    for text in [] if end.is_symbolic or end.is_bare else EQUALS.split(line)[1:-1]:
+        sides = [each for each in reckoner.readings(text) if each.value.dimension == end.value.dimension]
+        used = {reckoner.symbols.name_of(letter) or "" for each in sides for letter in names(each.tree)}
+        if not used or not all(each in givens and kinds.count(values[each].dimension) < 2 for each in used):
+            continue
+        flips = [values | {each: Quantity(-values[each].magnitude, values[each].unit)} for each in used]
+        results = [reckoner.value_of(side.tree, each) for side in sides for each in [values, *flips]]
+        if not any(e and (end.shows(e) or is_roughly(abs(end.value.si), abs(e.si))) for e in results):
+            value = sides[0].value.to(end.value.unit)
+            return f"With the problem's values, {text.strip()} is {format_quantity(value, FAIR_FIGURES)}."
+    return ""
 
 
 def _is_used(line: str, later: Sequence[str]) -> bool:

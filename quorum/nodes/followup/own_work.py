@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.quantity import Quantity, format_number
+from quorum.core.judging.asked import asked_in
 from quorum.core.judging.compare import Comparison, compare
 from quorum.core.judging.options import Options
 from quorum.core.judging.standards import ROUTES_TOLERANCE, STATED_FIGURES, could_be_count, routes_agree
 from quorum.core.plans.plausibility import impossibility
+from quorum.core.prose.directions import WAY, are_opposed, ways_in
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
@@ -29,6 +32,7 @@ from quorum.schemas.solution import Answer, Check, Solution
 
 _CHAIN = re.compile(r"[=≈](?:(?! or | and |[,;] )[^=≈])+[=≈]")
 """As in `a = 6/2 = 3`, but not `x = 2 or x = 3`."""
+_PART = re.compile(r"\(?([a-h])\) ?")
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,11 @@ def parting_of(text: str, solution: Solution) -> Parting:
     answers = _answer_checks(written, solution)
     is_right = all(check.passed for check in answers)
     is_working = len(written) > 1 or bool(_CHAIN.search(text)) or _is_on_the_way(written[-1], solution)
-    by_line = list(checked_lines(lines, solution, is_right=is_right)) if is_working else []
+    is_wrong = any(check.passed is False for check in answers)
+    is_unfinished = _is_on_the_way(written[-1], solution) and not any(check.passed for check in answers)
+    by_line = list(checked_lines(lines, solution, may_blame=is_wrong or is_unfinished)) if is_working else []
     false = next((each for each in by_line if each.check.passed is False), None)
     is_first = false is not None and all(each.is_shared for each in by_line if each.number < false.number)
-    is_wrong = any(check.passed is False for check in answers)
     said = []
     if false and is_first:
         said.append(f"Your working first parts from the solution here. {false.check.detail}")
@@ -66,6 +71,8 @@ def parting_of(text: str, solution: Solution) -> Parting:
     said += doubts
     if unchecked := [e.number for e in by_line if e.check.passed is None and e.check.detail not in doubts]:
         said.append(f"Not checked: {named_lines(unchecked)}.")
+        if is_right and not false:
+            said.append("So only the answer is known to agree, not the working.")
     if solution.status == "unconfirmed":
         said.append("The solution itself is not confirmed, so it may be the one that is wrong.")
     status: Literal["agrees", "differs", "unchecked"] = "agrees" if is_right and not doubts else "unchecked"
@@ -95,38 +102,103 @@ def _is_on_the_way(line: str, solution: Solution) -> bool:
 
 
 def _answer_checks(lines: Sequence[str], solution: Solution) -> list[Check]:
-    """The answer is what the last line ends with. Several answers may also stand on lines of their own."""
-    answers, problem = solution.answers, solution.problem
-    ends = [EQUALS.split(line)[-1].strip() for line in lines]
+    """An answer is what the working ends with. With several, it is what the working for each ends with."""
+    answers, problem, is_exact = solution.answers, solution.problem, solution.tier == "exact"
     if len(answers) == 1:
-        if _is_on_the_way(lines[-1], solution):  # the answer may stand earlier, or be still to come
-            ends = [
-                end for line, end in zip(lines, ends, strict=True) if _is_about(line, answers[0], solution)
-            ]
-            return [_answer_check(answers[0], ends[-1:], problem)]
-        return [_answer_check(answers[0], [lines[-1], ends[-1]], problem, is_exact=solution.tier == "exact")]
-    if solution.tier == "exact":  # its answers are one set, as the roots of an equation are
+        [answer], last = answers, len(lines) - 1
+        if _is_on_the_way(lines[last], solution):  # the answer may stand earlier, or be still to come
+            places = [at for at, line in enumerate(lines) if _is_about(line, answer, solution)]
+            if not places:
+                return [_answer_check(answer, [], problem)]
+            last = _carried_on(places[-1], range(len(lines)), lines, answer)
+        check = _answer_check(answer, [lines[last], _end(lines[last])], problem, is_exact=is_exact)
+        return [_established(check, answer, lines[last:], [] if is_exact else lines, problem)]
+    if is_exact:  # its answers are one set, as the roots of an equation are
         texts = [f"{each.name} = {each.text}" if len(each.name) == 1 else each.text for each in answers]
         whole = Answer(name="answer", text=", ".join(texts))
         return [_answer_check(whole, ["\n".join(lines[-len(answers) :]), lines[-1]], problem)]
-    pieces = [piece for line in lines for piece in re.split(r"[,;] | and | (?=\(?[a-h]\) )", line)]
-    written = [re.sub(r"^\(?[a-h]\) ?", "", EQUALS.split(piece)[-1].strip()) for piece in pieces]
-    checks = []
-    for answer in answers:
-        named = [
-            end for piece, end in zip(pieces, written, strict=True) if _is_about(piece, answer, solution)
-        ]
-        in_order = [written[answers.index(answer)]] if len(written) == len(answers) else []
-        check = _answer_check(answer, named[-1:] or written, "")
-        if not named and not check.passed:  # nothing says which of the values is meant for this part
-            rivals = [
-                each
-                for each in in_order
-                if not any(_answer_check(other, [each], "").passed for other in answers)
-            ]
-            check = _answer_check(answer, rivals, "")
-        checks.append(check.model_copy(update={"detail": f"{answer.part or answer.name}: {check.detail}"}))
-    return checks
+    pieces = [piece.strip() for line in lines for piece in re.split(r"[,;] | and | (?=\(?[a-h]\) )", line)]
+    checks = [(each, _part_check(each, pieces, solution)) for each in answers]
+    return [check.model_copy(update={"detail": f"{a.part or a.name}: {check.detail}"}) for a, check in checks]
+
+
+def _part_check(answer: Answer, pieces: Sequence[str], solution: Solution) -> Check:
+    others = [each for each in solution.answers if each is not answer]
+
+    def is_answer(piece: str, to: Answer) -> bool:
+        return bool(_answer_check(to, [_end(piece)], "").passed)
+
+    free: list[int] = []
+    part = ""
+    for at, piece in enumerate(pieces):
+        part = label[1] if (label := _PART.match(piece)) else part
+        is_taken = any(part and part == each.part != answer.part for each in others)
+        is_theirs = is_taken or any(_is_about(piece, each, solution) for each in others)
+        is_ours = _is_about(piece, answer, solution) and not (is_taken and (label or free))
+        if is_ours or not is_theirs or (part and part == answer.part):
+            free.append(at)
+    named = [at for at in free if _is_about(pieces[at], answer, solution)]
+    unclaimed = [at for at in free if not any(is_answer(pieces[at], each) for each in others)]
+    place = solution.answers.index(answer)
+    # Where nothing says which value is meant for this part, it is a right one, or the one in its place.
+    found = named or [at for at in free if is_answer(pieces[at], answer)]
+    found = found or ([place] if len(pieces) == len(others) + 1 and place in unclaimed else [])
+    if not found:
+        return _answer_check(answer, [], "")
+    last = (
+        _carried_on(found[-1], unclaimed, pieces, answer)
+        if named or len(pieces) > len(others) + 1
+        else found[-1]
+    )
+    check = _answer_check(answer, [_end(pieces[last])], "")
+    return _established(check, answer, pieces[last:], [pieces[at] for at in free], solution.problem)
+
+
+def _end(piece: str) -> str:
+    end = EQUALS.split(piece)[-1].strip()
+    return end[label.end() :] if (label := _PART.match(end)) else end
+
+
+def _carried_on(start: int, places: Sequence[int], pieces: Sequence[str], answer: Answer) -> int:
+    """The last place, from `start` on, with a value of the answer's kind."""
+    dimension = read_unit(answer.unit or "").dimension
+    ends = {at: find_quantities(_end(pieces[at])) for at in places if at > start and answer.value is not None}
+    kinds = {at: found[-1].quantity for at, found in ends.items() if found}
+    return max((at for at, q in kinds.items() if q.dimension == dimension or not q.unit.text), default=start)
+
+
+def _established(
+    check: Check, answer: Answer, pieces: Sequence[str], rivals: Sequence[str], problem: str
+) -> Check:
+    """The check of the first piece, unless words beside it, or a rival for the answer, leave it open."""
+    if check.passed is None or answer.value is None:
+        return check
+    if words := _unread(pieces, problem):
+        detail = f"Your answer was not checked, since '{words}' could not be. The solution has {answer.text}."
+    elif not check.passed and any(_answer_check(answer, [_end(each)], "").passed for each in rivals):
+        detail = f"Your working has the solution's {answer.text}, but ends with another value."
+    else:
+        return check
+    return Check(name="answer", passed=None, detail=detail)
+
+
+def _unread(pieces: Sequence[str], problem: str) -> str:
+    """Words beside the first piece's value that may change what it means. The question's own do not."""
+    found = find_quantities(pieces[0])
+    if not found:
+        return ""
+    lead, tail = pieces[0][: found[-1].start], pieces[0][found[-1].end :]
+    asides = takewhile(lambda each: not (re.search(r"[\d=]", each) or _PART.match(each)), pieces[1:])
+    words = " ".join(re.findall(r"(?<![^ (])[A-Za-z]{2,}", " ".join([tail, *asides]))).lower()
+    question, ways = asked_in(problem).question.lower(), ways_in(words)
+    is_open = any(are_opposed(ours, theirs) for ours in ways for theirs in ways_in(question))
+    is_asked = re.search(rf"\b{words}\b", question) and not is_open and (" " in words or not ways)
+    # What a bare number counts, as in "5 apples", is left to `compare`.
+    is_counted = not (ways or found[-1].quantity.unit.text) and tail.strip(" .") == words and " " not in words
+    if words and not (is_counted or is_asked):
+        return words
+    pointing = re.search(rf"\b(?:{WAY}|depth)\b.*", EQUALS.split(lead)[0].strip().lower())
+    return pointing[0] if pointing and pointing[0] not in question else ""
 
 
 def _is_about(piece: str, answer: Answer, solution: Solution) -> bool:
