@@ -25,6 +25,8 @@ _OPEN_MATHS = re.compile(
     r"(?:(?<!\\)\$(?![\d.,]+(?: [a-z]{2}|[.,] ))|\\[(\[]|\\begin)(?:(?!\\end\{[ae]|\. [A-Z]).)*$", re.DOTALL
 )
 """The start of the formula in which a value stands."""
+_NEW_PARAGRAPH = re.compile(r"(?<=[.!?])\s*\n\s*(?=[A-Z][a-z]+\b)")
+"""No formula runs across this, so a price before it does not open one."""
 _SAID_OF_IT = re.compile(
     r" (?:is|are|was|were|as|(?:will|would|must) be) ((?:the|an?|my|our) [^.,\n]*)|[^.\n]*\bmy\b"
 )
@@ -34,6 +36,7 @@ _LONGEST_LEAD = 600
 
 def with_lead(stated: Stated, before: str, after: str = "") -> Stated:
     """Note the sentence so far, and what the rest of it calls the value, as "is the area" does."""
+    before = _NEW_PARAGRAPH.split(before)[-1]
     text = _OPEN_MATHS.sub(" # ", MATHS.sub(_as_a_mark, before))[-_LONGEST_LEAD:].rstrip()
     text = take_before(Stated(""), text)[1]
     lead = "" if re.search(r"[.!?][$*)\]]*$", text) else "".join(sentences(text)[-1:])
