@@ -219,7 +219,9 @@ def _is_rationalised(node: Node) -> bool:
 
 
 def _is_simplified(node: Node) -> bool:
-    """Nothing is left to cancel, to collect, or to take out of a square root."""
+    """Nothing is left to cancel, to collect, to work out, or to take out of a square root."""
+    if any(map(_is_arithmetic, walk(node))):
+        return False
     radicands = (whole(part.args[0]) or 0 for part in walk(node) if is_call(part, "sqrt"))
     if any(size % trial**2 == 0 for size in radicands for trial in _trials(size)):
         return False
@@ -228,6 +230,13 @@ def _is_simplified(node: Node) -> bool:
         return has_form(node, "simplest_fraction")
     is_plain_sum = is_call(node, "+", "-") and not any(map(has_brackets, terms(node)))
     return not (is_plain_sum and unknowns(node)) or has_form(node, "expanded")
+
+
+def _is_arithmetic(node: Node) -> bool:
+    """A sum, difference or product of plain numbers, as in x^(5 + 3)."""
+    return is_call(node, "+", "-", "*") and all(
+        isinstance(each, Number) or fraction_of(each) for each in map(unsigned, node.args)
+    )
 
 
 def _trials(size: int) -> range:

@@ -35,16 +35,22 @@ from quorum.core.working.sentence import Sentence, only_rejects
 from quorum.core.working.shares import Shares, uses_shorthand, whole_asked_about, wholes_in
 from quorum.core.working.statements import Statement, posed_chain
 from quorum.core.working.step import Cue
+from quorum.core.working.times import under_either_x
 from quorum.core.working.words import Task, Words
 
 _DEFAULTS = Options()
 _LETTER = re.compile(r"[^\W\d_x]|^\W*=|x(?! ?[\d(])")
 _HAS_RELATION = re.compile(rf"{RELATION.pattern}|\b(?:equals|is equal to)\b")
+_MAY_RECUR = re.compile(r"\w ?= ?-?\d+\.\d+\(\d+\)")
 _INFERS = re.compile(r"\b(?:so|because|therefore|thus|hence|which|that)\b", re.IGNORECASE)
 
 
 def check_solution(text: str, *, options: Options = _DEFAULTS) -> Report:
     """The calculations in a text, and whether each line of its working follows from the lines above."""
+    return under_either_x(text, lambda reading: _follow(reading, options))
+
+
+def _follow(text: str, options: Options) -> Report:
     lines = [line for line in lines_of(text) if not is_only_notes(line.content)]
     page = _Page(lines, options)
     starts = set()
@@ -195,6 +201,8 @@ class _Page:
             step.is_stated = sentence.defines(at) or _squeezed(entry.text) in _squeezed(self.options.problem)
         if len(maths.readings) > 1 and re.search(r" \(\d\)$", maths.text):
             question.distrust(entry.steps, "Its last number may be a label or a factor.")
+        if start == 0 and _MAY_RECUR.fullmatch(entry.text):
+            question.distrust(entry.steps, "The digits in brackets may repeat or multiply.")
         if entry.has_fault and may_be_a_rate(entry.text):
             entry.steps[0].doubt(RATE)
         is_judged = any(step.outcome for step in entry.steps)
