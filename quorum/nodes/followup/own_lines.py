@@ -67,11 +67,12 @@ def checked_lines(lines: Sequence[str], solution: Solution, *, may_blame: bool) 
         if not (holds or slip) and end:
             slip = _formula_slip(line, end, reckoner, givens - redefined)
         passed: bool | None
-        if matches is False and may_blame:
+        is_blamed = may_blame and (bool(slip) or not _may_be_a_step(line, end, lines[number:]))
+        if matches is False and is_blamed:
             passed, detail = False, f"{slip} The solution has {ours}.".strip()
         elif holds:
             passed, detail = True, "The solution has the same."
-        elif slip or (false and may_blame) or (false and not reckoner.values):
+        elif slip or (false and is_blamed) or (false and not reckoner.values):
             passed, detail = False, slip or false[0].verdict.explanation
         elif false:
             passed, detail = None, "It does not fit the lines above, unless a letter has a new meaning."
@@ -122,6 +123,16 @@ def _formula_slip(line: str, end: Side, reckoner: Reckoner, givens: set[str]) ->
     return ""
 
 
+def _may_be_a_step(line: str, end: Side | None, later: Sequence[str]) -> bool:
+    """Whether its letter may have the person's own meaning: it has a label, or is used or set again."""
+    has_label = re.search("[,:]", EQUALS.split(line)[0])
+    if has_label or _is_used(line, later) or left_of(line) in map(left_of, later):
+        return True
+    sizes = [abs(float(end.value.magnitude)), abs(end.value.si)] if end else []
+    numbers = re.findall(r"\d*\.?\d+", " ".join(later))
+    return any(is_roughly(size, float(each)) for size in sizes for each in numbers)
+
+
 def _is_used(line: str, later: Sequence[str]) -> bool:
     """Whether a later formula takes up the name that it gives a value, so that the value is tested there."""
     name = re.compile(rf"[=≈].*(?<![A-Za-z_]){re.escape(left_of(line))}(?![A-Za-z_])")
@@ -130,7 +141,7 @@ def _is_used(line: str, later: Sequence[str]) -> bool:
 
 def _end_of(line: str, reckoner: Reckoner) -> Side | None:
     """What follows its last equals sign, if the line is a single statement."""
-    if not EQUALS.search(line) or re.search(r"[=≈][^=≈]*(?:[,;] | and | \(?[a-h]\) )", line):
+    if not EQUALS.search(line) or re.search(r"[=≈][^=≈]*(?:[,;] | and | or | \(?[a-h]\) )", line):
         return None
     end = EQUALS.split(line)[-1].strip().rstrip(".")
     readings = reckoner.readings(end)

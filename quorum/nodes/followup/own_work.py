@@ -32,6 +32,10 @@ from quorum.schemas.solution import Answer, Check, Solution
 
 _CHAIN = re.compile(r"[=≈](?:(?! or | and |[,;] )[^=≈])+[=≈]")
 """As in `a = 6/2 = 3`, but not `x = 2 or x = 3`."""
+_BETWEEN = re.compile(r"[,;] |;|,(?!\d{3}\b)(?![^()]*\))| and | & | (?=\(?[a-h]\) )")
+"""What parts two values on a line. The comma of 1,000 does not."""
+_ALTERNATIVE = re.compile(r"\b(?i:or)\b|\b([^\W\d]\w*) ?=.* \1 ?=")
+"""An "or", or one letter that is set twice."""
 _PART = re.compile(r"\(?([a-h])\) ?")
 
 
@@ -111,18 +115,38 @@ def _answer_checks(lines: Sequence[str], solution: Solution) -> list[Check]:
             if not places:
                 return [_answer_check(answer, [], problem)]
             last = _carried_on(places[-1], range(len(lines)), lines, answer)
-        check = _answer_check(answer, [lines[last], _end(lines[last])], problem, is_exact=is_exact)
+        check = _answer_check(answer, _readings(lines[last], answer), problem, is_exact=is_exact)
         return [_established(check, answer, lines[last:], [] if is_exact else lines, problem)]
     if is_exact:  # its answers are one set, as the roots of an equation are
         texts = [f"{each.name} = {each.text}" if len(each.name) == 1 else each.text for each in answers]
         whole = Answer(name="answer", text=", ".join(texts))
         return [_answer_check(whole, ["\n".join(lines[-len(answers) :]), lines[-1]], problem)]
-    pieces = [piece.strip() for line in lines for piece in re.split(r"[,;] | and | (?=\(?[a-h]\) )", line)]
-    checks = [(each, _part_check(each, pieces, solution)) for each in answers]
+    checks = [(each, _part_check(each, lines, solution)) for each in answers]
     return [check.model_copy(update={"detail": f"{a.part or a.name}: {check.detail}"}) for a, check in checks]
 
 
-def _part_check(answer: Answer, pieces: Sequence[str], solution: Solution) -> Check:
+def _readings(line: str, answer: Answer) -> list[str]:
+    """The answer is what was written last, not what the arithmetic before it should have given."""
+    if _has_candidates(line, answer):
+        return [line]
+    if answer.value is not None and find_quantities(_end(line)):
+        return [_end(line)]
+    return [f"{EQUALS.split(line)[0]}= {_end(line)}" if _CHAIN.search(line) else line, _end(line)]
+
+
+def _has_candidates(line: str, answer: Answer) -> bool:
+    """Whether it offers more than one value that could be the answer."""
+    ends = [_end(piece) for piece in _BETWEEN.split(line)]
+    if _ALTERNATIVE.search(line) or any(re.search(r"[±∓]|\+/?[-−]", end) for end in ends):
+        return True
+    dimension = read_unit(answer.unit or "").dimension
+    kinds = [[each.quantity for each in find_quantities(end)] for end in ends]
+    return sum(any(q.dimension == dimension or not q.unit.text for q in each) for each in kinds) > 1
+
+
+def _part_check(answer: Answer, lines: Sequence[str], solution: Solution) -> Check:
+    placed = [(row, piece.strip()) for row, line in enumerate(lines) for piece in _BETWEEN.split(line)]
+    rows, pieces = [row for row, _ in placed], [piece for _, piece in placed]
     others = [each for each in solution.answers if each is not answer]
 
     def is_answer(piece: str, to: Answer) -> bool:
@@ -145,13 +169,19 @@ def _part_check(answer: Answer, pieces: Sequence[str], solution: Solution) -> Ch
     found = found or ([place] if len(pieces) == len(others) + 1 and place in unclaimed else [])
     if not found:
         return _answer_check(answer, [], "")
-    last = (
-        _carried_on(found[-1], unclaimed, pieces, answer)
-        if named or len(pieces) > len(others) + 1
-        else found[-1]
-    )
-    check = _answer_check(answer, [_end(pieces[last])], "")
+    last = found[-1]
+    if named or len(pieces) > len(others) + 1:
+        last = _carried_on(last, unclaimed, pieces, answer)
+        beside = [pieces[at] for at in unclaimed if rows[at] == rows[last]]
+        if answer.value is not None and _has_candidates(", ".join(beside), answer):
+            return _undecided(answer)
+    check = _answer_check(answer, _readings(pieces[last], answer)[-1:], "")
     return _established(check, answer, pieces[last:], [pieces[at] for at in free], solution.problem)
+
+
+def _undecided(answer: Answer) -> Check:
+    detail = f"Your answer was not checked, since it has more than one value. The solution has {answer.text}."
+    return Check(name="answer", passed=None, detail=detail)
 
 
 def _end(piece: str) -> str:
@@ -171,6 +201,8 @@ def _established(
     check: Check, answer: Answer, pieces: Sequence[str], rivals: Sequence[str], problem: str
 ) -> Check:
     """The check of the first piece, unless words beside it, or a rival for the answer, leave it open."""
+    if answer.value is not None and _has_candidates(pieces[0], answer):
+        return _undecided(answer)
     if check.passed is None or answer.value is None:
         return check
     if words := _unread(pieces, problem):

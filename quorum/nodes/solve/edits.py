@@ -64,7 +64,7 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
         return Edit(
             sent, [], [EditFault(message=f"A plan may have at most {MOST_STEPS} givens and steps.")], {}
         )
-    if faults := list(name_faults(sent)):
+    if faults := list(name_faults(sent)) or list(_taken_names(shown, sent)):
         return Edit(sent, [], faults, {})
     renamed = _renamings(shown, sent)
     before, after = with_names(shown, renamed), with_names(sent, renamed)
@@ -135,6 +135,17 @@ def _renamings(shown: Plan, sent: Plan) -> dict[str, str]:
             if its and len(twins) == 1 and list(gone.values()).count(its) == 1:
                 renamed[name] = twins[0]
     return renamed
+
+
+def _taken_names(shown: Plan, sent: Plan) -> Iterator[EditFault]:
+    """A name that passed from one part to another, as in a swap. A formula with it could mean either."""
+    old = {name: _description(part) for name, part in _parts(shown).items()}
+    new = {name: _description(part) for name, part in _parts(sent).items()}
+    for name, its in new.items():
+        moved = [other for other in old if old[other] == its != new.get(other)]
+        if its and moved and old.get(name, its) != its:
+            message = f"{moved[0]} cannot be renamed {name}, which named something else. Choose a new name."
+            yield fault_at(sent, name, "name", message)
 
 
 def _description(part: Known | Step) -> tuple[object, ...]:
