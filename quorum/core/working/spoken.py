@@ -25,7 +25,7 @@ def spoken_mathematics(clause: str) -> tuple[str, str] | None:
     signed = clause
     for phrase, sign in _SIGNS.items():
         signed = re.sub(rf"\b(?:{phrase})\b", sign, signed)
-    if len(clause) > _LONGEST or (signed == clause and ("=" in clause or not SPOKEN.search(clause))):
+    if len(clause) > _LONGEST or (signed == clause and not SPOKEN.search(clause)):
         return None
     words = signed.split()
     size = next((at for at, word in enumerate(words) if word.lower() not in VOCABULARY - _OPERANDS), 0)
