@@ -64,7 +64,7 @@ PRELUDE = "from fractions import Fraction\nfrom decimal import Decimal\nimport m
         ("sp.Piecewise((x, x > 0), (0, True))", "list", "[(x, x > 0), (0, x <= 0)]"),
         ("2 > 3", "choice", "False"),
         ("np.True_", "choice", "True"),
-        ("'up' if 2 > 1 else 'down'", "choice", "up"),
+        ("'up' if 2**3 > 7 else 'down'", "choice", "up"),
         ("False", "words", "False"),
         ("'up'", "words", "up"),
         ("str(12)", "words", "12"),
