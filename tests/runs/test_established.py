@@ -4,6 +4,8 @@ import pytest
 
 from quorum.nodes.followup.claims import checked_reply
 from quorum.nodes.followup.own_work import parting_of
+from quorum.nodes.solve.edit_faults import angle_faults
+from quorum.schemas.plan import Known, Plan, Step
 from tests.support.replies import CLEAN, gives, known, plan, program, routed, step
 
 BALL = (
@@ -110,3 +112,19 @@ async def test_a_reply_with_another_sign_or_a_direction_is_not_checked(ball):
     checked = [e for e in true + unchecked if all(c.passed for c in checked_reply(e, "Why?", ball).checks)]
 
     assert checked == true
+
+
+async def test_a_value_claimed_under_another_condition_is_not_checked(ball):
+    assert "[not checked]" not in checked_reply("The height is 20.4 m.", "", ball).text
+    for reply in ("At the start the height is 20.4 m.", "The height is 20.4 m without gravity."):
+        assert "[not checked]" in checked_reply(reply, "", ball).text
+
+
+@pytest.mark.parametrize(("unit", "fields"), [("", ["unit"]), ("deg", [])])
+def test_an_edited_angle_needs_its_unit(unit, fields):
+    edited = Plan(
+        knowns=[Known(name="theta", value="25", unit=unit)],
+        steps=[Step(kind="calculate", output="y", formula="sin(theta)")],
+    )
+
+    assert [each.field for each in angle_faults(["theta"], edited, edited)] == fields

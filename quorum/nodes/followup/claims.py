@@ -45,6 +45,7 @@ _IN_SIGNS = [
 _COMBINES = re.compile(r"\b(?:divid|multipl|subtract|add|sum\b|times|plus|minus|product|giv(?:es|ing))", re.I)
 _MODIFIES = re.compile(r"\b(?:of|than|by|from|to|twice|double|half|minus|negative) $", re.IGNORECASE)
 """Words before a calculation that may be part of it, as in "the square root of 25 × 4"."""
+_CONDITION = re.compile(r"\b(?:without|at|after|before|when|until|during)(?: [a-z]+){1,3}", re.IGNORECASE)
 _CALCULATES_ON = re.compile(r" ?[-+−×*/÷·]")
 _CALCULATED = re.compile(r"[-+−×*/÷·] ?$")
 _ORDERS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
@@ -207,10 +208,15 @@ class _Account:
         subject = _SUBJECT.search(sentence[:place])
         return named_by(subject["words"], self._solution) if subject else []
 
+    def _sets_a_condition(self, sentence: str) -> bool:
+        """One that is not in the problem's words, as in "without friction". The value may differ there."""
+        known = set(re.findall("[a-z]+", self._solution.problem.lower())) | {"the", "is", "of", "its", "at"}
+        return any(not set(each.lower().split()) <= known for each in _CONDITION.findall(sentence))
+
     def _is_tied(self, mention: Mention, sentence: str) -> bool:
         """Whether the words beside it say which quantity it is, in the plan's words or the problem's."""
         before, after = sentence[: mention.start], sentence[mention.end :]
-        if _CALCULATES_ON.match(after) or _CALCULATED.search(before):
+        if _CALCULATES_ON.match(after) or _CALCULATED.search(before) or self._sets_a_condition(sentence):
             return False
         values, has_unit = self._reckoner.labelled, bool(mention.quantity.unit.text)
         meant = [values[name] for name in self._subjects(sentence, mention.start)]

@@ -57,6 +57,17 @@ def angle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[E
                 message = f"Is {size} in degrees or radians? Write {size}° or {size}*pi/180 for degrees."
                 message += " For radians, add a given with the unit rad."
                 yield fault_at(sent, step.output, "formula", message)
+    yield from _unitless_angles(rewritten, plan, sent)
+
+
+def _unitless_angles(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:
+    formulas = (read_step(step.formula) for step in plan.steps if step.formula)
+    angles = {plain(each.args[0]) for tree in formulas for each in walk(tree) if is_call(each, *_OF_AN_ANGLE)}
+    for known in plan.knowns:
+        is_bare = known.value and not known.unit and "pi" not in known.value
+        if is_bare and known.name in rewritten and known.name in angles:
+            message = f"Is {known.name} in degrees or radians? Give it the unit deg or rad."
+            yield fault_at(sent, known.name, "unit", message)
 
 
 def _bare_terms(angle: Node) -> Iterator[Node]:
