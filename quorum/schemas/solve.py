@@ -148,6 +148,8 @@ class SolveState(SolveInput, SwarmInput, SwarmOutput, SolveOutput):
     """How many plans a person has decided on."""
     approved: bool = False
     review_error: str | None = None
+    review_feedback: str = ""
+    """Feedback that came with a decision which was refused."""
     review_faults: list[EditFault] = []
     """Where the last edit was refused."""
     sent_back: bool = False

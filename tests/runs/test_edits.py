@@ -239,3 +239,12 @@ def test_a_typed_value_is_read_as_its_given_means_it(name, unit, typed, number):
     value = typed_value(typed, Known(name=name, unit=unit), read_unit(unit))
 
     assert float(value.magnitude) == pytest.approx(number)
+
+
+async def test_feedback_outlives_an_edit_that_is_refused(client, paused):
+    unusable = edited(paused.plan, sigma={"formula": "F/nowhere"})
+
+    again = await client.resume(paused.run_id, {"action": "reject", "feedback": "Use kPa.", "plan": unusable})
+
+    assert again.review.error
+    assert again.review.feedback == "Use kPa."

@@ -35,8 +35,10 @@ async def approve(state: SolveState, session: Session) -> dict[str, Any]:
         session.resources.release(state.run.id)
     # A schema given as a dict is published but not enforced. Enforced, a bad answer breaks a run on Aegra.
     answer = interrupt(review.model_dump(mode="json"), response_schema=Decision.model_json_schema())
+    unheard = state.review_feedback
     try:
         decision = read_decision(answer)
+        unheard = decision.feedback or unheard
         if decision.review not in (None, review.number):
             raise InputError(OUT_OF_DATE)
         if decision.action in FOR_A_BATCH or decision.marks:
@@ -47,10 +49,11 @@ async def approve(state: SolveState, session: Session) -> dict[str, Any]:
         edit = await asyncio.to_thread(usable_edit, state.plan, sent, state.problem) if sent else None
     except InputError as error:
         faults = error.faults if isinstance(error, UnusableEdit) else []
-        return {"review_error": str(error), "review_faults": faults}
+        return {"review_error": str(error), "review_faults": faults, "review_feedback": unheard}
 
     session.finished(_DONE[decision.action])
     update: dict[str, Any] = {"reviews": review.number, "review_error": None, "review_faults": []}
+    update["review_feedback"] = ""
     update["approved"] = decision.action != "reject"
     if decision.action == "cancel":
         return update | {"verdict": Verdict(status="cancelled", final=True)}

@@ -28,7 +28,7 @@ def review_of(state: SolveState) -> Review:
         most_calls=most_calls,
         error=state.review_error or failure,
         faults=state.review_faults,
-        feedback="" if cause.changed else _feedback(cause),
+        feedback=state.review_feedback or ("" if cause.changed else _feedback(cause)),
     )
 
 
