@@ -4,7 +4,6 @@ Two analytic functions that agree at arbitrary points are the same. So one point
 and agreement is accepted only once there have been points on every piece where both are analytic.
 """
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -14,6 +13,7 @@ from quorum.core.algebra.breaks import COUNTERS, is_branched, stepped
 from quorum.core.algebra.covering import Cover, Point
 from quorum.core.algebra.formal import is_formally_zero
 from quorum.core.algebra.precise import extreme_places, told_apart
+from quorum.core.bounds.clock import worked
 from quorum.core.bounds.errors import CoreError, TooLarge, Undefined
 from quorum.core.bounds.limits import EVALUATION_SECONDS
 from quorum.core.expressions.arithmetic import NOISE, SAMPLE_ERROR, VISIBLE, Scalar, agree, inexact, subtract
@@ -64,9 +64,9 @@ def values_at(
 
 
 def _in_time(tried: Iterator[Point]) -> Iterator[Point]:
-    deadline = time.thread_time() + EVALUATION_SECONDS
+    deadline = worked() + EVALUATION_SECONDS
     for point in tried:
-        if time.thread_time() > deadline:
+        if worked() > deadline:
             raise TooLarge("The expressions take too long to evaluate.")
         yield point
 

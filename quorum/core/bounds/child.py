@@ -13,8 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from quorum.core.bounds.clock import off_the_clock
 from quorum.core.bounds.failures import CannotStart, OutOfMemory, OutOfTime
-from quorum.core.bounds.limits import CHILD_MEMORY, off_the_clock
+from quorum.core.bounds.limits import CHILD_MEMORY
 
 _START_SECONDS = 60.0
 _WATCH_SECONDS = 0.1

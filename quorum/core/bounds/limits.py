@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
+from quorum.core.bounds.clock import worked
 from quorum.core.bounds.errors import TooLarge
 
 MAX_TEXT = 100_000
@@ -54,7 +55,7 @@ def too_many_cells(most: int) -> TooLarge:
     return TooLarge(f"It has more than {most:,} cells, counting the empty ones to the left of a value.")
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class _Deadline:
     processor: float
     earliest: float
@@ -68,7 +69,7 @@ _DEADLINE: ContextVar[_Deadline | None] = ContextVar("deadline", default=None)
 def budget(seconds: float = JUDGING_BUDGET) -> Iterator[None]:
     """Bound the work inside, with no signal or second thread: evaluation looks at the clock as it goes."""
     if outermost := _DEADLINE.get() is None:
-        _DEADLINE.set(_Deadline(time.thread_time() + seconds, time.monotonic() + seconds))
+        _DEADLINE.set(_Deadline(worked() + seconds, time.monotonic() + seconds))
     try:
         yield
         check_budget()  # Work that skips what it cannot evaluate may have skipped for lack of time.
@@ -77,18 +78,7 @@ def budget(seconds: float = JUDGING_BUDGET) -> Iterator[None]:
             _DEADLINE.set(None)
 
 
-@contextmanager
-def off_the_clock() -> Iterator[None]:
-    """The time spent inside, as in loading a library, does not count against the `budget`."""
-    started = time.thread_time()
-    try:
-        yield
-    finally:
-        if deadline := _DEADLINE.get():
-            deadline.processor += time.thread_time() - started
-
-
 def check_budget() -> None:
     deadline = _DEADLINE.get()
-    if deadline and time.monotonic() > deadline.earliest and time.thread_time() > deadline.processor:
+    if deadline and time.monotonic() > deadline.earliest and worked() > deadline.processor:
         raise TooLarge("It takes too long to work out.")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from quorum.core.algebra.recognition import share_of_pi
+from quorum.core.bounds.clock import off_the_clock
 from quorum.core.bounds.errors import CoreError, DimensionMismatch
-from quorum.core.bounds.limits import off_the_clock
 from quorum.core.exact import operands
 from quorum.core.exact.angles import INVERSES
 from quorum.core.exact.answers import ExactAnswer, NotUnderstood, Presentation, expressed_in, numeric

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from quorum.core.bounds.clock import off_the_clock
 from quorum.core.bounds.errors import TooLarge, Undefined
-from quorum.core.bounds.limits import MAX_BITS, MAX_DIGITS, off_the_clock
+from quorum.core.bounds.limits import MAX_BITS, MAX_DIGITS
 
 Scalar: TypeAlias = Any
 """A Fraction, or an mpmath real or complex number. mpmath has no types to name."""

@@ -1,10 +1,10 @@
 """The value of a tree, in SI units."""
 
-import time
 import zlib
 from collections.abc import Mapping
 from fractions import Fraction
 
+from quorum.core.bounds.clock import worked
 from quorum.core.bounds.errors import TooLarge, Undefined
 from quorum.core.bounds.limits import EVALUATION_SECONDS, MAX_TERMS, check_budget
 from quorum.core.expressions import arithmetic
@@ -100,10 +100,10 @@ class _Evaluator:
         if first.denominator != 1 or last.denominator != 1:
             raise Undefined("A sum or product runs between whole numbers.")
         combine, total = (add, Fraction(0)) if node.head == "sum" else (multiply, Fraction(1))
-        self.started = self.started or time.thread_time()
+        self.started = self.started or worked()
         self.terms += max(0, int(last - first))
         for index in range(int(first), int(last) + 1):
-            if self.terms > MAX_TERMS or time.thread_time() - self.started > EVALUATION_SECONDS:
+            if self.terms > MAX_TERMS or worked() - self.started > EVALUATION_SECONDS:
                 raise TooLarge("The sum or product has too many terms.")
             term = self.value(node.args[0], {**values, str(bound_name(node)): Fraction(index)})
             total = combine(total, term)

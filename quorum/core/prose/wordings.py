@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from quorum.core.bounds.limits import off_the_clock
+from quorum.core.bounds.clock import off_the_clock
 from quorum.core.expressions.tree import Node
 from quorum.core.prose.outlines import NUMBER, Figure, Outline
 from quorum.core.prose.signals import DENIAL

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from quorum.core.bounds.limits import off_the_clock
+from quorum.core.bounds.clock import off_the_clock
 from quorum.core.units.dimension import (
     DIMENSIONLESS,
     Dimension,

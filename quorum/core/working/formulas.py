@@ -8,8 +8,9 @@ from functools import cache
 from itertools import islice, product
 
 from quorum.core.algebra.formula import read_equation
+from quorum.core.bounds.clock import off_the_clock
 from quorum.core.bounds.errors import CoreError
-from quorum.core.bounds.limits import budget, off_the_clock
+from quorum.core.bounds.limits import budget
 from quorum.core.expressions.printing import pretty_name, stem_and_subscript
 from quorum.core.expressions.tree import (
     CALCULUS,

@@ -10,8 +10,9 @@ from typing import Any
 import lark
 import lark.lexer
 
+from quorum.core.bounds.clock import off_the_clock
 from quorum.core.bounds.errors import TooLarge, Unreadable
-from quorum.core.bounds.limits import MAX_DEPTH, MAX_LENGTH, check_budget, off_the_clock
+from quorum.core.bounds.limits import MAX_DEPTH, MAX_LENGTH, check_budget
 from quorum.core.expressions.grammar.builder import Builder
 from quorum.core.expressions.grammar.calculus_spelling import with_sequences_called
 from quorum.core.expressions.grammar.company import DEPENDENT, in_context
