@@ -17,6 +17,8 @@ Category = Literal[
 ]
 Kind = Literal["answer", "concept", "question", "help", "acknowledgement", "off_topic"]
 Phase = Literal["solving", "scaffolding", "teach_back", "done"]
+StepKind = Literal["known", "law", "convert", "calculate", "transform", "sense", "general"]
+Basis = Literal["earlier", "pending", "exact", "solver", "none"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,75 @@ class Step:
     """What the step establishes, as in "6 × 10 = 60"."""
     rest: str = ""
     """What is left of the problem after it: a question with the main answer."""
+    kind: StepKind = "calculate"
+    why: str = ""
+    """Why this problem needs the step. It holds neither the step's value nor the answer."""
+    unit: str = ""
+    """Of `answer`, which ends with it."""
+    computed: str = ""
+    """The unrounded `answer`, where that is a rounding."""
+    symbol: str = ""
+    meaning: str = ""
+    """These two name what the step finds, as "F" and "the force on the spring" do."""
+    calculation: str = ""
+    """On plain numbers, as "200 × 0.1" is."""
+    line: str = ""
+    """The whole equation or expression after a `transform`."""
+    operation: str = ""
+    """What a `transform` does to both sides: a sign and an amount, as in "- 2x" or "÷ 3"."""
+    law: str = ""
+    formula: str = ""
+    """The name of the law that it chooses or applies, and that law in symbols."""
+    needs: tuple[int, ...] = ()
+    """The positions of the steps whose results it uses."""
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A value of the problem, or one on the way to its answer."""
+
+    value: str = ""
+    """A plain number, not rounded."""
+    unit: str = ""
+    symbol: str = ""
+    meaning: str = ""
+    calculation: str = ""
+    """How it is found, on plain numbers. It is empty for a given."""
+
+
+@dataclass(frozen=True)
+class Material:
+    """What is prepared for a problem besides its steps. It is the same for every pupil."""
+
+    basis: Basis = "earlier"
+    """Where the checked method is from. While `pending` the solver has yet to look for one.
+
+    An `earlier` lesson was stored before methods were checked.
+    """
+    key: str = ""
+    """The answer to mark against, with its unit. It is empty if there is none that can be trusted."""
+    computed: str = ""
+    """The unrounded key, where that is a rounding."""
+    set_key: str = ""
+    """The answer that came with the problem, right or wrong."""
+    dispute: str = ""
+    """How `set_key` differs from the checked answer. It names both, so no pupil may see it."""
+    givens: tuple[Amount, ...] = ()
+    closing: tuple[Step, ...] = ()
+    """The steps that reach the answer, and the one that asks whether it makes sense.
+
+    Their `answer`, `computed`, `line` and `found` give it away.
+    """
+    useful: tuple[Amount, ...] = ()
+    """Values on the way to the answer, by any checked route."""
+    calculation: str = ""
+    """The whole method of a word problem on plain numbers, in which a wrong rule can be recognised."""
+    recipe: str = ""
+    """The checked method as JSON, for working it again with other numbers."""
+
+    @property
+    def has_method(self) -> bool:
+        return self.basis in ("exact", "solver")
 
 
 @dataclass(frozen=True)
@@ -65,6 +136,10 @@ class Lesson:
     solved: bool = False
     taught: bool = False
     """The teaching stage was reached, and the tutor gave the answer."""
+    material: Material = Material()
+
+    def restarted(self) -> "Lesson":
+        return Lesson(self.steps, material=self.material)
 
 
 @dataclass(frozen=True)
