@@ -39,6 +39,10 @@ class Credentials(BaseSettings):
     openai_base_url: str | None = _named("OPENAI_API_BASE", "OPENAI_BASE_URL")
     openrouter_api_key: SecretStr | None = _named("OPEN_ROUTER_KEY", "OPENROUTER_API_KEY")
     openrouter_base_url: str | None = _named("OPENROUTER_BASE_URL", default="https://openrouter.ai/api/v1")
+    anthropic_api_key: SecretStr | None = _named("ANTHROPIC_API_KEY")
+    anthropic_base_url: str | None = _named("ANTHROPIC_BASE_URL", default="https://api.anthropic.com")
+    ollama_api_key: SecretStr | None = _named("OLLAMA_API_KEY")
+    ollama_base_url: str | None = _named("OLLAMA_HOST")
 
     compatible_api_key: SecretStr | None = _named("QUORUM_API_KEY")
     mathpix_app_id: SecretStr | None = _named("MATHPIX_APP_ID")

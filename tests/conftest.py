@@ -11,7 +11,9 @@ from quorum.tools import resources
 from quorum.tools.sandbox import make_sandbox
 from tests.support.llm import KEY, FakeModels
 
-_OURS = re.compile(r"(QUORUM|GOOGLE|GEMINI|OPENAI|OPEN_?ROUTER|E2B|MATHPIX|WOLFRAM|LANGSMITH|LANGCHAIN)_")
+_OURS = re.compile(
+    r"(QUORUM|GOOGLE|GEMINI|OPENAI|OPEN_?ROUTER|ANTHROPIC|OLLAMA|E2B|MATHPIX|WOLFRAM|LANGSMITH|LANGCHAIN)_"
+)
 
 
 def pytest_configure():
@@ -20,8 +22,16 @@ def pytest_configure():
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def empty_ollama():
+    """No test asks the developer's own Ollama. This stand-in has no models."""
+    with FakeModels(poll_seconds=0.2) as fake, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OLLAMA_HOST", fake.url)
+        yield fake.url
+
+
 @pytest.fixture(autouse=True)
-def isolated(monkeypatch, tmp_path_factory):
+def isolated(monkeypatch, tmp_path_factory, empty_ollama):
     """No test sees the developer's keys, `.env` or stored runs, or fetches a model unless it names one."""
     for name in filter(_OURS.match, list(os.environ)):
         monkeypatch.delenv(name)
@@ -30,6 +40,7 @@ def isolated(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("QUORUM_HOME", str(folder / "home"))
     monkeypatch.setenv("QUORUM_CACHE", str(folder / "cache"))
     monkeypatch.setenv("QUORUM_EMBEDDED_MODEL", "none.gguf")
+    monkeypatch.setenv("OLLAMA_HOST", empty_ollama)
     monkeypatch.setenv("QUORUM_RETRY_DELAY", "0.01")
 
 
@@ -64,6 +75,7 @@ def use(server, monkeypatch):
                 "openai": ("OPENAI_API_KEY", "OPENAI_BASE_URL", "/v1"),
                 "google": ("GOOGLE_API_KEY", "GOOGLE_GEMINI_BASE_URL", ""),
                 "openrouter": ("OPEN_ROUTER_KEY", "OPENROUTER_BASE_URL", "/v1"),
+                "anthropic": ("ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL", ""),
             }[provider]
             monkeypatch.setenv(key_name, key)
             monkeypatch.setenv(address_name, server.url + path)
@@ -96,7 +108,7 @@ def warm_sandbox(_shared_sandbox, monkeypatch):
     """The real sandbox, started once for all tests in place of once each."""
 
     class Borrowed:
-        start, run = _shared_sandbox.start, _shared_sandbox.run
+        start, run, report = _shared_sandbox.start, _shared_sandbox.run, _shared_sandbox.report
 
         async def aclose(self):
             pass

@@ -47,6 +47,7 @@ def own_configuration(monkeypatch, tmp_path):
 )
 def test_what_a_stranger_could_misuse_needs_consent(monkeypatch, line):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-exported")
+    monkeypatch.delenv("OLLAMA_HOST")
     Path(".env").write_text(line)
 
     with pytest.raises(ConfigurationError, match=line.partition("=")[0].split()[-1].upper()) as raised:

@@ -75,7 +75,7 @@ class Baselines:
         self._programs: list[_Sample] = []
 
     async def result(self, method: Baseline) -> Result:
-        question, small = inert(self._problem.text), self._model.provider == "embedded"
+        question, small = inert(self._problem.text), self._model.is_local and self._model.profile.compact
         most = _SMALL_REPLY if small else None
         if method == "direct":
             samples = [await self._sample(Prompt(_DIRECT, question, max_tokens=most), run=False)]

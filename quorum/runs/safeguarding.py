@@ -18,6 +18,7 @@ from quorum.schemas.tutor import TutorTurn
 from quorum.schemas.usage import Usage
 from quorum.tools.flags import delete_flag, list_flags
 from quorum.tools.models.ledger import Ledger
+from quorum.tools.models.ollama_models import is_on_this_machine
 from quorum.tools.resources import Resources, new_run_id
 from quorum.tools.session import Session
 from quorum.tools.storage import Storage
@@ -34,7 +35,9 @@ class Safeguarding:
         """Tells a pupil who can read the chat."""
         hosted = False
         with suppress(ConfigurationError):  # then there is no model to send anything to
-            hosted = self._resources.gateway.models["tutor"].provider != "embedded"
+            model = self._resources.gateway.models["tutor"]
+            is_elsewhere = model.provider == "ollama" and not is_on_this_machine(self._resources.credentials)
+            hosted = is_elsewhere or not model.is_local
         return who_can_read(lead=self._resources.settings.safeguarding_lead, hosted=hosted)
 
     async def screen(self, given: Mapping[str, object], on_progress: OnProgress = None) -> TutorTurn:

@@ -23,7 +23,7 @@ class Call(Record):
     reply: str | None = None
     """The hash under which the store holds the reply, if one came."""
     notice: str = ""
-    """Why its model took another's place. Only the first such call has it."""
+    """What the person is told of its model, such as why it took another's place."""
 
     @property
     def counted_usd(self) -> float:
@@ -36,7 +36,7 @@ class Call(Record):
 
 
 def notices(calls: Sequence[Call]) -> list[str]:
-    return [call.notice for call in calls if call.notice]
+    return list(dict.fromkeys(call.notice for call in calls if call.notice))
 
 
 class Span(Record):

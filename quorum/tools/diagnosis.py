@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
 
-from quorum.errors import QuorumError
-from quorum.settings import DEFAULT_EMBEDDED_MODEL, Settings, load_credentials, load_settings
+from quorum.errors import ConfigurationError, QuorumError
+from quorum.settings import DEFAULT_EMBEDDED_MODEL, Credentials, Settings, load_credentials, load_settings
 from quorum.tools.embedded.machine import require_engine, require_memory
 from quorum.tools.embedded.weights import weights_path
 from quorum.tools.models.choice import Model, Role
+from quorum.tools.models.ollama_models import address_of, list_models
 from quorum.tools.models.prices import DEAREST, how_to_price, is_priced
 from quorum.tools.resources import Resources
 from quorum.tools.sandbox.protocol import SandboxReport
@@ -57,11 +58,17 @@ async def diagnose() -> Diagnosis:
             for role, model in models.items():
                 found.models.append(RoleModel(role, _shown_name(role, model), model.profile.name))
             found.pupils_words = models["tutor"].name
-            if models["tutor"].bars_children:
+            if (tutor := models["tutor"]).bars_children:
+                why = (
+                    "which runs in Ollama's cloud"
+                    if tutor.in_cloud
+                    else "whose terms bar services for under-18s"
+                )
                 found.warnings.append(
-                    f"Pupils' words go to {models['tutor'].name}, whose terms bar services for under-18s. "
+                    f"Pupils' words go to {tutor.name}, {why}. "
                     "Set QUORUM_TUTOR_MODEL to another model, or to embedded."
                 )
+            found.notes += await asyncio.to_thread(_about_ollama, models["solver"], settings, credentials)
             await asyncio.to_thread(_examine, models, settings, found)
         with noting_problems():
             found.sandbox = await resources.sandbox.report()
@@ -73,6 +80,25 @@ async def diagnose() -> Diagnosis:
 
 def _shown_name(role: Role, model: Model) -> str:
     return "offline OCR" if role == "vision" and model.provider == "embedded" else model.name
+
+
+def _about_ollama(solver: Model, settings: Settings, credentials: Credentials) -> list[str]:
+    """Where it is used, or why the one that OLLAMA_HOST names is not."""
+    if solver.provider == "ollama":
+        where = f"Ollama answers at {address_of(credentials)}."
+        return [f"{where} QUORUM_MODEL chooses another of its models, or Quorum's own with `embedded`."]
+    if (
+        solver.provider != "embedded"
+        or settings.model
+        or settings.solver_model
+        or not credentials.ollama_base_url
+    ):
+        return []
+    try:
+        list_models(credentials)
+    except ConfigurationError as error:
+        return [f"{error} Until then the embedded model is used."]
+    return ["Ollama has no chat model that runs on its own machine, so the embedded model is used."]
 
 
 def _examine(models: dict[Role, Model], settings: Settings, found: Diagnosis) -> None:
@@ -110,7 +136,7 @@ def _notes(model: Model, settings: Settings) -> Iterator[str]:
             yield "The embedded model downloads on first use: 1.9 GB, or 6.2 GB if it must be converted."
         else:
             yield "The embedded model downloads on first use."
-    else:
+    elif not model.is_local:
         yield "Keys and addresses were not tried."
     if not is_priced(model, settings.prices):
         yield (

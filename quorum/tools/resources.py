@@ -123,6 +123,8 @@ async def resolve(context: object) -> Resources:
             resources = Resources(*loaded)
             keeper = loop.create_task(_close_with_loop(resources), context=contextvars.Context())
             _defaults[loop] = resources, keeper
+            with suppress(QuorumError):  # choosing may ask Ollama, and a server forbids that on its loop
+                await asyncio.to_thread(lambda: resources.gateway.models)
     return _defaults[loop][0]
 
 

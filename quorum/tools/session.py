@@ -23,12 +23,12 @@ _Reply = TypeVar("_Reply", bound=BaseModel)
 
 SOLVING_ROLES: tuple[Role, ...] = ("router", "easy", "solver", "planner", "critic", "coder")
 _HOSTED_SECONDS = 300.0
-_EMBEDDED_SECONDS = 900.0
+_LOCAL_SECONDS = 900.0
 
 
 def default_seconds(models: Iterable[Model]) -> float:
     """The time limit of a run that was given none."""
-    return _EMBEDDED_SECONDS if any(model.provider == "embedded" for model in models) else _HOSTED_SECONDS
+    return _LOCAL_SECONDS if any(model.is_local for model in models) else _HOSTED_SECONDS
 
 
 @dataclass(frozen=True)

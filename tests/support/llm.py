@@ -1,4 +1,4 @@
-"""A loopback server that speaks the protocols of OpenAI, Gemini, Mathpix and Wolfram|Alpha.
+"""A loopback server that speaks as OpenAI, Gemini, Anthropic, Ollama, Mathpix and Wolfram|Alpha do.
 
 A script gives each stage its replies: one reply, a list whose last item repeats, or a function of the
 request.
@@ -17,8 +17,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from quorum.tools.models import quotas
-from tests.support import providers
+from quorum.tools.models import ollama_models, quotas
+from tests.support import anthropic, ollama, providers
 from tests.support.providers import Http
 
 KEY = "sk-loopback-0123456789"
@@ -83,7 +83,7 @@ class FakeModels(ThreadingHTTPServer):
     daemon_threads = True
     request_queue_size = 512
 
-    def __init__(self):
+    def __init__(self, poll_seconds=0.01):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests = []
@@ -92,15 +92,20 @@ class FakeModels(ThreadingHTTPServer):
         self.call_ids = set()  # those given to Gemini's function calls
         self.most_at_once = self.at_once = 0
         self.hung_up = 0  # streams that the caller closed before their end
+        self.pulled = {}  # Ollama's models, by name
+        self.is_old_ollama = False  # it knows no `truncate`, and lists no capabilities
+        self.listings = 0  # requests for those models
+        self.poll_seconds = poll_seconds
         self.lock = threading.Lock()
         self.stopping = threading.Event()
 
     def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=(self.poll_seconds,), daemon=True).start()
         return self
 
     def __exit__(self, *_):
         quotas._lapses.clear()  # a later server may get this one's port
+        ollama_models._listings.pop(self.url, None)
         self.stopping.set()
         self.shutdown()
         self.server_close()
@@ -169,6 +174,9 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def do_GET(self):
+        if self.path == "/api/tags":
+            self.server.listings += 1
+            return self._send(200, ollama.listing(self.server.pulled, is_old=self.server.is_old_ollama))
         address = urlsplit(self.path)
         asked = dict(parse_qsl(address.query))
         if address.path != "/v2/query" or asked.get("appid") != KEY:
@@ -203,8 +211,23 @@ class _Handler(BaseHTTPRequestHandler):
                 return self._fail(Http(401, f"Incorrect API key provided: {key}"))
             if fault := strict_fault(schema):
                 return self._fail(Http(400, f"Invalid schema: {fault}"))
-            if not schema and "fits this schema:\n" in texts[0]:
-                schema = json.loads(texts[0].rpartition("fits this schema:\n")[2])
+        elif self.path == "/v1/messages":
+            api, model = "anthropic", body["model"]
+            schema = body.get("output_config", {}).get("format", {}).get("schema", {})
+            texts = [body["system"], *(_words(message["content"]) for message in body["messages"])]
+            if self.headers["Authorization"] != f"Bearer {KEY}" or not self.headers["anthropic-version"]:
+                return self._fail(Http(401, "invalid x-api-key"))
+            if fault := anthropic.fault(body):
+                return self._fail(Http(400, fault))
+        elif self.path in ("/api/show", "/api/chat"):
+            api, model, schema = "ollama", body["model"], body.get("format", {})
+            if not (pulled := self.server.pulled.get(model if ":" in model else f"{model}:latest")):
+                return self._fail(Http(404, f"model '{model}' not found"))
+            if self.path == "/api/show":
+                return self._send(200, ollama.shown(pulled))
+            if fault := ollama.fault(body, pulled, is_old=self.server.is_old_ollama):
+                return self._fail(fault)
+            texts = [message["content"] for message in body["messages"]]
         elif self.path == "/v1/responses":
             api, model, schema = "responses", body["model"], {}
             texts = [_words(item.get("content") or item.get("output")) for item in body["input"]]
@@ -220,6 +243,8 @@ class _Handler(BaseHTTPRequestHandler):
             return self._fail(Http(404, "No such route"))
 
         server = self.server
+        if not schema and "fits this schema:\n" in texts[0]:
+            schema = json.loads(texts[0].rpartition("fits this schema:\n")[2])
         stage = "mathpix" if api == "mathpix" else "look" if "tools" in body else stage_of(schema)
         reply = server.reply_to(Request(api, model, stage, "\n".join(texts), texts[-1], body))
         if isinstance(reply, Slow):
@@ -235,6 +260,18 @@ class _Handler(BaseHTTPRequestHandler):
         if reply is HANG_UP:
             self.close_connection = True
             return None
+        if api in ("anthropic", "ollama") and not isinstance(reply, Raw):
+            cut, calls = isinstance(reply, CutOff), reply.calls if isinstance(reply, Calls) else []
+            reply = "" if calls else reply.reply if cut else reply
+            text = reply if isinstance(reply, str) else json.dumps(reply)
+            if api == "ollama":
+                return self._send(
+                    200, ollama.lines(body, pulled, text, calls, OUTPUT_TOKENS, cut=cut).encode()
+                )
+            calls = {f"toolu_{uuid.uuid4().hex}": call for call in calls}
+            return self._send(
+                200, anthropic.message(body, text, calls, (INPUT_TOKENS, OUTPUT_TOKENS), cut=cut)
+            )
         if body.get("stream"):
             return self._stream(body, reply)
         if isinstance(reply, Calls):
@@ -293,10 +330,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _fail(self, error):
         described = {"code": error.status, "message": error.message, **error.more}
-        self._send(error.status, {"error": described}, error.headers)
+        is_ollama = self.path.startswith("/api/")
+        self._send(error.status, {"error": error.message if is_ollama else described}, error.headers)
 
     def _send(self, status, body, headers=None):
-        data = json.dumps(body).encode()
+        data = body if isinstance(body, bytes) else json.dumps(body).encode()
         self.send_response(status)
         for name, value in {
             "Content-Type": "application/json",

@@ -24,11 +24,11 @@ def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[AnswerTask]:
         """Once for each distinct question. The solver sees no pupil's answer."""
         problem, options = task.solved.problem, session.run.options
         try:
-            embedded = session.model("solver").provider == "embedded"
-            timeout = options.timeout or (None if embedded else HOSTED_SECONDS)
+            local = session.model("solver").is_local
+            timeout = options.timeout or (None if local else HOSTED_SECONDS)
             limits = {"approve": False, "tier": None, "timeout": timeout}
             context = Supplied(session.resources, options.model_copy(update=limits), "", session.models)
-            async with session.resources.processor_slots if embedded else session.resources.page_slots:
+            async with session.resources.processor_slots if local else session.resources.page_slots:
                 solution = await solve_aside(solver, problem, context, session.emit, account=session.ledger)
         except QuorumError as error:
             return {"solved": {sameness(problem): Solved(problem=problem, error=str(error), may_retry=True)}}

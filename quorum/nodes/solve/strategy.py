@@ -75,7 +75,7 @@ _SMALL = Strategy(
     overrule_refusal=2,
     trusts_memory=False,
     note="This ran on a small model, which suits school and first-year problems. For harder ones, set "
-    "GOOGLE_API_KEY, OPENAI_API_KEY or OPENROUTER_API_KEY.",
+    "GOOGLE_API_KEY, OPENAI_API_KEY, ANTHROPIC_API_KEY or OPENROUTER_API_KEY.",
 )
 
 # In algebra its set-ups can seldom be solved, and a second argument seldom mends the first.

@@ -59,7 +59,7 @@ async def warm_up(session: Session, *, download: bool) -> None:
 
 
 async def _read(session: Session, model: Model, text: str, *, standing_in: bool) -> bool:
-    compact, gateway = model.profile.compact or model.provider == "embedded", session.resources.gateway
+    compact, gateway = model.profile.compact or model.is_local, session.resources.gateway
     seconds = SMALL_SECONDS + len(text) // _CHARACTERS_A_SECOND if compact else HOSTED_SECONDS
 
     async def ask(prompt: Prompt) -> str:

@@ -17,6 +17,7 @@ from quorum.tools.embedded.weights import Report
 from quorum.tools.models.choice import Model
 from quorum.tools.models.compatible import ask_compatible
 from quorum.tools.models.dialects import DIALECTS, is_compatible, output_cap, response_format
+from quorum.tools.models.ollama import Ollama
 from quorum.tools.models.prompt import Prompt
 from quorum.tools.models.streaming import OnText, read_stream
 
@@ -32,15 +33,21 @@ class Connections:
         self._credentials = credentials
         self._chats: dict[Model, BaseChatModel] = {}
         self._servers: dict[Model, EmbeddedServer] = {}
+        self._ollamas: dict[Model, Ollama] = {}
         self._refused_fields: defaultdict[Model, set[str]] = defaultdict(set)
         self._opening: defaultdict[Model, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._cleanup = AsyncExitStack()
 
-    async def open(self, model: Model, report: Report) -> BaseChatModel:
+    async def open(self, model: Model, report: Report) -> BaseChatModel | Ollama:
         """The model's client. For an embedded model this may mean a download, or a restart after a crash."""
         if model.chat is not None:
             return model.chat
         async with self._opening[model]:
+            if model.provider == "ollama":
+                if model not in self._ollamas:
+                    self._ollamas[model] = await asyncio.to_thread(Ollama, model, self._credentials)
+                    self._cleanup.push_async_callback(self._ollamas[model].aclose)
+                return self._ollamas[model]
             if model.provider == "embedded":
                 if model not in self._servers:
                     self._servers[model] = EmbeddedServer(model.id, self._settings)
@@ -55,11 +62,17 @@ class Connections:
             return self._chats[model]
 
     async def send(self, model: Model, prompt: Prompt, report: Report, on_text: OnText = None) -> AIMessage:
-        """Only the embedded model is streamed, so only its text reaches `on_text`."""
+        """Only the embedded model and Ollama are streamed, so only their text reaches `on_text`."""
         chat = await self.open(model, report)
+        cap = output_cap(model, prompt, self._settings.max_output_tokens)
+        if isinstance(chat, Ollama):
+            return await chat.ask(prompt, cap, on_text)
         if model.provider == "embedded":
             return await self._stream(chat, model, prompt, report, on_text)
-        cap = output_cap(model, prompt, self._settings.max_output_tokens)
+        if model.provider == "anthropic":
+            from quorum.tools.models.claude import ask_claude
+
+            return await ask_claude(chat, model, prompt, cap)
         if is_compatible(model):
             return await ask_compatible(chat, prompt, cap, self._refused_fields[model])
         return await DIALECTS[model.provider](chat, model, prompt, cap)
@@ -90,8 +103,13 @@ class Connections:
         await self._cleanup.aclose()
         self._chats.clear()
         self._servers.clear()
+        self._ollamas.clear()
 
     def _build(self, model: Model) -> tuple[BaseChatModel, Callable[[], Awaitable[None]]]:
+        if model.provider == "anthropic":
+            from quorum.tools.models.claude import open_claude
+
+            return open_claude(model, self._credentials)
         if model.provider == "google":
             from quorum.tools.models.gemini_client import GeminiClient
 

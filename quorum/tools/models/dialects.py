@@ -74,7 +74,7 @@ def is_compatible(model: Model) -> bool:
     """Whether a server with no dialect of its own has it. OPENAI_BASE_URL may lead to such a server too."""
     if model.provider == "openai":
         return not re.search(r"gpt-\d|^o\d", model.id)
-    return model.provider not in (*DIALECTS, "embedded")
+    return model.provider not in (*DIALECTS, "anthropic", "ollama", "embedded")
 
 
 def response_format(prompt: Prompt) -> dict[str, Any]:

@@ -103,12 +103,19 @@ def _lasting(complaint: Complaint, model: Model, said: str) -> CallFailed | Conf
 def _is_out_of_quota(complaint: Complaint) -> bool:
     if complaint.status == 402:  # with a time to wait, OpenRouter is only holding credit for calls under way
         return not complaint.retry_after
+    if complaint.status == 400:  # Anthropic
+        return bool(re.search(r"credit balance is too low|API usage limits", complaint.whole))
     if complaint.status == 403:
         return "Key limit exceeded" in complaint.whole  # OpenRouter
     # Gemini names a delay even when waiting cannot help, so only the quota's name or size tells.
     gemini = r"\blimit: 0\b|PerDay|credits are depleted|spending cap"
-    openai, openrouter = "insufficient_quota", "free-models-per-day"
-    return complaint.status == 429 and bool(re.search(f"{gemini}|{openai}|{openrouter}", complaint.whole))
+    openai, openrouter, anthropic = (
+        "insufficient_quota",
+        "free-models-per-day",
+        "enforced_spend_limit_reached",
+    )
+    spent = "|".join([gemini, openai, openrouter, anthropic])
+    return complaint.status == 429 and bool(re.search(spent, complaint.whole))
 
 
 def complaint_in(error: BaseException) -> Complaint:

@@ -26,6 +26,7 @@ from quorum.tools.models.connections import Connections
 from quorum.tools.models.dialects import output_cap
 from quorum.tools.models.failures import CallFailed, NoQuota, Unreachable, classify
 from quorum.tools.models.ledger import Ledger
+from quorum.tools.models.ollama_models import address_of
 from quorum.tools.models.prices import cost_of, how_to_price, is_priced, most_cost_of, usage_of
 from quorum.tools.models.prompt import Prompt, digest
 from quorum.tools.models.quotas import Quotas
@@ -131,7 +132,7 @@ class Gateway:
                     started=time.time(),
                     cost_usd=None if unanswered else 0.0,
                     most_usd=unanswered,
-                    notice=self._quotas.notice(model, serving),
+                    notice=self._quotas.notice(model, serving) or self._ollama_notice(serving),
                 )
                 return await self._call(serving, prompt, blank, ledger, report, on_text)
 
@@ -147,6 +148,13 @@ class Gateway:
 
     async def aclose(self) -> None:
         await self._connections.aclose()
+
+    def _ollama_notice(self, model: Model) -> str:
+        """Nobody may have chosen it, so every run says that it was used."""
+        if model.provider != "ollama":
+            return ""
+        where = "in Ollama's cloud" if model.in_cloud else f"on Ollama at {address_of(self._credentials)}"
+        return f"This ran {model.id} {where}. QUORUM_MODEL chooses another model."
 
     def _retrying(self, model: Model, retry: bool) -> AsyncRetrying:
         delay = self._settings.retry_delay
@@ -171,7 +179,7 @@ class Gateway:
     ) -> Call:
         """Make one request, and record it however it ends. `blank` has its cost at the worst."""
         outcome: dict[str, Any] = {"error": "Stopped before it replied."}
-        limit = self._settings.call_timeout or (None if model.provider == "embedded" else _CALL_SECONDS)
+        limit = self._settings.call_timeout or (None if model.is_local else _CALL_SECONDS)
         text = message = None
         try:
             async with asyncio.timeout(limit):

@@ -21,9 +21,9 @@ def cost_of(model: Model, overrides: Prices, tokens: UsageMetadata) -> float | N
     """Dollars, or None if the price is unknown."""
     if price := overrides.get(model.name) or overrides.get(model.id):
         return _at(price, tokens)
-    if model.provider == "embedded":
+    if model.is_local:
         return 0.0
-    if model.provider == "compatible":  # a vendor's list price says nothing about another host's
+    if model.provider in ("compatible", "ollama"):  # a vendor's list price says nothing about another host's
         return None
 
     from genai_prices import Usage, calc_price

@@ -1,4 +1,4 @@
-"""Read the embedded model's reply as it is written, and stop one that repeats itself."""
+"""Read a local model's reply as it is written, and stop one that repeats itself."""
 
 import re
 from collections import Counter
@@ -38,7 +38,10 @@ async def read_stream(
                 ending, usage = {"finish_reason": REPEATED}, usage_of(0, tokens)
                 return AIMessage(reply.content, response_metadata=ending, usage_metadata=usage)
     return AIMessage(
-        reply.content, response_metadata=reply.response_metadata, usage_metadata=reply.usage_metadata
+        reply.content,
+        tool_calls=reply.tool_calls,
+        response_metadata=reply.response_metadata,
+        usage_metadata=reply.usage_metadata,
     )
 
 
