@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from quorum.errors import ConfigurationError as ConfigurationError
     from quorum.errors import InputError as InputError
     from quorum.errors import QuorumError as QuorumError
+    from quorum.exports.plots import save_plot as save_plot
     from quorum.offline import check as check
     from quorum.offline import compare as compare
     from quorum.schemas.check import CheckResult as CheckResult
@@ -41,6 +42,7 @@ _HOMES = {
     "ConfigurationError": "errors",
     "InputError": "errors",
     "QuorumError": "errors",
+    "save_plot": "exports.plots",
     "check": "offline",
     "compare": "offline",
     "CheckResult": "schemas.check",

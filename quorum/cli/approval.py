@@ -70,6 +70,8 @@ class Reviewer:
                 decision["discard_draft"] = True
             else:
                 decision["plan"] = parse_plan(self._draft, "The plan")
+        elif review.draft and action in ("approve", "reject"):  # the edit has been undone in the editor
+            decision["discard_draft"] = True
         if action == "later":
             try:
                 self.unsent(review)

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,9 +10,6 @@ from quorum.cli import options
 from quorum.cli.output import Exit, print_json
 from quorum.errors import InputError
 from quorum.tools.files.text import read_file, read_stream
-
-if TYPE_CHECKING:
-    from quorum.schemas.followup import Exchange
 
 _MOST_BYTES = 100_000
 _EXITS = {"differs": Exit.NO, "failed": Exit.NO, "unchecked": Exit.CANNOT_TELL}
@@ -38,7 +35,9 @@ def ask(
     as_json: options.Json = False,
 ) -> int:
     """Ask about a solution, change one of its givens, or check your own work against it."""
+    from quorum.cli.exchange_view import print_exchange
     from quorum.cli.running import carry_out, with_client
+    from quorum.cli.sections import dollars, say
 
     options.refuse_strays([run_id, *(question or [])])
     if [bool(question), bool(changes), mine is not None, file is not None].count(True) != 1:
@@ -66,7 +65,9 @@ def ask(
     if as_json:
         print_json(exchange)
     else:
-        _print(exchange)
+        print_exchange(exchange)
+        if question:
+            say(f"\nCost: {dollars(exchange.usage.cost_usd)}.", "dim")
     return _EXITS.get(exchange.status, Exit.YES)
 
 
@@ -88,14 +89,3 @@ def _own_work(mine: str | None, file: Path | None, encoding: str | None) -> str:
     if mine and " " not in mine and mine.endswith((".txt", ".md", ".tex")):
         file = Path(mine)
     return read_file(file, _MOST_BYTES, encoding) if file else mine or ""
-
-
-def _print(exchange: "Exchange") -> None:
-    from quorum.cli.sections import MARKS, dollars, print_section, say
-
-    for line in exchange.reply.splitlines():
-        say(line, "red" if exchange.status == "failed" else "")
-    if exchange.kind == "question" or len(exchange.checks) > 1:
-        print_section("Checks", ((MARKS[check.passed], check.detail) for check in exchange.checks))
-    if exchange.kind == "question":
-        say(f"\n{exchange.meaning} Cost: {dollars(exchange.usage.cost_usd)}.", "dim")

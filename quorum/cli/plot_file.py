@@ -13,9 +13,7 @@ from quorum.schemas.solution import Solution
 
 def plot_saver(path: Path, vary: str | None, *, overwrite: bool) -> Callable[[Solution], None]:
     """A file that cannot be written is refused now, before any work. The function given back saves it."""
-    format = next((each for each in plots.MEDIA_TYPES if path.suffix.lower() == f".{each}"), None)
-    if format is None:
-        raise InputError(f"Cannot save a plot as {path.name!r}. End its name with .png, .svg or .pdf.")
+    format = plots.format_of(path)
     if path.expanduser().is_dir() or not path.expanduser().parent.is_dir():
         raise InputError(f"Cannot write {path}: it is a folder, or its folder does not exist.")
     saver = Saver(overwrite=overwrite)

@@ -16,6 +16,7 @@ from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.decision import Review
 from quorum.schemas.plan import Plan, Revision
 from quorum.schemas.transcription import Transcription
+from quorum.schemas.working import YOUR_EDIT
 
 
 def print_transcription(reading: Transcription) -> None:
@@ -78,7 +79,8 @@ def _steps(plan: Plan) -> Iterator[str]:
         elif step.kind == "convert" and step.inputs:
             formula = symbols[step.inputs[0]].text
         line = ": ".join(filter(None, [symbols.in_prose(readable(step.goal)).rstrip("."), formula]))
-        yield f"{line}, in {_unit(step.unit)}" if step.unit else line
+        line += f", in {_unit(step.unit)}" if step.unit else ""
+        yield f"{line} · {YOUR_EDIT}" if step.output in plan.edited_steps else line
 
 
 def _unit(text: str) -> str:

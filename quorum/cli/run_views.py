@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.table import Column
 from rich.text import Text
 
+from quorum.cli.exchange_view import print_exchange
 from quorum.cli.gradebook_view import print_gradebook
 from quorum.cli.output import one_line, printable
 from quorum.cli.sections import COLOURS, MARKS, dollars, print_section, print_table, say
@@ -56,6 +57,8 @@ def _print_report(report: RunReport) -> None:
         say(f"\n{'Asked' if each.kind == 'question' else 'Your work'}: {one_line(each.text)}", "bold")
         if each.outdated:
             say(f"{each.meaning} The reply then was: {one_line(each.reply)}", "dim", indent=2)
+        elif each.status == "explained":
+            print_exchange(each)
         else:
             say(f"{one_line(each.reply)} ({each.status})", indent=2)
     stages = [

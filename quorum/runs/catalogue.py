@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from weakref import WeakValueDictionary
 
 from quorum.errors import RunConflict, UnknownRun
+from quorum.nodes.solve.saved_draft import save_draft, saved_draft
 from quorum.schemas.plan import Plan
 from quorum.schemas.runs import RunRecord
 from quorum.tools.models.ledger import Ledger
@@ -79,18 +80,11 @@ class Catalogue:
 
     async def draft(self, run_id: str, review: int) -> Plan | None:
         """The edit that was saved for this review of a paused run."""
-        item = await self.storage.store.aget(("quorum", run_id, "drafts"), "plan")
-        return Plan(**item.value["plan"]) if item and item.value["review"] == review else None
+        return await saved_draft(self.storage.store, run_id, review)
 
     async def keep_draft(self, run_id: str, review: int, plan: Plan | None) -> None:
         """With no plan, the saved one is forgotten."""
-        at, store = ("quorum", run_id, "drafts"), self.storage.store
-        if plan is None:
-            await store.adelete(at, "plan")
-        else:
-            await store.aput(
-                at, "plan", {"review": review, "plan": plan.model_dump(mode="json")}, index=False
-            )
+        await save_draft(self.storage.store, run_id, review, plan)
 
     async def erase(self, run_id: str) -> None:
         """The record goes last, so that a deletion that is cut short can be repeated."""

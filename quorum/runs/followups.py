@@ -5,7 +5,6 @@ All of it is stored under the run's id, so any process can answer for it, and it
 
 import asyncio
 import base64
-import re
 import uuid
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from quorum.errors import InputError, RunConflict, UnknownRun
 from quorum.nodes.followup import question
+from quorum.nodes.followup.explanation import Explanation
 from quorum.nodes.followup.rework import answers_of
 from quorum.nodes.solve.approve import OUT_OF_DATE
 from quorum.nodes.solve.edits import read_edit
@@ -40,11 +40,9 @@ _PATIENCE = 300.0
 """How long a question waits for the one before it to be answered."""
 _OUTDATED = "This was about an earlier reading or plan, not the solution as it now is."
 _MEANINGS = {
-    (
-        "question",
-        "checked",
-    ): "Its calculations and numbers were checked. Its words are a model's, and were not.",
-    ("question", "unchecked"): "Part of this reply could not be checked, or was false and was taken out.",
+    ("question", "explained"): (
+        "A model wrote this, and it may be wrong. Code only redid the arithmetic that it could read."
+    ),
     ("question", "failed"): "No reply.",
     ("mine", "agrees"): "Your answer agrees with the solution.",
     ("mine", "differs"): "Your work parts from the solution.",
@@ -125,8 +123,8 @@ class FollowUps:
             except (CallFailed, LimitReached) as error:
                 outcome = {"status": "failed", "reply": str(error)}
             else:
-                status = "checked" if all(check.passed for check in reply.checks) else "unchecked"
-                outcome = {"status": status, "reply": reply.text, "checks": reply.checks}
+                outcome = {"status": "explained", "reply": reply.text, "steps": reply.steps}
+                outcome["warnings"] = _warnings(reply, solution)
             usage = Totals.of(ledger.calls[calls_before:])
             return await self._keep(solution, key, kind="question", text=text, usage=usage, **outcome)
 
@@ -171,12 +169,6 @@ class FollowUps:
 
     async def _keep(self, solution: Solution, key: str | None, **fields: Any) -> Exchange:
         meaning = _MEANINGS[fields["kind"], fields["status"]]
-        if fields["status"] == "checked" and not re.search(r"[\d=]", fields["reply"]):
-            meaning = (
-                "It has no number or calculation to check. Its words are a model's, and were not checked."
-            )
-        if fields["status"] == "checked" and solution.status == "unconfirmed":
-            meaning += " The solution that it explains is not confirmed."
         fields |= {"meaning": meaning, "about": _digest_of(solution)}
         exchange = Exchange(run_id=solution.run_id, created=datetime.now(UTC), **fields)
         name = digest(key, exchange.text) if key else uuid.uuid4().hex
@@ -192,6 +184,17 @@ def require_answer(solution: Solution) -> None:
         raise RunConflict(
             f"This problem {state.get(solution.status, 'has no answer')}, so there is nothing to go on from."
         )
+
+
+def _warnings(reply: Explanation, solution: Solution) -> list[str]:
+    warnings = []
+    if reply.taken_out:
+        warnings.append("The model made a false calculation, so do not rely on what it says after that.")
+    if reply.other_values:
+        warnings.append(f"Not part of the solution, and only the model's: {', '.join(reply.other_values)}.")
+    if solution.status == "unconfirmed":
+        warnings.append("The solution itself is not confirmed.")
+    return warnings
 
 
 def _digest_of(solution: Solution) -> str:

@@ -49,7 +49,7 @@ class Review(Record):
     feedback: str = ""
     """Feedback that has not been acted on, to send again."""
     draft: Plan | None = None
-    """An edit that was saved and not yet sent. Approving or rejecting takes it along."""
+    """An edit that was saved, or sent and refused. Approving or rejecting takes it along."""
 
 
 class KeyChange(Record):

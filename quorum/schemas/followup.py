@@ -11,7 +11,7 @@ from quorum.schemas.usage import Totals
 LONGEST_QUESTION = 2000
 LONGEST_WORKING = 20_000
 
-ExchangeStatus = Literal["checked", "agrees", "differs", "unchecked", "failed"]
+ExchangeStatus = Literal["explained", "agrees", "differs", "unchecked", "failed"]
 
 
 class DraftCheck(Record):
@@ -32,6 +32,13 @@ class Given(Record):
     unit: str = ""
 
 
+class CitedStep(Record):
+    """A step of the solution's working, as code prints it."""
+
+    number: int
+    text: str
+
+
 class Exchange(Record):
     """A question about a solution, or the person's own answer or working, and the reply to it."""
 
@@ -40,11 +47,17 @@ class Exchange(Record):
     text: str
     """What the person wrote."""
     reply: str
+    """To a question, a model's explanation, which nothing establishes. To one's own work, code's."""
     status: ExchangeStatus
-    """A reply is `checked`, `unchecked` or `failed`. Work `agrees`, `differs` or is `unchecked`."""
+    """A question is `explained` or `failed`. Work `agrees`, `differs` or is `unchecked`."""
     meaning: str = ""
     """The status, as a sentence."""
+    steps: list[CitedStep] = []
+    """The working that an explanation rests on."""
+    warnings: list[str] = []
+    """What code has against an explanation. To have none is no sign that it is right."""
     checks: list[Check] = []
+    """Of one's own work. An explanation has none."""
     line: int | None = None
     """The first line of the person's working that parts from the solution, from 1."""
     about: str = ""

@@ -87,6 +87,12 @@ class Plan(Record):
     """It does its own converting, so an unknown's unit only labels the number that its step makes."""
 
     @property
+    def edited_steps(self) -> list[str]:
+        """The outputs of the steps that a person wrote or changed."""
+        theirs = set(self.decided) - set(self.only_renamed)
+        return [step.output for step in self.steps if step.kind != "extract" and step.output in theirs]
+
+    @property
     def is_bare(self) -> bool:
         """An edit that gives a step a unit hands the converting to the core."""
         return self.bare_numbers and not any(step.unit for step in self.steps)

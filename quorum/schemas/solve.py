@@ -150,6 +150,10 @@ class SolveState(SolveInput, SwarmInput, SwarmOutput, SolveOutput):
     review_error: str | None = None
     review_feedback: str = ""
     """Feedback that came with a decision which was refused."""
+    review_draft: Plan | None = None
+    """A plan that came with one, where the graph has no store to save it in."""
+    proposed: Plan | None = None
+    """The plan before a person first edited it, under their names for its parts."""
     review_faults: list[EditFault] = []
     """Where the last edit was refused."""
     sent_back: bool = False

@@ -42,10 +42,15 @@ def _agreement(solution: "Solution") -> str:
     if any(other.answer and not other.agrees for other in solution.others):
         agreed += " (another attempt did not)"
     forms = [each.detail for each in solution.checks if each.name == "form"]
-    if caveats := _recalled(solution)[:1] + forms[:1]:
+    if caveats := _edited(solution) + _recalled(solution)[:1] + forms[:1]:
         return f"{agreed}, but {'; also, '.join(map(_clause, caveats))}"
     unmade = any(each.passed is None for each in solution.checks)
     return f"{agreed}, and {'no check failed' if unmade else 'every check passed'}"
+
+
+def _edited(solution: "Solution") -> list[str]:
+    steps = ", ".join(solution.plan.edited_steps) if solution.plan else ""
+    return [f"That confirms the answer only, and not your own working for {steps}."] if steps else []
 
 
 def _recalled(solution: "Solution") -> list[str]:

@@ -7,6 +7,9 @@ from quorum.schemas.record import Record
 Role = Literal["given", "conversion", "equation", "formula", "numbers", "result"]
 """An `equation` is a law as it is stated, and a `formula` has what is sought alone on its left."""
 
+YOUR_EDIT = "Your edit"
+"""The note on a step that a person wrote."""
+
 
 class Piece(Record):
     """Part of a line of mathematics. A narrow screen may break the line between its pieces."""

@@ -9,9 +9,10 @@ def test_ask_answers_reworks_and_checks_with_the_usual_exit_statuses(quorum, mod
     (tmp_path / "mine.txt").write_text("A = pi*20^2 = 1257 mm^2\nsigma = F/A = 7.96 MPa")
 
     status, out, _ = quorum("ask", run_id, "why is it so?", "--quiet")
-    assert (status, "31.8 MPa" in out) == (0, True)
+    assert (status, "31.8 MPa" in out, "✓" in out) == (0, True, False)
+    assert out.index("From the solution's working") < out.index("The model's explanation")
     status, out, _ = quorum("ask", run_id, "and", "roughly?", "--json")
-    assert (status, json.loads(out)["status"]) == (3, "unchecked")
+    assert (status, json.loads(out)["status"]) == (0, "explained")
     status, out, _ = quorum("ask", run_id, "--set", "F=20 kN", "--set", "d = 10", "--quiet")
     assert (status, "255 MPa" in out) == (3, True)
     assert quorum("ask", run_id, "--mine", "31.8 MPa")[0] == 0

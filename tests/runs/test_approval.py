@@ -111,7 +111,10 @@ async def test_an_invalid_answer_asks_again(models, client):
         assert (again.status, bool(again.review.error)) == ("paused", True), answer
 
     assert (await client.resume(paused.run_id)).status == "paused"
-    assert (await client.resume(paused.run_id, "approve")).status == "confirmed"
+    assert (await client.resume(paused.run_id, "approve")).status == "paused"
+    assert (
+        await client.resume(paused.run_id, {"action": "approve", "discard_draft": True})
+    ).status == "confirmed"
 
 
 async def test_a_cancelled_run_spends_nothing_more_and_stays_cancelled(models, client):

@@ -1,8 +1,7 @@
-"""`agrees`, `differs` and `checked` are said only of what was established."""
+"""`agrees` and `differs` are said only of what was established."""
 
 import pytest
 
-from quorum.nodes.followup.claims import checked_reply
 from quorum.nodes.followup.own_work import parting_of
 from quorum.nodes.solve.edit_faults import angle_faults
 from quorum.schemas.plan import Known, Plan, Step
@@ -94,30 +93,6 @@ async def test_a_right_answer_does_not_vouch_for_its_working(models, client):
 
     assert misjudged(cases, ramp) == []
     assert "only the answer" in parting_of("v = sqrt(2*b*s) = 4.48 m/s", ramp).reply
-
-
-async def test_a_reply_with_another_sign_or_a_direction_is_not_checked(ball):
-    true = ["The velocity is -5.62 m/s.", "The height is 20.4 m.", "Gravity pulls it downward."]
-    unchecked = [
-        "The velocity is 5.62 m/s upward.",
-        "The velocity is 5.62 m/s.",
-        "So v = 5.62 m/s.",
-        "The velocity is -5.62 m/s, which means up.",
-        "The velocity is -5.62 m/s, so it is moving up.",
-        "So v = 14 - 9.81 × 2 = -5.62 m/s up.",
-        "The height is 20.4 m below the ground.",
-        "The height is 20.4 m below ground.",
-    ]
-
-    checked = [e for e in true + unchecked if all(c.passed for c in checked_reply(e, "Why?", ball).checks)]
-
-    assert checked == true
-
-
-async def test_a_value_claimed_under_another_condition_is_not_checked(ball):
-    assert "[not checked]" not in checked_reply("The height is 20.4 m.", "", ball).text
-    for reply in ("At the start the height is 20.4 m.", "The height is 20.4 m without gravity."):
-        assert "[not checked]" in checked_reply(reply, "", ball).text
 
 
 @pytest.mark.parametrize(("unit", "fields"), [("", ["unit"]), ("deg", [])])

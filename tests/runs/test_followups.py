@@ -27,7 +27,7 @@ async def test_a_question_is_answered_from_the_working_and_kept_with_the_run(mod
 
     reply = await client.ask(rod.run_id, "Why do we divide?")
 
-    assert (reply.status, [check.passed for check in reply.checks]) == ("checked", [True, True])
+    assert (reply.status, reply.checks, reply.warnings) == ("explained", [], [])
     assert all(part in models.asked("text")[0].question for part in ("Why do we divide?", "314.1", ROD))
     report = await client.runs.show(rod.run_id)
     assert (report.exchanges, report.answers, reply.usage.model_calls) == ([reply], rod.answers, 1)
@@ -38,29 +38,7 @@ async def test_a_false_reply_is_asked_for_again(models, client, rod):
 
     reply = await client.ask(rod.run_id, "How?")
 
-    assert (reply.status, reply.reply) == ("checked", "It is 10000 / 314.16 = 31.8 MPa.")
-
-
-async def test_what_is_false_is_taken_out_and_what_is_not_checked_is_marked(models, client, rod):
-    false = ["The area is π × 20² = 314 mm².", "Stress is σ = F·A.", "Note that 10 kN > 20 kN."]
-    for sentence in false:
-        models.script(text=f"Look at the area. {sentence}")
-        reply = await client.ask(rod.run_id, sentence[:8])
-        assert (reply.status, sentence in reply.reply, "taken out" in reply.reply) == (
-            "unchecked",
-            False,
-            True,
-        )
-
-    for sentence in [
-        "The stress is 35 MPa.",
-        "Steel yields at 250 MPa.",
-        "The diameter is 314 mm.",
-        "A = πd².",
-    ]:
-        models.script(text=sentence)
-        reply = await client.ask(rod.run_id, "Is the stress 35 MPa?")
-        assert (reply.status, reply.reply.startswith(f"{sentence} [")) == ("unchecked", True), reply
+    assert (reply.status, reply.reply) == ("explained", "It is 10000 / 314.16 = 31.8 MPa.")
 
 
 async def test_a_limit_or_an_error_fails_the_question_and_keeps_it(models, client, rod):
@@ -125,7 +103,7 @@ async def test_ones_own_work_is_told_where_it_parts_with_no_model(models, client
         "31.8 kPa": ("differs", None),
         "no idea": ("unchecked", None),
         "r = 10 mm\nA = πr² = 314.16 mm²\nσ = F/A = 31.8 MPa": ("agrees", None),
-        "area = pi*20^2 = 1257 mm^2\nstress = 10000/1257 = 7.96 MPa": ("differs", None),
+        "area = pi*20^2 = 1257 mm^2\nstress = 10000/1257 = 7.96 MPa": ("differs", 1),
         "A = 314 mm^2\n\nσ = F/A = 10000/314 = 38.1 MPa": ("differs", 3),
         "F = 12 kN\nA = 314 mm^2\ns = F/A = 38.2 MPa": ("differs", None),
         "A = 20*20 = 314 mm^2\nσ = 31.8 MPa": ("differs", 1),
@@ -210,7 +188,7 @@ def test_the_blocking_calls_go_on_from_a_solution(models):
     paused = quorum.solve("2 + 2", approve=True)
 
     assert quorum.resume(paused.run_id, "approve").status == "exact"
-    assert quorum.ask(paused.run_id, "Why?").status == "checked"
+    assert quorum.ask(paused.run_id, "Why?").status == "explained"
     assert quorum.check_mine(paused.run_id, 5).status == "differs"
 
 

@@ -1,12 +1,11 @@
-"""What is said of a reply, of a person's own work and of their edits must be so."""
+"""What is said of a person's own work and of their edits must be so."""
 
 import pytest
 
-from quorum import InputError, Quorum
+from quorum import InputError
 from quorum.cli.approval import Reviewer
 from quorum.cli.plan_files import plan_text
 from quorum.exports.layout import layout_of
-from quorum.nodes.followup.claims import checked_reply
 from quorum.nodes.followup.own_work import parting_of
 from quorum.schemas.plan import Plan
 from tests.graphs.solve.test_small_model import script  # noqa: F401
@@ -47,81 +46,6 @@ async def crate(models, client):
     return await client.solve(CRATE)
 
 
-async def test_a_number_is_checked_only_in_a_calculation_or_as_its_own_quantity(crate):
-    true = [
-        "Friction is 0.30 times 185.25 N, which gives 55.6 N.",
-        "Dividing 55.575 N by 25 kg gives 2.22 m/s^2.",
-        "The weight is 25 × 9.81 = 245.25 N.",
-        "So W = mg = 25 kg × 9.81 m/s^2 = 245 N, and the normal force is 185 N.",
-        "The net force is 103.92 N - 55.575 N = 48.35 N.",
-        "It pulls with 120 cos 30° = 103.9 N.",
-        "We use F_f = mu_k*F_N, so F_f = 55.6 N.",
-        "The 25 kg crate feels a tension of 120 N.",
-        "The crate accelerates at 1.93 m/s^2 because two forces act along the floor.",
-        "If the mass were 50 kg, a = 48.35 N / 50 kg = 0.967 m/s^2.",
-        "Here a = (103.92 - 55.575)/25 = 1.93 m/s^2.",
-        "The rope lifts a little, so the floor pushes less.",
-    ]
-    untrue = [
-        "Friction is 0.30 times 185.25 N, which gives 120 N.",
-        "Dividing 55.575 N by 25 kg gives 1.93 m/s^2.",
-        "The weight is 25 × 9.81 = 245.25 kN.",
-        "The weight is 25 × 9.81 = 245.25 kg.",
-        "Taking 55.575 N from 120 N leaves 185.25 N.",
-        "The friction force of 55.575 N divided by the mass of 25 kg gives an acceleration of 1.93 m/s^2.",
-        "The acceleration is 55.575 N / 25 kg = 2.22 m/s^2.",
-        "The normal force is 55.575 N.",
-        "The normal force is 25 × 9.81 = 245.25 N.",
-        "F_f = 185.25 N.",
-        "So m·g = 185.25 N.",
-        "Friction is 120 N.",
-        "The weight is 30 kg × 9.81 m/s^2 = 294 N.",
-        "The horizontal tension is 120 N.",
-        "Half of 120 N is 55.575 N.",
-        "The acceleration is -1.93 m/s^2.",
-        "The acceleration is 1.93 m/s.",
-        "So F_N = mg.",
-        "The mass is 25 g.",
-        "The square root of 25 × 4 = 100.",
-        "If we look, the acceleration is 55.575 N / 25 kg = 2.22 m/s^2.",
-        "Friction is two times the tension.",
-    ]
-
-    def is_checked(reply):
-        return all(each.passed for each in checked_reply(reply, "And at 50 kg?", crate).checks)
-
-    assert ([each for each in true if not is_checked(each)], list(filter(is_checked, untrue))) == ([], [])
-    assert (
-        checked_reply("So p = 1/V. It is small.", "Why?", crate).text
-        == "So p = 1/V. [not checked] It is small."
-    )
-
-
-async def test_a_formula_is_checked_with_the_solutions_values(models, client):
-    period = plan([known("T", "0.5", "s")], [step("f", "1/T", "Hz")])
-    models.script(route=routed("easy"), plan=period, audit=CLEAN, program=gives(2, "Hz"))
-    solution = await client.solve("A pendulum has a period of 0.5 s. Find its frequency.")
-
-    for reply in ("The frequency is given by f = 1/T.", "So f = 1/T = 1/0.5 s = 2 Hz.", "f = 1/0.5 = 2 Hz."):
-        assert checked_reply(reply, "Why?", solution).text == reply
-
-
-async def test_a_reply_about_working_in_bare_numbers_is_checked_with_the_problems_units(script, warm_sandbox):  # noqa: F811
-    script(working="The velocity is v = a * t = 2 * 5 = 10 m/s.\nAnswer: 10 m/s", equations="?", program="?")
-    async with Quorum() as small:
-        solution = await small.solve(CAR)
-    replies = [
-        "So v = 2 * 5 = 10 m/s.",
-        "Then v = 10 m/s.",
-        "So v = 2 * 5 = 10 m.",
-        "Then v = 5 m/s.",
-    ]
-
-    told = [all(check.passed for check in checked_reply(each, "Why?", solution).checks) for each in replies]
-
-    assert told == [True, True, False, False]
-
-
 async def test_ones_own_work_is_blamed_only_where_it_is_known_to_part(crate):
     rest = "\nf = 0.3*245.25 = 73.6 N\na = (103.9-73.6)/25 = 1.21 m/s^2"
     cases = {
@@ -134,7 +58,7 @@ async def test_ones_own_work_is_blamed_only_where_it_is_known_to_part(crate):
         "a = -1.93 m/s^2": ("unchecked", None),
         "F_N = 245 N": ("differs", 1),
         "F_N = 185 N": ("unchecked", None),
-        "N = 25*9.81 = 245.25 N" + rest: ("differs", None),
+        "N = 25*9.81 = 245.25 N" + rest: ("differs", 1),
         "F_N = m*g" + rest: ("differs", None),
         "R = 25*9.81 = 245.25 N" + rest: ("differs", None),
         "F_N = 185.25\nF_f = 0.4*185.25 = 74.1\na = 1.19 m/s^2": ("differs", 2),
@@ -232,7 +156,7 @@ async def test_an_edit_that_is_left_for_later_is_kept(models, client, monkeypatc
 
     refused = await client.resume(paused.run_id, reviewer.ask(paused))
 
-    assert (reviewer.ask(refused), reviewer.unsent(refused.review).steps[-1].formula) == (None, "F*A")
+    assert (reviewer.ask(refused), refused.review.draft.steps[-1].formula) == (None, "F*A")
 
 
 async def test_a_root_with_its_decimal_is_headed_like_the_others(client):

@@ -18,7 +18,7 @@ async def going_on(client, models, done, pictured):
     saved = (await client.runs.show(paused.run_id)).review.draft
     await client.runs.discard_draft(paused.run_id)
 
-    assert [each.status for each in exchanges] == ["checked", "differs"]
+    assert [each.status for each in exchanges] == ["explained", "differs"]
     assert [each.answers[0].text for each in (faster, corrected, *checks)] == [
         "120 m/s",
         "56",

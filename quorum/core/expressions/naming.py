@@ -52,11 +52,11 @@ class Symbol:
 
     @property
     def text(self) -> str:
-        """Unicode cannot lower every letter, so other subscripts go between lowered brackets: v₍f₎."""
+        """Unicode cannot lower every letter, so other subscripts follow an underscore: v_f."""
         if self.power:
             return pretty(self.tree("spelling"))
         lowered = [_LOWERED.get(each, "") for each in self.subscript]
-        subscript = "".join(lowered) if all(lowered) else f"₍{self.subscript}₎"
+        subscript = "".join(lowered) if all(lowered) else f"_{self.subscript}"
         return self.stem + "′" * self.primes + subscript
 
     @property

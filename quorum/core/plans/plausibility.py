@@ -9,6 +9,7 @@ from quorum.core.units import DIMENSIONLESS, read_unit
 
 _A_CHANGE = re.compile(r"change|differen|delta|rise|drop|increase|decrease|gain|loss|shift|error|\bratio")
 _A_SHARE = re.compile(r"probabilit|efficienc")
+_FRICTION = re.compile(r"coefficient of (?:\w+ )?friction|friction coefficient|^mu [ks]\b")
 _MAY_OUTRUN_LIGHT = re.compile(r"phase|apparent|classical|spot|shadow|recession")
 
 # What cannot be negative, by its SI unit and the words that name it.
@@ -47,6 +48,8 @@ def impossibility(value: Quantity, words: str) -> str | None:
         return "it is below absolute zero"
     if size < 0 and value.dimension == read_unit("kg").dimension:
         return "a mass cannot be negative"
+    if size < 0 and value.dimension == DIMENSIONLESS and _FRICTION.search(words):
+        return "a coefficient of friction cannot be negative"
     if size < 0 and (kind := _size_named(value, words)):
         return f"{kind} cannot be negative"
     if value.dimension == DIMENSIONLESS and (share := _A_SHARE.search(words)) and "density" not in words:

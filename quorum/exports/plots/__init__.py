@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from quorum.core.bounds.errors import CoreError
@@ -71,6 +72,26 @@ def draw(solution: Solution, format: Format = "svg", vary: str | None = None) ->
     if not (plots := plots_of(solution, vary, is_asked_for=True)):
         raise InputError(_NOTHING if solution.answers else "There is no answer to plot.")
     return Picture(_rendered(plots, format), described(plots))
+
+
+def format_of(path: Path) -> Format:
+    format = next((each for each in MEDIA_TYPES if path.suffix.lower() == f".{each}"), None)
+    if format is None:
+        raise InputError(f"Cannot save a plot as {path.name!r}. End its name with .png, .svg or .pdf.")
+    return format
+
+
+def save_plot(
+    solution: Solution, path: str | Path, vary: str | None = None, *, overwrite: bool = False
+) -> None:
+    """Save a solution's plot as PNG, SVG or PDF. Raises `InputError` if there is none, or the file exists."""
+    path = Path(path).expanduser()
+    picture = draw(solution, format_of(path), vary)
+    try:
+        with path.open("wb" if overwrite else "xb") as file:
+            file.write(picture.data)
+    except FileExistsError:
+        raise InputError(f"{path} exists. Pass overwrite=True to replace it.") from None
 
 
 def inline_svg(plots: list[Plot]) -> str:

@@ -117,7 +117,7 @@ def _within(curve: Curve, view: Span) -> tuple[list[float], list[float]]:
 def _lower_subscripts(text: Text) -> None:
     """The one use of Matplotlib's mathematics: plain letters, in a label with no dollar or backslash."""
     written = text.get_text()
-    lowered = re.sub(r"₍([A-Za-z0-9,]+)₎", r"$_\\mathregular{\1}$", written)
+    lowered = re.sub(r"(?<=[\w′])_([A-Za-z0-9]+(?:,[A-Za-z0-9]+)*)", r"$_\\mathregular{\1}$", written)
     if lowered != written and not re.search(r"[$\\]", written):
         text.set(text=lowered, parse_math=True)
 

@@ -30,7 +30,7 @@ from quorum.core.plans.notation import read_step
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.prose.spans import try_read
 from quorum.core.units import read_unit, si_unit
-from quorum.nodes.followup.lines import values_of
+from quorum.nodes.followup.lines import EQUALS, values_of
 from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.solution import Solution
 
@@ -100,7 +100,7 @@ class Reckoner:
 
     def readings(self, text: str) -> list[Side]:
         """Those that have a value. There may be several, since the m of `2m` is a metre or a mass."""
-        text = re.sub(r"₍(\w+)₎", r"_\1", text.strip())
+        text = text.strip()
         if (name := self.symbols.name_of(text) if text else None) in self.values:
             return [
                 Side(Name(name), each) for each in dict.fromkeys([self.values[name], self.labelled[name]])
@@ -116,12 +116,25 @@ class Reckoner:
         ]
         return [Side(tree, value, figures) for tree, value in dict.fromkeys(worked) if value]
 
-    def holds(self, texts: Sequence[str], known: Sequence[Quantity] = ()) -> bool:
-        """Whether all the sides are one value, in one kind of unit. Bare numbers may be `known` ones."""
+    def holds(self, texts: Sequence[str]) -> bool:
+        """Whether all the sides are one value, in one kind of unit."""
         choices = islice(product(*map(self.readings, texts)), _MOST_TRIED)
-        return len(texts) > 1 and any(self._agree(sides, [*self.quantities, *known]) for sides in choices)
+        return len(texts) > 1 and any(self._agree(sides) for sides in choices)
 
-    def _agree(self, sides: Sequence[Side], known: Sequence[Quantity]) -> bool:
+    def carries_figures(self, line: str) -> bool:
+        """Whether it writes rounded numbers and ends with the solution's result, as `5.05 × 3 = 15.1` may."""
+        sides = EQUALS.split(line.rstrip("."))[-2:]
+        if len(EQUALS.findall(line)) > 2 or not self.holds(sides):
+            return False
+        return any(
+            format_number(float(value.magnitude), end.figures)
+            == format_number(float(end.value.magnitude), end.figures)
+            for end in self.readings(sides[-1])
+            for value in self.values.values()
+            if end.figures
+        )
+
+    def _agree(self, sides: Sequence[Side]) -> bool:
         measured = [each for each in sides if not each.is_bare]
         last = (measured or sides)[-1]
         for side in sides:
@@ -131,7 +144,8 @@ class Reckoner:
         if len(measured) != 1 or not last.value.unit.text:
             return True
         # As in `25 × 9.81 = 245 N`: the unit is right if it follows from the units of those numbers.
-        values = (self.value_of(each) for side in sides if side.is_bare for each in _with_units(side, known))
+        bare = (side for side in sides if side.is_bare)
+        values = (self.value_of(each) for side in bare for each in _with_units(side, self.quantities))
         return any(value and value.unit.text and last.shows(value) for value in values)
 
 

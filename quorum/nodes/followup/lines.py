@@ -15,7 +15,7 @@ from quorum.core.judging.standards import routes_agree
 from quorum.core.prose.spans import sentences
 from quorum.core.units import DIMENSIONLESS
 from quorum.core.working import Finding, check_solution
-from quorum.nodes.quantities import WORKING_FIGURES, all_held
+from quorum.nodes.quantities import WORKING_FIGURES, all_held, by_core
 from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Solution
@@ -25,12 +25,25 @@ FULL_FIGURES = 12
 _STEM = 7
 """The letters that "accelerates" shares with "acceleration", or enough of them."""
 _LINKS = {"the", "a", "an", "of", "its", "find"}
+UNBALANCED = Verdict("verified_false", "Its units do not balance.", "numeric")
 _UNCHECKED = Verdict("cannot_verify", "", "none")
 
 
 def values_of(solution: Solution) -> dict[str, Quantity]:
     """The givens and the results of the steps, by name."""
     return {name: each for name, each in all_held(solution.variables).items() if isinstance(each, Quantity)}
+
+
+def following_from(name: str, value: Quantity, solution: Solution) -> dict[str, Quantity]:
+    """The results of the later steps that use a name, if it had this value."""
+    plan, held = solution.plan or Plan(), all_held(solution.variables) | {name: value}
+    later: list[str] = []
+    with suppress(CoreError, RecursionError), budget():
+        for step in plan.steps:
+            if step.output != name and {name, *later} & set(step.inputs) and held.keys() >= set(step.inputs):
+                held[step.output] = by_core(plan, step, held)
+                later.append(step.output)
+    return {each: result for each in later if isinstance(result := held[each], Quantity)}
 
 
 def meanings_of(solution: Solution) -> list[tuple[str, str]]:
@@ -102,7 +115,7 @@ def _tested(finding: Finding, solution: Solution, names: Collection[str]) -> Fin
         if len(dimensions) == 1 and all(routes_agree(sides[0].si, side.si) for side in sides[1:]) and used:
             return replace(finding, verdict=Verdict("verified_true", "It holds for these values.", "numeric"))
         if len(dimensions) > 1 and DIMENSIONLESS not in dimensions and used <= set(names):
-            return replace(finding, verdict=Verdict("verified_false", "Its units do not balance.", "numeric"))
+            return replace(finding, verdict=UNBALANCED)
     return finding
 
 

@@ -9,7 +9,7 @@ from quorum.core.expressions.tree import names
 from quorum.core.judging.standards import FAIR_FIGURES, is_roughly, routes_agree, same_digits
 from quorum.core.prose.mentions import find_quantities
 from quorum.nodes.followup.chains import Reckoner, Side
-from quorum.nodes.followup.lines import EQUALS, findings_on, left_of, stated, subject_of
+from quorum.nodes.followup.lines import EQUALS, findings_on, following_from, left_of, stated, subject_of
 from quorum.schemas.solution import Check, Solution
 
 
@@ -62,12 +62,17 @@ def checked_lines(lines: Sequence[str], solution: Solution, *, may_blame: bool) 
                 name, matches = None, None
             elif is_general or (name in givens and (end.is_symbolic or len(EQUALS.findall(line)) > 1)):
                 matches = None
+        role = _role_of(name, end, ends[number:], reckoner, solution) if may_blame and end else None
+        if role:
+            name, matches = role, False
         ours = stated(name, solution) if name else ""
         holds = reckoner.holds([left_of(line), *EQUALS.split(line.rstrip("."))[1:]])
+        if slip and reckoner.carries_figures(line):
+            slip, holds = "", True
         if not (holds or slip) and end:
             slip = _formula_slip(line, end, reckoner, givens - redefined)
         passed: bool | None
-        is_blamed = may_blame and (bool(slip) or not _may_be_a_step(line, end, lines[number:]))
+        is_blamed = may_blame and (bool(slip or role) or not _may_be_a_step(line, end, lines[number:]))
         if matches is False and is_blamed:
             passed, detail = False, f"{slip} The solution has {ours}.".strip()
         elif holds:
@@ -103,6 +108,35 @@ def checked_lines(lines: Sequence[str], solution: Solution, *, may_blame: bool) 
         yield Line(number, check, is_shared, bool(slip), is_in_doubt)
 
 
+def _role_of(
+    name: str | None, end: Side, later: Sequence[Side | None], reckoner: Reckoner, solution: Solution
+) -> str | None:
+    """The step whose place a different value takes, whatever letter the person has for it.
+
+    The solution's formulas, given that value, must reach a later line's. A last line is the answer.
+    """
+    values, plan = reckoner.values, solution.plan
+    if plan is None or end.is_symbolic or (name is None and any(map(end.shows, reckoner.quantities))):
+        return None
+    results = [each for each in later if each and not each.is_symbolic]
+    steps = [step.output for step in plan.steps if step.kind != "extract" and step.output in values]
+    roles = []
+    for step in steps:
+        if name not in (None, step) or not _differs(end, reckoner.labelled[step], reckoner):
+            continue
+        unit = end.value.unit if end.value.unit.text and values[step].unit.text else values[step].unit
+        following = following_from(step, Quantity(end.value.magnitude, unit), solution).items()
+        is_the_answer = not (name or later) and [each.name for each in plan.unknowns] == [step]
+        if is_the_answer or any(
+            each.shows(value) and not each.shows(values[other])
+            for other, value in following
+            if other in values
+            for each in results
+        ):
+            roles.append(step)
+    return roles[0] if len(roles) == 1 else None
+
+
 def _formula_slip(line: str, end: Side, reckoner: Reckoner, givens: set[str]) -> str:
     """What to say if a formula in the givens alone does not give the value that the line ends with.
 
@@ -121,6 +155,13 @@ def _formula_slip(line: str, end: Side, reckoner: Reckoner, givens: set[str]) ->
             value = sides[0].value.to(end.value.unit)
             return f"With the problem's values, {text.strip()} is {format_quantity(value, FAIR_FIGURES)}."
     return ""
+
+
+def _differs(end: Side, value: Quantity, reckoner: Reckoner) -> bool:
+    """In size, and not only in sign. Working in bare numbers has no unit to hold it against."""
+    if not (value.unit.text or end.is_bare):
+        end = Side(end.tree, Quantity(end.value.magnitude), end.figures)
+    return _matches(end, value, reckoner) is False
 
 
 def _may_be_a_step(line: str, end: Side | None, later: Sequence[str]) -> bool:

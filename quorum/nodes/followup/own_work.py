@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
 
@@ -19,6 +19,7 @@ from quorum.core.prose.mentions import find_quantities
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
 from quorum.core.working.report import named_lines
+from quorum.nodes.followup.gravity import with_other_gravity
 from quorum.nodes.followup.lines import (
     EQUALS,
     FULL_FIGURES,
@@ -49,6 +50,15 @@ class Parting:
 
 
 def parting_of(text: str, solution: Solution) -> Parting:
+    parting = _parting(text, solution)
+    if parting.status != "agrees" and (other := with_other_gravity(solution)):
+        alike, remark = other
+        if (second := _parting(text, alike)).status == "agrees":
+            return replace(second, reply=f"{second.reply} {remark}")
+    return parting
+
+
+def _parting(text: str, solution: Solution) -> Parting:
     lines = [_as_equation(readable(line)) for line in text.splitlines()]
     written = [line for line in lines if line.strip()]
     answers = _answer_checks(written, solution)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from quorum.nodes.followup.claims import Checked, checked_reply
+from quorum.nodes.followup.explanation import Explanation, explanation_of
 from quorum.nodes.prompting import DATA_RULE, tagged
 from quorum.schemas.followup import Exchange
 from quorum.schemas.solution import Solution
@@ -25,7 +25,9 @@ _REMEMBERED = 2
 _LONGEST_WORKING = 6000
 
 
-async def answer(question: str, solution: Solution, earlier: Sequence[Exchange], session: Session) -> Checked:
+async def answer(
+    question: str, solution: Solution, earlier: Sequence[Exchange], session: Session
+) -> Explanation:
     """A reply with a false calculation is asked for once more. Raises `CallFailed` and `LimitReached`."""
     asked = [each for each in earlier if each.kind == "question"]
     turns = [
@@ -37,18 +39,18 @@ async def answer(question: str, solution: Solution, earlier: Sequence[Exchange],
     # The ledger would answer a repeated request with the old reply, so each asking is a new sample.
     first_sample = 2 * sum(each.text == question for each in asked)
 
-    async def reply(sample: int) -> Checked:
+    async def reply(sample: int) -> Explanation:
         prompt = Prompt(_SYSTEM, user, tuple(turns[-_REMEMBERED:]), sample=sample)
         text = await session.ask(ROLE, prompt)
         if not text.strip():
             raise CallFailed("The model's reply was empty.")
-        return await asyncio.to_thread(checked_reply, text, question, solution)
+        return await asyncio.to_thread(explanation_of, text, question, solution)
 
     first = await reply(first_sample)
-    if not first.false:
+    if not first.taken_out:
         return first
     try:
-        return min(first, await reply(first_sample + 1), key=lambda each: len(each.false))
+        return min(first, await reply(first_sample + 1), key=lambda each: each.taken_out)
     except (CallFailed, LimitReached):
         return first
 

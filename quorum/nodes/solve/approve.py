@@ -1,6 +1,7 @@
 """Pause for a person to approve the plan. On resume the node runs again, so it calls no model."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 from langgraph.types import Overwrite, interrupt
@@ -11,16 +12,18 @@ from quorum.nodes.solve.edits import Edit, UnusableEdit, usable_edit, with_names
 from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.solve.pause import FEEDBACK, review_of
 from quorum.nodes.solve.revision import revision_of
+from quorum.nodes.solve.saved_draft import save_draft, saved_draft, with_draft
 from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.stage import stage
-from quorum.schemas.decision import FOR_A_BATCH, Decision
-from quorum.schemas.plan import Finding
+from quorum.schemas.decision import FOR_A_BATCH, Decision, Review
+from quorum.schemas.plan import Finding, Plan
 from quorum.schemas.solve import SolveState, Verdict
 from quorum.schemas.transcription import Transcription
 from quorum.tools.session import Session
 
 OUT_OF_DATE = "The plan has changed since you saw it. Look at the new one, and decide again."
 NO_PICTURE = "This problem has no picture, so there is no reading to correct."
+_KEPT = "Your edit is kept as the draft, and goes with the next decision unless you discard it."
 _DONE = {"approve": "approved", "edit": "edited", "reject": "rejected", "cancel": "cancelled"}
 
 
@@ -28,32 +31,33 @@ _DONE = {"approve": "approved", "edit": "edited", "reject": "rejected", "cancel"
 async def approve(state: SolveState, session: Session) -> dict[str, Any]:
     """Show the plan, and act on the answer. One that cannot be used comes back here."""
     assert state.plan is not None
-    review = review_of(state)
+    review, store = review_of(state), session.ledger.store
+    draft = await saved_draft(store, state.run.id, review.number) if store else state.review_draft
+    review = review.model_copy(update={"draft": draft})
     await session.ledger.flush()
     # Under a server, another process may be next to work on the run.
-    if session.ledger.store and not session.models:
+    if store and not session.models:
         session.resources.release(state.run.id)
     # A schema given as a dict is published but not enforced. Enforced, a bad answer breaks a run on Aegra.
     answer = interrupt(review.model_dump(mode="json"), response_schema=Decision.model_json_schema())
-    unheard = state.review_feedback
     try:
-        decision = read_decision(answer)
-        unheard = decision.feedback or unheard
+        decision = with_draft(read_decision(answer), draft, state.plan)
         if decision.review not in (None, review.number):
             raise InputError(OUT_OF_DATE)
         if decision.action in FOR_A_BATCH or decision.marks:
             raise InputError("That decision is for a batch of worksheets.")
+        if decision.feedback.strip() and decision.action != "reject":
+            raise InputError("Feedback is acted on only with a rejection.")
         if decision.action == "correct":
             return corrected(state, decision.text)
         sent = decision.plan
         edit = await asyncio.to_thread(usable_edit, state.plan, sent, state.problem) if sent else None
     except InputError as error:
-        faults = error.faults if isinstance(error, UnusableEdit) else []
-        return {"review_error": str(error), "review_faults": faults, "review_feedback": unheard}
+        return await _refused(answer, error, review, session)
 
     session.finished(_DONE[decision.action])
     update: dict[str, Any] = {"reviews": review.number, "review_error": None, "review_faults": []}
-    update["review_feedback"] = ""
+    update |= {"review_feedback": "", "review_draft": None}
     update["approved"] = decision.action != "reject"
     if decision.action == "cancel":
         return update | {"verdict": Verdict(status="cancelled", final=True)}
@@ -66,6 +70,22 @@ async def approve(state: SolveState, session: Session) -> dict[str, Any]:
     if decision.action == "reject" or (edit and edit.changed):
         update |= {"tier": "hard", "turn": 0, "verdict": None}  # what the core had ready is set aside
     return update
+
+
+async def _refused(answer: object, error: InputError, review: Review, session: Session) -> dict[str, Any]:
+    """Keep the plan and the feedback that came with an answer, whatever else is wrong with it."""
+    fields = dict(answer) if isinstance(answer, BaseModel | dict) else {}
+    feedback, draft = fields.get("feedback"), review.draft
+    with suppress(ValidationError):  # there is no plan, or the error says why it is not one
+        draft = Plan.model_validate(fields.get("plan"))
+    if store := session.ledger.store:
+        await save_draft(store, session.run.id, review.number, draft)
+    return {
+        "review_error": f"{error} {_KEPT}" if draft else str(error),
+        "review_faults": error.faults if isinstance(error, UnusableEdit) else [],
+        "review_feedback": feedback if isinstance(feedback, str) and feedback.strip() else review.feedback,
+        "review_draft": None if store else draft,
+    }
 
 
 def _edited(state: SolveState, edit: Edit) -> dict[str, Any]:
@@ -81,6 +101,7 @@ def _edited(state: SolveState, edit: Edit) -> dict[str, Any]:
     revision = revision.model_copy(update={"changed": changed, "was": called | revision.was})
     return {
         "plan": edit.plan,
+        "proposed": with_names(state.proposed or state.plan, edit.renamed),
         "findings": [finding for finding in state.findings if finding.step in untouched],
         "revisions": [*state.revisions, revision],
     }

@@ -23,6 +23,7 @@ from quorum.nodes.solve.edit_faults import (
     value_faults,
     working_faults,
 )
+from quorum.nodes.solve.edit_products import product_faults, with_products
 from quorum.nodes.solve.typed_values import degree_hint, is_a_change, typed_value
 from quorum.schemas.decision import EditFault
 from quorum.schemas.plan import Known, LimitingCase, Plan, Step, Unknown
@@ -64,13 +65,15 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
         return Edit(
             sent, [], [EditFault(message=f"A plan may have at most {MOST_STEPS} givens and steps.")], {}
         )
+    sent = _without_replaced(shown, sent)
     if faults := list(name_faults(sent)) or list(_taken_names(shown, sent)):
         return Edit(sent, [], faults, {})
     renamed = _renamings(shown, sent)
     before, after = with_names(shown, renamed), with_names(sent, renamed)
     old = _parts(before)
     knowns = [_known(known, old.get(known.name)) for known in after.knowns]
-    steps = [_step(step, old.get(step.output)) for step in _worked(after)]
+    names = {*old, *_parts(after)}
+    steps = [_step(step, old.get(step.output), names) for step in _worked(after)]
     written = _parts(after.model_copy(update={"knowns": knowns, "steps": steps}))
     rewritten = [name for name, part in written.items() if not _is_same(part, old.get(name))]
 
@@ -93,10 +96,24 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
     }
     plan = plan.model_copy(update={key: list(dict.fromkeys(names)) for key, names in decided.items()})
     found = [each for each in find_faults(plan, problem) if each.kind in _BLOCKING]
-    faults = list(_given_faults(plan, old, sent, found)) or [placed(each, sent) for each in found]
+    faults = list(product_faults(rewritten, plan, sent)) or list(_given_faults(plan, old, sent, found))
+    faults = faults or [placed(each, sent) for each in found]
     faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(value_faults(rewritten, plan, sent))
     faults = faults or list(working_faults(plan, sent))
     return Edit(plan, changed, faults or list(angle_faults(rewritten, plan, sent)), renamed)
+
+
+def _without_replaced(shown: Plan, sent: Plan) -> Plan:
+    """A new given takes the place of the step of its name, unless that step was edited too."""
+    old, givens = _parts(shown), {known.name for known in sent.knowns if known.value}
+    # It becomes an extract step, which is ignored, so that a fault's index still counts the steps as sent.
+    steps = [
+        step.model_copy(update={"kind": "extract"})
+        if step.output in givens and _is_same(step, old.get(step.output))
+        else step
+        for step in sent.steps
+    ]
+    return sent.model_copy(update={"steps": steps})
 
 
 def _worked(plan: Plan) -> list[Step]:
@@ -192,14 +209,17 @@ def _known(known: Known, old: Known | Step | None) -> Known:
     return known.model_copy(update={"value": value, "unit": unit, "source": "person"})
 
 
-def _step(step: Step, old: Known | Step | None) -> Step:
+def _step(step: Step, old: Known | Step | None, names: set[str]) -> Step:
     if isinstance(old, Step) and _is_same(step, old):
         return old.model_copy(update={"goal": step.goal})
     if not (step.formula or "").strip():
         return step.model_copy(update={"law": None})
     # A formula shows what it uses, and a conversion that is given one becomes a calculation.
     kind = "calculate" if step.kind == "convert" else step.kind
-    return step.model_copy(update={"kind": kind, "inputs": [], "law": None, "principle": ""})
+    formula = with_products(step.formula or "", names)
+    return step.model_copy(
+        update={"kind": kind, "formula": formula, "inputs": [], "law": None, "principle": ""}
+    )
 
 
 def _completed(plan: Plan, added: Sequence[str]) -> Plan:

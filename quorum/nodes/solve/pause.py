@@ -3,7 +3,7 @@
 from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.solve.strategy import MOST_TRIES
 from quorum.schemas.decision import Review
-from quorum.schemas.plan import Revision
+from quorum.schemas.plan import Plan, Revision
 from quorum.schemas.solve import SolveState
 
 FEEDBACK = "feedback"
@@ -17,7 +17,7 @@ def review_of(state: SolveState) -> Review:
     failure = f"The plan could not be revised. {cause.error}" if cause.error and _feedback(cause) else None
     return Review(
         number=state.reviews + 1,
-        reason=symbols_of(state.plan).in_prose(_reason(cause)) if state.reviews else "",
+        reason=symbols_of(state.plan).in_prose(_reason(cause, state.plan)) if state.reviews else "",
         problem=state.problem,
         transcription=state.transcription,
         plan=state.plan,
@@ -46,15 +46,22 @@ def _calls(state: SolveState) -> tuple[int, int]:
     return len(voted) * first_wave - formulas + 1, len(voted) * options.swarm_cap - formulas + MOST_TRIES
 
 
-def _reason(cause: Revision) -> str:
+def _reason(cause: Revision, plan: Plan) -> str:
     """`cause` is the revision that followed the last decision. Correcting the reading leaves none."""
     if doubts := _doubts(cause):
         outcome = "It has been revised." if cause.changed else "Revising it changed nothing."
         return f"The plan that you approved was carried out, and its answer was in doubt. {doubts} {outcome}"
     if not _feedback(cause):
         return "The reading was corrected, so the problem was planned again."
+    own = f"A revision never replaces your own edit of {', '.join(plan.decided)}."
     if cause.changed:
-        return f"The plan was revised after your feedback, which changed {', '.join(cause.changed)}."
+        revised = f"The plan was revised after your feedback, which changed {', '.join(cause.changed)}."
+        return f"{revised} {own}" if plan.decided else revised
+    if plan.decided:
+        return (
+            f"Your feedback has changed no given or step. {own} If that is what should change, edit it "
+            "yourself, or solve the problem afresh and give the feedback first."
+        )
     return "Your feedback has changed no given or step. Send it again, or edit the plan yourself."
 
 

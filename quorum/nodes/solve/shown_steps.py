@@ -58,7 +58,7 @@ from quorum.nodes.solve.shown_values import (
 from quorum.schemas.plan import Known, Plan, Step
 from quorum.schemas.solution import Answer
 from quorum.schemas.values import Variable
-from quorum.schemas.working import Piece, Role, WorkedStep
+from quorum.schemas.working import YOUR_EDIT, Piece, Role, WorkedStep
 
 _SOURCES = {"reference": "not stated in the problem", "person": "your value"}
 
@@ -121,8 +121,9 @@ class _Writer:
             goal = self._goal(step)
             law = next((law.name for law in all_laws() if law.id == step.law), "")
             law = "" if law.lower() in goal.lower() else law
-            is_edited = step.output in self.plan.decided and step.output not in self.plan.only_renamed
-            settled = "Your edit" if is_edited else tally(self.made.get(step.output))
+            settled = (
+                YOUR_EDIT if step.output in self.plan.edited_steps else tally(self.made.get(step.output))
+            )
             joiner = "; " if step.formula and re.match(r"d?solve\b", step.formula) else ", so "
             if any(lines) or not self.made:
                 worked = step_of(goal, lines, joiner=joiner, law=law, name=step.output, note=settled)

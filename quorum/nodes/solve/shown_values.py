@@ -31,7 +31,7 @@ from quorum.nodes.kinds import rounded
 from quorum.nodes.quantities import WORKING_FIGURES, quantity
 from quorum.schemas.plan import Plan
 from quorum.schemas.values import Value, Variable
-from quorum.schemas.working import Piece, Role, WorkedStep
+from quorum.schemas.working import YOUR_EDIT, Piece, Role, WorkedStep
 
 _Shown = tuple[str, str]
 """Text and LaTeX."""
@@ -169,4 +169,5 @@ def step_of(goal: str, lines: list[list[Piece]], *, joiner: str = ", so ", **mor
 
 def as_line(step: WorkedStep) -> str:
     title = f"{step.goal} ({step.law})" if step.law else step.goal
+    title += f" · {YOUR_EDIT}" if step.note == YOUR_EDIT else ""
     return ": ".join(filter(None, [title, step.text]))

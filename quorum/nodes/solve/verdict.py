@@ -15,6 +15,7 @@ from quorum.nodes.solve.symbol_units import units_said
 from quorum.nodes.solve.tracing import check_use, other_readings
 from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
 from quorum.nodes.solve.weighing.confirmation import confirmation, unanswered
+from quorum.nodes.solve.weighing.edited_steps import check_edited_steps
 from quorum.nodes.solve.weighing.failure import failure
 from quorum.nodes.solve.weighing.faults import cleared, other_attempts, shared_slips, sound_routes, unresolved
 from quorum.schemas.solution import Check
@@ -99,6 +100,7 @@ def _verdict_on(
     shown = present_all(values, facts, [each.answers for each in camp if each is not lead], _meanings(lead))
 
     checks = [*lead.checks, *shared_slips(lead, camp), *check_options(values, facts)]
+    checks += check_edited_steps(lead, state.proposed, facts)
     # The person saw the working as it was written, so they are told what the core corrected in it.
     redone = [c for each in camp for c in each.checks if c.name == "arithmetic" and c.passed]
     checks += [check for check in redone[:1] if check not in checks]

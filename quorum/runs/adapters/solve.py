@@ -12,11 +12,12 @@ from quorum.errors import InputError, RunConflict
 from quorum.graphs import solve
 from quorum.nodes.followup.rework import reworked
 from quorum.nodes.solve.approve import NO_PICTURE, corrected, read_decision
-from quorum.nodes.solve.edits import usable_edit
+from quorum.nodes.solve.edits import usable_edit, with_names
 from quorum.nodes.solve.facts import facts_of
 from quorum.nodes.solve.finish import solution_so_far
 from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.solve.revision import revision_of
+from quorum.nodes.solve.saved_draft import with_draft
 from quorum.runs import history
 from quorum.runs.adapters import NOTHING_TO_DO, Resumable
 from quorum.runs.followups import require_answer
@@ -32,14 +33,6 @@ from quorum.tools.models.ledger import Ledger
 from quorum.tools.pages.uploads import keep_image, open_problem
 
 _KEPT_WITH_A_NEW_PLAN = ("problem", "image", "typed", "transcription", "routing")
-_WOULD_DROP_DRAFT = (
-    "You have changes to the plan that are saved and not yet sent. A new reading makes a new plan, so "
-    "discard them first."
-)
-_WOULD_DROP_EDIT = (
-    "You made changes to this plan. A new reading makes a new plan without them, so say that they may be "
-    "discarded."
-)
 
 
 class Solving(Resumable[Solution]):
@@ -76,16 +69,8 @@ class Solving(Resumable[Solution]):
             raise RunConflict(f"Run {run_id} is not waiting for a decision. It can only be continued.")
 
     def completed(self, decision: Decision, now: Solution) -> Decision:
-        """A saved edit goes along with an approval or a rejection that brings no plan of its own."""
-        draft = now.review.draft if now.review and not decision.discard_draft else None
-        if draft and decision.action == "correct":
-            raise RunConflict(_WOULD_DROP_DRAFT)
-        plan = now.review.plan if now.review else now.plan
-        if decision.action == "correct" and plan and plan.decided and not decision.discard_draft:
-            raise RunConflict(_WOULD_DROP_EDIT)
-        if draft and decision.action in ("approve", "reject") and decision.plan is None:
-            return decision.model_copy(update={"plan": draft})
-        return decision
+        review = now.review
+        return with_draft(decision, review.draft if review else None, review.plan if review else now.plan)
 
     async def next_input(self, record: RunRecord, on_progress: OnProgress) -> Any:
         snapshot = await self.snapshot(record.run_id)
@@ -172,7 +157,7 @@ class Solving(Resumable[Solution]):
         if plan and before.image and before.problem == before.typed:
             raise InputError("The picture was not read by that checkpoint. Choose a later one for a plan.")
         shown = before.plan or (await self.result(parent, running=False)).plan or Plan()
-        edited = (await asyncio.to_thread(usable_edit, shown, plan, before.problem)).plan if plan else None
+        edit = await asyncio.to_thread(usable_edit, shown, plan, before.problem) if plan else None
 
         inherited = {
             name: getattr(parent, name) for name in ("problem", "image", "owner", "options", "models")
@@ -180,9 +165,11 @@ class Solving(Resumable[Solution]):
         record = await self.catalogue.put(record, **inherited, forked_from=parent.run_id)
         run, store = Run(id=record.run_id, options=record.options), self.storage.store
         await Ledger(run.id, store).copy_texts(Ledger(parent.run_id, store))
-        if edited:
+        if edit:
+            edited = edit.plan
             revisions = [*before.revisions, revision_of(shown, edited, [])]
             kept = {name: getattr(before, name) for name in _KEPT_WITH_A_NEW_PLAN}
+            kept["proposed"] = with_names(before.proposed or shown, edit.renamed)
             state = SolveState(**kept, revisions=revisions, run=run, tier="hard", plan=edited, approved=True)
             await self.graph.aupdate_state(history.thread(run.id), dict(state), as_node="approve")
         else:

@@ -1,13 +1,13 @@
 // Going on from a solution: questions about it, and the person's own answer or working.
 
 import { call, runPath } from "./api.js";
-import { actions, checkList, chip, field, section } from "./controls.js";
+import { actions, checkList, chip, field, section, warnings } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { keptBox, type } from "./kept.js";
 import { forStudents } from "./messages.js";
+import { stepList } from "./steps.js";
 
 const OUTCOMES = {
-  checked: ["Checked", "good"],
   unchecked: ["Not fully checked", "doubt"],
   agrees: ["Agrees", "good"],
   differs: ["Differs", "bad"],
@@ -20,6 +20,19 @@ const reply = (exchange) => h(`.notice.stack.${OUTCOMES[exchange.status][1]}`,
   h("p", chip(OUTCOMES[exchange.status]), " ", h("small", exchange.meaning)),
   exchange.checks.length > 0 && h("details", h("summary", "What was checked"), checkList(exchange.checks)));
 
+/** The steps are the solution's own. The model's words stand apart from them, with no verdict. */
+function explanation(exchange, steps) {
+  const cited = exchange.steps.map(({ number, text }) => ({ goal: text, lines: [], ...steps[number - 1], number }));
+  return [
+    cited.length > 0 && h(".stack.cited", h("h3", "From the solution's working"), stepList(cited)),
+    h(".stack.explanation",
+      h("h3", "The model's explanation"),
+      h("p.written", exchange.reply),
+      exchange.warnings.length > 0 && warnings(exchange.warnings),
+      h("small", exchange.meaning)),
+  ];
+}
+
 /** What was said of an earlier reading or plan is folded away, with no verdict. */
 function outdated(run, kind) {
   const old = run.exchanges.filter((each) => each.kind === kind && each.outdated);
@@ -27,10 +40,10 @@ function outdated(run, kind) {
     h(".stack", old.map((each) => h(".stack", h("p.asked.written", each.text), h("p.soft.written", each.reply)))));
 }
 
-export function questions(run) {
+export function questions({ run, shown }) {
   const act = actions();
   const box = keptBox(`${run.run_id}.question`, { required: true, longest: 2000, placeholder: "Why does that formula apply?" });
-  const drawn = (exchange) => h(".stack", h("p.asked.written", exchange.text), reply(exchange));
+  const drawn = (exchange) => h(".stack", h("p.asked.written", exchange.text), explanation(exchange, shown.steps));
   const log = h(".exchanges", { "aria-live": "polite" }, answered(run, "question").map(drawn));
 
   async function ask() {

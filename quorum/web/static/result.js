@@ -41,7 +41,7 @@ export function result(page, { decide, photo }) {
     plotOf(page),
     checks.length > 0 && section("Checks", checkList(checks)),
     shown.others.length > 0 && section("Other attempts", signedList(shown.others.map(other))),
-    isAnswered && [questions(run), ownWork(run)],
+    isAnswered && [questions(page), ownWork(run)],
   ];
   return { headline, rest };
 }

@@ -5,7 +5,7 @@ import { line } from "./maths.js";
 
 const withMeaning = (piece) => [piece, piece.meaning && h("small", piece.meaning)];
 
-const step = ({ goal, law, note, lines }) => h("li",
+const step = ({ goal, law, note, lines, number }) => h("li", number ? { value: number } : {},
   (goal || law || note) && h("p", goal && h("b", goal), [law, note].filter(Boolean).map((each) => h("small", ` · ${each}`))),
   lines.map((pieces) => line(pieces.map(withMeaning))));
 

@@ -150,7 +150,7 @@ async def test_a_program_that_leads_is_shown_as_formulas(models, client):
 
     solution = await client.solve(CAR)
 
-    assert solution.steps[-1].startswith("Find the final speed: v₍f₎ = accel × t = (2 m/s²) × (5 s) = 10")
+    assert solution.steps[-1].startswith("Find the final speed: v_f = accel × t = (2 m/s²) × (5 s) = 10")
     assert solution.steps == [as_line(each) for each in solution.working]
 
 
