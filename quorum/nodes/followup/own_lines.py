@@ -23,6 +23,8 @@ class Line:
     """It is false by itself, whatever the solution has."""
     is_in_doubt: bool
     """It has a value that may be wrong, which right answers do not make good."""
+    has_parted: bool
+    """Its value stands in for a different one of the solution's, whatever the lines above it did."""
 
 
 def checked_lines(lines: Sequence[str], solution: Solution, *, may_blame: bool) -> Iterator[Line]:
@@ -105,7 +107,7 @@ def checked_lines(lines: Sequence[str], solution: Solution, *, may_blame: bool) 
         is_in_doubt = passed is None and (
             matches is False or bool(false) or (is_stray and bool(reckoner.values))
         )
-        yield Line(number, check, is_shared, bool(slip), is_in_doubt)
+        yield Line(number, check, is_shared, bool(slip), is_in_doubt, bool(role))
 
 
 def _role_of(

@@ -74,8 +74,10 @@ def _parting(text: str, solution: Solution) -> Parting:
         said.append(f"Your working first parts from the solution here. {false.check.detail}")
     elif false and false.is_slip:
         said.append(f"Your working has a slip here. {false.check.detail}")
+    elif false and false.has_parted:
+        said.append(f"Your working has parted from the solution by this line. {false.check.detail}")
     said += [check.detail for check in answers]
-    if false and not (is_first or false.is_slip):
+    if false and not (is_first or false.is_slip or false.has_parted):
         said.append(
             "Your working reaches other values than the solution, but where it first parts could not be told."
         )

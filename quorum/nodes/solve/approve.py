@@ -1,7 +1,6 @@
 """Pause for a person to approve the plan. On resume the node runs again, so it calls no model."""
 
 import asyncio
-from contextlib import suppress
 from typing import Any
 
 from langgraph.types import Overwrite, interrupt
@@ -76,12 +75,17 @@ async def _refused(answer: object, error: InputError, review: Review, session: S
     """Keep the plan and the feedback that came with an answer, whatever else is wrong with it."""
     fields = dict(answer) if isinstance(answer, BaseModel | dict) else {}
     feedback, draft = fields.get("feedback"), review.draft
-    with suppress(ValidationError):  # there is no plan, or the error says why it is not one
-        draft = Plan.model_validate(fields.get("plan"))
+    said = [str(error)]
+    try:
+        draft = draft if fields.get("plan") is None else Plan.model_validate(fields["plan"])
+    except ValidationError:
+        said.append("What was sent cannot be read as a plan, so send it again.")
+    else:
+        said += [_KEPT] if draft else []
     if store := session.ledger.store:
         await save_draft(store, session.run.id, review.number, draft)
     return {
-        "review_error": f"{error} {_KEPT}" if draft else str(error),
+        "review_error": " ".join(said),
         "review_faults": error.faults if isinstance(error, UnusableEdit) else [],
         "review_feedback": feedback if isinstance(feedback, str) and feedback.strip() else review.feedback,
         "review_draft": None if store else draft,
