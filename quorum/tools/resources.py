@@ -57,7 +57,8 @@ class Resources:
 
     def in_background(self, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Start it outside any run's context, unless the work of that name is still going on."""
-        if name not in self._background or self._background[name].done():
+        self._background = {each: task for each, task in self._background.items() if not task.done()}
+        if name not in self._background:
             self._background[name] = asyncio.create_task(work(), context=contextvars.Context())
 
     def warm_sandbox(self) -> None:

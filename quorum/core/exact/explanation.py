@@ -60,16 +60,25 @@ class Line:
 
 def explain(answer: ExactAnswer, question: str = "") -> tuple[Line, ...]:
     """Nothing, unless a method fits the task and every line of it checks. `question` may name the method."""
-    if answer.recipe is None or answer.kind in ("constant", "property", "rewrite"):
-        return ()
     try:
-        with budget(_SECONDS):
-            passages = _passages(answer, answer.recipe, method_in(question))
-            lines = [line for passage in passages for line in _lines(passage)]
-    except (NoSteps, CoreError):
+        lines = [line for passage in passages_of(answer, question) for line in _lines(passage)]
+    except CoreError:
+        return ()
+    if not lines:
         return ()
     other_forms = [Line(step) for step in answer.steps if step.startswith("As intervals: ")]
     return (*map(Line, _notes(answer)), *lines, *other_forms)
+
+
+def passages_of(answer: ExactAnswer, question: str = "") -> list[Passage]:
+    """The same steps, with their lines as trees."""
+    if answer.recipe is None or answer.kind in ("constant", "property", "rewrite"):
+        return []
+    try:
+        with budget(_SECONDS):
+            return _passages(answer, answer.recipe, method_in(question))
+    except (NoSteps, CoreError):
+        return []
 
 
 def _notes(answer: ExactAnswer) -> list[str]:

@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 
 from quorum.core.bounds.errors import CoreError, Undefined
 from quorum.core.exact import ExactAnswer, answer_exactly
-from quorum.core.exercises.stories import calculation_in
 from quorum.core.expressions.arithmetic import round_to
 from quorum.core.expressions.grammar import Dialect, read
 from quorum.core.expressions.schoolwork import (
@@ -65,7 +64,7 @@ class Task:
     key: str = ""
     """Empty when there is no confirmed answer."""
     kind: str = "other"
-    """One of the exact tier's kinds, `rounding`, `story` for a word problem, or `other`."""
+    """One of the exact tier's kinds, `rounding`, `story` for a solved word problem, or `other`."""
     tree: Node | None = None
     """The calculation, expression or equation that leads to the key."""
     computed: str = ""
@@ -154,13 +153,13 @@ def read_task(problem: str, key: str = "", computed: str = "") -> Task:
     """
     key = _bare_key(key)
     try:
-        exact = answer_exactly(problem) or answer_exactly(_restated(problem))
+        exact = exact_answer(problem)
     except CoreError:
         if not key:
             raise
         exact = None
     if exact is None:
-        return _story(Task(problem, key, computed=computed))
+        return Task(problem, key, computed=computed)
     own = _key_of(exact, problem)
     unending = own if re.search(r"\.\d{7}", own) else ""
     task = _with_tree(Task(problem, key or own, exact.kind, computed=unending), exact)
@@ -172,6 +171,12 @@ def read_task(problem: str, key: str = "", computed: str = "") -> Task:
     if _stands_for(task, core.size):
         return replace(task, computed=own)
     raise Undefined(f"The answer given is {key}, but the problem works out to {own}.")
+
+
+@lru_cache(maxsize=512)
+def exact_answer(problem: str) -> ExactAnswer | None:
+    """Raises `CoreError` for a problem that has no answer."""
+    return answer_exactly(problem) or answer_exactly(_restated(problem))
 
 
 def _bare_key(key: str) -> str:
@@ -259,8 +264,3 @@ def _in_key_units(tree: Node, task: Task) -> Node:
         return part.value
 
     return bare if value_of(bare := rewrite(tree, plain)) == task.size else tree
-
-
-def _story(task: Task) -> Task:
-    tree = None if task.size is None else calculation_in(task.problem, task.size)
-    return replace(task, kind="story", tree=tree) if tree else task

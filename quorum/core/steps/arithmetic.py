@@ -112,15 +112,20 @@ def _depth(node: Node, path: tuple[int, ...]) -> int:
     return count
 
 
-def _next_operation(node: Node, decimals: bool, is_first: bool) -> list[Step]:
-    """What is due next, together with any like it that are due at the same time."""
+def operations_due(node: Node) -> list[tuple[tuple[int, int], tuple[int, ...], Call]]:
+    """Those on plain numbers, each with its rank and its path, in the order of operations."""
     due = []
     for path, part in places_in(node):
         if is_call(part, *_DOING) and all(map(is_operand, part.args)):
             due.append(((-_depth(node, path), _DOING[part.head][0]), path, part))
-    if not due:
+    return sorted(due, key=lambda each: each[0])
+
+
+def _next_operation(node: Node, decimals: bool, is_first: bool) -> list[Step]:
+    """What is due next, together with any like it that are due at the same time."""
+    if not (due := operations_due(node)):
         raise NoSteps
-    rank, path, part = min(due, key=lambda each: each[0])
+    rank, path, part = due[0]
     lines = _operation(part, decimals, is_alone=is_first and not path)
     if len(lines) > 1:
         return [Step(reason, put(node, path, line)) for reason, line in lines]

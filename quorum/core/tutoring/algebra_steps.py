@@ -1,180 +1,182 @@
-"""Break an equation or an expression into steps."""
+"""Turn the lines of the exact tier's checked working into questions."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise
 from math import gcd
 
-from quorum.core.bounds.errors import CoreError
-from quorum.core.exact import answer_exactly
-from quorum.core.expressions.printing import plain
-from quorum.core.expressions.schoolwork import Linear, coefficients, numeral, terms, total, whole, written
-from quorum.core.expressions.tree import Call, Name, Node, call, contains, is_call, unknowns
+from quorum.core.expressions.schoolwork import SIGNS, coefficients, is_operand, value_of
+from quorum.core.expressions.tree import Name, Node, Relation, call, contains, is_call, unknowns
+from quorum.core.steps import checking
+from quorum.core.steps.notation import text
+from quorum.core.steps.shapes import added, summands
+from quorum.core.steps.step import NoSteps
+from quorum.core.steps.tasks import Passage
+from quorum.core.steps.terms import term_of
 from quorum.core.tutoring.lesson import Step
-from quorum.core.tutoring.number_steps import asked, calculation, sum_text, which_operation
+from quorum.core.tutoring.number_steps import asked, because, sum_text, which_operation
 
-_MOST_PRODUCTS = 4
-
-
-def _times(size: Fraction, name: str) -> str:
-    if abs(size.numerator) == 1:
-        signed = f"-{name}" if size < 0 else name
-        return f"{signed}/{size.denominator}" if size.denominator > 1 else signed
-    return f"{numeral(size)}{name}" if "/" not in numeral(size) else f"({size}){name}"
-
-
-def _side(size: Fraction, name: str, constant: Fraction) -> str:
-    term = _times(size, name)
-    return f"{term} {'+' if constant > 0 else '-'} {numeral(abs(constant))}" if constant else term
+_TO_BOTH_SIDES = re.compile(
+    r"(?P<verb>Add|Subtract|Multiply|Divide) "
+    r"(?:(?P<term>.+) (?:to|from) both sides|both sides by (?P<factor>\S+?)(?:,? [a-z].*)?)"
+)
+"""The reasons that `core.steps.linear` gives."""
+_HEADS = {"Add": "+", "Subtract": "-", "Multiply": "*", "Divide": "/"}
+_UNDOES = {"+": "subtracted", "-": "added", "*": "divided", "/": "multiplied"}
 
 
-def equation_steps(equation: Linear, shown: str) -> Iterator[Step]:
-    name, size, b, d = equation.name, equation.a - equation.c, equation.b, equation.d
-    if "(" in shown and b:
-        yield Step(
-            f"With the brackets multiplied out, the {name} side is {_times(equation.a, name)} plus "
-            "what number?",
-            numeral(b),
-            hint="Multiply every term inside the brackets, and keep the signs.",
-            found=f"that side is {_side(equation.a, name, b)}",
-        )
-    if equation.c:
-        move = f"{'subtract' if equation.c > 0 else 'add'} {_times(abs(equation.c), name)}"
-        left = f"{_side(size, name, b)} = {numeral(d)}"
-        yield Step(
-            f"If we {move} on both sides, what does the {_times(equation.a, name)} become?",
-            _times(size, name),
-            hint=f"Work out {sum_text(equation.a, '-', equation.c)}, and keep the letter.",
-            found=f"we have {left}",
-            rest=f"What is {name} when {left}?",
-        )
-    if b:
-        head, amount = "-" if b > 0 else "+", numeral(abs(b))
-        why, sides = f"To clear the {amount} from {_side(size, name, b)}", f" {amount} on both sides"
-        hint = f"The {amount} is being {'added' if b > 0 else 'subtracted'}, and we need the opposite."
-        rest = f"What is {sum_text(d, head, abs(b))}?" if size == 1 else ""
-        yield which_operation(why, head, hint, rest, by=sides, done=sides)
-        rest = f"What is {name} when {_times(size, name)} = {numeral(d - b)}?"
-        yield calculation(d, head, abs(b), "Do the same to the other side.", rest, "On the other side")
-    if size != 1:
-        head, by = ("*", 1 / size) if abs(size.numerator) == 1 and size != -1 else ("/", size)
-        why, rest = f"To get from {_times(size, name)} to {name}", f"What is {sum_text(d - b, head, by)}?"
-        hint = f"The letter is being {'divided' if head == '*' else 'multiplied'}, and we need the opposite."
-        amount = numeral(by)
-        yield which_operation(why, head, hint, rest, by=f" by {amount}", done=f" both sides by {amount}")
+def algebra_steps(passages: Sequence[Passage]) -> Iterator[Step]:
+    """Up to and including those that reach the answer."""
+    for passage in passages:
+        start = passage.steps[0].line
+        yield from _derivatives(start, passage.steps[-1].line)
+        for step in _of_passage(passage):
+            # In a system, one unknown is not the whole answer.
+            yield replace(step, rest=step.line and _carry_on(step.line)) if is_call(start, "list") else step
 
 
-def _tidied(node: Node, verb: str = "Expand") -> str:
-    with suppress(CoreError):
-        if exact := answer_exactly(f"{verb} {plain(node)}"):
-            return exact.answers[0].text.split(" ")[0] if not unknowns(node) else exact.answers[0].text
-    return written(node)
+def _of_passage(passage: Passage) -> Iterator[Step]:
+    """A line that only spells out or reorders its terms is not asked for, so its reason leads to the next."""
+    seen, reason = passage.steps[0].line, ""
+    for before, after in pairwise(each for each in passage.steps if not each.is_remark):
+        if after.reason.startswith(("Factor, as", "Take out the common factor")):
+            yield from _factors(before.line)
+        if move := _TO_BOTH_SIDES.fullmatch(after.reason):
+            yield from _to_both_sides(before.line, move, after.line)
+        elif not passage.are_equal:
+            yield _whole_line(before.line, after.reason, after.line, are_equal=False)
+        else:
+            yield from _term_by_term(before.line, after.line)
+            reason = reason or after.reason
+            if after is passage.steps[-1] or not _is_passing(before.line, after.line):
+                yield _whole_line(seen, reason, after.line, are_equal=True)
+                seen, reason = after.line, ""
 
 
-def _factor(node: Node) -> str:
-    text = written(node)
-    return f"({text})" if text.startswith("-") or " " in text else text
+def _is_passing(before: Node, after: Node) -> bool:
+    old, new = (sorted(map(text, summands(each))) for each in (before, after))
+    return len(new) > 1 and (old == new or " · " in text(after) or contains(after, "diff", "integrate"))
 
 
-def expansion_steps(node: Node) -> Iterator[Step]:
-    if is_call(node, "^") and written(node.args[1]) == "2" and len(terms(node.args[0])) > 1:
-        node = call("*", node.args[0], node.args[0])
-    if is_call(node, "*") and 1 < len(pairs := list(product(*map(terms, node.args)))) <= _MOST_PRODUCTS:
-        results = [_tidied(call("*", *pair)) for pair in pairs]
-        for index, (pair, result) in enumerate(zip(pairs, results, strict=True), 1):
-            text = " × ".join(map(_factor, pair))
-            rest = f"What do you get when you add up {', '.join(results[:-1])} and {result}?"
-            hint = "Multiply the numbers, keep the letters, and watch the signs."
-            lead = "Multiplying term by term" if index == 1 else "For the next pair of terms"
-            yield asked(text, result, hint, rest if index == len(pairs) else "", lead)
+def _said(line: Node) -> str:
+    return text(line).replace("gcd(", "HCF(").replace("lcm(", "LCM(").replace(",  ", " and ")
+
+
+def _carry_on(line: str) -> str:
+    return f"What do you get when you carry on from {line}?"
+
+
+def _rest(line: Node) -> str:
+    is_equation = isinstance(line, Relation) and line.signs == ("=",) and not isinstance(line.args[0], Name)
+    if is_equation and len(unknowns(line)) == 1:
+        return f"What is {min(unknowns(line))} when {text(line)}?"
+    return _carry_on(_said(line))
+
+
+def _derivatives(start: Node, end: Node) -> Iterator[Step]:
+    """Of each term of a sum, as the last line has it."""
+    if not is_call(start, "diff") or len(parts := summands(start.args[0])) < 2:
         return
-    parts = terms(node)
-    bracketed = [part for part in parts if "(" in written(part)]
-    if bracketed and len(parts) > 1:
-        first = parts[: 2 * _MOST_PRODUCTS]
-        opened = {part: _tidied(part) if part in bracketed else written(part) for part in first}
-        flat = " + ".join(opened.get(part) or written(part) for part in parts).replace("+ -", "- ")
-        for part in (part for part in bracketed if part in opened):
-            text, result = written(part), opened[part]
-            collect = f"What do you get when you collect the like terms in {flat}?"
-            rest = collect if part == bracketed[-1] else ""
-            hint = "Multiply every term inside the brackets, and watch the signs."
-            yield Step(f"What is {text} without its brackets?", result, (), hint, f"{text} = {result}", rest)
-        return
-    yield from _like_terms(parts)
-
-
-def _like_terms(parts: list[Node]) -> Iterator[Step]:
-    groups: dict[str, list[Node]] = {}
+    hint = "For a power, multiply by the exponent and then lower the exponent."
+    why = f"The derivative of {text(start.args[0])} is the sum of the derivatives of its terms."
     for part in parts:
-        groups.setdefault(written(part).lstrip("-0123456789."), []).append(part)
-    for letters, alike in groups.items():
-        if len(alike) < 2:
-            continue
-        text, result = written(total(alike)), _tidied(total(alike))
-        if len(groups) > 1:
-            lead = f"Collecting just the {letters} terms" if letters else "Collecting just the plain numbers"
-            yield asked(text, result, "Keep each sign with its term.", why=lead)
-        elif (count := result.removesuffix(letters)).lstrip("-").isdigit():
-            hint = f"Think of {letters} as a thing that you are counting."
-            question = f"How many lots of {letters} are there altogether?"
-            yield Step(question, count, (), hint, f"there are {count} lots of {letters}")
+        slope = call("diff", part, *start.args[1:])
+        if result := next((text(each) for each in summands(end) if checking.same_value(slope, each)), ""):
+            question = f"Taking a term at a time, what is the derivative of {text(part)}?"
+            found = f"the derivative of {text(part)} is {result}"
+            yield Step(question, result, (), hint, found, kind="transform", why=why)
 
 
-def factor_steps(node: Node) -> Iterator[Step]:
-    """For a polynomial of degree one or two, or a quadratic equation's side."""
+def _whole_line(before: Node, reason: str, after: Node, *, are_equal: bool) -> Step:
+    """What follows "as" in a reason is the heart of the step, so it is left out."""
+    kept = "value" if are_equal else "solutions"
+    return Step(
+        f"{reason.partition(', as ')[0]}: what does {_said(before)} become?",
+        text(after),
+        hint="Change only what that step needs, and copy the rest as it is.",
+        found=f"we get {_said(after)}",
+        rest=_rest(after),
+        kind="transform",
+        why=f"It keeps the {kept} of {_said(before)} the same, and brings us nearer to what is asked.",
+        line=text(after),
+    )
+
+
+def _to_both_sides(before: Node, move: re.Match[str], after: Node) -> Iterator[Step]:
+    """Which operation, and then what it gives."""
+    head, amount = _HEADS[move["verb"]], move["term"] or move["factor"]
+    whole = replace(_whole_line(before, move[0], after, are_equal=False), operation=f"{SIGNS[head]} {amount}")
+    if not (isinstance(before, Relation) and isinstance(after, Relation)) or "fractions" in move[0]:
+        yield whole
+        return
+    has_letters, other = bool(re.search("[A-Za-z]", amount)), value_of(before.args[-1])
+    side = text(before.args[-1 if has_letters and unknowns(before.args[-1]) else 0])
+    if head in "+-":
+        lead, by = f"To clear the {amount} from {side}", f" {amount} on both sides"
+        hint = f"The {amount} is being {_UNDOES[head]}, and we need the opposite."
+        why = f"That undoes the {amount} in {side}, and doing it to both sides keeps them balanced."
+    else:
+        lead, by = f"To get from {side} to {text(after.args[0])}", f" both sides by {amount}"
+        hint = f"The letter is being {_UNDOES[head]}, and we need the opposite."
+        why = f"That leaves the letter in {side} on its own, and doing it to both sides keeps them balanced."
+    whole = replace(whole, why=why, hint=f"Work on each side of {text(before)} in turn.")
+    size, result = _number(amount), after.args[-1]
+    if before.signs == ("=",) and other is not None and size is not None and is_operand(result):
+        work = sum_text(other, head, size)
+        question, found = f"On the other side, what is {work}?", f"{work} = {text(result)}, so {text(after)}"
+        whole = replace(whole, question=question, answer=text(result), found=found, calculation=work)
+    if not amount.startswith("-") or head in "*/":
+        is_last = whole.calculation and text(after.args[0]).isalpha()
+        choice = which_operation(
+            lead, head, hint, f"What is {whole.calculation}?" if is_last else "", by=by, done=by
+        )
+        yield replace(choice, kind="transform", why=why, operation=whole.operation)
+    yield whole
+
+
+def _term_by_term(before: Node, after: Node) -> Iterator[Step]:
+    """The terms that change, or the like terms that merge. Each is checked by itself."""
+    old, new = summands(before), summands(after)
+    if len(old) < 2 or contains(before, "diff", "integrate") or not unknowns(before):
+        return
+    try:
+        if len(old) == len(new):
+            pairs = list(zip(old, new, strict=True))
+        else:
+            groups = ([each for each in old if term_of(each).powers == term_of(one).powers] for one in new)
+            pairs = [(added(group), one) for group, one in zip(groups, new, strict=True) if group[1:]]
+    except NoSteps:
+        return
+    why = f"Each part of {text(before)} can be worked out by itself."
+    for part, result in pairs:
+        if text(part) != text(result) and checking.same_value(part, result):
+            hint = "Work with the numbers, keep the letters, and watch the signs."
+            step = asked(text(part).replace("·", "×"), text(result), hint, lead="Taking a part at a time")
+            yield replace(step, kind="transform", why=why, calculation="")
+
+
+def _factors(line: Node) -> Iterator[Step]:
+    """What the working finds at a glance: a common factor, or the sum and product of a pair of numbers."""
+    node = call("-", *line.args) if isinstance(line, Relation) else line
     found = coefficients(node, min(unknowns(node)), 2) if len(unknowns(node)) == 1 else None
     if not found or any(size.denominator != 1 for size in found):
         return
     constant, middle, first = map(int, found)
     if (shared := gcd(constant, middle, first)) > 1:
         hint = "List the factors of each number, and look for the biggest that they share."
-        question = "What is the biggest number that goes into every term?"
-        yield Step(question, str(shared), (), hint, f"every term divides by {shared}")
+        question = f"What is the biggest number that goes into every term of {text(line)}?"
+        why = "A number that goes into every term can be written outside a bracket."
+        yield Step(question, str(shared), (), hint, f"every term divides by {shared}", why=why)
     elif first == 1 and constant:
         question = "We need a pair of numbers for the brackets, so what must they multiply to?"
         hint = "Look at the term with no letter, and keep its sign."
-        yield Step(question, str(constant), (), hint, f"the pair multiplies to {constant}")
+        times = Step(question, str(constant), (), hint, f"the pair multiplies to {constant}")
         hint = "Look at the number in front of the plain letter, and keep its sign."
-        yield Step("What must that pair add up to?", str(middle), (), hint, f"the pair adds up to {middle}")
+        plus = Step("What must that pair add up to?", str(middle), (), hint, f"the pair adds up to {middle}")
+        yield from because(f"Multiplying the brackets out again has to give {text(line)}.", (times, plus))
 
 
-def quadratic_steps(node: Node) -> Iterator[Step]:
-    """For an equation, with everything moved to one side."""
-    name = min(unknowns(node))
-    constant, middle, first = coefficients(node, name, 2) or (Fraction(0),) * 3
-    if middle or not first:
-        yield from factor_steps(node)
-        return
-    square, hint = numeral(-constant / first), "Undo whatever else is done to it, on both sides."
-    yield Step(f"What does {name}² equal?", square, (), hint, f"{name}² = {square}")
-    yield Step(
-        "When a negative number is squared, is the result positive or negative?",
-        "positive",
-        ("positive", "negative"),
-        "Matching signs multiply to a positive.",
-        "a negative number has a positive square too",
-        f"Which numbers make {square} when they are squared?",
-    )
-
-
-def derivative_steps(node: Call) -> Iterator[Step]:
-    """Term by term, or the power rule for a single term."""
-    body = node.args[0]
-    if len(node.args) != 2 or len(unknowns(body)) != 1 or contains(body, "diff"):
-        return
-    if len(parts := terms(body)) > 1:
-        for part in filter(unknowns, parts[:_MOST_PRODUCTS]):
-            text, result = written(part), _tidied(part, "Differentiate")
-            hint = "For a power, multiply by the exponent and then lower the exponent."
-            if result != text:
-                question = f"Taking a term at a time, what is the derivative of {text}?"
-                yield Step(question, result, (), hint, f"the derivative of {text} is {result}")
-        return
-    power = body.args[1] if is_call(body, "*") and not unknowns(body.args[0]) else body
-    if is_call(power, "^") and isinstance(power.args[0], Name) and (exponent := whole(power.args[1])):
-        hint, found = "The power rule brings the exponent down in front.", f"we multiply by {exponent}"
-        yield Step("Which number do we multiply the term by?", str(exponent), (), hint, found)
-        hint, lower = "The exponent goes down a step.", exponent - 1
-        yield Step("What is the new exponent?", str(lower), (), hint, f"the new exponent is {lower}")
+def _number(amount: str) -> Fraction | None:
+    return Fraction(amount) if re.fullmatch(r"-?\d+(?:\.\d+)?", amount) else None

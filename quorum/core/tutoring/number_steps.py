@@ -1,14 +1,14 @@
 """Break one calculation into the steps that a teacher would ask for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
-from math import gcd, isqrt, lcm
+from math import isqrt
 
 from quorum.core.exercises.vocabulary import DOING
 from quorum.core.expressions.arithmetic import leading_place
 from quorum.core.expressions.schoolwork import (
     SIGNS,
-    fraction_pair,
     is_percent,
     numeral,
     places_of,
@@ -20,10 +20,10 @@ from quorum.core.misconceptions.rule import combined
 from quorum.core.tutoring.lesson import Step
 
 
-def which_operation(why: str, head: str, hint: str, rest: str = "", *, by: str = "", done: str = "") -> Step:
+def which_operation(lead: str, head: str, hint: str, rest: str = "", *, by: str = "", done: str = "") -> Step:
     """The step that offers an operation and its inverse. `by` ends its question, and `done` its finding."""
     options = ("adding", "subtracting") if head in "+-" else ("multiplying", "dividing")
-    question = f"{why}, are we {' or '.join(options)}{by}?"
+    question = f"{lead}, are we {' or '.join(options)}{by}?"
     return Step(question, DOING[head], options, hint, f"we are {DOING[head]}{done}", rest)
 
 
@@ -31,20 +31,25 @@ def sum_text(a: Fraction | int, head: str, b: Fraction | int) -> str:
     return f"{numeral(a)} {SIGNS[head]} {numeral(b) if b >= 0 else f'({numeral(b)})'}"
 
 
-def asked(text: str, result: str, hint: str, rest: str = "", why: str = "") -> Step:
-    """The step that asks what `text` comes to. `why` is a clause that leads into the question."""
-    question = f"{why}, what is {text}?" if why else f"What is {text}?"
-    return Step(question, result, hint=hint, found=f"{text} = {result}", rest=rest)
+def asked(text: str, result: str, hint: str, rest: str = "", lead: str = "") -> Step:
+    """The step that asks what `text` comes to. `lead` is a clause that leads into the question."""
+    question = f"{lead}, what is {text}?" if lead else f"What is {text}?"
+    return Step(question, result, hint=hint, found=f"{text} = {result}", rest=rest, calculation=text)
 
 
 def calculation(
-    a: Fraction | int, head: str, b: Fraction | int, hint: str, rest: str = "", why: str = ""
+    a: Fraction | int, head: str, b: Fraction | int, hint: str, rest: str = "", lead: str = ""
 ) -> Step:
-    return asked(sum_text(a, head, b), numeral(combined(a, b, head)), hint, rest, why)
+    return asked(sum_text(a, head, b), numeral(combined(a, b, head)), hint, rest, lead)
+
+
+def because(why: str, steps: Iterable[Step]) -> Iterator[Step]:
+    """Give this reason to each step that has none of its own."""
+    return (replace(step, why=step.why or why) for step in steps)
 
 
 def steps_for(node: Node) -> Iterator[Step]:
-    """For one operation on numbers."""
+    """For one operation on numbers that are not fractions."""
     if not isinstance(node, Call):
         return
     values = [value_of(without_units(arg)) for arg in node.args]
@@ -52,27 +57,37 @@ def steps_for(node: Node) -> Iterator[Step]:
     if len(known) < len(values):
         return
     if node.head == "*" and sum(map(is_percent, node.args)) == 1:
-        yield from _percent(*(known if is_percent(node.args[0]) else known[::-1]))
-    elif parts := fraction_pair(node):
-        yield from _fractions(node, *parts)
+        rate, amount = known if is_percent(node.args[0]) else known[::-1]
+        why = f"A simple percentage of {numeral(amount)} is easy to find, and others can be built from it."
+        yield from because(why, _percent(rate, amount))
     elif node.head in SIGNS and not any(map(is_percent, node.args)):
         a, b = known
         if node.head in "+-":
-            signed = min(a, b, combined(a, b, node.head)) < 0
-            yield from (_number_line if signed else _in_parts)(a, node.head, b)
+            if min(a, b, combined(a, b, node.head)) < 0:
+                why = f"A number line shows where {written(node)} ends up, even below zero."
+                yield from because(why, _number_line(a, node.head, b))
+            else:
+                why = f"Doing {written(node)} a part at a time is easier, and gives the same result."
+                yield from because(why, _in_parts(a, node.head, b))
         else:
-            yield from _sign(a, b)
+            why = f"The sign and the size of {written(node)} can be worked out separately."
+            yield from because(why, _sign(a, b))
             sized = (_product if node.head == "*" else _quotient)(abs(a), abs(b))
-            yield from sized if min(a, b) >= 0 else _size(a, node.head, b)
+            if min(a, b) >= 0:
+                why = f"An easier fact gets us part of the way to {written(node)}, and we can build on it."
+            yield from because(why, sized if min(a, b) >= 0 else _size(a, node.head, b))
     elif node.head == "^":
-        yield from _power(*known)
-    elif node.head == "sqrt" and known[0].denominator == 1 and (near := isqrt(int(known[0])) - 1) > 1:
+        yield from because(f"{written(node)} is short for repeated multiplying.", _power(*known))
+    elif node.head == "sqrt" and known[0] > 4 and isqrt(int(known[0])) ** 2 == known[0]:
+        near = isqrt(int(known[0])) - 1
         rest = f"Which number multiplied by itself makes {known[0]}?"
-        yield calculation(near, "*", near, "Count up in equal groups.", rest, "To get near it")
+        step = calculation(near, "*", near, "Count up in equal groups.", rest, "To get near it")
+        yield replace(step, why=f"A square root undoes squaring, so we look for a square that is {known[0]}.")
     elif is_call(node, "mean"):
         added, count = numeral(sum(known, Fraction(0))), len(known)
         hint, rest = "Keep a running total.", f"What is {added} shared equally between {count}?"
-        yield Step("What do the numbers add up to?", added, (), hint, f"the total is {added}", rest)
+        why = "The mean is what each would have if the total were shared out equally."
+        yield Step("What do the numbers add up to?", added, (), hint, f"the total is {added}", rest, why=why)
 
 
 def _number_line(a: Fraction, head: str, b: Fraction) -> Iterator[Step]:
@@ -115,12 +130,12 @@ def _in_parts(a: Fraction, head: str, b: Fraction) -> Iterator[Step]:
         to_round = (-a if head == "+" else a) % (10 * unit)
         part, is_round = _leading(b), _leading(b) == b
         if is_round:  # go to the next round number, or else half way
-            part = to_round if 0 < to_round < b else b // (2 * unit) * unit
+            part = to_round if 0 < to_round < b else b // (2 * unit) * unit if b > 3 * unit else Fraction(0)
         if not part:
             return
         reached = combined(a, part, head)
-        why = f"{'Adding' if head == '+' else 'Taking away'} just {numeral(part)} of the {numeral(b)} first"
-        yield calculation(a, head, part, hint, f"What is {sum_text(reached, head, b - part)}?", why)
+        lead = f"{'Adding' if head == '+' else 'Taking away'} just {numeral(part)} of the {numeral(b)} first"
+        yield calculation(a, head, part, hint, f"What is {sum_text(reached, head, b - part)}?", lead)
         a, b = reached, b - part
         hint = "Change only the place that you are working on, and regroup if needed."
         if is_round or _leading(b) == b:
@@ -152,14 +167,14 @@ def _product(a: Fraction, b: Fraction) -> Iterator[Step]:
     big, small = max(a, b), min(a, b)
     if big <= 10:
         yield from _times_table(a, b)
-    elif (lead := _leading(big)) == big:
-        scale, why = 10 ** leading_place(big), f"Leaving out the zeros of {big}"
+    elif (front := _leading(big)) == big:
+        scale, lead = 10 ** leading_place(big), f"Leaving out the zeros of {big}"
         rest = f"What is {sum_text(big / scale * small, '*', scale)}?"
-        yield calculation(big / scale, "*", small, "Use your times tables.", rest, why)
+        yield calculation(big / scale, "*", small, "Use your times tables.", rest, lead)
     else:
-        why, other = f"Splitting {big} into {lead} and {big - lead}", big - lead
-        yield calculation(lead, "*", small, "Multiply without the end zeros, then put them back.", why=why)
-        rest = f"What is {sum_text(lead * small, '+', other * small)}?"
+        lead, other = f"Splitting {big} into {front} and {big - front}", big - front
+        yield calculation(front, "*", small, "Multiply without the end zeros, then put them back.", lead=lead)
+        rest = f"What is {sum_text(front * small, '+', other * small)}?"
         yield calculation(other, "*", small, "Count up in equal groups.", rest, "For the other part")
 
 
@@ -179,15 +194,15 @@ def _quotient(a: Fraction, b: Fraction) -> Iterator[Step]:
         return
     if places := places_of(b):
         rest = f"What is {sum_text(a * 10**places, '/', b * 10**places)}?"
-        why = f"Scaling both numbers up so that {numeral(b)} becomes whole"
-        yield calculation(a, "*", 10**places, "Every digit moves up in place value.", rest, why)
+        lead = f"Scaling both numbers up so that {numeral(b)} becomes whole"
+        yield calculation(a, "*", 10**places, "Every digit moves up in place value.", rest, lead)
     elif (count := a // b) > 2:
         part = _leading(Fraction(count))
         part = part if part != a / b else Fraction(count // 2)
         reached, size = numeral(part * b), numeral(b)
         rest = f"Counting on in {size}s from {reached} to {numeral(a)}, how many groups is that in all?"
-        why = f"Trying {part} groups of {size} first"
-        yield calculation(part, "*", b, f"Count up in {size}s.", rest, why)
+        lead = f"Trying {part} groups of {size} first"
+        yield calculation(part, "*", b, f"Count up in {size}s.", rest, lead)
     elif a < b:
         rest = f"What do you get if you share {numeral(a * 10)} tenths between {numeral(b)}?"
         tenths, hint = numeral(a * 10), "Each whole is made of ten tenths."
@@ -222,65 +237,3 @@ def _power(base: Fraction, exponent: Fraction) -> Iterator[Step]:
     if exponent > 2:
         rest = f"What is {' × '.join([numeral(base**2), *[shown] * int(exponent - 2)])}?"
         yield calculation(base, "*", base, "Count up in equal groups.", rest, "Taking just the first pair")
-
-
-def _fractions(node: Call, a: int, b: int, c: int, d: int) -> Iterator[Step]:
-    first, second = (f"{top}/{bottom}" if bottom > 1 else str(top) for top, bottom in ((a, b), (c, d)))
-    second, sign = second if c >= 0 else f"({second})", SIGNS[node.head]
-    for arg, top, bottom in ((node.args[0], a, b), (node.args[1], c, d)):
-        if " " in (mixed := written(arg)):
-            yield Step(
-                f"Written as an improper fraction over {bottom}, what is the top of {mixed}?",
-                str(top),
-                hint="Multiply the whole number by the bottom, then add the top.",
-                found=f"{mixed} = {top}/{bottom}",
-            )
-    if node.head == "/" and c:
-        flipped = str(Fraction(d, c))
-        hint = "Swap its top and bottom." if d > 1 else f"Write it as {c}/1, then swap the top and bottom."
-        question = f"To divide we multiply by the reciprocal, so what is {second} turned upside down?"
-        yield Step(question, flipped, (), hint, f"we multiply by {flipped}", f"What is {first} × {flipped}?")
-    elif node.head == "*":
-        rest = f"What fraction has {a * c} on top and {b * d} underneath, simplified if it can be?"
-        yield calculation(a, "*", c, "A whole number counts as a top.", why="Multiplying the tops")
-        yield calculation(b, "*", d, "A whole number has 1 as its bottom.", rest, "Multiplying the bottoms")
-    elif b == d:
-        rest = f"What fraction is {numeral(combined(a, c, node.head))} of those pieces when {b} make a whole?"
-        hint = "The pieces are the same size, so count them."
-        yield calculation(a, node.head, c, hint, rest, "Using just the tops")
-    else:
-        yield from _common_bottom(a, b, c, d, sign)
-
-
-def _common_bottom(a: int, b: int, c: int, d: int, sign: str) -> Iterator[Step]:
-    bottom = lcm(b, d)
-    if min(b, d) > 1:
-        yield Step(
-            f"To make the bottoms match, what is the smallest number that both {b} and {d} go into?",
-            str(bottom),
-            hint=f"Count up in {max(b, d)}s until you reach a number that {min(b, d)} goes into.",
-            found=f"the common denominator is {bottom}",
-        )
-    changed = [(top, old) for top, old in ((a, b), (c, d)) if old != bottom]
-    for index, (top, old) in enumerate(changed, 1):
-        before, new = f"{top}/{old}" if old > 1 else str(top), top * bottom // old
-        rest = f"What is {a * bottom // b}/{bottom} {sign} {c * bottom // d}/{bottom}?"
-        yield Step(
-            f"If you rewrite {before} with {bottom} on the bottom, what goes on top?",
-            str(new),
-            hint=f"The bottom is multiplied by {bottom // old}, so do the same to the top.",
-            found=f"{before} = {new}/{bottom}",
-            rest=rest if index == len(changed) else "",
-        )
-
-
-def lowest_terms(top: int, bottom: int) -> Iterator[Step]:
-    if (shared := gcd(top, bottom)) > 1:
-        yield Step(
-            f"What is the biggest number that goes into both {abs(top)} and {bottom}?",
-            str(shared),
-            hint="List the factors of each number, and look for the biggest in both lists.",
-            found=f"both divide by {shared}",
-            rest=f"What fraction do you get when you divide the top and the bottom by {shared}?",
-        )
-        yield calculation(top, "/", shared, f"Count up in {shared}s.", why="Starting with the top")

@@ -81,6 +81,17 @@ def with_laws(plan: Plan, variables: Sequence[Variable], problem: str = "") -> t
     return plan.model_copy(update={"steps": steps}), checks
 
 
+def likeliest_laws(plan: Plan, variables: Sequence[Variable], problem: str) -> dict[str, Match]:
+    """For each step that is one law, that law: if its words name it, or it is the only one that they fit."""
+    likeliest = {}
+    for output, found in _matches(plan, _labelled(plan, variables), problem).items():
+        able = [each for each in found if each.is_exact and not each.is_denied and not each.form.inner]
+        best = {each.law for each in able if each.merit == able[0].merit}
+        if able and able[0] is found[0] and (able[0].is_named or (len(best) == 1 and able[0].fit > 0.5)):
+            likeliest[output] = able[0]
+    return likeliest
+
+
 def failed(findings: Sequence[Finding]) -> list[Check]:
     detail = " ".join(dict.fromkeys(each.message for each in findings))
     return [Check(name=LAWS, passed=False, detail=detail)] if findings else []

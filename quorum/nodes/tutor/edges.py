@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from quorum.nodes.tutor.find_answer import needs_preparing
 from quorum.schemas.tutor import TutorState
 
 
@@ -14,9 +15,7 @@ def after_screen(state: TutorState) -> Literal["support", "load", "save"]:
 def after_load(state: TutorState) -> Literal["find_answer", "extract", "save"]:
     if state.turn:
         return "save"
-    conversation = state.work.conversation
-    wanted = conversation.problem and not (conversation.key or conversation.searched)
-    return "find_answer" if wanted else "extract"
+    return "find_answer" if needs_preparing(state.work.conversation) else "extract"
 
 
 def by_content(state: TutorState) -> Literal["validate_answer", "validate_concept", "classify"]:

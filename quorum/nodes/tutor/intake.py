@@ -8,9 +8,7 @@ from langgraph.runtime import Runtime
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.attempts import is_right
-from quorum.core.exercises.task import read_task
-from quorum.core.tutoring.lesson import Lesson
-from quorum.core.tutoring.scaffolding import scaffold
+from quorum.core.tutoring.preparing import first_lesson, task_for
 from quorum.errors import InputError
 from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.tutor.work import changed
@@ -88,27 +86,32 @@ async def up_to_date(
     if not problem:
         raise InputError("This conversation has no problem yet. Give one with the first message.")
     notes, same = [], problem == conversation.problem
-    if not same or answer not in (None, conversation.key):
+    if not same or answer not in (None, conversation.key, conversation.lesson.material.set_key):
         conversation = await asyncio.to_thread(_begun, conversation, problem, answer)
+        notes += filter(None, [conversation.lesson.material.dispute])
     if same and work.started - conversation.last_seen > 60 * (work.options.idle_minutes or 0):
-        conversation = conversation.model_copy(update={"lesson": Lesson(conversation.lesson.steps)})
+        conversation = conversation.model_copy(update={"lesson": conversation.lesson.restarted()})
         notes.append("The conversation was idle, so the problem started afresh.")
     return conversation, notes
 
 
 def _begun(conversation: Conversation, problem: str, answer: str | None) -> Conversation:
     try:
-        task = read_task(problem, answer or "")
+        lesson = first_lesson(problem, answer or "")
     except CoreError as error:
         raise InputError(f"This problem cannot be tutored. {error}") from None
-    same = problem == conversation.problem
-    if same and conversation.key and is_right(task, conversation.key):
-        return conversation.model_copy(update={"key": task.key})
+    same, material = problem == conversation.problem, lesson.material
+    if (
+        same
+        and conversation.key
+        and not material.dispute
+        and is_right(task_for(problem, lesson), conversation.key)
+    ):
+        return conversation
     totals = conversation.totals
     if not same:
         totals = totals.model_copy(update={"problems": totals.problems + 1})
-    lesson = Lesson(scaffold(task) if task.key else ())
-    fresh = {"problem": problem, "key": task.key, "computed": "", "searched": False, "lesson": lesson}
+    fresh = {"problem": problem, "key": material.key, "computed": material.computed, "lesson": lesson}
     return conversation.model_copy(update={**fresh, "totals": totals})
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any, TypedDict
 
-from quorum.core.exercises.task import Task, read_task
+from quorum.core.exercises.task import Task
+from quorum.core.tutoring.preparing import task_for
 from quorum.schemas.tutor import Conversation, TutorState, Work
 
 
@@ -16,6 +17,4 @@ def changed(state: TutorState, *notes: str, **fields: Any) -> Update:
 
 def task_of(conversation: Conversation) -> Task:
     """May parse and solve, so it belongs in a thread."""
-    if not conversation.key:
-        return Task(conversation.problem)
-    return read_task(conversation.problem, conversation.key, conversation.computed)
+    return task_for(conversation.problem, conversation.lesson)

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.task import read_task
-from quorum.core.expressions.schoolwork import written
 from quorum.core.tutoring.assessment import judge_main
 
 SPEED = "A car travels 120 km in 2 hours. What is its speed?"
@@ -36,7 +35,7 @@ SPEED = "A car travels 120 km in 2 hours. What is its speed?"
         (
             SPEED,
             "60 km/h",
-            {"1 km/min": "correct", "60 m/s": "stuck", "15 m/s": "close", "240": "wrong_operation"},
+            {"1 km/min": "correct", "60 m/s": "stuck", "15 m/s": "close", "240": "stuck"},
         ),
         ("Write 0.25 as a percentage", "", {"25": "correct", "25%": "correct"}),
         ("Solve x^2 = 9", "", {"3 and -3": "correct", "3": "stuck"}),
@@ -72,13 +71,8 @@ def test_a_wrong_key_and_a_problem_with_no_answer_are_refused(problem, key):
         read_task(problem, key)
 
 
-def test_a_story_gets_its_calculation_only_when_one_method_fits():
-    assert (
-        written(read_task("A hat is $8 and shirts are $15. What do 3 shirts and a hat cost?", "53").tree)
-        == "15 × 3 + 8"
-    )
-    assert read_task("Ann has 2 red and 2 blue.", "4").tree is None
-    assert read_task("Ann has 5 red and 9 blue.", "100").tree is None
+def test_no_method_is_guessed_from_a_key():
+    assert read_task("A hat is $8 and shirts are $15. What do 3 shirts and a hat cost?", "53").tree is None
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -6,12 +6,18 @@ import re
 import pytest
 
 from quorum import ConfigurationError, Quorum
+from tests.support.lessons import already_solved, findings
 from tests.support.llm import CutOff, Http, Slow
 from tests.support.replies import CAR, CART, CART_SCRIPT, refusing, routed
 from tests.support.replies import program as no_program
 from tests.support.screen import screening
 
 STORY = "Mia has 17 boxes with 6 pens in each. How many pens does she have?"
+
+
+@pytest.fixture(autouse=True)
+def story_is_solved(monkeypatch):
+    already_solved(monkeypatch, STORY, findings("102", "a*b", a=17, b=6))
 
 
 def reading(kind, value=None, **more):
@@ -132,11 +138,11 @@ async def test_a_missing_answer_is_solved_once_and_its_plan_gives_the_steps(clie
     progress = []
 
     first = await client.tutor("c", "help", problem=CART, on_progress=progress.append)
-    step, answer = await client.tutor("c", "4 m/s^2"), await client.tutor("c", "0.096 kJ")
+    step, answer = await client.tutor("c", "12 / 3 = 4"), await client.tutor("c", "0.096 kJ")
 
     assert first.answer_usage.model_calls > 2 and stages(first) == {"screen": 2, "reply": 1}
     assert {request.api for request in models.requests} == {"openai"}  # Gemini has a key, but bars under-18s
-    assert "find a" in first.reply
+    assert "What do we know" in first.reply
     assert (step.category, step.answer_usage.model_calls, answer.category) == (
         "scaffold_progress",
         0,

@@ -1,0 +1,142 @@
+"""Child-sized steps for a calculation on numbers, a rounding or a change of unit."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from quorum.core.exercises.task import Task
+from quorum.core.exercises.vocabulary import DOING
+from quorum.core.expressions.schoolwork import (
+    SIGNS,
+    fraction_of,
+    fraction_pair,
+    is_percent,
+    literal,
+    numeral,
+    places_in,
+    put,
+    value_of,
+    written,
+)
+from quorum.core.expressions.tree import Call, Measure, Node, is_call, unknowns, walk
+from quorum.core.prose.mentions import find_quantities
+from quorum.core.steps.arithmetic import operations_due
+from quorum.core.steps.shapes import as_printed
+from quorum.core.tutoring.fraction_steps import fraction_steps, lowest_terms
+from quorum.core.tutoring.lesson import Step
+from quorum.core.tutoring.number_steps import asked, because, steps_for, sum_text, which_operation
+
+_SMALL_UNITS = "It takes more of a small unit to measure the same amount."
+_ORDER = "Brackets come first, then powers, then × and ÷, then + and -, from left to right."
+_MEANINGS = {
+    "+": "A plus sign puts amounts together.",
+    "-": "A minus sign between numbers takes the second away from the first.",
+    "*": "A times sign makes equal groups.",
+    "/": "A division sign shares into equal groups.",
+}
+
+
+def arithmetic_steps(task: Task) -> Iterator[Step]:
+    """Nothing for a task of any other kind."""
+    tree = task.tree
+    if tree is None or unknowns(tree) or task.size is None:
+        return
+    if task.kind == "rounding":
+        yield from _rounding(value_of(tree) or Fraction(0), task.size)
+    elif is_call(tree, "convert"):
+        yield from _conversion(tree, task)
+    elif (parts := fraction_of(tree)) and task.form == "simplest_fraction":
+        yield from lowest_terms(*parts)
+    elif task.kind in ("arithmetic", "division") and not fraction_of(tree):
+        yield from _same_unit(task)
+        tree = as_printed(tree)
+        is_basic = is_call(tree, *SIGNS) and len(list(places_in(tree))) == 1 and not fraction_pair(tree)
+        if is_basic and isinstance(tree, Call) and not task.form and not any(map(is_percent, tree.args)):
+            yield _operation_in(tree)
+        yield from calculation_steps(tree)
+
+
+def calculation_steps(tree: Node) -> Iterator[Step]:
+    """An operation at a time, and the last in smaller pieces."""
+    fractions, is_first = any(map(fraction_pair, walk(tree))), True
+    while len(parts := list(places_in(tree))) > 1:
+        due = operations_due(tree)
+        if not due or (value := value_of(due[0][2])) is None:
+            return
+        _, path, part = due[0]
+        heads = {each.head for _, each in parts if isinstance(each, Call)}
+        why = f"In {written(tree)}, the order of operations puts {written(part)} next."
+        if is_first and len(heads) > 1 and heads <= SIGNS.keys():
+            yield _which_first(tree, part, [DOING[head] for head in SIGNS if head in heads])
+        result, is_first = literal(value, as_fraction=fractions), False
+        tree = put(tree, path, result)
+        hint = next((each.rest for each in _pieces(part) if each.rest), "")
+        hint = f"Ask yourself: {hint[0].lower()}{hint[1:]}" if hint else "Ignore the rest for now."
+        step = asked(
+            written(part), written(result), hint, f"What is {written(tree)}?", "Taking just this part"
+        )
+        yield replace(step, why=why)
+    yield from _pieces(tree)
+
+
+def _pieces(node: Node) -> Iterator[Step]:
+    parts = fraction_pair(node)
+    return fraction_steps(node, *parts) if parts and isinstance(node, Call) else steps_for(node)
+
+
+def _same_unit(task: Task) -> Iterator[Step]:
+    """The tree is already in the key's unit, so the pupil has to get there first."""
+    if not isinstance(task.answer, Measure):
+        return
+    wanted = task.answer.unit
+    for each in find_quantities(task.problem):
+        unit = each.quantity.unit
+        if unit.parts and unit != wanted and unit.dimension == wanted.dimension and not unit.offset:
+            amount = f"{numeral(each.value * unit.factor / wanted.factor)} {wanted.pretty}"
+            question = f"To work in a single unit, what is {each.text} in {wanted.pretty}?"
+            why = f"Amounts in {unit.pretty} and in {wanted.pretty} cannot be put together as they are."
+            found = f"{each.text} = {amount}"
+            yield Step(question, amount, (), _SMALL_UNITS, found, kind="convert", why=why, unit=wanted.pretty)
+
+
+def _operation_in(tree: Call) -> Step:
+    hint = f"Look only at the sign between the numbers, which is {SIGNS[tree.head]}."
+    if min(value_of(arg) or 0 for arg in tree.args) >= 0:
+        hint = _MEANINGS[tree.head]
+    why = f"The sign in {written(tree)} tells us what to do with the numbers."
+    return replace(which_operation(f"In {written(tree)}", tree.head, hint), why=why)
+
+
+def _which_first(tree: Node, part: Call, options: list[str]) -> Step:
+    choice, doing = f"{', '.join(options[:-1])} or {options[-1]}", DOING[part.head]
+    first = f"the {doing} in the brackets" if part.style == "bracketed" else doing
+    question = f"In {written(tree)}, which comes first: {choice}?"
+    why = f"Everyone follows the same order, so that {written(tree)} has the same value for us all."
+    return Step(question, doing, tuple(options), _ORDER, f"{first} comes first", why=why)
+
+
+def _rounding(value: Fraction, rounded: Fraction) -> Iterator[Step]:
+    if rounded == value:
+        return
+    way = "up" if abs(rounded) > abs(value) else "down"
+    question = "Looking at the digit just after the place you are rounding to, do we round up or down?"
+    hint = "If that digit is halfway or more, we go to the bigger neighbour."
+    why = f"That digit shows which of its neighbours {numeral(value)} is nearer to."
+    yield Step(question, way, ("up", "down"), hint, f"we round {way}", why=why)
+
+
+def _conversion(tree: Call, task: Task) -> Iterator[Step]:
+    amount, factor = (value_of(arg) or Fraction(1) for arg in tree.args)
+    head, size = ("*", factor) if factor > 1 else ("/", 1 / factor)
+    stated = [each.quantity.unit for each in find_quantities(task.problem) if each.quantity.unit.parts]
+    if not stated or not isinstance(task.answer, Measure) or size.denominator > 10**6:
+        return
+    units = (stated[0].pretty, task.answer.unit.pretty)
+    big, small = units if factor > 1 else units[::-1]
+    hint = "Think of a ruler, a clock or a scale that shows both units."
+    found, rest = f"each {big} is {numeral(size)} {small}", f"What is {sum_text(amount, head, size)}?"
+    steps = (
+        Step(f"How many {small} are there in each {big}?", numeral(size), (), hint, found),
+        which_operation("To change to the new unit", head, _SMALL_UNITS, rest, by=f" by {numeral(size)}"),
+    )
+    yield from because(f"The amount stays the same, but {small} is a smaller unit than {big}.", steps)

@@ -1,0 +1,122 @@
+"""A method that the solver found, as data that the core can work through with any numbers."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from fractions import Fraction
+
+from quorum.core.algebra.formula import read_formula
+from quorum.core.expressions.quantity import Quantity
+from quorum.core.expressions.tree import Name, Node, substitute
+from quorum.core.plans.sources import stating
+from quorum.core.prose.mentions import find_quantities
+from quorum.core.units import NO_UNIT, read_unit
+
+
+@dataclass(frozen=True)
+class Line:
+    """A value that the method starts from, or one that it works out."""
+
+    name: str
+    unit: str = ""
+    value: str = ""
+    """Of one that it starts from."""
+    formula: str = ""
+    """In the names of earlier lines. A change of unit has only the name of what is changed."""
+    is_conversion: bool = False
+    symbol: str = ""
+    meaning: str = ""
+    """A model's words, which may say anything."""
+    law: str = ""
+    """The library's name for the law, or else a model's."""
+    rule: str = ""
+    """The law as an equation."""
+    letters: dict[str, str] = field(default_factory=dict)
+    """The letter of `rule` that stands for each name."""
+    meanings: dict[str, str] = field(default_factory=dict)
+    """What the law calls each of them."""
+
+    @property
+    def inputs(self) -> frozenset[str]:
+        return read_formula(self.formula).names if self.formula else frozenset()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    lines: tuple[Line, ...]
+    """Each is an answer, or is needed for one."""
+    answers: tuple[str, ...]
+    result: str
+    """The answer as the solver shows it."""
+    computed: str = ""
+    """The same unrounded, if it is one number."""
+    is_bare: bool = False
+    """It calculates on plain numbers, which its units only label."""
+    is_confirmed: bool = False
+    """It reaches the answer that the solver confirmed."""
+    is_seconded: bool = False
+    """A route of another kind reaches the same answer."""
+
+    @property
+    def givens(self) -> list[Line]:
+        return [line for line in self.lines if not line.formula]
+
+    def uses_all_of(self, problem: str) -> bool:
+        """Whether it starts from every number that the problem gives in figures."""
+        sizes = [abs(float(Fraction(line.value))) for line in self.givens]
+        stated = (each for each in find_quantities(problem) if any(map(str.isdigit, each.text)))
+        return all(any(stating(size, [each]) for size in sizes) for each in stated)
+
+    def worked(self, changes: Mapping[str, Fraction] | None = None) -> dict[str, Quantity]:
+        """Every line's value, with `changes` in place of those givens. Raises `CoreError`."""
+        values: dict[str, Quantity] = {}
+        for line in self.lines:
+            unit = read_unit(line.unit)
+            if not line.formula:
+                values[line.name] = Quantity((changes or {}).get(line.name, Fraction(line.value)), unit)
+            elif self.is_bare:
+                plain = {name: Quantity(each.magnitude, NO_UNIT) for name, each in values.items()}
+                values[line.name] = Quantity(
+                    read_formula(line.formula).evaluate(plain).quantity.magnitude, unit
+                )
+            elif line.is_conversion:
+                values[line.name] = values[line.formula].to(unit)
+            else:
+                values[line.name] = read_formula(line.formula).evaluate(values).quantity.to(unit)
+        return values
+
+    def in_givens(self, name: str) -> Node:
+        """One formula for a line, in the names of the givens alone."""
+        trees: dict[str, Node] = {}
+        units = {line.name: line.unit for line in self.lines}
+        for line in self.lines:
+            if line.is_conversion and units[min(line.inputs)] == "%":  # a percentage is its own value
+                trees[line.name] = substitute(Name(min(line.inputs)), trees)
+            elif line.formula:
+                trees[line.name] = substitute(read_formula(line.formula).tree, trees)
+        return trees[name]
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What the solver made of a problem, without having seen any key."""
+
+    key: str = ""
+    """The answer that it confirmed, if any."""
+    computed: str = ""
+    recipes: tuple[Recipe, ...] = ()
+    """From each route that passed its own checks, whatever its answer."""
+
+
+def as_json(recipes: Sequence[Recipe]) -> str:
+    return json.dumps([asdict(each) for each in recipes], ensure_ascii=False)
+
+
+def from_json(text: str) -> list[Recipe]:
+    return [
+        Recipe(
+            **each
+            | {"lines": tuple(Line(**line) for line in each["lines"]), "answers": tuple(each["answers"])}
+        )
+        for each in json.loads(text or "[]")
+    ]

@@ -1,0 +1,90 @@
+"""Give their units back to the bare numbers of recalculated working, so that its laws can be named."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from quorum.core.algebra.formula import Formula, read_formula
+from quorum.core.bounds.errors import CoreError
+from quorum.core.expressions.constants import CONSTANTS
+from quorum.core.expressions.quantity import Quantity
+from quorum.core.expressions.tree import Name, Node, Number, rewrite
+from quorum.core.judging.standards import is_copy, routes_agree, same_float
+from quorum.core.plans.givens import quantity_of
+from quorum.core.plans.sources import stating
+from quorum.core.plans.working_units import coherent
+from quorum.core.units import DIMENSIONLESS, Unit, read_unit
+from quorum.nodes.solve.agreement import same_answers
+from quorum.nodes.solve.assembly import assemble
+from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.routes.worked_plan import evaluate_plan
+from quorum.schemas.plan import Known, Plan, Step
+from quorum.schemas.solve import Attempt
+
+
+def with_units(attempt: Attempt, facts: Facts) -> Attempt | None:
+    """The same calculations on quantities, if they give the same answer in a unit of the right kind."""
+    plan = attempt.plan
+    if plan is None or not plan.is_bare or not all(each.unit for each in plan.unknowns):
+        return None
+    with suppress(CoreError):
+        measured = _measured(plan, {each.name: each.value or 0.0 for each in attempt.variables}, facts)
+        kinds = {read_unit(each.unit).dimension for each in measured.steps} - {DIMENSIONLESS}
+        again = evaluate_plan(attempt.route, measured, facts)
+        if len(kinds) > 1 and again.answers and same_answers(attempt.answers, again.answers, facts):
+            return again
+    return None
+
+
+def _measured(plan: Plan, sizes: Mapping[str, float], facts: Facts) -> Plan:
+    knowns = {each.name: _known(each, sizes[each.name], facts) for each in plan.knowns}
+
+    def named(node: Node) -> Node:
+        """A constant that was written as a number. A small whole number is never taken for one."""
+        if isinstance(node, Number) and (node.value.denominator > 1 or node.value > 10**6):
+            for each in CONSTANTS.values():
+                if each.fundamental and is_copy(float(node.value), each.quantity.si):
+                    value, unit = Formula(node).text, each.quantity.unit.text
+                    knowns[each.name] = Known(name=each.name, meaning=each.aliases[0], value=value, unit=unit)
+                    return Name(each.name)
+        return node
+
+    asked = {each.name: read_unit(each.unit) for each in plan.unknowns}
+    units = [*asked.values(), *(each.quantity.unit for each in facts.mentions)]
+    values: dict[str, Quantity] = {}
+    steps = []
+    for step in (each for each in plan.steps if each.kind != "extract"):
+        formula, size = Formula(rewrite(read_formula(step.formula or "").tree, named)), sizes[step.output]
+        values |= {name: quantity_of(each) for name, each in knowns.items()}
+        source = values[min(formula.names)] if len(formula.names) == 1 else None
+        if source and (changed := _in_size(source, size, units)) and changed.unit != source.unit:
+            values[step.output] = changed
+            steps.append(
+                Step(kind="convert", inputs=[*formula.names], output=step.output, unit=changed.unit.text)
+            )
+            continue
+        value = formula.evaluate(values).quantity
+        values[step.output] = _in_size(value, size, units) or value
+        steps.append(step.model_copy(update={"formula": formula.text, "unit": values[step.output].unit.text}))
+    unknowns = [each.model_copy(update={"meaning": _kind(asked[each.name])}) for each in plan.unknowns]
+    return assemble(Plan(principle=facts.problem, knowns=[*knowns.values()], unknowns=unknowns, steps=steps))
+
+
+def _kind(unit: Unit) -> str:
+    """Such as "mass", where the dimension has a name."""
+    kind = unit.dimension.describe().partition(" (")[0]
+    return kind if kind.replace(" ", "").isalpha() and not kind.startswith("a ") else ""
+
+
+def _known(known: Known, size: float, facts: Facts) -> Known:
+    """In the problem's unit, or in SI if the working had converted it."""
+    if (mention := stating(abs(size), facts.mentions)) is None:
+        return known
+    unit = mention.quantity.unit
+    unit = unit if same_float(abs(float(mention.value)), abs(size)) else coherent(unit)
+    return known.model_copy(update={"unit": unit.text, "meaning": _kind(unit)})
+
+
+def _in_size(value: Quantity, size: float, units: list[Unit]) -> Quantity | None:
+    """In whichever of the units, or SI, gives the number that the working had."""
+    alike = (value.to(unit) for unit in (*units, coherent(value.unit)) if unit.dimension == value.dimension)
+    return next((each for each in alike if routes_agree(float(each.magnitude), size)), None)
