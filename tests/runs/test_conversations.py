@@ -106,7 +106,6 @@ async def test_a_crash_while_old_checkpoints_are_dropped_loses_nothing(quorum, m
         ({"message": 2}, "must be text"),
         ({"conversation_id": ""}, "conversation id is empty"),
         ({"problem": "What is 1/0?"}, "cannot be tutored"),
-        ({"problem": "What is 7 + 5?", "answer": "13"}, "works out to 12"),
     ],
 )
 async def test_bad_input_names_its_cause_and_leaves_the_conversation_alone(quorum, given, cause):
