@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.core import pair_sets
 from quorum import Quorum, compare
@@ -81,8 +82,15 @@ async def hard_plan():
     print(f"{solution.usage.model_calls} calls; {wall:.2f} s warm, {1 - waits / wall:.1%} of it Quorum's own")
 
 
+class Took(NamedTuple):
+    seconds: float
+    megabytes: float
+    printed: bytes
+    processor_seconds: float
+    """With those of the children that it waited for."""
+
+
 def command(*arguments, **variables):
-    """Its seconds, peak megabytes and output."""
     started = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, *arguments], stdout=subprocess.PIPE, env=os.environ | variables
@@ -90,7 +98,9 @@ def command(*arguments, **variables):
     printed = process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, printed
-    return time.perf_counter() - started, usage.ru_maxrss / 1024, printed
+    return Took(
+        time.perf_counter() - started, usage.ru_maxrss / 1024, printed, usage.ru_utime + usage.ru_stime
+    )
 
 
 def growth():
@@ -105,7 +115,7 @@ def growth():
                 voter=lambda request: vote(5 + 2 * int(step_asked(request)[1:]), "m"),
             )
             problem = "A frog starts 5 m from a wall, and hops 2 m many times. How far is it?"
-            seconds, megabytes, _ = command("-m", "quorum", "solve", problem, "--tier", "hard", "--json")
+            seconds, megabytes, *_ = command("-m", "quorum", "solve", problem, "--tier", "hard", "--json")
             print(f"{steps} steps in sequence: {seconds:.1f} s, {megabytes:.0f} MB")
         models.script(**CAR_SCRIPT)
         for count in (50, 500):
@@ -113,7 +123,7 @@ def growth():
             (file := Path(os.environ["QUORUM_HOME"], f"{count}.jsonl")).write_text(
                 "\n".join(map(json.dumps, rows))
             )
-            seconds, megabytes, _ = command(
+            seconds, megabytes, *_ = command(
                 "-m", "quorum", "bench", file, "--baselines", "none", "--json", "--quiet"
             )
             print(f"{count} problems: {seconds:.1f} s, {megabytes:.0f} MB")
@@ -126,10 +136,13 @@ def exact():
         "equation": ("-m", "quorum", "solve", "solve x^2 - 5x + 6 = 0", "--json"),
         "integral": ("-m", "quorum", "solve", "Integrate x e^x", "--json"),
     }
-    rounds = [{name: command(*each)[0] for name, each in commands.items()} for _ in range(7)]
-    medians = {name: statistics.median(each[name] for each in rounds) for name in commands}
-    for name, seconds in medians.items():
-        print(f"{name}: {seconds:.2f} s, {seconds / medians['import']:.2f} times the import")
+    rounds = [{name: command(*each) for name, each in commands.items()} for _ in range(7)]
+    for clock in ("seconds", "processor_seconds"):
+        medians = {
+            name: statistics.median(getattr(each[name], clock) for each in rounds) for name in commands
+        }
+        for name, seconds in medians.items():
+            print(f"{name}: {seconds:.2f} {clock}, {seconds / medians['import']:.2f} times the import")
 
 
 def embedded():

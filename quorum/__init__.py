@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from quorum.blocking import resume as resume
     from quorum.blocking import rework as rework
     from quorum.blocking import solve as solve
+    from quorum.blocking import solve_many as solve_many
     from quorum.client import Quorum as Quorum
     from quorum.core.judging.check import Verdict as Verdict
     from quorum.core.judging.compare import Comparison as Comparison
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from quorum.exports.plots import save_plot as save_plot
     from quorum.offline import check as check
     from quorum.offline import compare as compare
+    from quorum.schemas.batch import RowSolution as RowSolution
     from quorum.schemas.check import CheckResult as CheckResult
     from quorum.schemas.decision import Decision as Decision
     from quorum.schemas.flags import Flags as Flags
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "solve": "blocking",
+    "solve_many": "blocking",
     "resume": "blocking",
     "ask": "blocking",
     "rework": "blocking",
@@ -45,6 +48,7 @@ _HOMES = {
     "save_plot": "exports.plots",
     "check": "offline",
     "compare": "offline",
+    "RowSolution": "schemas.batch",
     "CheckResult": "schemas.check",
     "Decision": "schemas.decision",
     "Flags": "schemas.flags",

@@ -10,7 +10,7 @@ import os
 import threading
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from quorum.client import Quorum
 from quorum.schemas.decision import Decision
@@ -19,6 +19,10 @@ from quorum.schemas.options import Tier
 from quorum.schemas.progress import OnProgress
 from quorum.schemas.solution import Solution
 from quorum.tools.files.text import Source
+
+if TYPE_CHECKING:
+    from quorum.batches.tables import Problems
+    from quorum.schemas.batch import RowSolution
 
 _Result = TypeVar("_Result")
 
@@ -75,6 +79,24 @@ def solve(
     return _wait(
         lambda q: q.solve(problem, image=image, page=page, on_progress=on_progress, **options), settings
     )
+
+
+def solve_many(
+    problems: "Problems",
+    *,
+    tier: Tier | None = None,
+    timeout: float | None = None,
+    budget_usd: float | None = None,
+    concurrency: int | None = None,
+    name: str = "",
+    fresh: bool = False,
+    on_progress: OnProgress = None,
+    **settings: Any,
+) -> list["RowSolution"]:
+    """Solve a list of problems or the rows of a file, and wait for them all. See `Quorum.solve_many`."""
+    options: dict[str, Any] = {"tier": tier, "timeout": timeout, "budget_usd": budget_usd}
+    options |= {"concurrency": concurrency, "name": name, "fresh": fresh, "on_progress": on_progress}
+    return _wait(lambda q: q.solve_many(problems, **options), settings)
 
 
 def resume(

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Collection, Mapping, Sequence
 from functools import partial
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from langchain_core.language_models import BaseChatModel
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -38,6 +38,10 @@ from quorum.schemas.tutor import TutorTurn
 from quorum.settings import Settings, load_credentials, load_settings
 from quorum.tools.files.text import Source
 from quorum.tools.resources import Resources
+
+if TYPE_CHECKING:
+    from quorum.batches.tables import Problems
+    from quorum.schemas.batch import RowSolution
 
 
 class Quorum:
@@ -102,6 +106,34 @@ class Quorum:
         given = {"tier": tier, "approve": approve, "timeout": timeout, "budget_usd": budget_usd}
         work = ToSolve(problem, image, page, self._settings.run_options(given))
         return cast(Solution, await self._backend.run(work, on_progress))
+
+    async def solve_many(
+        self,
+        problems: "Problems",
+        *,
+        tier: Tier | None = None,
+        timeout: float | None = None,
+        budget_usd: float | None = None,
+        concurrency: int | None = None,
+        name: str = "",
+        fresh: bool = False,
+        on_progress: OnProgress = None,
+    ) -> list["RowSolution"]:
+        """Solve a list of problems, a list of rows with a `problem`, or the rows of a file.
+
+        The results keep their order, and each has its `row`. A row that cannot be used is `failed`.
+        `timeout` is for each problem, and `budget_usd` for them all. The same file, the same list, or any
+        with the same `name`, goes on from where it stopped and pays for no problem twice, unless `fresh`.
+        """
+        from quorum.batches.solving import solve_table
+        from quorum.batches.tables import table_of
+
+        given = {"tier": tier, "approve": False, "timeout": timeout, "budget_usd": budget_usd}
+        options, table = self._settings.run_options(given), await asyncio.to_thread(table_of, problems)
+        how: dict[str, Any] = {"name": as_text(name), "concurrency": concurrency, "fresh": fresh}
+        return await solve_table(
+            self._backend, self._settings, table, options, **how, on_progress=on_progress
+        )
 
     async def stream(
         self,

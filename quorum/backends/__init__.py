@@ -12,7 +12,7 @@ from typing import Any, Literal, overload
 
 from quorum.errors import InputError, RunConflict, UnknownRun
 from quorum.nodes.solve.approve import read_decision
-from quorum.runs.submissions import Submission, ToFork
+from quorum.runs.submissions import Submission, ToFork, ToResume
 from quorum.schemas.followup import DraftCheck
 from quorum.schemas.plan import Plan
 from quorum.schemas.progress import OnProgress
@@ -126,7 +126,11 @@ class Runs(ABC):
     async def _delete(self, run_id: str) -> None: ...
 
     @abstractmethod
-    async def run(self, work: Submission, on_progress: OnProgress) -> Any: ...
+    async def run(self, work: Submission | ToResume, on_progress: OnProgress) -> Any: ...
+
+    @abstractmethod
+    async def outcome(self, run_id: str) -> Solution:
+        """A solve's result, without its history. One that a service is working on is waited for."""
 
     @abstractmethod
     def marked_pages(self, run_id: str) -> AsyncIterator[tuple[str, bytes]]: ...

@@ -75,6 +75,10 @@ class Local(Runs):
         runner = await self.open()
         return await runner.report(await runner.catalogue.get(run_id))
 
+    async def outcome(self, run_id: str) -> Any:
+        runner = await self.open()
+        return await runner.result(await runner.catalogue.get(run_id))
+
     async def image(self, run_id: str) -> bytes:
         runner = await self.open()
         return (await runner.followups.image(await runner.catalogue.get(run_id)))[0]

@@ -8,7 +8,6 @@ import re
 import secrets
 import zipfile
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
@@ -91,7 +90,11 @@ class Remote(Runs):
                 path, body = f"{_at(work.run_id)}/rework", {"givens": work.givens}
             case _:
                 path, body = f"/{work.kind}", await asyncio.to_thread(_with_files, work)
-        return await self._follow(await self.post(path, body), on_progress)
+        ticket = work.ticket if isinstance(work, ToSolve) else ""
+        return await self._follow(await self.post(path, body, ticket), on_progress)
+
+    async def outcome(self, run_id: str) -> Any:
+        return await self._follow({"run_id": run_id}, None)
 
     async def list(
         self, *, limit: int | None = None, kind: StoredKind | None = None, search: str = "", offset: int = 0
@@ -155,9 +158,9 @@ class Remote(Runs):
     async def dismiss(self, flag_id: str) -> None:
         await self._send("DELETE", f"/flags/{_in_path(flag_id)}")
 
-    async def post(self, path: str, body: dict[str, Any]) -> Any:
+    async def post(self, path: str, body: dict[str, Any], key: str = "") -> Any:
         """Every try carries one idempotency key, so a request that did arrive is not carried out twice."""
-        headers = {"Idempotency-Key": secrets.token_hex(16), "Content-Type": "application/json"}
+        headers = {"Idempotency-Key": key or secrets.token_hex(16), "Content-Type": "application/json"}
         content = json.dumps(_without_nulls(body), default=_plain)
         return (await self._send("POST", path, content=content, headers=headers)).json()
 
@@ -179,7 +182,7 @@ class Remote(Runs):
         show(Progress(run_id=run_id, stage="intake", message="Waiting for the service"))
         seen, failures = {"Last-Event-ID": "0"}, 0
         while failures < _RECONNECTIONS:
-            with suppress(httpx.HTTPError, _Away, TooBusy):
+            try:
                 async with http.stream("GET", f"/runs/{run_id}/events", headers=seen) as response:
                     async for event in _events(await self._checked(response)):
                         data = json.loads(event["data"])
@@ -187,6 +190,10 @@ class Remote(Runs):
                             return _RESULTS.get(data.get("kind"), Solution).model_validate(data)
                         seen, failures = {"Last-Event-ID": event["id"]}, 0
                         show(Progress(**data))
+            except TooBusy as refusal:
+                await asyncio.sleep(refusal.retry_after)
+            except (httpx.HTTPError, _Away):
+                pass
             failures += 1
             await asyncio.sleep(min(0.25 * failures, 2))
         raise ConfigurationError(f"Lost touch with Quorum at {self._url}. Run {run_id} goes on there.")
@@ -202,6 +209,8 @@ class Remote(Runs):
             raise (_Away if response.is_server_error else ConfigurationError)(message) from None
         if response.status_code == 401:
             message += " Set QUORUM_TOKEN."
+        if response.status_code == 429 and (seconds := response.headers.get("Retry-After", "")).isdecimal():
+            raise TooBusy(message, min(max(int(seconds), 1), 60))
         raise _ERRORS.get(response.status_code, ConfigurationError)(message)
 
 

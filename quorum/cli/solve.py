@@ -19,6 +19,15 @@ def solve(
         list[str] | None, typer.Argument(help="The problem. Leave it out, or give -, to read standard input.")
     ] = None,
     file: Annotated[Path | None, typer.Option(help="Read the problem from a text file.")] = None,
+    batch: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Solve the `problem` column of a CSV, XLSX or JSON Lines file."),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For a batch's results, if not NAME-solved beside it.")
+    ] = None,
+    concurrency: Annotated[int | None, typer.Option(help="Problems of a batch at once.")] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Solve a batch's finished rows again.")] = False,
     encoding: options.Encoding = None,
     image: Annotated[Path | None, typer.Option(help="A photo, scan or PDF of the problem.")] = None,
     page: Annotated[int | None, typer.Option(help="Which page of a PDF or TIFF, from 1.")] = None,
@@ -42,6 +51,18 @@ def solve(
     as_json: options.Json = False,
 ) -> int:
     """Solve a physics or mathematics problem, and check the answer."""
+    settings = {"tier": tier, "model": model, "timeout": timeout, "budget_usd": budget, "url": url}
+    if batch:
+        options.refuse_strays(problem or [])
+        if problem or file or image or page or approve or plot or vary:
+            raise InputError("--batch takes no other problem, picture, --approve or --plot.")
+        from quorum.cli.solve_batch import solve_batch
+
+        flags = {"fresh": fresh, "overwrite": overwrite, "quiet": quiet, "as_json": as_json}
+        return solve_batch(batch, out, settings, encoding=encoding, concurrency=concurrency, **flags)
+    if out or fresh or concurrency is not None:
+        raise InputError("--out, --fresh and --concurrency go with --batch FILE.")
+
     from quorum.cli.plot_file import plot_saver
     from quorum.cli.running import carry_out
 
@@ -51,12 +72,11 @@ def solve(
     if not image and problem and len(problem) == 1 and problem[0].lower().endswith(_PICTURES):
         image, problem = Path(problem[0]), None
     text = _problem(problem or [], file, encoding) if problem or file or not image else ""
-    settings = {"tier": tier, "model": model, "timeout": timeout, "budget_usd": budget}
     return carry_out(
         lambda quorum, show: quorum.solve(
             text, image=image, page=page, approve=approve or None, on_progress=show
         ),
-        settings | {"url": url},
+        settings,
         quiet=quiet,
         as_json=as_json,
         afterwards=save_plot,

@@ -27,6 +27,8 @@ class ToSolve:
     image: Source | None
     page: int | None
     options: RunOptions
+    ticket: str = ""
+    """A service takes the same work with the same ticket only once, and names the same run each time."""
 
 
 @dataclass(frozen=True)

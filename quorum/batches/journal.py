@@ -1,7 +1,8 @@
-"""Each result is appended to a file as it comes, so that an interrupted benchmark resumes."""
+"""What has become of each problem is appended to a file as it happens, so that interrupted work resumes."""
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,20 +10,21 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from quorum.bench.results import Method, Result
 from quorum.errors import InputError
 
 _FORMAT = 1
 
 
+class InUse(InputError):
+    """Another process or task holds the journal."""
+
+
 class Journal:
-    """A result is filed under the problem's text and key, so one whose row was edited is made again."""
+    """A problem is filed under a hash of its text, so one that was edited is a new problem."""
 
     def __init__(self, file: Path, setup: dict[str, Any], *, fresh: bool) -> None:
         self._file = file
-        self.results: dict[tuple[str, Method], Result] = {}
-        self.begun: dict[str, str] = {}
-        """The run of each problem that the solver has started."""
+        self._notes: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
         if fresh and file.exists():
             file.replace(file.with_name(f"results-{file.stat().st_mtime_ns}.jsonl"))
         header = {"format": _FORMAT, "setup": json.loads(json.dumps(setup))}
@@ -30,22 +32,21 @@ class Journal:
         if first not in (None, header):
             raise InputError(f"{file} was made with other settings. Give --fresh, or another --out.")
         for line in lines:
-            if "result" in line:
-                result = Result.model_validate(line["result"])
-                self.results[line["problem"], result.method] = result
-            else:
-                self.begun[line["problem"]] = line["run_id"]
+            self._notes[line["problem"]].append(line)
         if first is None:
             self._append(header)
 
-    def begin(self, problem: str, run_id: str) -> None:
-        if self.begun.get(problem) != run_id:
-            self.begun[problem] = run_id
-            self._append({"problem": problem, "run_id": run_id})
+    def note(self, problem: str, name: str, value: object) -> None:
+        """A value that is already the latest is not written again."""
+        if self.latest(problem, name) != value:
+            self._append(line := {"problem": problem, name: value})
+            self._notes[problem].append(line)
 
-    def add(self, problem: str, result: Result) -> None:
-        self.results[problem, result.method] = result
-        self._append({"problem": problem, "result": result.model_dump(mode="json")})
+    def every(self, problem: str, name: str) -> list[Any]:
+        return [line[name] for line in self._notes.get(problem, ()) if name in line]
+
+    def latest(self, problem: str, name: str) -> Any:
+        return next(reversed(self.every(problem, name)), None)
 
     def _append(self, line: dict[str, Any]) -> None:
         """Each line starts with its line break, so that one which a crash cut short spoils no other."""
@@ -61,7 +62,7 @@ def open_journal(folder: Path, setup: dict[str, Any], *, fresh: bool) -> Iterato
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
-        raise InputError(f"Another benchmark is writing to {folder}.") from None
+        raise InUse(f"Another command is writing to {folder}.") from None
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
     try:
