@@ -189,7 +189,7 @@ def require_answer(solution: Solution) -> None:
 def _warnings(reply: Explanation, solution: Solution) -> list[str]:
     warnings = []
     if reply.taken_out:
-        warnings.append("The model made a false calculation, so do not rely on what it says after that.")
+        warnings.append("The model made a false calculation. For other values, change the givens instead.")
     if reply.other_values:
         warnings.append(f"Not part of the solution, and only the model's: {', '.join(reply.other_values)}.")
     if solution.status == "unconfirmed":

@@ -68,7 +68,8 @@ async def test_only_a_false_calculation_is_taken_out(box):
     true += ["So v = a*t = 5.0475 × 3.0 = 15.1 m/s.", "Then f = 0.25 × 4.0 kg × 9.81 m/s^2 = 9.81 N."]
 
     assert [each for each in false + true if explanation_of(each, "", box).taken_out] == false
-    assert "21.19" not in explanation_of(f"Look. {false[0]}", "", box).text
+    shown = explanation_of(f"Look. {false[0]} That makes 15.9 m/s.", "", box).text
+    assert shown == "Look. [The rest is withheld, because it has a false calculation.]"
 
 
 def with_load(shown, load, *, is_sound):

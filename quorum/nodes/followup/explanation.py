@@ -24,7 +24,7 @@ from quorum.nodes.solve.shown_working import working_of
 from quorum.schemas.followup import CitedStep
 from quorum.schemas.solution import Solution
 
-_TAKEN_OUT = "[A false calculation was taken out.]"
+_TAKEN_OUT = "[The rest is withheld, because it has a false calculation.]"
 _ORDERS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
 _OPERATORS = tuple("-+−×*/÷·")
 _LIST_NUMBER = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•]) +(?=\D)")
@@ -44,7 +44,9 @@ def explanation_of(reply: str, question: str, solution: Solution) -> Explanation
     lines = readable(_TICKS.sub("", reply)).splitlines()
     paragraphs = [sentences(_LIST_NUMBER.sub("", line)) for line in lines]
     false = [each for paragraph in paragraphs for each in paragraph if _is_false(each, solution)]
-    text = "\n".join(" ".join(_TAKEN_OUT if s in false else s for s in each) for each in paragraphs).strip()
+    text = "\n".join(map(" ".join, paragraphs)).strip()
+    if false:  # what follows may rest on it
+        text = text.partition(false[0])[0] + _TAKEN_OUT
     quoted = _values_in(text)
     stated = [solution.problem, *solution.steps, *(each.text for each in solution.answers)]
     ours = [*values_of(solution).values(), *(each.quantity for said in stated for each in _values_in(said))]
