@@ -196,7 +196,9 @@ def _from_workbook(data: bytes, name: str) -> Table:
         sheets = in_child(parsers.workbook, data, name, _MOST_CELLS)
     except CoreError as error:
         raise InputError(f"{name} cannot be used. {error}") from None
-    headed = {title: rows for title, hidden, rows in sheets if not hidden and _heading_row(rows) is not None}
+    headed = {
+        title: rows for title, hidden, rows, _ in sheets if not hidden and _heading_row(rows) is not None
+    }
     if not headed:
         raise _no_column(name)
     table = _from_grid(list(enumerate(next(iter(headed.values())), 1)), name)

@@ -109,7 +109,7 @@ class Runner:
             history.thread(record.run_id),
             context=context,
             stream_mode=["custom", "values"],
-            **adapter.streaming,
+            **adapter.streaming_for(record),
         )
         try:
             if resumable and on_progress:  # so that the caller knows which run to resume

@@ -86,6 +86,11 @@ class Paper(Record):
     questions: list[Mark] = []
     notes: list[str] = []
 
+    @property
+    def not_marked(self) -> int:
+        """How many answers have no points yet. Every view gives this count."""
+        return sum(mark.points_awarded is None for mark in self.questions)
+
     @computed_field  # type: ignore[prop-decorator]
     @property
     def percent(self) -> float | None:
@@ -139,7 +144,7 @@ class Option(Record):
 
 
 class Query(Record):
-    """A question to the teacher. The first choice is the one that `approve` takes."""
+    """A question to the teacher. `approve` takes the first choice, unless it is about pages or rows."""
 
     id: str
     text: str

@@ -27,7 +27,9 @@ class Cells(Record):
     ragged: bool = False
     """A key's rows have unequal numbers of commas."""
     set_apart: bool = False
-    """A pupil's row is among the last few, and an empty row comes before those."""
+    """A pupil's row is among the last few under an empty row, or has formulas over the other rows."""
+    unread: str = ""
+    """Why its sheet is left out. It has no rows, and the sheet's are marked only if it is kept."""
 
 
 class ColumnReading(Record):

@@ -85,19 +85,35 @@ class Jobs:
                 await asyncio.sleep(_SLOWEST_TICK)
 
     async def cancel(self, run_id: str) -> None:
-        """Ask whichever process is working on it to stop, and cancel it once that has let go."""
-        started = time.monotonic()
+        """Ask whichever process is working on it to stop, and cancel it once that has let go.
 
-        async def ask_to_stop() -> None:
-            if await self._catalogue.is_queued(run_id):
-                await self._store.aput(_notes(run_id), "cancel", {}, index=False)
+        The request names a ticket. A run that stops and is continued meanwhile has another, and goes on.
+        """
+        started, asked = time.monotonic(), set[float]()
+
+        async def has_stopped() -> bool:
+            note = await self._store.aget(_notes(run_id), "stopped")
+            return note is not None and note.value["ticket"] in asked
+
+        async def ask_to_stop() -> bool:
+            ticket = await self._store.aget(TICKETS, run_id)
+            if await has_stopped():
+                return ticket is not None and ticket.value["time"] not in asked
+            if ticket:
+                asked.add(ticket.value["time"])
+                await self._store.aput(
+                    _notes(run_id), "cancel", {"ticket": ticket.value["time"]}, index=False
+                )
                 await asyncio.sleep(_TICK)
             elif time.monotonic() - started > _SECONDS_TO_LET_GO:
                 raise RunConflict(f"Run {run_id} is running outside the service, and must be stopped there.")
+            return False
 
-        async with self._catalogue.claim(run_id, patience=_SECONDS_TO_STOP, unless=ask_to_stop):
-            await self._store.adelete(_notes(run_id), "cancel")
-            await self._runner.cancel(run_id)
+        async with self._catalogue.claim(run_id, patience=_SECONDS_TO_STOP, unless=ask_to_stop) as claimed:
+            if claimed and (
+                not await has_stopped() or (await self._catalogue.get(run_id)).status == "cancelled"
+            ):
+                await self._runner.cancel(run_id)
 
     async def progress(self, run_id: str, seen: int) -> AsyncIterator[tuple[int, dict[str, Any]] | None]:
         """Each event after the first `seen`, with its number, until the run is idle. None is a quiet tick."""
@@ -138,7 +154,7 @@ class Jobs:
         try:
             if starts > _MOST_STARTS:
                 raise QuorumError("The service stopped too often while working on it.")
-            await self._attend(record)
+            await self._attend(record, ticket["time"])
         except QuorumError as error:
             await self._set(run_id, status="failed", resumable=True, error=str(error))
         except Exception as error:
@@ -147,7 +163,7 @@ class Jobs:
         status, seconds = (await self._catalogue.get(run_id)).status, round(time.monotonic() - started, 3)
         log("run", run_id=run_id, kind=record.kind, user=record.owner, status=status, seconds=seconds)
 
-    async def _attend(self, record: RunRecord) -> None:
+    async def _attend(self, record: RunRecord, ticket: float) -> None:
         """Advance the run, publish its progress, and stop it if that is asked for."""
         run_id, events = record.run_id, await self._events(record.run_id)
         running = asyncio.create_task(self._runner.advance(record, partial(keep, events)))
@@ -158,12 +174,14 @@ class Jobs:
                 if events[-1:] != published:
                     published = events[-1:]
                     await self._store.aput(_notes(run_id), "progress", {"events": list(events)}, index=False)
-                if not running.done() and await self._store.aget(_notes(run_id), "cancel"):
+                stop = None if running.done() else await self._store.aget(_notes(run_id), "cancel")
+                if stop and stop.value.get("ticket") == ticket:
                     break
         finally:
             running.cancel()
             await asyncio.wait([running])
         if running.cancelled():
+            await self._store.aput(_notes(run_id), "stopped", {"ticket": ticket}, index=False)
             await self._set(run_id, status="cancelled", resumable=False)
         else:
             running.result()

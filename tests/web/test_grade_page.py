@@ -142,8 +142,7 @@ async def test_stop_asks_first_and_marking_can_go_on(models, tab, http):
     await press(tab, "Stop")  # with no listener, the question is answered no
     assert (await http.get(f"/v1/runs/{run_id}")).json()["status"] == "running"
     tab.once("dialog", lambda dialog: dialog.accept())
-    async with tab.expect_response("**/cancel"):  # until it answers, it would stop a continued run too
-        await press(tab, "Stop")
+    await press(tab, "Stop")
     await expect(tab.get_by_text("Marking was stopped.")).to_be_visible()
     await press(tab, "Continue")
     await expect(tab.get_by_role("button", name="Stop")).to_be_visible()

@@ -160,6 +160,7 @@ def _another_kind(task: Task, given: str, status: str) -> str:
 def _tidied(task: Task, given: str) -> str:
     """Without slips of typing, or the words around the mathematics of "I got 3 remainder 2"."""
     given = in_full(as_meant(given, task.dialect.variables, task.problem), task.key)
+    given = re.sub(r"^(£\d+\.\d\d) ?p$", r"\1", given)
     if task.size is not None:
         given = re.sub(r"(?<=\d) ?(?:->|→) ?(?=\d)", " ≈ ", given)
     rest = without_hedges(given)

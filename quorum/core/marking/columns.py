@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from quorum.core.bounds.errors import Unreadable
 from quorum.core.marking.cues import POINTS, counts_up, has_digit
 from quorum.core.marking.posing import as_printed, sameness
-from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, plain_number, words_of
+from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, is_email, is_time, plain_number, words_of
 
 ROLES = (
     "question", "name", "first name", "last name", "id", "status", "ignored",
@@ -137,6 +137,10 @@ def _by_heading(heading: str, cells: list[str], headings: list[str]) -> Column:
         return Column("ignored" if "Completion time" in headings else "id")
     if known in _WHO:
         return Column(_WHO[known], problem=heading)
+    if cells and all(map(is_email, cells)):
+        return Column("id")
+    if cells and all(is_time(each) and ":" in each for each in cells):
+        return Column("ignored", problem=heading)
     if words in ("state", "status") and any(each.lower() in ("finished", "in progress") for each in cells):
         return Column("status")
     if _BOOKKEEPING_OR_QUESTION.fullmatch(words):
@@ -211,6 +215,8 @@ def _numbered(columns: list[Column], key: Sequence[tuple[str, str]]) -> list[Col
     by_problem = {sameness(as_printed(problem)): number for number, problem in key if problem}
     asked = [at for at, each in enumerate(columns) if each.role == "question"]
     for at in asked:
+        if not columns[at].number and (own := plain_number(columns[at].problem)) in dict(key):  # as 2.10
+            columns[at] = replace(columns[at], number=own, problem="")
         number = columns[at].number or by_problem.get(sameness(as_printed(columns[at].problem)), "")
         columns[at] = replace(columns[at], number=number)
     taken = {columns[at].number for at in asked}

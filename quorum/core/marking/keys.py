@@ -102,7 +102,8 @@ def _roles(headings: list[str], rows: Rows) -> list[str]:
     for at, heading in enumerate(headings):
         cells = [row[at] for row in rows if len(row) > at and row[at]]
         if column_of(heading) == "question":
-            are_short = all(re.fullmatch(r"\w{0,6}", plain_number(cell)) for cell in cells)
+            beside_answers = [row[at] for row in rows if len(row) > max(at, 1)]
+            are_short = all(map(_is_short, beside_answers or cells))
             roles[at] = "number" if are_short and "number" not in roles else "problem"
         if re.fullmatch("notes?|comments?", words_of(heading)):  # they may say what else to accept
             roles[at] = ""
@@ -111,6 +112,10 @@ def _roles(headings: list[str], rows: Rows) -> list[str]:
         elif roles[at] != "ignored" and roles[at] in roles[:at]:
             roles[at] = ""
     return roles
+
+
+def _is_short(number: str) -> bool:
+    return bool(re.fullmatch(r"\w{0,6}|\d+\.\d+[a-z]?", plain_number(number)))
 
 
 def key_from_lines(lines: list[str]) -> KeyTable:
@@ -170,7 +175,12 @@ def entries_in(names: list[str], rows: Rows) -> list[Entry]:
             row = [*row[:at], ("," if are_thousands else ", ").join(pieces), *row[at + extra + 1 :]]
         cells = dict(reversed(list(zip(names, row, strict=False))))
         number = plain_number(cells.get("number", "")) or str(len(entries) + 1)
-        if number.lower().startswith("total") or not any(map(cells.get, ("answer", "number", "problem"))):
+        is_section = not any(row[1:]) and bool(re.match(r"[^\W\d]{3}", number))
+        if (
+            is_section
+            or number.lower().startswith("total")
+            or not any(map(cells.get, ("answer", "number", "problem")))
+        ):
             continue
         try:
             entries.append(entry_of(number, cells))

@@ -12,8 +12,8 @@ _MOST_OFFERED = 5
 
 
 class Roster:
-    def __init__(self, names: list[str]) -> None:
-        self.names = names
+    def __init__(self, names: list[str], aliases: dict[str, str] | None = None) -> None:
+        self.names, self._aliases = names, aliases or {}
         self._by_words: dict[tuple[str, ...], set[str]] = {}
         for name in names:
             for words in _orders(name):
@@ -25,6 +25,12 @@ class Roster:
         if name in found:
             return name
         return found.pop() if len(found) == 1 else ""
+
+    def pupil_of(self, name: str, ids: list[str]) -> tuple[str, str]:
+        """Whose a row is, which its address or id decides, and any other pupil that its name belongs to."""
+        named, *known = (self._aliases.get(each.lower().replace("’", "'"), "") for each in (name, *ids))
+        pupil, other = next(filter(None, known), named or name), named or self.exactly(name)
+        return pupil, other if any(known) and other != pupil else ""
 
 
 @lru_cache(maxsize=4096)

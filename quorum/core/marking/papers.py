@@ -28,6 +28,8 @@ class Leaf:
     typed: bool = False
     identity: str = ""
     """An email address or an id."""
+    claims: str = ""
+    """Another pupil on the roster, whose name its row gives beside this one's address or id."""
     confirmed: bool = False
     """The teacher gave the name."""
     kept: bool = False
@@ -40,6 +42,10 @@ class Leaf:
     """Its row lacks what the other pupils' rows have, or stands apart from them."""
     sheet: int = 0
     """The same for all copies of one printed page."""
+
+    @property
+    def table(self) -> str:
+        return self.source.rpartition(", ")[0]
 
     @property
     def order(self) -> list[tuple[tuple[int, str], ...]]:
@@ -65,6 +71,8 @@ class Bundle:
     notes: list[str] = field(default_factory=list)
     missing: list[int] = field(default_factory=list)
     """The sheets that other pupils have with these."""
+    name: str = ""
+    """`student`, without what tells namesakes apart."""
 
     @property
     def sheets(self) -> set[int]:
@@ -119,7 +127,7 @@ def bundles_of(
             warnings.append(f"Duplicate page: {leaf.source} is the same picture as {twin.source}.")
         if home is None or leaf.sheet in home.sheets:
             label = leaf.source if leaf.typed else re.sub(r"\.\w{2,4}$", "", leaf.source)
-            namesake = home if home and name and name_words(name) == name_words(home.student) else None
+            namesake = home if home and name and _is_from(home, leaf, name, known) else None
             bundles.append(home := Bundle(name or label, [], bool(name), leaf.identity, namesake))
         elif name and not home.named:
             home.student, home.named = name, True
@@ -131,9 +139,9 @@ def bundles_of(
             )
         home.leaves.append(leaf)
         last = home
-    warnings += _missing_pages(bundles, pages, required) + _against_roster(bundles, known)
+    about_names = _against_roster(bundles, known)
     _tell_apart(bundles)
-    return bundles, warnings
+    return bundles, warnings + _missing_pages(bundles, pages, required) + about_names
 
 
 def sheet_order(bundles: list[Bundle]) -> list[int]:
@@ -159,22 +167,30 @@ def _name_in_file(leaf: Leaf, roster: list[str]) -> str:
 
 def _by_name(leaf: Leaf, name: str, bundles: list[Bundle], roster: Roster) -> Bundle | None:
     """A name that was read from a photo, and is only nearly the same, joins a paper that lacks this sheet."""
-    named, words = [each for each in reversed(bundles) if each.named], name_words(name)
-    same = [
-        each
-        for each in named
-        if name_words(each.student) == words and len({each.identity, leaf.identity} - {""}) < 2
-    ]
+    named = [each for each in reversed(bundles) if each.named]
+    same = [each for each in named if _is_from(each, leaf, name, roster)]
     if same or leaf.typed or leaf.confirmed or roster.exactly(name):
         return min(same, key=lambda each: leaf.sheet in each.sheets, default=None)
     lacking = [each for each in named if leaf.sheet not in each.sheets]
     return next((each for each in lacking if likeness(each.student, name) >= _SAME_NAME), None)
 
 
+def _is_from(bundle: Bundle, leaf: Leaf, name: str, roster: Roster) -> bool:
+    """One address is one pupil's. Two are two pupils', unless the roster has their name only once."""
+    if name_words(bundle.student) == name_words(name):
+        return len({bundle.identity, leaf.identity} - {""}) < 2 or roster.names.count(name) == 1
+    if not leaf.identity or leaf.identity != bundle.identity or leaf.confirmed:
+        return False
+    if roster.exactly(name) and roster.exactly(bundle.student):
+        return False
+    return "@" in leaf.identity or leaf.table == bundle.leaves[0].table  # each class may count from 1
+
+
 def _tell_apart(bundles: list[Bundle]) -> None:
     """Two pupils with one name are told apart by their ids, or else by a number."""
     identities: dict[str, set[str]] = {}
     for bundle in bundles:
+        bundle.name = bundle.student
         identities.setdefault(bundle.student, set()).add(bundle.identity)
     seen: Counter[str] = Counter()
     for bundle in bundles:
@@ -206,7 +222,10 @@ def _missing_pages(bundles: list[Bundle], pages: int | None, required: Collectio
         expected = 0 if bundle.leaves[0].typed else pages or 0
         if count := max(len(bundle.missing), expected - len(bundle.leaves)):
             bundle.notes.append(f"{count} page{'s are' if count > 1 else ' is'} missing.")
-            warnings.append(f"Missing page: the paper of {bundle.student} lacks {count}.")
+            numbers = sorted(-sheet for sheet in bundle.missing if sheet < 0)
+            noun = "pages" if count > 1 else "page"
+            which = f"{noun} {', '.join(map(str, numbers))}" if len(numbers) == count else f"{count} {noun}"
+            warnings.append(f"Missing page: the paper of {bundle.student} lacks {which}.")
     return warnings
 
 

@@ -133,6 +133,8 @@ def as_latex(problem: str) -> str:
         return ""  # the parse has the value of 1 1/2 or 0.(3), not the way that it was written
     if "×" in body or " x " in body:
         written = written.replace(r"\cdot ", r"\times ")
+    if written.count(r"\times") < body.count("×"):
+        return ""  # −6 × −4 would be set as −6(−4)
     return rf"{as_text(lead.strip())}\;{written}" if lead else written
 
 

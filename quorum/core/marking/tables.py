@@ -1,6 +1,7 @@
 """What teachers call their columns, and the table of their pupils."""
 
 import re
+from itertools import zip_longest
 
 from quorum.core.bounds.errors import Unreadable
 from quorum.core.text.notation import plain_characters
@@ -63,6 +64,10 @@ def plain_number(number: str) -> str:
     return (found[1] or "") + (found[2] or "").lower() if found else text
 
 
+def is_email(cell: str) -> bool:
+    return bool(re.fullmatch(r"[^@\s]+@[^@\s]+\.[A-Za-z]{2,}", cell[:200]))
+
+
 def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell))
 
@@ -80,11 +85,8 @@ def date_advice(cell: str) -> str:
 
 def roster_from_rows(rows: Rows) -> list[str]:
     start, names = _headings(rows)
-    if names:
-        found = [_student(dict(zip(names, row, strict=False))) for row in rows[start + 1 :]]
-    else:
-        found = [", ".join(cell for cell in row if not re.search(r"[\d@]", cell)) for row in rows]
-    if not (found := [re.sub(r"^\d+[.)] ", "", each) for each in found if each]):
+    found = [_pupil_on(row, names) for row in (rows[start + 1 :] if names else rows)]
+    if not (found := list(filter(None, found))):
         raise Unreadable("It has no names. Put one on each line, or in a column called name.")
     return found
 
@@ -93,13 +95,15 @@ def aliases_in(rows: Rows) -> list[tuple[str, str]]:
     """Each email address, id and preferred name on a roster, in lower case, with its pupil."""
     start, names = _headings(rows)
     found = []
-    for row in rows[start + 1 :] if names else []:
+    for row in rows[start + 1 :] if names else rows:
         cells = dict(zip(names, row, strict=False))
-        for heading, cell in zip(rows[start], row, strict=False):
-            if cell and column_of(heading) == "identity":
-                found.append((cell.lower(), _student(cells)))
+        pupil = _pupil_on(row, names)
+        for heading, cell in zip_longest(rows[start] if names else [], row, fillvalue=""):
+            is_long_id = words_of(heading) in ("id", "") and re.fullmatch(r"[A-Za-z]*\d{3,}", cell)
+            if cell and (column_of(heading) == "identity" or is_long_id or is_email(cell)):
+                found.append((cell.lower(), pupil))
             elif cell and re.match("preferred|known as|nick", words_of(heading)):
-                found.append((_student(cells | {"first": cell}).lower(), _student(cells)))
+                found.append((_student(cells | {"first": cell}).lower(), pupil))
     return [(alias.replace("’", "'"), pupil) for alias, pupil in found]
 
 
@@ -135,6 +139,14 @@ def _headings(rows: Rows) -> tuple[int, list[str]]:
         if {"student", "first", "last"} & set(names):
             return at, names
     return 0, []
+
+
+def _pupil_on(row: list[str], names: list[str]) -> str:
+    """`names` say what the columns hold. With none, the name is all that is no id or address."""
+    row = [re.sub(r"^\d+[.)] ", "", cell) for cell in row]
+    if names:
+        return _student(dict(zip(names, row, strict=False)))
+    return ", ".join(cell for cell in row if cell and not re.search(r"[\d@]", cell))
 
 
 def _student(cells: dict[str, str]) -> str:

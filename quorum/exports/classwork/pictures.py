@@ -47,8 +47,8 @@ def marked_page(url: str, paper: Paper, page: int) -> bytes:
             draw.text((x + size / 5, y - size / 8), "?", colour, font, stroke_width=1)
     if page == paper.pages[0]:
         score = f"{paper.score:g} / {paper.out_of:g}"
-        if paper.unmarked:
-            score += f"  ({paper.unmarked:g} not marked)"
+        if paper.not_marked:
+            score += f"  ({paper.not_marked} not marked)"
         corner = (image.width - size, size / 3)
         draw.text(corner, score, _COLOURS["incorrect"], font, "ra", stroke_width=3, stroke_fill="white")
     return _jpeg(image)

@@ -83,9 +83,8 @@ def _scores(book: Gradebook) -> Iterator[Row]:
     for paper in book.papers:
         own, waiting = labelled(paper), sum(each.needs_review for each in paper.questions)
         points = [own[label].points_awarded if label in own else None for label in labels]
-        unmarked = sum(each.points_awarded is None for each in paper.questions)
         score = paper.score if paper.out_of or not paper.unmarked else None
-        yield [paper.student, score, paper.out_of, paper.percent, unmarked, waiting, *points]
+        yield [paper.student, score, paper.out_of, paper.percent, paper.not_marked, waiting, *points]
 
 
 def _answers(book: Gradebook) -> Iterator[Row]:

@@ -66,9 +66,11 @@ def _lines(decision: Decision, book: Gradebook, changes: Changes) -> list[Line]:
     if action == "correct" and decision.field == "student":
         pages = [found for name in decision.marks for found in _pages(name, book)]
         return [{"action": "student", "mark": str(page), "was": was, "now": text} for page, was in pages]
-    marks = _marks(decision, book) or book.review
+    # Whose a row or a page is, and whether it counts, is never settled in passing.
+    still_open = {each.text for each in book.queries if each.pages}
+    marks = _marks(decision, book) or [m for m in book.review if still_open.isdisjoint(m.review_reasons)]
     lines = [{"mark": each.id, "cell": each.cell, **_change(decision, each, text)} for each in marks]
-    for query in () if decision.marks else book.queries:
+    for query in () if decision.marks else (each for each in book.queries if not each.pages):
         lines += _choosing(query, query.choices[0], book, changes)
     return lines
 
@@ -150,7 +152,7 @@ def _key_line(line: KeyChange, entries: list[KeyEntry]) -> Line:
     rules = sorted(line.model_dump(exclude={"number", "occurrence", "remove", "answer"}, exclude_none=True))
     was, now = (
         ", ".join(
-            "; ".join([each.answer, *(f"{rule} {getattr(each, rule)}" for rule in rules)])
+            "; ".join([each.answer, *(f"{rule} {getattr(each, rule)}".removesuffix(".0") for rule in rules)])
             for each in key
             if each.number == number
         )

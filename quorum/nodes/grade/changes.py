@@ -27,8 +27,8 @@ class Changes:
     """The pupil's, by page."""
     columns: dict[str, dict[int, Column]] = field(default_factory=lambda: defaultdict(dict))
     """By table, and then by position from 0."""
-    answered: set[str] = field(default_factory=set)
-    """The ids of queries."""
+    answered: dict[str, str] = field(default_factory=dict)
+    """Each query's text, by its id."""
     _kept: dict[int, bool] = field(default_factory=dict)
     _by_mark: dict[str, list[Amendment]] = field(default_factory=lambda: defaultdict(list))
     _key_lines: list[KeyChange] = field(default_factory=list)
@@ -52,6 +52,9 @@ class Changes:
     def is_kept(self, page: int) -> bool:
         return self._kept.get(page, False)
 
+    def is_decided(self, page: int) -> bool:
+        return page in self._kept
+
     def why_left_out(self, page: int, otherwise: str) -> str:
         if page not in self._kept:
             return otherwise
@@ -72,7 +75,7 @@ class Changes:
         elif line.action == "rename":
             self.name = line.now
         elif line.action == "choose":
-            self.answered.add(line.mark)
+            self.answered[line.mark] = line.was
         elif line.action != "undo":
             self._by_mark[line.cell or line.mark].append(line)
 

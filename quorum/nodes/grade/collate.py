@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
+from quorum.core.marking.names import Roster
 from quorum.core.marking.papers import Bundle, Leaf, bundles_of, find_sheets, sheet_order
 from quorum.core.marking.posing import as_printed, sameness
 from quorum.nodes.grade.changes import Changes
@@ -11,7 +12,7 @@ from quorum.nodes.grade.items import Item, items_on
 from quorum.nodes.grade.matching import by_consensus, not_found, with_key
 from quorum.nodes.grade.misprints import with_misprints_doubted
 from quorum.nodes.grade.queries import Asking
-from quorum.nodes.grade.typed import TypedPaper, key_reading, typed_papers
+from quorum.nodes.grade.typed import TypedPaper, key_reading, sheets_left_out, typed_papers
 from quorum.schemas.grade import GradeState, Page, PageReading, QuestionReading
 from quorum.schemas.gradebook import Amendment, PageSummary, Query
 from quorum.schemas.tables import LeftOut, TableReading
@@ -55,17 +56,18 @@ async def collated(state: GradeState, ledger: Ledger) -> Collation:
 def _collate(state: GradeState, readings: dict[int, PageReading]) -> Collation:
     changes = Changes.of(state)
     asking = Asking(changes)
-    typed, tables = typed_papers(readings, changes, asking)
+    roster = Roster(state.roster, state.aliases)
+    typed, tables = typed_papers(readings, changes, asking, roster)
     key_tables, key_doubt = key_reading(changes, asking)
     left_out = _left_out(state, typed, changes, asking)
     gone = {each.page for each in left_out}
+    gone |= {at for at, each in readings.items() if each.typed and at not in typed}
+    left_out += sheets_left_out(readings, changes)
     left_out += [each for page in readings.values() if page.typed for each in page.typed.left_out]
     left_out += changes.key_table.left_out
     readings = {page: reading for page, reading in readings.items() if page not in gone}
     items = {at: typed[at].items if at in typed else items_on(at, readings[at].questions) for at in readings}
-    leaves = [
-        _leaf(state.pages[str(at)], readings[at], typed.get(at), changes, state.aliases) for at in readings
-    ]
+    leaves = [_leaf(state.pages[str(at)], readings[at], typed.get(at), changes, roster) for at in readings]
     find_sheets(leaves)
     required = _blank_sheet(state)
     usual = required | by_consensus(leaves, items)
@@ -98,6 +100,8 @@ def _left_out(
         otherwise = typed[page.number].no_pupil if page.number in typed else page.error or ""
         if not can_be_marked(page):
             found.append(LeftOut(source=page.source, reason=otherwise))
+        elif page.reader == "typed" and page.number not in typed:
+            continue  # `sheets_left_out` lists its sheet
         elif why := changes.why_left_out(page.number, otherwise):
             found.append(LeftOut(source=page.source, reason=why, page=page.number))
             if why == page.error:
@@ -105,10 +109,8 @@ def _left_out(
     return found
 
 
-def _leaf(
-    page: Page, reading: PageReading, row: TypedPaper | None, changes: Changes, aliases: dict[str, str]
-) -> Leaf:
-    name = aliases.get(row.name.lower().replace("’", "'"), row.name) if row else reading.name
+def _leaf(page: Page, reading: PageReading, row: TypedPaper | None, changes: Changes, roster: Roster) -> Leaf:
+    name, claims = roster.pupil_of(row.name, row.ids) if row else (reading.name, "")
     return Leaf(
         page.number,
         page.source,
@@ -118,6 +120,7 @@ def _leaf(
         page.upload,
         typed=page.reader == "typed",
         identity=row.identity if row else "",
+        claims=claims,
         when=row.when if row else "",
         unlike=bool(row and row.unlike),
         confirmed=page.number in changes.names,

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 from quorum.core.marking.papers import Bundle
 from quorum.core.marking.posing import sameness
 from quorum.nodes.grade.changes import Changes
-from quorum.nodes.grade.collate import BLANK_PAGE, Scripts, can_be_marked, collated
+from quorum.nodes.grade.collate import BLANK_PAGE, Collation, Scripts, can_be_marked, collated
 from quorum.nodes.grade.items import PROBLEM_READ, Item
 from quorum.nodes.grade.key_queries import about_the_key
 from quorum.nodes.grade.marker import Marker
@@ -36,10 +36,10 @@ async def mark(state: GradeState, session: Session) -> Update:
     ledger = session.ledger
     found, changes = await collated(state, ledger), Changes.of(state)
     asking = Asking(changes)
-    papers = await asyncio.to_thread(_papers, state, found.scripts, changes, asking)
+    papers = await asyncio.to_thread(_papers, state, found, changes, asking)
     queries = found.queries + asking.queries
     pages = [PageSummary(**dict(page)) for page in sorted(state.pages.values(), key=lambda page: page.number)]
-    failed = [page for page in pages if page.error and not changes.is_kept(page.number)]
+    failed = [page for page in pages if page.error and not changes.is_decided(page.number)]
     unread = [page for page in failed if page.error != BLANK_PAGE]
     failures = Counter(note for page in pages for note in page.notes if note.startswith("Reading with"))
     marks = [each for paper in papers for each in paper.questions]
@@ -78,11 +78,11 @@ async def mark(state: GradeState, session: Session) -> Update:
     return {"gradebook": gradebook, "decision": None}
 
 
-def _papers(state: GradeState, scripts: Scripts, changes: Changes, asking: Asking) -> list[Paper]:
+def _papers(state: GradeState, found: Collation, changes: Changes, asking: Asking) -> list[Paper]:
     """A mark is made again only if something that it rests on has changed, or the teacher asks."""
     anew = (state.decision or {}).get("action") == "remark"
     before = {each.basis: each for each in state.gradebook.marks} if state.gradebook and not anew else {}
-    marker = Marker(state.solved)
+    marker, scripts = Marker(state.solved), found.scripts
 
     def marked(item: Item) -> Mark:
         basis = _basis(item, state.solved.get(sameness(item.problem)))
@@ -92,6 +92,8 @@ def _papers(state: GradeState, scripts: Scripts, changes: Changes, asking: Askin
     # Only the marks can show that a row may be no pupil's, or that the key may be misread.
     rows = about_rows(papers, asking)
     marks = [each for paper in papers.values() for each in paper.questions if not rows.get(each.page)]
+    asked = {each.text for each in found.queries}  # marks that wait on these say nothing of the key yet
+    marks = [each for each in marks if asked.isdisjoint(each.review_reasons)]
     lines = about_the_key(changes.entries, changes.key_table, marks, asking)
 
     def doubted(item: Item, first: Mark) -> Mark:

@@ -40,7 +40,8 @@ class Marker:
         expected = self._expected(item)
         outcome, reasons = self._outcome(item, expected)
         reasons = list(dict.fromkeys(filter(None, [*reading.doubts, *reasons])))
-        sure = min(reading.legibility, 1.0 if outcome["outcome"] == "correct" else reading.problem_confidence)
+        is_beside_the_point = outcome["outcome"] == "correct" or _needs_no_question(item)
+        sure = min(reading.legibility, 1.0 if is_beside_the_point else reading.problem_confidence)
         return Mark(
             **reading.model_dump(include={"number", "working", "reader", "legibility", "box", "answer_box"}),
             **outcome,
@@ -69,7 +70,8 @@ class Marker:
         check = Verification(method="core", result="agreed") if own else Verification()
         if entry and entry.answer:
             rubric = self._rubric(problem, entry.answer, "", *rules)
-            if own and (right := self._key_fault(rubric)):
+            is_misread = _needs_no_question(item) and item.reading.problem_confidence < PROBLEM_READ
+            if own and not is_misread and (right := self._key_fault(rubric)):
                 detail = f"The key says {entry.answer}, but {problem} works out to {right}."
                 check = Verification(method="core", result="conflict", detail=detail)
             return _Expected(check, rubric, "key")
@@ -86,11 +88,20 @@ class Marker:
         reading, rubric, check, reasons = item.reading, expected.rubric, expected.check, []
         if not reading.inked:
             unsure = reading.problem_confidence < PROBLEM_READ or not (rubric or _is_prose(reading.problem))
-            return {"outcome": "blank"}, [_QUESTION_UNREAD] if unsure and reading.reader != "typed" else []
+            unsure = unsure and reading.reader != "typed" and not _needs_no_question(item)
+            return {"outcome": "blank"}, [_QUESTION_UNREAD] if unsure else []
+        if (
+            reading.reader == "typed"
+            and rubric
+            and cues.has_digit(rubric.key)
+            and not reading.answer.strip("-–—?")
+        ):
+            return {"outcome": "blank"}, []
         if not reading.answer or reading.legibility < _READABLE:
             return _UNREADABLE, [] if reading.doubts else ["There is writing that could not be read."]
         if reading.legibility < LEGIBLE:
-            reasons.append(f"The writing is hard to read ({reading.legibility:.0%} sure).")
+            hard = f"The writing is hard to read ({reading.legibility:.0%} sure)."
+            reasons.append("It is not clear which choice is marked." if reading.choices else hard)
         if not rubric:
             why = "It rests on a diagram." if reading.has_diagram else check.detail
             return _UNREADABLE, [*reasons, f"There is no expected answer; add one to the key. {why}".strip()]
@@ -130,12 +141,23 @@ class Marker:
                 return f"The question may be {other}, and then it is right."
         if reading.hard_hand and reading.reader == "ocr":
             return "Much of this pupil's writing is hard to read."
+        if _needs_no_question(item):
+            return ""
         understood = self._core_answer(item.problem) or _is_prose(item.problem) or reading.reader != "ocr"
         return "" if understood and reading.problem_confidence >= PROBLEM_READ else _QUESTION_UNREAD
 
     def _is_right(self, problem: str, answer: str) -> bool:
         own = self._core_answer(problem)
         return bool(own) and self._judge(self._rubric(problem, own), answer).outcome != "incorrect"
+
+
+def _needs_no_question(item: Item) -> bool:
+    """The key has the answer, and the sheet or the teacher says which writing is the pupil's.
+
+    On a page that is read alone, only the question's reading shows where the answer starts.
+    """
+    is_placed = bool(item.reading.region) or item.reading.reader == "teacher"
+    return is_placed and bool(item.entry and item.entry.answer)
 
 
 def _meant(reading: QuestionReading, rubric: Rubric, answer: str) -> str:

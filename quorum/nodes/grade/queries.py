@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
+from quorum.core.marking.names import name_words
 from quorum.core.marking.papers import Bundle, Leaf
 from quorum.core.marking.tables import time_order
 from quorum.nodes.grade.changes import Changes
@@ -14,6 +16,10 @@ from quorum.schemas.gradebook import Option, PageSummary, Query
 
 def option(value: str, label: str, **decision: Any) -> Option:
     return Option(value=value, label=label, decision=Decision(**decision) if decision else None)
+
+
+def leaving_out(value: str, label: str, pages: list[int]) -> Option:
+    return option(value, label, action="leave_out", pages=pages)
 
 
 def changing_key(value: str, label: str, lines: list[dict[str, Any]]) -> Option:
@@ -55,44 +61,65 @@ class Asking:
         strays = [each for each in bundles if each.missing and not each.named and not each.leaves[0].typed]
         strays = [each for each in strays if not each.leaves[0].has_name_field]
         for bundle in bundles:
-            self._about_the_name(bundle)
+            doubts[bundle.leaves[0].number] = self._about_the_name(bundle)
             # A page with no name is placed by its order, which a stray one shows to be no guide.
             for leaf in bundle.leaves[:1] if bundle in strays else bundle.guessed:
                 if leaf.name or strays:
                     doubts[leaf.number] = self._about_the_page(leaf, bundle, bundles)
+            if bundle.repeats:
+                self._about_copies(bundle.repeats, bundle, doubts)
         return doubts
 
     def about_an_unread_page(self, page: PageSummary) -> None:
         self.ask(
             f"unread-{page.number}",
             f"{page.source} was not marked. {page.error} Will you mark it by hand?",
-            [option("no", "No: leave it out"), option("yes", "Yes", action="keep", pages=[page.number])],
+            [
+                leaving_out("no", "No: leave it out", [page.number]),
+                option("yes", "Yes", action="keep", pages=[page.number]),
+            ],
             [page.number],
         )
 
-    def _about_the_name(self, bundle: Bundle) -> None:
+    def _about_the_name(self, bundle: Bundle) -> str:
+        """Gives why the paper's marks must wait."""
         first, pages = bundle.leaves[0], _pages(bundle)
-        if bundle.may_be and not first.confirmed:
-            self.ask(
-                f"name-{first.number}",
-                f"{bundle.student} ({first.source}) is not on the roster. Who is it?",
-                [option("other", "Someone else"), *(_naming(name, pages) for name in bundle.may_be)],
-                [first.number],
-            )
-        if earlier := bundle.repeats:
-            places = f"{earlier.leaves[0].source} and {first.source}"
-            is_reversed = time_order(earlier.leaves[0].when, first.when) > 0
-            older, newer = (bundle, earlier) if is_reversed else (earlier, bundle)
-            self.ask(
-                f"twice-{first.number}",
-                f"{places} are both from {earlier.student}. Which count?",
-                [
-                    option("both", "Both: they are two pupils, or two attempts"),
-                    option("first", f"Only {_place(older)}", action="leave_out", pages=_pages(newer)),
-                    option("last", f"Only {_place(newer)}", action="leave_out", pages=_pages(older)),
-                ],
-                [earlier.leaves[0].number, first.number],
-            )
+        if first.confirmed:
+            return ""
+        if first.claims:
+            text = f"{first.source} is named {first.claims}, but has {bundle.name}'s {first.identity}."
+            choices = [_naming(name, [first.number]) for name in (bundle.name, first.claims)]
+            return self.ask(f"name-{first.number}", f"{text} Whose is it?", choices, [first.number])
+        if bundle.may_be:
+            choices = [option("other", "Someone else"), *(_naming(name, pages) for name in bundle.may_be)]
+            choices.append(leaving_out("nobody", "No pupil: leave it out", pages))
+            text = f"{bundle.student} ({first.source}) is not on the roster. Who is it?"
+            self.ask(f"name-{first.number}", text, choices, [first.number])
+        return ""
+
+    def _about_copies(self, earlier: Bundle, later: Bundle, doubts: dict[int, str]) -> None:
+        """Each page that both have is asked about alone, so that no choice costs another page."""
+        # A page with no name stays with its pupil, though the one that it followed is left out.
+        nameless = [each for each in (*earlier.leaves, *later.leaves) if not each.name]
+        for one, other in product(earlier.leaves, later.leaves):
+            if one.sheet != other.sheet:
+                continue
+            older, newer = (other, one) if time_order(one.when, other.when) > 0 else (one, other)
+            choices = [option("both", "Both: they are two pupils, or two attempts")]
+            for value, kept, dropped in (("first", older, newer), ("last", newer, older)):
+                rest = [
+                    each.number for each in nameless if each is not dropped and not doubts.get(each.number)
+                ]
+                more = [_naming(earlier.name, rest).decision] if rest else []
+                only = leaving_out(value, f"Only {_place(kept)}", [dropped.number])
+                choices.append(only.model_copy(update={"more": more}))
+            name = f"twice-{other.number}"
+            who = earlier.name if name_words(earlier.name) == name_words(later.name) else other.identity
+            text = f"{one.source} and {other.source} are both from {who}. Which count?"
+            if self._answered.get(name) != text:  # with a third copy, it may be about another pair
+                self.queries.append(
+                    Query(id=name, text=text, choices=choices, pages=[one.number, other.number])
+                )
 
     def _about_the_page(self, leaf: Leaf, home: Bundle, bundles: list[Bundle]) -> str:
         others = [each for each in bundles if each.named and each is not home]
@@ -110,8 +137,7 @@ class Asking:
         )
 
 
-def _place(bundle: Bundle) -> str:
-    leaf = bundle.leaves[0]
+def _place(leaf: Leaf) -> str:
     return f"{leaf.source} ({leaf.when})" if leaf.when else leaf.source
 
 

@@ -1,17 +1,78 @@
 """Ask where a table and the key do not fit together."""
 
+from collections import Counter
 from difflib import get_close_matches
 
 from quorum.core.marking.answers import Rubric, judge
 from quorum.core.marking.columns import Column
+from quorum.core.marking.cues import has_digit
 from quorum.core.marking.posing import sameness
+from quorum.core.marking.tables import Rows
 from quorum.nodes.grade.changes import Changes
 from quorum.nodes.grade.queries import Asking, changing_key, line_of, option, points_in
 from quorum.schemas.decision import Decision
 from quorum.schemas.grade import KeyEntry
 from quorum.schemas.gradebook import Option
-from quorum.schemas.tables import TableReading
+from quorum.schemas.tables import ColumnReading, TableReading
 from quorum.tools.models.prompt import digest
+
+
+def about_the_columns(
+    table: TableReading, read: list[Column], rows: Rows, entries: list[KeyEntry], asking: Asking
+) -> str:
+    """Gives why the table's marks must wait, if an open query could move the key along its columns."""
+    asked = [each for each in table.columns if each.role == "question"]
+    by_position, doubt = bool(entries) and any(each.by_position for each in read), ""
+    for shown in (each for each, column in zip(table.columns, read, strict=True) if column.unsure):
+        roles = ["question", "ignored"] if asked else ["answer", "problem", "working"]
+        roles += ["name", "first name", "last name"]
+        choices = [role_option(table, shown, role) for role in dict.fromkeys([shown.role, *roles])]
+        text = f"What does the column {called(shown)} of {table.source} hold?"
+        doubt = asking.ask(f"column-{table.id}-{shown.index}", text, choices) or doubt
+    if by_position and len(asked) != len(entries):
+        doubt = _about_the_count(table, rows, entries, asking) or doubt
+    return doubt if by_position else ""
+
+
+def _about_the_count(table: TableReading, rows: Rows, entries: list[KeyEntry], asking: Asking) -> str:
+    """The change that would give the most pupils the key's answers is offered first."""
+    asked = {each.index for each in table.columns if each.role == "question"}
+    role, change = (
+        ("ignored", "is no question") if len(asked) > len(entries) else ("question", "is a question")
+    )
+    others = [each for each in table.columns if each.role in ("question", "ignored") and each.role != role]
+    given = {
+        at: Counter(sameness("".join(row[at - 1 : at])) for row in rows)
+        for at in {*asked, *(each.index for each in others)}
+    }
+    answers = [sameness(each.answer) for each in entries]
+
+    def matches(columns: set[int]) -> int:
+        return sum(given[at][answer] for at, answer in zip(sorted(columns), answers, strict=False))
+
+    fit = {each.index: matches(asked ^ {each.index}) for each in others}
+    others.sort(key=lambda each: (-fit[each.index], has_digit(each.heading)))
+    choices = [
+        role_option(table, each, role).model_copy(
+            update={"value": str(each.index), "label": f"{called(each)} {change}"}
+        )
+        for each in others
+    ]
+    best, second, *_ = [*sorted(fit.values(), reverse=True), 0, 0]
+    leads = best > second and best >= matches(asked) and abs(len(asked) - len(entries)) == 1
+    choices.insert(1 if leads else 0, option("in order", "Take them in order, from the first"))
+    counts = f"{len(asked)} columns of answers, and the key has {len(entries)}"
+    text = f"{table.source} has {counts}. How do they go together?"
+    return asking.ask(f"count-{table.id}-{len(asked)}-{len(entries)}", text, choices)
+
+
+def role_option(table: TableReading, column: ColumnReading, role: str) -> Option:
+    label = "Nothing to mark" if role == "ignored" else f"The {role}"
+    return option(role, label, action="column", table=table.id, column=column.index, role=role)
+
+
+def called(column: ColumnReading) -> str:
+    return repr(column.heading[:60]) if column.heading else str(column.index)
 
 
 def about_the_lines(table: TableReading, numbers: set[str], changes: Changes, asking: Asking) -> str:

@@ -1,25 +1,27 @@
 """Read the stored rows of tables as pupils' answers, and say how each table was read."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from quorum.core.marking import columns, keys
 from quorum.core.marking.columns import Column, pupil_in, read_columns
-from quorum.core.marking.cues import has_digit
+from quorum.core.marking.names import Roster
 from quorum.core.marking.posing import as_printed, sameness
 from quorum.core.marking.tables import date_advice, is_date, is_time, plain_number
 from quorum.nodes.grade.changes import Changes
 from quorum.nodes.grade.items import Item, items_on
-from quorum.nodes.grade.queries import Asking, option
+from quorum.nodes.grade.queries import Asking
 from quorum.nodes.grade.table_queries import (
     about_a_second_key,
     about_points,
+    about_the_columns,
     about_the_lines,
     about_the_wording,
+    called,
+    role_option,
 )
 from quorum.schemas.grade import KeyEntry, PageReading, QuestionReading
-from quorum.schemas.gradebook import Option
-from quorum.schemas.tables import Cells, ColumnReading, TableReading
+from quorum.schemas.tables import Cells, ColumnReading, LeftOut, TableReading
 from quorum.tools.models.prompt import digest
 
 _SAMPLE = 3
@@ -47,27 +49,42 @@ class TypedPaper:
     """Why all its table's marks must wait."""
     when: str = ""
     unlike: bool = False
+    ids: list[str] = field(default_factory=list)
+    """Every address and id in its row."""
 
 
 def typed_papers(
-    readings: dict[int, PageReading], changes: Changes, asking: Asking
+    readings: dict[int, PageReading], changes: Changes, asking: Asking, roster: Roster
 ) -> tuple[dict[int, TypedPaper], list[TableReading]]:
     tables: dict[tuple[str, ...], dict[int, Cells]] = {}
-    for page, cells in ((page, each.typed) for page, each in readings.items() if each.typed):
-        tables.setdefault((cells.source, *cells.headings), {})[page] = cells
+    for page, each in readings.items():
+        if each.typed and each.typed.rows:
+            tables.setdefault((each.typed.source, *each.typed.headings), {})[page] = each.typed
+    switched_off = {each.source for each in sheets_left_out(readings, changes)}
     papers: dict[int, TypedPaper] = {}
     shown = []
     key = [(each.number, each.problem) for each in changes.entries]
     for count, ((source, *headings), pages) in enumerate(tables.items(), 1):
+        if source in switched_off:
+            continue
         rows = [row for cells in pages.values() for row in cells.rows]
         read = read_columns(headings, rows, key, changes.columns[str(count)])
         table = Cells(source=source, headings=headings, rows=rows)
         shown.append(_shown(str(count), table, read, changes.entries))
-        doubt = _ask_about(shown[-1], read, changes.entries, asking)
-        own = _papers(pages, read)
+        doubt = about_the_columns(shown[-1], read, rows, changes.entries, asking)
+        own = _papers(pages, read, roster)
         doubt = _against_the_key(shown[-1], read, own, changes, asking) or doubt
         papers |= {page: replace(paper, doubt=doubt) for page, paper in own.items()}
     return papers, shown
+
+
+def sheets_left_out(readings: dict[int, PageReading], changes: Changes) -> list[LeftOut]:
+    """The sheets of workbooks that are marked only if the teacher brings them back."""
+    return [
+        LeftOut(source=each.typed.source, reason=each.typed.unread, page=page)
+        for page, each in readings.items()
+        if each.typed and each.typed.unread and not changes.is_kept(page)
+    ]
 
 
 def _against_the_key(
@@ -96,8 +113,8 @@ def key_reading(changes: Changes, asking: Asking) -> tuple[list[TableReading], s
         return [], ""
     table = _shown("key", cells, [Column(role or "ignored") for role in cells.roles], [])
     for column in (each for each, role in zip(table.columns, cells.roles, strict=False) if not role):
-        choices = [_role(table, column, role) for role in ("ignored", *keys.ROLES[:-1])]
-        text = f"What does the key's column {_called(column)} hold?"
+        choices = [role_option(table, column, role) for role in ("ignored", *keys.ROLES[:-1])]
+        text = f"What does the key's column {called(column)} hold?"
         doubt = asking.ask(f"key-{column.index}-{digest(column.heading)[:4]}", text, choices) or doubt
     return [table.model_copy(update={"kind": "key", "roles": list(keys.ROLES)})], doubt
 
@@ -119,48 +136,14 @@ def _shown(name: str, cells: Cells, read: list[Column], entries: list[KeyEntry])
     return TableReading(id=name, source=cells.source, rows=len(cells.rows), columns=shown, roles=roles)
 
 
-def _ask_about(table: TableReading, read: list[Column], entries: list[KeyEntry], asking: Asking) -> str:
-    """Gives why the table's marks must wait, if an open query could move the key along its columns."""
-    asked = [each for each in table.columns if each.role == "question"]
-    by_position, doubt = bool(entries) and any(each.by_position for each in read), ""
-    for shown in (each for each, column in zip(table.columns, read, strict=True) if column.unsure):
-        roles = ["question", "ignored"] if asked else ["answer", "problem", "working"]
-        roles += ["name", "first name", "last name"]
-        choices = [_role(table, shown, role) for role in dict.fromkeys([shown.role, *roles])]
-        text = f"What does the column {_called(shown)} of {table.source} hold?"
-        doubt = asking.ask(f"column-{table.id}-{shown.index}", text, choices) or doubt
-    if by_position and len(asked) != len(entries):
-        too_many = len(asked) > len(entries)
-        others = asked if too_many else [each for each in table.columns if each.role == "ignored"]
-        role, change = ("ignored", "is no question") if too_many else ("question", "is a question")
-        choices = [option("in order", "Take them in order, from the first")] + [
-            _role(table, each, role).model_copy(
-                update={"value": str(each.index), "label": f"{_called(each)} {change}"}
-            )
-            for each in sorted(others, key=lambda each: has_digit(each.heading))
-        ]
-        counts = f"{len(asked)} columns of answers, and the key has {len(entries)}"
-        text = f"{table.source} has {counts}. How do they go together?"
-        doubt = asking.ask(f"count-{table.id}-{len(asked)}-{len(entries)}", text, choices) or doubt
-    return doubt if by_position else ""
-
-
-def _role(table: TableReading, column: ColumnReading, role: str) -> Option:
-    label = "Nothing to mark" if role == "ignored" else f"The {role}"
-    return option(role, label, action="column", table=table.id, column=column.index, role=role)
-
-
-def _called(column: ColumnReading) -> str:
-    return repr(column.heading[:60]) if column.heading else str(column.index)
-
-
-def _papers(pages: dict[int, Cells], read: list[Column]) -> dict[int, TypedPaper]:
+def _papers(pages: dict[int, Cells], read: list[Column], roster: Roster) -> dict[int, TypedPaper]:
     is_wide = any(each.role == "question" for each in read)
     pupils = {page: pupil_in(read, cells.rows[0]) for page, cells in pages.items()}
     fullest = max((cells.rows for cells in pages.values()), key=len)
     usual = [_asked_in(row, read) for row in fullest]
     items = {page: _items(page, cells, read, usual) for page, cells in pages.items()}
-    key_row = next((items[page] for page, (name, _) in pupils.items() if _KEY_ROW.fullmatch(name)), [])
+    strangers = {page: name for page, (name, _) in pupils.items() if not roster.exactly(name)}
+    key_row = next((items[page] for page, name in strangers.items() if _KEY_ROW.fullmatch(name)), [])
     given = {each.place: KeyEntry(number=each.reading.number, answer=each.reading.answer) for each in key_row}
     if is_wide:
         asked = [(each.number, sameness(each.problem)) for each in read if each.role == "question"]
@@ -176,13 +159,15 @@ def _papers(pages: dict[int, Cells], read: list[Column]) -> dict[int, TypedPaper
     papers = {}
     for page, (name, identity) in pupils.items():
         label = name or pages[page].rows[0][0]
-        why = label + _NO_PUPIL if _KEY_ROW.fullmatch(name) or _SUMMARY_ROW.fullmatch(label) else ""
+        is_label = _KEY_ROW.fullmatch(name) or _SUMMARY_ROW.fullmatch(label)
+        why = label + _NO_PUPIL if is_label and page in strangers else ""
         if pages[page].rows[0] == pages[page].headings:
             why = "It repeats the headings."
         own = [replace(each, entry=each.entry or given.get(each.place)) for each in items[page]]
         when = next((cell for at in sorted(filled[page]) if is_time(cell := pages[page].rows[0][at])), "")
         unlike = pages[page].set_apart or bool(common and not common & filled[page])
-        papers[page] = TypedPaper(name, identity, own, asked, why, "", when[:60], unlike)
+        ids = [cell for each, cell in zip(read, pages[page].rows[0], strict=False) if each.role == "id"]
+        papers[page] = TypedPaper(name, identity, own, asked, why, "", when[:60], unlike, ids)
     return papers
 
 

@@ -53,6 +53,9 @@ class Adapter(ABC):
     async def next_input(self, record: RunRecord, on_progress: OnProgress) -> Any:
         return record.given
 
+    def streaming_for(self, record: RunRecord) -> dict[str, Any]:
+        return self.streaming
+
     def context(self, record: RunRecord) -> Supplied:
         return Supplied(self.resources, record.options, record.run_id, record.models)
 

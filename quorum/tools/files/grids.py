@@ -40,6 +40,8 @@ class Grid:
     delimiter: str = ""
     widths: set[int] = field(default_factory=set)
     """Of the rows with several cells, counting the empty ones at their ends."""
+    calculated: list[int] = field(default_factory=list)
+    """The numbers of the rows that are mostly formulas over their own columns."""
 
     @property
     def has_headings(self) -> bool:
@@ -80,9 +82,9 @@ def _from_workbook(data: bytes, name: str, most_cells: int) -> list[Grid]:
     except TooCostly as error:
         raise TooCostly(f"{name} cannot be used. {error}") from None
     grids = []
-    for title, hidden, rows in sheets:
+    for title, hidden, rows, calculated in sheets:
         grids.append(grid := trimmed(rows, most_cells))
-        grid.title, grid.hidden = visible(title), hidden
+        grid.title, grid.hidden, grid.calculated = visible(title), hidden, calculated
     return grids or [Grid()]
 
 
@@ -109,7 +111,8 @@ def _is_headed(rows: Rows, is_key: bool) -> bool:
         if is_key:
             heads_questions = not cues.has_digit(row[0]) and _counts_down(rows[at + 1 :])
         else:
-            heads_questions = labels_questions(row[1:])
+            run_down = column_of(row[0]) == "question" and _counts_down(rows[at + 1 :])
+            heads_questions = run_down or labels_questions(row[1:])
         if len(row) > 1 and (_headings_in(row) or heads_questions):
             return True
     return False

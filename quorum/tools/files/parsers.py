@@ -26,7 +26,7 @@ def worksheet_page(data: bytes, page: int) -> str:
     return to_url(load_page(data, page, with_text=False).pixels, longest=_WORKSHEET_SIDE, photo=True)
 
 
-def workbook(data: bytes, name: str, most_cells: int) -> list[tuple[str, bool, list[list[str]]]]:
+def workbook(data: bytes, name: str, most_cells: int) -> list[tuple[str, bool, list[list[str]], list[int]]]:
     from quorum.tools.files.workbooks import sheets_in
 
     return sheets_in(data, name, most_cells)

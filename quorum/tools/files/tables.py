@@ -9,12 +9,13 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 from quorum.core.bounds.errors import CoreError, Unreadable
-from quorum.core.marking.columns import heading_row, rows_by_pupil
+from quorum.core.marking.columns import rows_by_pupil
 from quorum.core.marking.keys import entries_in, key_from_lines, key_table, refuse_split_thousands
 from quorum.core.marking.tables import TOP_ROWS, Rows, aliases_in, column_of, roster_from_rows
 from quorum.errors import InputError
 from quorum.schemas.grade import KeyEntry
 from quorum.schemas.tables import Cells, LeftOut
+from quorum.tools.files.blocks import WHO, Block, blocks_from, blocks_in
 from quorum.tools.files.grids import Grid, grids_in, is_numbered, lines_in, trimmed
 
 _MOST_CELLS = 1_000_000
@@ -25,7 +26,8 @@ _COMMA_EITHER_WAY = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _POINT_EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}(?:\.\d{3})+")
 _FOOT = 4
 """The most rows under a gap that are more likely totals than another group of pupils."""
-_WHO = ("student", "first", "last", "identity")
+_MOST_SPARE_ROWS = 300
+"""Of the sheets that are left out. Each row counts towards a batch's pages."""
 _STORED_KEY = b'{"read_from": '
 
 
@@ -76,49 +78,80 @@ def roster_with_aliases(data: bytes, name: str) -> tuple[list[str], dict[str, st
     """A workbook may have a sheet for each class. An alias that could be another pupil is none."""
     with _naming(f"The roster {name}".strip()):
         grids = [each for each in grids_in(data, name, _MOST_CELLS_IN_A_LIST) if not each.hidden]
-        grids = grids or [trimmed(([line] for line in lines_in(data, name)), _MOST_CELLS_IN_A_LIST)]
+        if not grids:
+            rows = ([cell.strip() for cell in re.split("[,;]", line)] for line in lines_in(data, name))
+            grids = [trimmed(rows, _MOST_CELLS_IN_A_LIST)]
         headed = [each for each in grids if each.has_headings]
         names = [pupil for each in headed or grids for pupil in roster_from_rows(each.rows)]
-        aliases = [pair for each in headed for pair in aliases_in(each.rows)]
+        aliases = [pair for each in headed or grids for pair in aliases_in(each.rows)]
         uses = Counter([*(alias for alias, _ in set(aliases)), *map(str.lower, names)])
         return names, {alias: pupil for alias, pupil in aliases if pupil and uses[alias] == 1}
 
 
 def read_answers(data: bytes, name: str) -> list[tuple[str, Cells]]:
-    """Each pupil's rows, with where they are. The first also lists what is in no table."""
+    """Each pupil's rows, with where they are. The first also lists what is in no table.
+
+    A sheet that is left out, but has a table, comes last: one entry for itself, and then its rows.
+    """
     with _naming("The table"):
         grids = grids_in(data, name, _MOST_CELLS) or [Grid()]
         papers: list[tuple[str, Cells]] = []
+        spare: list[tuple[str, Cells]] = []
         left_out: list[LeftOut] = []
+        refusals = []
         for grid in grids:
+            source = _source(name, grid, grids)
             try:
-                start = _start_of_answers(grid, grids)
+                start, blocks = _answers_on(grid, grids)
             except Unreadable as error:
-                if grid is grids[-1] and not papers:
-                    raise
-                left_out.append(_unread(name, grid, str(error)))
+                refusals.append((not grid.hidden, len(grid.rows), str(error)))
+                unread, found = _unread(name, grid, str(error)), _spare_table(grid, grids, source)
+                if found and len(spare) + len(found) <= _MOST_SPARE_ROWS:
+                    sheet = Cells(source=source, unread=unread.reason)
+                    spare += [(source, sheet), *found]
+                else:
+                    left_out.append(unread)
                 continue
-            source, headings = _source(name, grid, grids), grid.rows[start]
             outside = [
                 (number, _above(row)) for number, row in zip(grid.numbers, grid.rows[:start], strict=False)
             ]
             outside += [(number, f"It is a comment: {text[:80]}") for number, text in grid.comments]
             left_out += [LeftOut(source=f"{source}, row {number}", reason=why) for number, why in outside]
-            rows, numbers = grid.rows[start + 1 :], grid.numbers[start + 1 :]
-            if grid.delimiter == ";":  # each row by itself, since each is another pupil's writing
-                rows = [_with_decimal_points([row])[0] for row in rows]
-            gaps = [at for at in range(1, len(rows)) if numbers[at] > numbers[at - 1] + 1]
-            foot = gaps[0] if len(gaps) == 1 and len(rows) - gaps[0] <= min(gaps[0], _FOOT) else len(rows)
-            for own in rows_by_pupil(headings, rows):
-                cells = Cells(
-                    source=source,
-                    headings=headings,
-                    rows=[rows[at] for at in own],
-                    set_apart=own[0] >= foot and len(own) == 1,
-                )
-                papers.append((f"{source}, row {numbers[own[0]]}", cells))
+            papers += _pupils_in(blocks, grid, source)
+        if not papers:
+            raise Unreadable(max(refusals)[-1] if refusals else "It has no rows under its headings.")
         label, first = papers[0]
-        return [(label, first.model_copy(update={"left_out": left_out})), *papers[1:]]
+        return [(label, first.model_copy(update={"left_out": left_out})), *papers[1:], *spare]
+
+
+def _pupils_in(blocks: list[Block], grid: Grid, source: str) -> list[tuple[str, Cells]]:
+    papers = []
+    for block in blocks:
+        rows, numbers = block.rows, block.numbers
+        if grid.delimiter == ";":  # each row by itself, since each is another pupil's writing
+            rows = [_with_decimal_points([row])[0] for row in rows]
+        gaps = [at for at in range(1, len(rows)) if numbers[at] > numbers[at - 1] + 1]
+        foot = gaps[0] if len(gaps) == 1 and len(rows) - gaps[0] <= min(gaps[0], _FOOT) else len(rows)
+        for own in rows_by_pupil(block.headings, rows):
+            is_calculated = block.line == "row" and numbers[own[0]] in grid.calculated
+            cells = Cells(
+                source=source,
+                headings=block.headings,
+                rows=[rows[at] for at in own],
+                set_apart=len(own) == 1 and (own[0] >= foot or is_calculated),
+            )
+            papers.append((f"{source}{block.beside}, {block.line} {numbers[own[0]]}", cells))
+    return papers
+
+
+def _spare_table(grid: Grid, grids: list[Grid], source: str) -> list[tuple[str, Cells]]:
+    """Where no headings are known, they are the first row that has several cells."""
+    try:
+        _, blocks = blocks_in(grid)
+    except Unreadable:
+        start = next((at for at, row in enumerate(grid.rows) if len(row) > 1), None)
+        blocks = [] if start is None else blocks_from(start, grid)
+    return [] if _is_a_key(grid, grids) else _pupils_in(blocks, grid, source)
 
 
 def read_rows(data: bytes, name: str) -> Rows:
@@ -163,13 +196,19 @@ def _lines(data: bytes, name: str, grids: list[Grid]) -> list[str]:
     return [] if grids else lines_in(data, name)
 
 
-def _start_of_answers(grid: Grid, grids: list[Grid]) -> int:
+def _answers_on(grid: Grid, grids: list[Grid]) -> tuple[int, list[Block]]:
     if grid.hidden:
         raise Unreadable("Its only table is on a hidden sheet.")
-    others_have_names = any(_has_heading(each, *_WHO) for each in grids)
-    if others_have_names and _has_heading(grid, "answer") and not _has_heading(grid, *_WHO):
-        raise Unreadable("It has answers but no names, as a key has.")
-    return heading_row(grid.rows)
+    if _is_a_key(grid, grids):
+        raise Unreadable(
+            "It has answers but no names, as a key has. To use it, give this file as the key too."
+        )
+    return blocks_in(grid)
+
+
+def _is_a_key(grid: Grid, grids: list[Grid]) -> bool:
+    others_have_names = any(_has_heading(each, *WHO) for each in grids)
+    return others_have_names and _has_heading(grid, "answer") and not _has_heading(grid, *WHO)
 
 
 def _has_heading(grid: Grid, *kinds: str) -> bool:
@@ -179,7 +218,7 @@ def _has_heading(grid: Grid, *kinds: str) -> bool:
 def _key_sheet(grids: list[Grid]) -> Grid:
     shown = [each for each in grids if not each.hidden]
     keys = [each for each in shown if _has_heading(each, "answer") or is_numbered(each.rows, "")]
-    keys = [each for each in keys if not _has_heading(each, *_WHO)] or keys
+    keys = [each for each in keys if not _has_heading(each, *WHO)] or keys
     if len(keys) > 1:
         titles = " and ".join(repr(each.title) for each in keys[:2])
         raise Unreadable(f"The sheets {titles} could each be the key. Save the one that you want by itself.")

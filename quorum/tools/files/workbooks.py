@@ -14,8 +14,8 @@ from quorum.core.bounds.errors import TooLarge
 from quorum.core.bounds.limits import MAX_COLUMNS, too_many_cells
 from quorum.errors import InputError
 
-Worksheet = tuple[str, bool, list[list[str]]]
-"""Its title, whether it is hidden, and its rows."""
+Worksheet = tuple[str, bool, list[list[str]], list[int]]
+"""Its title, whether it is hidden, its rows, and the numbers of those that sum up other rows."""
 
 _MOST_UNPACKED = 60_000_000
 _MOST_TAGS = 2_500_000
@@ -54,6 +54,7 @@ def _sheets(data: bytes, name: str, most_cells: int) -> list[Worksheet]:
         for sheet in (values, formulas):
             sheet.reset_dimensions()
         rows: list[list[str]] = []
+        calculated = []
         for number, (row, written) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True)):
             visited += 1 + len(written)
             if visited > _MOST_VISITED:
@@ -65,9 +66,17 @@ def _sheets(data: bytes, name: str, most_cells: int) -> list[Worksheet]:
                     raise too_many_cells(most_cells)
                 rows += [[] for _ in range(number - len(rows))]
                 rows.append([_shown(*pair) for pair in zip(row[: filled[-1]], written, strict=False)])
+                if 2 * sum(_sums_up(written[at - 1]) for at in filled) >= len(filled):
+                    calculated.append(len(rows))
         if rows:
-            sheets.append((values.title, values.sheet_state != "visible", rows))
+            sheets.append((values.title, values.sheet_state != "visible", rows, calculated))
     return sheets
+
+
+def _sums_up(cell: Any) -> bool:
+    """Whether it is a formula over a range in its own column."""
+    column = cell.data_type == "f" and cell.column_letter
+    return bool(column and re.search(rf"[(,]\$?{column}\$?\d+:\$?{column}\$?\d", str(cell.value)))
 
 
 def _shown(cell: Any, written: Any) -> str:
@@ -91,4 +100,6 @@ def _shown(cell: Any, written: Any) -> str:
         return f"{value * 100:.12g}%"
     if re.search(r"[?#0]/[?\d]", style):
         return str(Fraction(value).limit_denominator(10_000))
+    if isinstance(value, int) and re.fullmatch("0{2,}", style):  # an id, shown with its leading zeros
+        return f"{value:0{len(style)}}"
     return str(value) if isinstance(value, int) else f"{value:.15g}"

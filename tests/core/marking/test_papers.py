@@ -50,7 +50,7 @@ def test_missing_pages_and_papers_are_reported():
     )
 
     assert warnings == (
-        "Missing page: the paper of Tom lacks 1. Missing paper: there is none from Mei. "
+        "Missing page: the paper of Tom lacks 1 page. Missing paper: there is none from Mei. "
         "Zed (4.jpg) is not on the roster."
     )
 

@@ -175,7 +175,7 @@ async def test_part_credit_above_a_questions_new_points_is_reviewed(quorum):
     book = await quorum.resume(run_id, {"action": "key_line", "line": {"number": "2", "points": 1}})
 
     assert [each.id for each in book.review] == ["2:2"]
-    assert (book.log[-1].was, book.log[-1].now) == ("8; points 2.0", "8; points 1.0")
+    assert (book.log[-1].was, book.log[-1].now) == ("8; points 2", "8; points 1")
 
 
 async def test_namesakes_are_offered_by_their_marks(quorum):

@@ -6,14 +6,14 @@ from quorum.nodes.grade.amendments import amendments
 from quorum.nodes.grade.collate import collated
 from quorum.schemas.decision import Decision
 from quorum.schemas.grade import GradeState, KeyEntry, Page, PageReading, QuestionReading
-from quorum.schemas.gradebook import Gradebook
+from quorum.schemas.gradebook import Gradebook, Paper
 from quorum.tools.models.ledger import Ledger
 
 FRONT, BACK, UNREAD = ("1+1", "2+2"), ("3+3", "4+4"), ()
 KEY = [KeyEntry(number=number, answer=answer) for number, answer in zip("1212", "2468", strict=True)]
 
 
-async def collate(*photos, decision=None):
+async def collate(*photos, decision=None, more=()):
     ledger, pages = Ledger("run", None), {}
     for at, (name, problems) in enumerate(photos, 1):
         asked = [QuestionReading(number=str(n), reader="ocr", problem=p) for n, p in enumerate(problems, 1)]
@@ -28,7 +28,10 @@ async def collate(*photos, decision=None):
         )
     book = Gradebook(run_id="run", status="paused", pages=list(pages.values()))
     state = GradeState(pages=pages, entries=KEY, gradebook=book)
-    state.log = await amendments(decision, state) if decision else []
+    book = book.model_copy(update={"papers": [Paper(student="", pages=[each.number for each in book.pages])]})
+    state.gradebook = book
+    for each in filter(None, [decision, *more]):
+        state.log += await amendments(each, state)
     return await collated(state, ledger)
 
 

@@ -41,7 +41,9 @@ export function queriesAndWarnings(batch, onAnswered) {
       { "aria-label": `Bring back ${source}` }));
 
   function draw() {
-    const { queries, book: { warnings: texts, left_out: omitted } } = batch;
+    const { queries, book: { warnings: texts, left_out: all, log } } = batch;
+    const isChosen = ({ page }) => log.some((line) => line.action === "leave_out" && !line.undone && line.mark === `${page}`);
+    const [chosen, omitted] = [all.filter(isChosen), all.filter((each) => !isChosen(each))];
     const notes = () => h("section.card.notes",
       texts.length > 0 && [h("h2", "Warnings"), folded(texts.map((each) => warnings([each])), FEW)],
       omitted.length > 0 && [h("h2", `Left out: ${omitted.length}`), folded(omitted.map(leftOut), FEW)]);
@@ -51,6 +53,7 @@ export function queriesAndWarnings(batch, onAnswered) {
       ...asked.slice(0, shown), // the rest move up as these are answered
       asked.length > shown && ["all", 0, () => h(".row", button("Show all the questions", showAll))],
       texts.length + omitted.length > 0 && ["notes", [texts, omitted], notes],
+      chosen.length > 0 && ["chosen", chosen, () => h("details", h("summary", `You left out ${chosen.length}`), chosen.map(leftOut))],
     ]);
   }
 

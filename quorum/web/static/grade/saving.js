@@ -9,9 +9,10 @@ const SHOWN_AT_FIRST = 100;
 /** A bar that stays in sight. `undo` is called by its button. */
 export function savingBar(batch, undo) {
   const { queue } = batch;
+  const oldLines = batch.book.log.length; // decisions from before the page was opened are in History
   const [failures, words, last] = [h(".stack", { role: "alert" }), h("b"), h("span.soft")];
   const undoButton = h("button", { type: "button", onclick: undo, "aria-keyshortcuts": "U" }, "Undo");
-  const element = h(".saving", failures, h(".row.spread", h("p", { "aria-live": "polite" }, words, " ", last), undoButton));
+  const element = h(".saving", { hidden: true }, failures, h(".row.spread", h("p", { "aria-live": "polite" }, words, " ", last), undoButton));
 
   function sendAgain(entry) {
     queue.discard(entry);
@@ -44,7 +45,7 @@ export function savingBar(batch, undo) {
       : ["Saved.", latest && !reversed && batch.described(latest)];
     fill(words, entries.length > unsent.length && !unsent.length ? "" : state);
     fill(last, words.textContent && what && shortened(what));
-    element.hidden = !latest && !entries.length;
+    element.hidden &&= batch.book.log.length === oldLines && !entries.length;
   }
 
   return { element, draw };
