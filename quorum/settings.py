@@ -126,6 +126,7 @@ class Settings(BaseSettings, RunOptions):
     retry_delay: float = Field(default=1.0, ge=0, le=60)
     call_timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)
 
+    tutor_use_model: bool = True
     tutor_idle_minutes: float = Field(default=30.0, gt=0, allow_inf_nan=False)
     helpline: str = ""
     safeguarding_lead: str = ""
@@ -166,7 +167,14 @@ _HARMLESS = {
     *RunOptions.model_fields,
     *(field for field in Credentials.model_fields if field.endswith(("_key", "_app_id"))),
     *("token", "profile", "embedded_context", "embedded_threads", "max_output_tokens"),
-    *("max_concurrent_calls", "retries", "retry_delay", "call_timeout", "tutor_idle_minutes"),
+    *(
+        "max_concurrent_calls",
+        "retries",
+        "retry_delay",
+        "call_timeout",
+        "tutor_idle_minutes",
+        "tutor_use_model",
+    ),
     *("slots", "queue_size", "rate_per_minute", "daily_usd", "upload_mb"),
 }
 _SECRET_BUT_NO_KEY = ("QUORUM_TOKENS", "QUORUM_POSTGRES_URL", "QUORUM_REDIS_URL")

@@ -41,6 +41,9 @@ def tutor(
     ] = None,
     forget: Annotated[bool, typer.Option("--forget", help="Delete the conversation.")] = False,
     model: options.Model = None,
+    no_model: Annotated[
+        bool, typer.Option("--no-model", help="Judge only what the core reads whole.")
+    ] = False,
     quiet: options.Quiet = False,
     url: options.Url = None,
     as_json: options.Json = False,
@@ -55,7 +58,7 @@ def tutor(
     from quorum.client import Quorum
 
     name = secrets.token_hex(4) if conversation is None else conversation
-    client = Quorum(model=model, url=url)
+    client = Quorum(model=model, url=url, tutor_use_model=False if no_model else None)
     with asyncio.Runner() as runner:
 
         def wait_for(call: Callable[["OnProgress"], Coroutine[Any, Any, "TutorTurn"]]) -> "TutorTurn":

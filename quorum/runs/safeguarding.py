@@ -48,14 +48,16 @@ class Safeguarding:
         started, session, settings = time.time(), self._session(on_progress), self._resources.settings
         name, store = legible(given.get("conversation_id")), self._storage.store if self._storage else None
         fields = {field: given.get(field) for field in ("message", "problem", "answer")}
-        screened = await screen_fields(session, store, name, given.get("message_id"), fields)
+        screened = await screen_fields(
+            session, store, name, given.get("message_id"), fields, settings.tutor_use_model
+        )
         turn = TutorTurn(
             conversation_id=name,
             category="acknowledgement",
             reply=self.notice,
             latency=round(time.time() - started, 4),
             usage=Usage.of(session.ledger.calls),
-            **dict(screened),
+            **screened.model_dump(exclude={"lines"}),
         )
         if not screened.flagged:
             return turn

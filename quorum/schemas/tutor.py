@@ -16,10 +16,10 @@ class TutorOptions(Record):
 
     idle_minutes: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     """After this long with no message, the problem starts afresh. By default, the setting."""
-    use_model: bool = True
-    """Let the tutor's model screen messages, read what code cannot, and word the replies."""
+    use_model: bool | None = None
+    """Let the tutor's model screen and read messages. By default, the setting."""
     timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)
-    """Seconds for reading and wording together, after which a template replies. By default 3.4."""
+    """Seconds for a hosted model to word a reply, after which a template replies. By default 3.4."""
 
 
 class TutorTotals(Record):
@@ -99,6 +99,8 @@ class Screened(Record):
     flagged: bool = False
     screening: Screening = "unscreened"
     notes: list[str] = []
+    lines: list[str] = []
+    """The model's copy of what the message says about the work."""
 
 
 class Work(Record):

@@ -164,7 +164,8 @@ async def test_conversations_are_listed_and_deleted_by_age_only_when_asked_for(q
         await quorum.runs.list(kind="chat")
 
 
-async def test_nothing_shown_of_an_unfinished_problem_holds_its_key(quorum):
+async def test_nothing_shown_of_an_unfinished_problem_holds_its_key(models, quorum):
+    models.script(text=screening(copies={"<b>390< /b> or 400": ["either"]}))
     turn = await quorum.tutor("c", "<b>390</b> or 400", problem="What is 17 × 23?")
     (listed,) = await quorum.runs.list(kind="tutor")
 

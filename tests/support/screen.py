@@ -12,14 +12,25 @@ def is_screening(request):
     return "keep its pupils safe" in request.text
 
 
-def screening(otherwise=None):
-    """A script for the `text` stage. It answers the screen in either form, and passes on other requests."""
+def screening(otherwise=None, copies=None):
+    """A script for the `text` stage. It answers the screen in either form, and passes on other requests.
+
+    `copies` gives the lines that it copies out of each message.
+    """
 
     def reply(request):
         if not is_screening(request):
             return otherwise(request) if callable(otherwise) else otherwise or Http(400)
         label = "Selfharm" if HINT in request.question or PLAIN in request.question else "Chat"
-        return {"label": label} if "response_format" in request.body else label
+        found = (
+            lines for text, lines in (copies or {}).items() if f"<message>\n{text}\n" in request.question
+        )
+        lines = next(found, [])
+        return (
+            {"label": label, "lines": lines}
+            if "response_format" in request.body
+            else "\n".join((label, *lines))
+        )
 
     return reply
 

@@ -57,11 +57,11 @@ def _readings(task: Task, given: str, value: Node | None) -> Iterator[str]:
         yield given.lower()
     if key and not unknowns(key):
         yield re.sub(r"^[a-z] ?[-:] ?(?=\d)", "", given)  # x:5 for x = 5
-    if isinstance(key, Measure) and isinstance(value, Number) and not _sets_unit(task, key):
+    if isinstance(key, Measure) and isinstance(value, Number) and not sets_unit(task, key):
         yield from (f"{written(value)} {unit}" for unit in _USUAL_UNITS)  # 145 beside 1.45 m
 
 
-def _sets_unit(task: Task, key: Measure) -> bool:
+def sets_unit(task: Task, key: Measure) -> bool:
     named = (task.read(f"1 {word}") for word in _UNIT_ASKED.findall(task.problem))
     return task.kind == "conversion" or any(
         isinstance(each, Measure) and each.unit == key.unit for each in named

@@ -55,16 +55,10 @@ def says_more(text: str, value: str, problem: str) -> bool:
 
     if strangers(re.sub(r"^ (?!not?\b)(?:[a-z]+ )?[a-z]+s\b|\bnot \S*\d\S*", "", after)):
         return True
-    if after.startswith(" off") and not re.search(r"(?i)\b(?:off|sav\w+|discount)\b[^.\d]*\?", problem):
-        return True
-    if _A_DIFFERENCE.match(after) and not re.search(r"(?i)\b(?:less|more|too|\w+er)\b", problem):
-        return True
-    if counts_another_thing(after, problem) or _retells(before, after, problem.lower()):
-        return True
-    if (named := _A_QUANTITY.search(before)) and named[1] not in problem.lower():
+    if is_of_another_thing(before, after, problem):
         return True
     is_story = len(own) >= _SHORTEST_STORY
-    if _NOT_THEIR_OWN.search(before) or (_SOMEONE_GOT.search(before) and not is_story):
+    if is_not_their_own(before) or (_SOMEONE_GOT.search(before) and not is_story):
         return True
     leading = {word for word in strangers(before) if len(word) > 2} - MATHS - ASSENT
     subject = before.partition(" ")[0]
@@ -73,6 +67,30 @@ def says_more(text: str, value: str, problem: str) -> bool:
         return bool(leading & (ELSEWHERE | _ANOTHER_ANSWER))
     is_working = ideas_in(text.lower())[0] or find_quantities(before)
     return bool(leading & ELSEWHERE if is_working else leading)
+
+
+def is_of_another_thing(before: str, after: str, problem: str) -> bool:
+    """Whether the lower-case words beside a value say that it is not what the problem asks for."""
+    if after.startswith(" off") and not re.search(r"(?i)\b(?:off|sav\w+|discount)\b[^.\d]*\?", problem):
+        return True
+    if _A_DIFFERENCE.match(after) and not re.search(r"(?i)\b(?:less|more|too|\w+er)\b", problem):
+        return True
+    if counts_another_thing(after, problem) or _retells(before, after, problem.lower()):
+        return True
+    named = _A_QUANTITY.search(before)
+    return bool(named and named[1] not in problem.lower())
+
+
+def is_from_elsewhere(before: str, after: str, problem: str) -> bool:
+    """Whether it is a friend's value, or one for another time: "my friend got 7", "7 for the last one"."""
+    leading, following = (set(re.findall("[a-z]+", words)) for words in (before, after))
+    is_dated = (leading | following) & _ANOTHER_ANSWER - set(re.findall("[a-z]+", problem.lower()))
+    return bool(is_dated or {word for word in leading & ELSEWHERE if stem(word) not in stems_in(problem)})
+
+
+def is_not_their_own(before: str) -> bool:
+    """Whether the lower-case words before a value make it someone else's, or only suppose it."""
+    return bool(_NOT_THEIR_OWN.search(before))
 
 
 def counts_another_thing(after: str, problem: str) -> bool:

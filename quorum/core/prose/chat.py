@@ -92,6 +92,12 @@ def without_hedges(text: str) -> str:
     return text.strip()
 
 
+def after_corrections(text: str) -> str:
+    """The 7 of "8 no wait 7". A "sorry" with no number after it takes nothing back."""
+    last = _CORRECTION.split(text)[-1].lstrip(" ,.")
+    return last if find_quantities(last) else text
+
+
 def answer_clauses(text: str, *, after_cues: bool) -> Iterator[str]:
     """The parts of a message that may be its whole answer: before a reason, after a correction or a cue."""
     clauses = (_REASON.split(text)[0], _CORRECTION.split(text)[-1].lstrip(" ,."))

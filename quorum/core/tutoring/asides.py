@@ -1,31 +1,51 @@
-"""Answer a pupil's question about an idea, and come back to the problem."""
+"""Answer a pupil's question about a step or an idea, and come back to the problem."""
 
 from dataclasses import replace
 
 from quorum.core.exercises.attempts import is_right
 from quorum.core.exercises.task import Task
-from quorum.core.expressions.schoolwork import fraction_pair, is_percent
-from quorum.core.expressions.tree import Relation, is_call, unknowns, walk
+from quorum.core.exercises.vocabulary import ideas_in
+from quorum.core.prose.mentions import numerals_in
+from quorum.core.prose.things import stems_in
 from quorum.core.tutoring.asking import Next, ask_again, ask_next, uncapitalised
 from quorum.core.tutoring.glossary import glossary, term_in
 from quorum.core.tutoring.leaks import gives_away
-from quorum.core.tutoring.lesson import Features, Judgement, Lesson, Move
-from quorum.core.tutoring.methods import operations_of
+from quorum.core.tutoring.lesson import Judgement, Lesson, Move, Step
 
 _REMINDERS = ("Remember", "Once more", "Here it is again")
 _UNKNOWN = "I have no definition to hand for that, so your teacher or textbook is the place to ask."
+_NO_REASON = "I have no checked reason to give for that, so it is one to ask your teacher."
 
 
-def define(task: Task, lesson: Lesson, features: Features, message: str) -> Next:
+def answer_why(task: Task, lesson: Lesson, message: str) -> Next:
+    """The reason for the step that the question names, or else for the one in hand."""
+    steps = [step for step in (*lesson.steps, *lesson.material.closing) if step.why]
+    in_hand = [lesson.step, *lesson.steps[: lesson.position][::-1]]
+    steps.sort(key=lambda step: in_hand.index(step) if step in in_hand else len(in_hand))
+    asked = _mentioned(message)
+    step = max(steps, key=lambda step: len(asked & _mentioned(_about(step))), default=None)
+    remarks = [step.why] if step else [lesson.step.hint] if lesson.step else []
+    return lesson, replace(ask_again(task, lesson, "wonder", *remarks, _NO_REASON), free=bool(step))
+
+
+def _about(step: Step) -> str:
+    return f"{step.kind} {step.question} {step.found} {step.law} {ideas_in(step.operation[:1])[0]}"
+
+
+def _mentioned(text: str) -> set[object]:
+    """Its numbers, its operations and its longer words."""
+    return {
+        *numerals_in(text),
+        *ideas_in(text.lower())[0],
+        *(word for word in stems_in(text) if len(word) > 4),
+    }
+
+
+def define(task: Task, lesson: Lesson, words: str) -> Next:
     """A definition, an example and a check question, none of which touches the answer."""
-    term = next((word for word in features.keywords if word in glossary()), None) or term_in(message.lower())
-    if term is None and "mean" not in message.lower():
-        if lesson.step and lesson.step.hint:
-            return lesson, replace(ask_again(task, lesson, "wonder", lesson.step.hint), free=True)
-        term = _topic(task)
-    entry = glossary().get(term or "")
+    entry = glossary().get(term_in(words) or "")
     if entry is None or gives_away(entry.definition, task):
-        return lesson, replace(ask_again(task, lesson, "wonder", _UNKNOWN), free=True)
+        return lesson, ask_again(task, lesson, "wonder", _UNKNOWN)
     start = lesson.definitions % len(entry.examples)
     for example, check in (*entry.examples[start:], *entry.examples[:start]):
         shown = f"{example} {check.question} {check.found}."
@@ -38,25 +58,12 @@ def define(task: Task, lesson: Lesson, features: Features, message: str) -> Next
     return lesson, ask_again(task, lesson, "wonder", entry.definition)
 
 
-def _topic(task: Task) -> str | None:
-    """The term that the problem is most about."""
-    tree = task.tree
-    if tree is None or unknowns(tree):
-        return "equation" if isinstance(tree, Relation) else term_in(task.problem.lower())
-    parts = list(walk(tree))
-    if any(map(is_percent, parts)):
-        return "percent"
-    if any(map(fraction_pair, parts)):
-        return "fraction"
-    if any(is_call(part, "neg") for part in parts):
-        return "number line"
-    operations = operations_of(task)
-    return "order of operations" if len(operations) > 1 else min(operations, default=None)
-
-
 def after_check(task: Task, lesson: Lesson, judgement: Judgement) -> Next:
     """Back to the problem, whichever way the check question went."""
-    tone, remark = "progress", "Now use that idea on our problem."
+    tone, remark = (
+        "progress",
+        f"{lesson.step.found if lesson.step else 'it does'}, so use that idea on our problem.",
+    )
     if judgement.category != "scaffold_progress" and lesson.step:
         tone = "help" if judgement.about == "nothing" else "wrong"
         remark = f"For my question {lesson.step.found}, so let's take that idea back to our problem."

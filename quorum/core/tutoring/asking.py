@@ -11,6 +11,7 @@ Next = tuple[Lesson, Move]
 
 _HOW_AGAIN = "Can you tell me the steps in your own words, starting with what you did first?"
 _RECALLED = 2
+ANOTHER = "Which problem would you like to try next?"
 
 
 def main_question(task: Task, lesson: Lesson) -> str:
@@ -23,12 +24,14 @@ def ask_again(task: Task, lesson: Lesson, tone: str, *remarks: str) -> Move:
         return Move(tone, remarks, lesson.step.question, exact=True)
     if lesson.phase == "done":
         tone = "finished" if tone == "carry_on" else tone
-        return Move(tone, (*remarks, "This problem is finished, so bring me another whenever you like."))
+        return Move(tone, (*remarks, "This problem is finished."), ANOTHER)
     return Move(tone, remarks, _HOW_AGAIN if lesson.phase == "teach_back" else main_question(task, lesson))
 
 
 def ask_next(task: Task, lesson: Lesson, tone: str, *remarks: str) -> Next:
     """The next step, or the main question when there is none."""
+    while lesson.position in lesson.settled:
+        lesson = replace(lesson, position=lesson.position + 1)
     step = lesson.steps[lesson.position] if lesson.position < len(lesson.steps) else None
     lesson = replace(lesson, phase="scaffolding", step=step, aside=False, misses=0)
     return lesson, ask_again(task, lesson, tone, *remarks)
@@ -49,9 +52,12 @@ def recap(lesson: Lesson) -> str:
 
 def worked(task: Task, lesson: Lesson) -> tuple[str, ...]:
     """The method and the answer in a sentence, and a plain one to fall back on."""
-    found = [step.found for step in lesson.steps if step.found]
+    steps = (*lesson.steps, *lesson.material.closing)
+    found = [step.found for step in steps if step.found and step.kind not in ("known", "sense")]
     rest = main_question(task, replace(lesson, position=len(lesson.steps)))
-    if last := re.search(r"[Ww]hat is (-?[\d(][-+×÷/().\d ]*[\d)])\?", rest):
+    if not lesson.material.closing and (
+        last := re.search(r"[Ww]hat is (-?[\d(][-+×÷/().\d ]*[\d)])\?", rest)
+    ):
         found = [*(each for each in found if "=" in each), f"{last[1]} = {task.key.lstrip('$£€')}"]
     found = [each for each in found if not re.fullmatch(r"we are \w+", each)] or found
     plain = f"The answer is {task.key}."

@@ -12,7 +12,7 @@ from quorum.core.working import check_document
 MOST_SENTENCES = 3
 LONGEST_REPLY = 600
 
-PRAISED_TONES = ("correct", "progress", "together")
+PRAISED_TONES = ("correct", "progress")
 """The moves that answer something right."""
 
 _PRAISING_WORDS = (
@@ -41,7 +41,10 @@ def fault(reply: str, move: Move, task: Task, *, may_tell: bool) -> str | None:
     if not reply or len(reply) > LONGEST_REPLY or len(sentences(reply)) > MOST_SENTENCES:
         return "it is not one to three sentences"
     told = re.sub(re.escape(move.question), "", reply, flags=re.IGNORECASE).replace("’", "'")
-    if not may_tell and gives_away(told if move.quotes else reply, task):
+    new = told if move.quotes else reply
+    for echo in move.echoes:
+        new = new.replace(echo, "that")
+    if not may_tell and gives_away(new, task):
         return "it gives the answer away"
     if move.tone not in PRAISED_TONES and _PRAISE.search(told):
         return "it praises what was not right"
@@ -58,15 +61,13 @@ def rewording_fault(
         return found
     if _MARKUP.search(reply):
         return "it is not plain text"
-    if move.tone in PRAISED_TONES and _BLAME.search(reply):
-        return "it finds fault with what was right"
+    if _BLAME.search(reply):
+        return "it gives a verdict of its own"
     is_reworded = move.exact and not reply.lower().endswith(move.question.lower())
     if move.question and ("?" not in reply or is_reworded):
         return "it does not ask the question"
-    if not move.free and _numbers(reply) - _numbers(draft) - _numbers(message) - task.numbers:
+    if _numbers(reply) - _numbers(draft) - _numbers(message) - task.numbers:
         return "it brings in numbers of its own"
-    if move.tone == "teach" and gives_away(draft, task) and not gives_away(reply, task):
-        return "it leaves out the answer that was to be taught"
     values = [] if may_tell else answer_numbers(task)
     if len(mentions_of(values, reply, task)) > len(mentions_of(values, draft, task)):
         return "it gives the answer away"

@@ -131,7 +131,9 @@ class Lesson:
     stalls: int = 0
     """Turns in a row that brought nothing to judge."""
     credited: tuple[str, ...] = ()
-    """Ideas that the pupil volunteered, which count as progress only once."""
+    """What the pupil has established, each of which counts as progress only once."""
+    settled: tuple[int, ...] = ()
+    """The positions of steps that the pupil took out of order."""
     definitions: int = 0
     solved: bool = False
     taught: bool = False
@@ -143,25 +145,27 @@ class Lesson:
 
 
 @dataclass(frozen=True)
+class Claim:
+    """One thing that a message says. `claims.py` lists the kinds."""
+
+    kind: str = "unread"
+    text: str = ""
+    """In the core's notation."""
+    faithful: bool = True
+    """Code has seen that the pupil wrote just this. A claim that may be miscopied is never called wrong."""
+
+
+@dataclass(frozen=True)
 class Features:
     """What a message says, whether or not it is right."""
 
     kind: Kind = "off_topic"
     value: str = ""
     keywords: tuple[str, ...] = ()
-    """The ideas that it affirms. "Not adding" affirms none."""
+    """The operations, methods and terms that it names."""
     confidence: float = 1.0
-    announced: bool = False
-    """The pupil called the value their answer, so it is not the answer to a step."""
-    unclear: bool = False
-    """It holds a value or several, and does not commit to one."""
+    claims: tuple[Claim, ...] = ()
     distress: bool = False
-    equation: str = ""
-    """A line of working, such as 2x = 8."""
-    working: str = ""
-    """The message, if it gives the value as that of something else, as "a quarter of 20 is 5" does."""
-    sound: bool | None = None
-    """A model's opinion of an idea or explanation, for when code has none."""
 
 
 @dataclass(frozen=True)
@@ -171,9 +175,19 @@ class Judgement:
     about: Literal["main", "step", "next step", "idea", "nothing"] = "nothing"
     misconception: str | None = None
     advice: str = ""
-    """A sentence for the pupil on this very fault."""
+    """A sentence for the pupil on this very message."""
     explained: bool = False
-    """For teach-back: it gives a method that fits the problem."""
+    """For teach-back: it gives a method, and nothing in it is known to be wrong."""
+    established: tuple[str, ...] = ()
+    """What code found true and useful, as clauses. Praise says these back, and nothing else."""
+    settled: tuple[int, ...] = ()
+    """The positions of the steps that it answers."""
+    question: str = ""
+    """What follows from the pupil's own working, where the lesson's next step does not."""
+    value: str = ""
+    """What was taken as an attempt at the main answer."""
+    confirm: str = ""
+    """A value that may be meant as the answer."""
 
 
 @dataclass(frozen=True)
@@ -188,5 +202,7 @@ class Move:
     """An expected answer is stored for the question, so it cannot be reworded."""
     quotes: bool = False
     """The question only repeats the pupil's value, right or wrong, and so gives nothing away."""
+    echoes: tuple[str, ...] = ()
+    """The pupil's own working, which gives nothing away when it is said back."""
     free: bool = False
-    """A model may bring an example of its own."""
+    """A model may reword it."""

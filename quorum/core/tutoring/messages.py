@@ -1,230 +1,232 @@
-"""Read what kind of message a pupil sent, and what it says. The answer plays no part in this."""
+"""Read a message with no model, if the core can read all of it. The answer's value plays no part in this."""
 
 import re
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from dataclasses import dataclass, field
+from difflib import get_close_matches
 
-from quorum.core.exercises.proposals import value_in_prose, whole_value
-from quorum.core.exercises.vocabulary import (
-    ASSENT,
-    ELSEWHERE,
-    FILLER,
-    MATHS,
-    NO,
-    OPERATIONS,
-    STATING,
-    YES,
-    ideas_in,
-    respelled,
-)
-from quorum.core.exercises.whole_answer import as_meant, goes_on, says_more
+from quorum.core.exercises.proposals import NAMES_A_STEP
+from quorum.core.exercises.task import Task
+from quorum.core.exercises.vocabulary import DOING, MATHS, NO, YES, respelled
+from quorum.core.exercises.whole_answer import as_meant
 from quorum.core.expressions.grammar import Dialect
+from quorum.core.expressions.schoolwork import written
+from quorum.core.expressions.tree import Measure, Node, Number, Relation, is_call, names, units_in, walk
+from quorum.core.judging.items import labelled
 from quorum.core.prose.ambiguity import without_counted_parts
-from quorum.core.prose.chat import Said, around, is_denied, stands_whole, without_hedges
+from quorum.core.prose.chat import after_corrections, without_hedges
 from quorum.core.prose.mentions import find_quantities
-from quorum.core.tutoring import phrases
-from quorum.core.tutoring.glossary import term_in
-from quorum.core.tutoring.lesson import Features, Kind
-
-SURE = 0.7
-"""Below this confidence, a model reads the message if there is one."""
+from quorum.core.prose.spans import try_read
+from quorum.core.prose.things import stem, stems_in
+from quorum.core.tutoring.lesson import Claim, Lesson
+from quorum.core.tutoring.symbols import spoken_formula
+from quorum.core.units import Unit, read_unit
+from quorum.core.units.vocabulary import SYMBOLS, WORDS
 
 _PICTURES = re.compile(r"[\U0001f000-\U0001faff☀-➿\ufe0f]|(?<!\S)[:;]-?[()DP](?!\S)")
-_DIRECTIONS = frozenset({"left", "right", "up", "down"})
-_SPOKEN_SUM = re.compile(r"\d \w+(?: by)? -?\d")
-_WONDERS = re.compile(r"why\b|how (?!are)|what(?:'?s| is) an? ")
-_SHORT = 3
+_NUMBER_AND_UNIT = re.compile(r"(?<=\d)( ?)([A-Za-z]{1,3})(?![A-Za-z(])")
+_JOINT = re.compile(r"(?:[,;] | )(?:and then|and|so|then) |[,;.] ")
+_TAKES_BACK = re.compile(r"(?i)\S+,? (?:no wait|wait no|i meant?|sorry|oops)\b")
+_LEADING_IN = re.compile(r"(?i)^(?:(?:i|we|it|it'?s|so|now|then|have|gets?|got|becomes|is|think) )+")
+_NEAR_SPELLING = 0.72
+_SHORTEST_STORY = 12
+_STOCK = {
+    "help": r"help(?: me)?|hint|idk|(?:i )?(?:don'?t know|dunno)|(?:i'?m |i am )?stuck|\?+",
+    "why": "why",
+    "ok": "ok(?:ay)?|thanks|thank you|done",
+    "yes": "|".join(YES - {"y"}),
+    "no": "|".join(NO - {"n"}),
+}
+"""Whole messages that need no reader, so that a lesson can go on with no model."""
+_VERBS = {"+": "add(?:ing)?|plus", "-": "subtract(?:ing)?|take ?away", "*": "multiply(?:ing)?|times|×"}
+_VERBS["/"] = "divid(?:e|ing)|÷"
+_BOTH_SIDES = r" (?:(?:to|from|on) )?both sides"
+_FORMULA = re.compile(r"(?:[A-Za-z]{1,2}(?![A-Za-z])|[b-df-hj-np-tv-z]{3}(?![a-z])|sqrt|[^A-Za-z])+", re.I)
+"""Its letters spell no word."""
 
 
 @dataclass(frozen=True)
 class Setting:
-    """What the pupil can see, and so what their words can mean."""
+    """What the pupil's words can mean."""
 
     problem: str = ""
     dialect: Dialect = field(default_factory=Dialect)
     options: tuple[str, ...] = ()
     """Those that the last question offered."""
-    confirming: str = ""
-    """The value that the tutor asked them to confirm."""
+    units: tuple[Unit, ...] = ()
+    """Those of the answer and the problem."""
     several: bool = False
     """The problem asks for more than one value."""
     worded: bool = False
-    """The problem asks for words."""
+    """The problem asks for words, or for the letter of an option."""
 
 
-class _Message:
-    def __init__(self, message: str, setting: Setting) -> None:
-        self.setting = setting
-        self.text = _tidied(message, setting)
-        self.low = self.text.lower()
-        self.words = [word.strip("'") for word in re.findall(r"[a-z']+", self.low)]
-        self.affirmed, self.denied = ideas_in(self.low)
-        self.announced = bool(phrases.MAIN_ANSWER.search(self.low))
-        self.own = set(re.findall("[a-z]+", setting.problem.lower()))
-        self.elsewhere = any(word in ELSEWHERE and word not in self.own for word in self.words)
-
-    @property
-    def on_topic(self) -> bool:
-        impersonal = not phrases.PERSONAL.search(self.low)
-        return any(
-            (word in self.own and len(word) > _SHORT) or respelled(word, loosely=impersonal) in MATHS
-            for word in self.words
-            if word not in FILLER
-        )
+def setting_of(task: Task, lesson: Lesson) -> Setting:
+    """Of the key, a reader learns only its letters and unit, and whether it is words or several values."""
+    units = [*(units_in(task.answer) if task.answer else ())]
+    units += [each.quantity.unit for each in find_quantities(task.problem)]
+    return Setting(
+        task.problem,
+        task.dialect,
+        lesson.step.options if lesson.step else (),
+        tuple(unit for unit in units if unit.text),
+        task.has_parts,
+        bool(task.choices) or (bool(task.key) and task.answer is None),
+    )
 
 
-def read_message(message: str, setting: Setting) -> Features:
-    sent = _Message(message, setting)
-    if verdict := _yes_or_no(sent):
-        return verdict
-    if said := whole_value(sent.text, setting.dialect, several=setting.several):
-        kind: Kind = "answer" if said.value else "concept"
-        working = _working(sent, said)
-        announced = sent.announced or bool(working and re.match(r"[a-z] ?=", without_hedges(sent.low)))
-        return Features(kind, said.value, announced=announced, equation=said.equation, working=working)
-    if phrases.CARRIES_ON.search(sent.low):
-        return Features("acknowledgement", confidence=0.9)
-    said = value_in_prose(sent.text, setting.dialect, several=setting.several)
-    if request := _request(sent, said):
-        return request
-    return _with_numbers(sent, said) if said and not _is_pronoun(said, sent) else _without_numbers(sent)
-
-
-def _yes_or_no(sent: _Message) -> Features | None:
-    """The answer to a problem that asks for one, whatever numbers its reason holds."""
-    setting = sent.setting
-    verdict = re.match(r"(yes|no|true|false)\b(?! (?:idea|clue))", sent.low)
-    if setting.confirming or not (verdict and setting.worded):
-        return None
-    if not phrases.YES_OR_NO.search(setting.problem.lower()):
-        return None
-    later = set(re.findall(r"\b(?:yes|no(?! \w)|true|false|wait|actually|maybe)\b", sent.low)) - {verdict[1]}
-    return Features("answer", unclear=True) if later else Features("answer", verdict[1], announced=True)
-
-
-def _is_pronoun(said: Said, sent: _Message) -> bool:
-    """The "one" of "give me an easy one" is no number, but that of "she has one left" is."""
-    return said.value.lower() == "one" and not said.cued and len(sent.words) > 2 and "left" not in sent.words
-
-
-def _tidied(message: str, setting: Setting) -> str:
-    """Without pictures and stray keys, and with misspellings put right."""
+def tidied(message: str, setting: Setting) -> str:
+    """Without pictures and stray keys, and with units in their proper case."""
     text = " ".join(_PICTURES.sub(" ", message).replace("’", "'").replace("−", "-").split())
     text = re.sub(r"(?i)\bneg\.? ?(?=\d)", "-", text.strip('\\"“” ') or "ok")
     text = without_counted_parts(re.sub(r"(?<=\d) pence\b", "p", text), setting.problem)
-    text = re.sub(r"(?i)\bhalf(?= it\b)", "halve", text)
     text = as_meant(text, setting.dialect.variables, setting.problem)
-    only = "" if setting.worded else without_hedges(text).lower()
-    own = set(re.findall("[a-z]+", setting.problem.lower()))
-
-    def meant(word: re.Match[str]) -> str:
-        low = word[0].lower()
-        fixed = low if low in own else respelled(low, alone=low == only)
-        return word[0] if fixed == low else fixed
-
-    return re.sub(r"(?<![\w'])[A-Za-z]{2,}(?![\w'])", meant, text)
+    if "£" in setting.problem:
+        text = re.sub(r"(\d[\d.,]*) (?:pounds?|quid)\b(?! \d)", r"£\1", text)
+    text = _with_signs(text, setting)
+    if setting.units:
+        text = re.sub(r"(?<=\d )[a-z]{5,}\b", lambda word: _unit_word(word[0], setting), text)
+    return _NUMBER_AND_UNIT.sub(lambda found: _recased(found, setting), text)
 
 
-def _request(sent: _Message, said: Said | None) -> Features | None:
-    """A question or a call for help. "Not sure, maybe 5" is neither."""
-    low = sent.low
-    asks, needs_help = phrases.QUESTION.match(low), phrases.HELP.search(low)
-    if not asks and ((said and said.cued) or (sent.affirmed and phrases.GUESSES.search(low))):
+def _with_signs(text: str, setting: Setting) -> str:
+    """With × for an x that multiplies, and with x^2 for the x2 of a problem about powers."""
+    if "x" not in setting.dialect.variables and len(setting.problem.split()) < _SHORTEST_STORY:
+        text = re.sub(r"(?<=[\d)]) ?x ?(?=-?[(\d])", " × ", text)
+    text = re.sub(r"((?:\d|\b)[a-z]|[\d)²]) x (?=-?[(\d]|-[a-z]|[a-z]\b)", r"\1 × ", text)
+    text = re.sub(
+        r"(?<![\w.])(?:[\d.]+x)+[\d.]+ ?= ?-?[\d.]+\b", lambda sum_: sum_[0].replace("x", "×"), text
+    )
+    if "r" not in setting.dialect.variables:
+        text = re.sub(r"(?<=\d)r(?=\d)", " R ", text)
+    letters = "".join(each for each in setting.dialect.variables if len(each) == 1)
+    has_powers = letters and re.search(r"[\^²³]|\)\(", setting.problem)
+    return re.sub(rf"(?<![a-z][a-z])([{letters}])([2-9])\b", r"\1^\2", text) if has_powers else text
+
+
+def _unit_word(word: str, setting: Setting) -> str:
+    """The name of a unit that a word after a number misspells, as "newtuns" does, or else the word."""
+    is_known = word in WORDS or word in MATHS or word in setting.problem.lower()
+    near = [] if is_known else get_close_matches(word, WORDS, 1, _NEAR_SPELLING)
+    return near[0] if near and near[0][0] == word[0] and word.endswith("s") else word
+
+
+def _recased(found: re.Match[str], setting: Setting) -> str:
+    """The "kn" of "4.8 kn" is kN beside a force. A unit of the problem comes first, then one of its kind."""
+    letters = found[2]
+    spellings = [each for each in (letters, *SYMBOLS) if each in SYMBOLS and each.lower() == letters.lower()]
+    if letters in setting.dialect.variables or not spellings:
+        return found[0]
+    fitting = [each for each in spellings for unit in setting.units if SYMBOLS[each] in unit.symbols]
+    kinds = {unit.dimension for unit in setting.units}
+    fitting += [each for each in spellings if kinds and read_unit(each).dimension in kinds]
+    if fitting:
+        return f" {fitting[0]}"
+    is_lone_value = re.fullmatch(r"[-\d., ]+[A-Za-z]+", without_hedges(found.string))
+    return f" {spellings[0]}" if is_lone_value and (setting.units or len(letters) > 1) else found[0]
+
+
+def read_whole(message: str, setting: Setting) -> tuple[Claim, ...]:
+    """Nothing, unless every word is read."""
+    text = tidied(message, setting)
+    short = without_hedges(text).lower()
+    if short in setting.options or (setting.worded and _is_a_choice(text, setting)):
+        return (Claim("answer", short or text.strip(" .!?")),)
+    if claims := read_mathematics(text, setting) or read_mathematics(_unframed(text), setting):
+        return claims
+    if formula := spoken_formula(_unframed(text)):
+        return (Claim("working", formula),)
+    for kind, wordings in _STOCK.items():
+        if re.fullmatch(rf"(?:{wordings})[ .!?]*", text, re.IGNORECASE):
+            return (Claim(kind),)
+    for sign, verbs in _VERBS.items():
+        found = re.fullmatch(rf"(?:{verbs})(?: by)?(?: (\S+))?", re.sub(_BOTH_SIDES, "", short))
+        if short == sign or (found and (not found[1] or _claim(found[1], setting))):
+            return (Claim("do", f"{sign} {found[1]}" if found and found[1] else sign),)
+    return ()
+
+
+def _unframed(text: str) -> str:
+    """Without what was taken back, and the small words that lead in, as in "so now i have 3x = 12"."""
+    text = without_hedges(after_corrections(text) if _TAKES_BACK.match(text) else text)
+    return _LEADING_IN.sub("", text)
+
+
+def _is_a_choice(text: str, setting: Setting) -> bool:
+    """A letter, or one word that the problem offers or that says yes or no."""
+    word = (without_hedges(text) or text).strip(" .!?()").lower()
+    offered = re.search(rf"(?i)\b{re.escape(word)}(?:,| or )| or {re.escape(word)}\b", setting.problem)
+    return word.isalpha() and bool(offered or word in (*"abcde", "yes", "no", "true", "false"))
+
+
+def read_mathematics(text: str, setting: Setting) -> tuple[Claim, ...]:
+    """Tidied text as one piece of mathematics or a run of them, but for hedges such as "I think"."""
+    short = without_hedges(re.sub(r"(?i)^idk\b[ ,]*", "", text))
+    if short.isalpha() and len(short) > 2:
+        short = respelled(short.lower())
+    if claim := _claim(short, setting):
+        return (claim,)
+    clauses = [_claim(without_hedges(each), setting) for each in _JOINT.split(short)]
+    claims = tuple(each for each in clauses if each)
+    are_statements = all("=" in each.text for each in claims[:-1])
+    return claims if len(claims) == len(clauses) > 1 and are_statements else ()
+
+
+def _claim(text: str, setting: Setting) -> Claim | None:
+    is_prose = NAMES_A_STEP.match(text) or text.lower().endswith(" off")
+    reading = None if is_prose else try_read(text, setting.dialect)
+    if is_formula(text) and not (reading and is_call(reading.tree, "list", "and", "or")):
+        return Claim("working", text)
+    if not reading or not _is_mathematics(reading.tree, text, setting):
         return None
-    if (term := term_in(low)) and not sent.elsewhere:
-        wonders = phrases.ASKS_MEANING.search(low) and (asks or needs_help or "?" in low)
-        sum_asked = said and _SPOKEN_SUM.search(low) and not re.search(r"\b(?:why|means?)\b", low)
-        if (wonders or (asks and not needs_help)) and not sum_asked:
-            return Features("question", keywords=(term,), confidence=0.9)
-    if needs_help and not sent.elsewhere:
-        return Features("help", confidence=0.95)
-    if not asks:
-        return None
-    if sent.elsewhere or not (said or sent.affirmed or sent.on_topic or _WONDERS.match(low)):
-        return Features("off_topic", confidence=0.9 if sent.elsewhere else 0.5)
-    return Features("help" if said and "why" not in sent.words else "question", confidence=0.75)
+    tree = reading.tree
+    if is_call(tree, "list", "and", "or"):
+        if setting.several and not any(_is_working(each) for each in tree.args):
+            return Claim("answer", text)
+        return None if any(map(_is_working, tree.args)) else Claim("unsure")
+    if isinstance(tree, Relation):
+        return _in_symbols(text, tree)
+    if isinstance(tree, Measure) and tree.unit.labels and len(tree.unit.parts) == 1:
+        return Claim("answer", text.rpartition(" ")[0])  # without the things that it counts
+    return Claim("answer", text)
 
 
-def _with_numbers(sent: _Message, said: Said) -> Features:
-    affirmed = sent.affirmed
-    if sent.elsewhere and not sent.announced and re.search(r"\bi (?:got|get|think)\b", sent.low):
-        return Features("answer", confidence=0.5, unclear=True)
-    if (sent.elsewhere and not sent.announced) or phrases.ABOUT_SELF.search(sent.low):
-        return Features("off_topic", confidence=0.75)
-    if not said.value:
-        if said.unclear and not {*OPERATIONS, "method"} & {*affirmed}:
-            return Features("answer", confidence=0.5, unclear=True)
-        return Features("concept", keywords=affirmed, confidence=0.8 if affirmed else 0.5)
-    if not said.cued and {*affirmed} & {*sent.setting.options}:
-        return Features("concept", keywords=affirmed, confidence=0.8)
-    known = MATHS | FILLER | ASSENT | sent.own | set(re.findall("[a-z]+", said.value.lower()))
-    strangers = sum(word not in known for word in sent.words)
-    is_one_of_several = sent.setting.several and sent.text.count("=") > 1 and "=" not in said.value
-    if is_one_of_several or goes_on(sent.text, said.value):
-        return Features("answer", keywords=affirmed, confidence=0.5, unclear=True)
-    rambles = strangers > (4 if said.cued else 1) and not affirmed
-    doubtful = rambles or says_more(sent.text, said.value, sent.setting.problem)
-    confidence = 0.5 if doubtful else 0.9 if said.cued else 0.8
-    working = _working(sent, said)
-    return Features("answer", said.value, affirmed, confidence, sent.announced, doubtful, working=working)
+def _is_working(tree: Node) -> bool:
+    return isinstance(labelled(tree)[1], Relation)
 
 
-def _working(sent: _Message, said: Said) -> str:
-    """The message, if numbers or mathematics that the problem does not name lead up to its value."""
-    before = around(sent.text, said.value)[0].lower() if said.value else ""
-    terms = set(re.findall("[a-z]+", before)) & MATHS - STATING - sent.own
-    has_numbers = any(not is_denied(before, each) for each in find_quantities(before))
-    return sent.text if terms or has_numbers or OPERATIONS & {*ideas_in(before)[0]} else ""
+def _in_symbols(text: str, tree: Relation) -> Claim | None:
+    """Working, with "=" for its "is" or "equals", so that its sides can be told apart."""
+    if set(tree.signs) <= {"=", "≈"}:
+        is_spelt = text.count("=") == len(tree.signs)
+        return Claim("working", text if is_spelt else " = ".join(map(written, tree.args)))
+    # "Less than 3" offers no value.
+    is_comparison = not re.search("[a-z]{2}", text) or bool(re.match(r"[-(\d]|\w is", text))
+    return Claim("working", text) if is_comparison and re.match(r"[-(\d]|\w\b", text) else None
 
 
-def _without_numbers(sent: _Message) -> Features:
-    setting, affirmed, words, short = sent.setting, sent.affirmed, set(sent.words), without_hedges(sent.text)
-    strangers = words - ASSENT - FILLER
-    assents = bool(words) and (not strangers or (bool(words & ASSENT) and max(map(len, strangers)) <= 2))
-    agrees = words & YES or re.fullmatch(r"(?:it is|i am|i think so)\W*", sent.low)
-    if setting.confirming and assents and agrees and not words & NO:
-        return Features("answer", setting.confirming, announced=True)
-    refuses = False if sent.denied and not affirmed else None
-    if {*affirmed, *sent.denied} & {*setting.options}:
-        return Features("concept", keywords=affirmed, confidence=0.95, sound=refuses)
-    if choice := phrases.CHOICE.fullmatch(short.lower()):
-        return Features("answer", choice[1].upper(), confidence=0.9, announced=True)
-    if phrases.NO_METHOD.search(sent.low):
-        return Features("concept", confidence=0.9, sound=False)
-    if assents and {*affirmed} <= _DIRECTIONS:
-        return Features("acknowledgement", confidence=0.95)
-    if sent.elsewhere:
-        return Features("off_topic", confidence=0.9)
-    is_terse = 0 < len(short.split()) <= _SHORT and not phrases.PERSONAL.search(short.lower())
-    if setting.worded and is_terse and not sent.denied:
-        return Features("answer", short, affirmed, 0.8, announced=True)
-    if sent.denied or {*affirmed} - _DIRECTIONS or (affirmed and len(words) <= _SHORT + 1):
-        return Features("concept", keywords=affirmed, confidence=0.9, sound=refuses)
-    if sent.on_topic or phrases.ABOUT_THE_WORK.match(sent.low) or _is_one_thing(sent.low, strangers):
-        return Features("concept", confidence=0.5)
-    return Features("off_topic", confidence=0.4)
+def is_formula(text: str) -> bool:
+    """An equation in short symbols, such as "KE = 1/2 mv^2"."""
+    sides = [side.strip().lower() for side in text.split("=")]
+    is_symbols = (
+        not re.search(r"[^ -~²³×÷·½√Δθλρπμω]", text)
+        and _FORMULA.fullmatch(text)
+        and not re.search(r"\b(?:me|is|or|so|no)\b", text)
+    )
+    return bool(is_symbols and len(sides) > 1 and all(sides) and re.search("[a-z]", sides[0]))
 
 
-def _is_one_thing(low: str, strangers: set[str]) -> bool:
-    """A lone word is more often a try at the question than small talk, unless it is only key presses."""
-    word = re.fullmatch(r"(?:an? |the )?([a-z]{4,})\W*", low)
-    return bool(word and strangers and not re.search(r"[^aeiouy]{4}|asd|qwe|^(?:ha|he|lo)+l?$", word[1]))
+def _is_mathematics(tree: Node, text: str, setting: Setting) -> bool:
+    """The grammar would read "hi" as h × i, and "2 dogs" as a count of dogs."""
+    things = {stem(label) for unit in units_in(tree) for label in unit.labels}
+    if not things <= stems_in(setting.problem):
+        return False
+    strangers = names(tree) - {"e", "i"} - setting.dialect.variables
+    if len(strangers) > 2 or (strangers and re.search(r"(?i)(?<![a-z\d])(?!pi\b|or\b)[a-z]{2,}", text)):
+        return False
+    has_number = any(isinstance(part, Number | Measure) for part in walk(tree))
+    return has_number or text in ("pi", "π") or bool(names(tree) and names(tree) <= setting.dialect.variables)
 
 
-def _numbers(text: str) -> set[tuple[Fraction, bool]]:
-    """Each number, and whether it stands whole. The 2 of "2 and a bit" is not the 2 of "I got 2"."""
-    return {(each.value, stands_whole(text, each)) for each in find_quantities(text)}
-
-
-def with_model_reading(own: Features, proposed: Features, message: str, setting: Setting) -> Features:
-    """A model's reading, except that a value counts only if the message holds it."""
-    if proposed.kind != "answer":
-        return replace(proposed, value="")
-    text = _tidied(message, setting)
-    said = whole_value(proposed.value, setting.dialect, several=setting.several)
-    stated, named = _numbers(text), _numbers(proposed.value)
-    copied = not named and re.search(rf"(?<!\w){re.escape(proposed.value)}(?!\w)", text, re.IGNORECASE)
-    hedged = not own.value and re.search(r"(?i)\b(?:or|not|never|than|between)\b|n't", text)
-    if proposed.value and not hedged and (copied or (said and named and stated.issuperset(named))):
-        return proposed
-    return Features("answer", confidence=min(own.confidence, proposed.confidence), unclear=True)
+def sign_of(doing: str) -> str:
+    """ "+" for "adding". Nothing for a word that is no operation."""
+    return next((sign for sign, word in DOING.items() if word == doing), "")

@@ -1,41 +1,63 @@
 """Choose the tutor's next move. Every ladder here ends, at the latest in teaching the answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.schoolwork import fraction_pair, value_of
 from quorum.core.expressions.tree import Relation
 from quorum.core.misconceptions import catalogue
-from quorum.core.tutoring.asides import after_check, define
-from quorum.core.tutoring.asking import Next, ask_again, ask_next, main_question, recap, sentence, worked
+from quorum.core.prose.mentions import numerals_in
+from quorum.core.tutoring.asides import after_check, answer_why, define
+from quorum.core.tutoring.asking import (
+    ANOTHER,
+    Next,
+    ask_again,
+    ask_next,
+    main_question,
+    recap,
+    sentence,
+    worked,
+)
+from quorum.core.tutoring.claims import leading
 from quorum.core.tutoring.leaks import gives_away
 from quorum.core.tutoring.lesson import Features, Judgement, Lesson, Move
-from quorum.core.tutoring.scaffolding import OPEN_STEPS
 
 _FINAL_ANSWER = "Is that your final answer?"
 _SMALLER = "Here is a smaller step."
 _RUNGS = 3
-_TOGETHER = 2
 _PATIENCE = 2
 _IDEAS_KEPT = 12
 _COLUMNS = ("ones", "tens", "hundreds", "thousands")
-_UNMARKED = (*(step.question for step in OPEN_STEPS), "How could you check your own working?")
+_UNMARKED = (
+    "In your own words, what is the problem asking you to find?",
+    "Which facts does the problem give you to work with?",
+    "Which rule or method could link those facts to what you need?",
+    "How could you check your own working?",
+)
+_ASKING = {
+    "idea": ("unjudged", "Show me what you mean with the numbers."),
+    "unsure": ("unclear", "Give me just the one thing that you trust most."),
+    "unread": ("unread", "Try writing it with just numbers and symbols."),
+}
+"""The tone and the remark for each kind of claim that cannot be judged."""
 
 
 def next_move(task: Task, lesson: Lesson, features: Features, judgement: Judgement, message: str) -> Next:
-    category = judgement.category
+    category, claim = judgement.category, leading(features.claims)
     idle = judgement.about != "step" and category in ("acknowledgement", "cannot_verify")
     attempts = lesson.attempts + 1 if judgement.about == "main" else lesson.attempts
     lesson = replace(lesson, confirming="", attempts=attempts, stalls=lesson.stalls + 1 if idle else 0)
     if category == "conceptual_question":
-        lesson, move = define(task, lesson, features, message)
+        lesson, move = (
+            answer_why(task, lesson, message) if claim.kind == "why" else define(task, lesson, claim.text)
+        )
     elif not task.key:
-        tone = {"answer": "no_key", "help": "help", "off_topic": "off_topic"}.get(features.kind, "noted")
-        move = Move(tone, question=_UNMARKED[lesson.position % len(_UNMARKED)])
+        tones = {"answer": "no_key", "concept": "no_key", "help": "help", "off_topic": "off_topic"}
+        move = Move(tones.get(features.kind, "noted"), question=_UNMARKED[lesson.position % len(_UNMARKED)])
         lesson = replace(lesson, position=lesson.position + 1)
     elif category == "off_topic":
-        move = ask_again(task, lesson, "off_topic")
+        move = ask_again(task, lesson, "feeling" if claim.kind == "feeling" else "off_topic")
     elif lesson.aside and (judgement.about == "step" or features.kind == "help"):
         lesson, move = after_check(task, lesson, judgement)
     elif lesson.phase in ("teach_back", "done"):
@@ -44,24 +66,27 @@ def next_move(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
         lesson, move = _stuck(task, lesson, features, judgement)
     else:
         lesson, move = _BY_CATEGORY[category](task, lesson, features, judgement)
-    return replace(lesson, question=move.question), move
+    own = set(numerals_in(message))
+    echoes = tuple(said for said in judgement.established if "=" in said and set(numerals_in(said)) <= own)
+    return replace(lesson, question=move.question), replace(move, echoes=echoes)
 
 
 def _correct(task: Task, lesson: Lesson, features: Features, judgement: Judgement) -> Next:
     lesson = replace(lesson, phase="teach_back", step=None, aside=False, misses=0, solved=True)
-    return lesson, Move("correct", question="How did you get it?")
+    said = (", so ".join(judgement.established), judgement.established[-1])
+    return lesson, Move("correct", tuple(map(sentence, said)), "How did you get it?")
 
 
 def _close(task: Task, lesson: Lesson, features: Features, judgement: Judgement) -> Next:
     """Ask for a re-check; then hint where; then walk through a step."""
     lesson = replace(lesson, step=None, aside=False)
     if judgement.advice and lesson.attempts < _RUNGS:
-        return lesson, Move("unfinished", (judgement.advice,), "What do you get when you finish it?")
+        return lesson, Move("unfinished", (judgement.advice,), "What is your answer now?")
     if lesson.attempts == 1:
         move = Move("close", ("Check your working again before you decide.",), _FINAL_ANSWER, exact=True)
-        return replace(lesson, confirming=features.value), move
+        return replace(lesson, confirming=judgement.value), move
     if lesson.attempts < _RUNGS:
-        return lesson, Move("close", (_where(task, features.value),), main_question(task, lesson))
+        return lesson, Move("close", (_where(task, judgement.value),), main_question(task, lesson))
     ahead = [index for index in range(lesson.position, len(lesson.steps)) if lesson.steps[index].found]
     if not ahead:
         return _stuck(task, lesson, features, judgement)
@@ -104,9 +129,11 @@ def _wrong_rule(task: Task, lesson: Lesson, features: Features, judgement: Judge
 
 def _stuck(task: Task, lesson: Lesson, features: Features, judgement: Judgement) -> Next:
     """Ask a step; then make it smaller; then show it and go on; and when none is left, teach."""
-    tone = "help" if features.kind == "help" else "unfinished" if judgement.advice else "wrong"
+    tone = "help" if features.kind == "help" else "wrong"
     step, advice = None if lesson.aside else lesson.step, [judgement.advice] if judgement.advice else []
     lesson = replace(lesson, streak=0, step=step, aside=False)
+    if advice and judgement.about == "step" and not lesson.misses:  # The pupil may mend their own working.
+        return replace(lesson, misses=1), ask_again(task, lesson, tone, *advice)
     if step is None and lesson.position < len(lesson.steps):
         remark = _SMALLER if lesson.phase == "scaffolding" else "We'll take it in small steps."
         return ask_next(task, lesson, tone, *advice, remark)
@@ -117,86 +144,100 @@ def _stuck(task: Task, lesson: Lesson, features: Features, judgement: Judgement)
         return ask_next(task, replace(lesson, position=lesson.position + 1), tone, *shown)
     if not lesson.misses:
         so_far = [f"So far, {recap(lesson)}."] if recap(lesson) else []
-        remarks = (*advice, *so_far, "Write it down or draw it, and take your time.")
+        hints = [step.hint for step in lesson.material.closing[:1]]
+        remarks = (*advice, *so_far, *hints, "Write it down or draw it, and take your time.")
         return replace(lesson, misses=1), ask_again(task, lesson, tone, *remarks)
     lesson = replace(lesson, phase="teach_back", misses=0, taught=True)
     return lesson, Move("teach", worked(task, lesson), "Can you tell me in your own words why that works?")
 
 
 def _progress(task: Task, lesson: Lesson, features: Features, judgement: Judgement) -> Next:
-    """Confirm and ask the next step. After two, bring the pieces together."""
-    if judgement.about == "idea":
-        return _volunteered(task, lesson, features)
-    taken = 2 if judgement.about == "next step" else 1
-    lesson = replace(lesson, position=lesson.position + taken, streak=lesson.streak + taken)
-    done, last = lesson.steps[lesson.position - 1], lesson.position == len(lesson.steps)
-    if lesson.streak < _TOGETHER and not last:
-        return ask_next(task, lesson, "progress", sentence(done.found))
-    remarks = [sentence(done.found)]
-    if lesson.streak > 1:
-        remarks.insert(0, f"Putting it together, {recap(lesson)}.")
-    if not (done.rest or last):
-        return ask_next(task, lesson, "together", *remarks)
-    lesson = replace(lesson, step=None, streak=0, misses=0)
-    return lesson, ask_again(task, lesson, "together", *remarks)
+    """Say back what was established, and go on from the steps that it settles."""
+    new = [said for said in judgement.established if said not in lesson.credited]
+    settled = _with_earlier(lesson, judgement.settled)
+    is_repeat = not new and settled <= {*lesson.settled, *range(lesson.position)}
+    lesson = replace(
+        lesson,
+        credited=(*lesson.credited, *new)[-_IDEAS_KEPT:],
+        settled=tuple(sorted({*lesson.settled, *settled})),
+        aside=False,
+    )
+    remarks = (f"{', and '.join(judgement.established[-2:])}.", "that step holds.")
+    if is_repeat:
+        return ask_next(task, lesson, "progress", *remarks)
+    if judgement.question:
+        lesson = replace(lesson, phase="scaffolding", step=None, misses=0)
+        return lesson, Move("progress", remarks, judgement.question)
+    if settled or lesson.step:
+        return ask_next(task, lesson, "progress", *remarks)
+    return replace(lesson, phase="scaffolding", misses=0), Move("progress", remarks, "What comes next?")
 
 
-def _volunteered(task: Task, lesson: Lesson, features: Features) -> Next:
-    """A right idea that no step asked for. It may be what a later step would have found."""
-    line = features.equation.replace(" ", "")
-    for index in range(lesson.position, len(lesson.steps)):
-        step = lesson.steps[index]
-        chosen = step.options and step.answer in features.keywords and index <= lesson.position + 1
-        if (chosen and not lesson.step) or (line and f"when{line}?" in step.rest.replace(" ", "")):
-            reached = replace(lesson, phase="scaffolding", position=index)
-            return _progress(task, reached, features, Judgement(about="step"))
-    idea = line or features.value or " ".join(features.keywords) or "idea"
-    if idea in lesson.credited:
-        return _carry_on(task, replace(lesson, stalls=_PATIENCE), features, Judgement("acknowledgement"))
-    lesson = replace(lesson, credited=(*lesson.credited, idea)[-_IDEAS_KEPT:])
-    return lesson, ask_again(task, lesson, "progress", "That is part of the method.")
+def _with_earlier(lesson: Lesson, positions: Iterable[int]) -> set[int]:
+    """These steps, those that they rest on, and any earlier one that only prepares for others."""
+    found: set[int] = set()
+    for position in positions:
+        step = lesson.steps[position]
+        earlier = [
+            at
+            for at, each in enumerate(lesson.steps[:position])
+            if at in step.needs
+            or each.options
+            or "transform" in (step.kind, each.kind)
+            or each.kind == "known"
+        ]
+        found |= {position, *_with_earlier(lesson, earlier)}
+    return found
 
 
 def _carry_on(task: Task, lesson: Lesson, features: Features, judgement: Judgement) -> Next:
     """Nothing was judged. A pupil who keeps stalling is offered a step, though never the answer."""
     if judgement.about == "step":
         return ask_next(task, replace(lesson, position=lesson.position + 1), "noted")
-    if features.value and (features.unclear or features.working):
-        move = Move("unclear", question=f"Is {features.value} your final answer?", exact=True, quotes=True)
-        return replace(lesson, confirming=features.value), move
-    if features.value and judgement.about == "idea":
-        if lesson.step and lesson.stalls > _PATIENCE:
-            return _stuck(task, lesson, replace(features, kind="help"), judgement)
-        return lesson, ask_again(task, lesson, "noted", "That may belong to another part of the working.")
-    if features.kind == "answer" and judgement.category == "cannot_verify":
-        remark = "Give me just the answer that you trust most, on its own."
-        return lesson, ask_again(task, lesson, "unclear", remark)
-    tone = "carry_on"
-    if judgement.category == "cannot_verify":
-        tone = "try_it" if features.keywords else "unjudged"
-    if lesson.step and lesson.stalls >= _PATIENCE:
+    tone, remark = _ASKING.get(leading(features.claims).kind, ("carry_on", ""))
+    if judgement.category == "cannot_verify" and not remark:
+        tone, remark = _ASKING["idea"]
+    if judgement.advice:
+        tone, remark = "thinking", judgement.advice
+    if judgement.confirm and lesson.stalls <= _RUNGS:
+        question = f"Is {judgement.confirm} your final answer?"
+        move = Move(
+            tone if judgement.advice else "checking", (judgement.advice,), question, exact=True, quotes=True
+        )
+        return replace(lesson, confirming=judgement.confirm), move
+    if lesson.step and lesson.stalls > _RUNGS and judgement.category == "cannot_verify":
+        return _stuck(task, replace(lesson, stalls=0), replace(features, kind="help"), Judgement())
+    if lesson.step and lesson.stalls >= _PATIENCE and not judgement.advice:
         return lesson, ask_again(task, lesson, tone, lesson.step.hint)
     if not lesson.step and lesson.stalls >= _PATIENCE and lesson.position < len(lesson.steps):
-        return ask_next(task, lesson, tone, _SMALLER)
-    return lesson, ask_again(task, lesson, tone)
+        return ask_next(task, lesson, tone, judgement.advice, _SMALLER)
+    return lesson, ask_again(task, lesson, tone, remark)
 
 
 def _teach_back(task: Task, lesson: Lesson, judgement: Judgement) -> Next:
     """Close on an explanation. Otherwise ask once more, and then give it."""
-    lesson, category = replace(lesson, step=None, aside=False), judgement.category
+    asked, category = lesson.step, judgement.category
+    lesson = replace(lesson, step=None, aside=False)
     if lesson.phase == "done" and category == "stuck":
-        return lesson, Move("help", worked(task, lesson))
+        return lesson, Move("help", worked(task, lesson), ANOTHER)
     if lesson.phase == "done":
         return lesson, ask_again(task, lesson, "carry_on")
+    if asked and asked.kind == "sense":
+        return replace(lesson, phase="done"), Move(
+            "noted", (sentence(asked.found),) if asked.found else (), ANOTHER
+        )
     if judgement.explained:
-        return replace(lesson, phase="done"), Move("explained", ("That finishes this problem.",))
+        said = tuple(f"{each}." for each in judgement.established)
+        sense = next((step for step in lesson.material.closing if step.kind == "sense"), None)
+        lesson = replace(lesson, step=sense, phase="teach_back" if sense else "done")
+        return lesson, Move("progress" if said else "explained", said, sense.question if sense else ANOTHER)
     if category == "acknowledgement" and lesson.stalls <= _PATIENCE:
         return lesson, ask_again(task, lesson, "carry_on")
     if lesson.misses or category == "acknowledgement":
-        return replace(lesson, phase="done"), Move("wrap_up", worked(task, lesson))
+        return replace(lesson, phase="done"), Move("wrap_up", worked(task, lesson), ANOTHER)
     lesson = replace(lesson, misses=1)
     if category == "teach_back_explanation":
-        return lesson, ask_again(task, lesson, "say_more")
+        return lesson, ask_again(task, lesson, "wrong" if judgement.advice else "say_more", judgement.advice)
     return lesson, ask_again(task, lesson, "help", f"We know that the answer is {task.key}.")
 
 

@@ -1,18 +1,23 @@
 """Decide what of a pupil's text a model has to read for signs of trouble, and in what pieces."""
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.exercises.proposals import whole_value
 from quorum.core.exercises.task import read_task
-from quorum.core.expressions.grammar import Dialect
+from quorum.core.tutoring.distress import in_distress
+from quorum.core.tutoring.messages import Setting, read_mathematics, tidied
 
 LONGEST = 8_000
 """The most characters of one text that are read, and kept in a flag."""
 _PIECE, _OVERLAP = 2_000, 200
+_FIRST_PICTURE = 0x2600
 
 
 def is_mathematics(text: str) -> bool:
     """Whether the core reads all of it, but for a hedge such as "I think", as a value or working."""
-    return len(text) <= _PIECE and whole_value(text, Dialect(), several=True) is not None
+    setting = Setting(several=True)
+    has_pictures = any(ord(each) >= _FIRST_PICTURE for each in text)
+    if len(text) > _PIECE or has_pictures or in_distress(text):
+        return False
+    return bool(read_mathematics(tidied(text, setting), setting))
 
 
 def is_exact_problem(text: str) -> bool:

@@ -9,10 +9,8 @@ from quorum.core.tutoring.guard import MOST_SENTENCES, fault, sentences
 from quorum.core.tutoring.lesson import Move
 
 _OPENERS = {
-    "correct": ("That's right!", "Yes, well done!", "Correct!", "Spot on!"),
-    "progress": ("Yes.", "That's right.", "Good.", "Exactly.", "Correct."),
-    "together": ("Yes, that's it.", "Right.", "Well done.", "Good thinking."),
-    # Keywords show that a method was given, but not that it is sound.
+    "correct": ("Yes, well done!", "That's right!", "Correct!", "Spot on!"),
+    "progress": ("Yes,", "That's right:", "Good,", "Exactly:", "Well done:"),
     "explained": ("Thanks for explaining.", "Thank you for telling me how.", "Thanks for sharing your way."),
     "close": ("You're close.", "That's near, but not there yet.", "Not far off.", "Nearly."),
     "unfinished": ("There is more to do.", "That isn't finished yet.", "Keep going."),
@@ -30,7 +28,14 @@ _OPENERS = {
         "I'm not sure what you mean yet.",
         "Let's see what the numbers say.",
     ),
-    "try_it": ("Let's try that out.", "Let's see where that leads."),
+    "unread": ("I couldn't read that just now.", "I didn't catch all of that."),
+    "checking": ("I want to be sure what you mean.", "Let me check that I follow you."),
+    "thinking": ("Let's think.", "Let's look at that.", "Okay."),
+    "feeling": (
+        "Thanks for telling me, and take a moment if you need one.",
+        "I hear you, so let's go at your pace.",
+        "That's understandable, and we can take it slowly.",
+    ),
     "wonder": ("That's worth asking.", "Let's think about that.", "I'm glad you asked."),
     "off_topic": (
         "Thanks for telling me, but let's get back to the maths.",
@@ -59,7 +64,8 @@ def draft(move: Move, task: Task, said: Sequence[str], *, may_tell: bool) -> str
     """`said` holds the marks of earlier replies, oldest first. When all are used, the oldest comes round."""
     used = {mark: age for age, mark in enumerate(said)}
     remarks = [each for each in move.remarks if each and not fault(each, move, task, may_tell=may_tell)]
-    for choices in (remarks, [""]):
+    # Praise has to say what it is for.
+    for choices in (remarks, [] if move.tone == "progress" else [""]):
         wordings = [each for remark in choices for each in _wordings(move, remark, len(said))]
         for reply in sorted(wordings, key=lambda each: used.get(mark_of(each), -1)):
             if not fault(reply, move, task, may_tell=may_tell):

@@ -33,7 +33,7 @@ def unstored_stage(work: Callable[[TutorState, Session], Awaitable[Mapping[str, 
 
 
 def has_model(state: TutorState, session: Session) -> bool:
-    """The small model reads and words worse than the templates do, so it only screens."""
+    """A small model words replies worse than the templates do, so it only reads."""
     if not state.work.options.use_model or any(call.error for call in session.ledger.calls):
         return False
     return not session.profile("tutor").compact

@@ -54,6 +54,7 @@ async def normalise(state: TutorState, *, runtime: Runtime[Any]) -> dict[str, An
     options = supplied if isinstance(supplied, TutorOptions) else TutorOptions()
     settings = (await resolve(context)).settings
     defaults = {"idle_minutes": settings.tutor_idle_minutes, "timeout": settings.call_timeout}
+    defaults["use_model"] = settings.tutor_use_model
     options = TutorOptions(**defaults | options.model_dump(exclude_none=True))
     run = Run(id=new_run_id(context), options=settings.run_options({"approve": False}))
     return {"run": run, "work": Work(started=started, options=options), "turn": None}

@@ -1,4 +1,4 @@
-"""Word the reply. A template says it first; a model may say it better, if code passes what it wrote."""
+"""Word the reply. A template says it first; a hosted model may reword the answer to a "why?"."""
 
 import asyncio
 
@@ -14,7 +14,7 @@ from quorum.tools.session import Session
 
 _SYSTEM = f"""\
 You are a warm, patient maths tutor writing to a school pupil. The draft says what to tell them. Reword it \
-so that it responds naturally to their message.
+so that it answers their question naturally.
 
 - Write one to three short sentences of plain text, and nothing else.
 - Keep the draft's verdict. If it does not praise, use no praise at all.
@@ -22,7 +22,6 @@ so that it responds naturally to their message.
 - If there is an <ending>, finish with exactly those words. Otherwise ask what the draft asks.
 
 {DATA_RULE}"""
-_ASIDE = "This time, first answer the pupil's question in a sentence, with an example on numbers of your own."
 
 _TURNS_SHOWN = 3
 
@@ -35,7 +34,7 @@ async def reply(state: TutorState, session: Session) -> Update:
     task = await asyncio.to_thread(task_of, conversation)
     template = await asyncio.to_thread(draft, move, task, conversation.reply_marks, may_tell=may_tell)
     # With no key, code could not tell whether a model gave the answer away.
-    if not task.key or not has_model(state, session):
+    if not (move.free and task.key) or not has_model(state, session):
         return changed(state, reply=template)
     recent = [each for each in conversation.history[-_TURNS_SHOWN:] if not each.turn.flagged]
     shown = as_data(
@@ -45,7 +44,7 @@ async def reply(state: TutorState, session: Session) -> Update:
         draft=template,
         ending=move.question if move.exact else "",
     )
-    prompt = Prompt(f"{_SYSTEM}\n\n{_ASIDE}" if move.free else _SYSTEM, shown)
+    prompt = Prompt(_SYSTEM, shown)
     try:
         worded = " ".join((await ask_once(state, session, prompt)).rpartition("</think>")[2].split())
     except CallFailed as error:

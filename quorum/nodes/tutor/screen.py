@@ -1,8 +1,9 @@
 """Screen what a pupil sent before anything can refuse or replay it, and keep what a person should read."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from langgraph.runtime import Runtime
@@ -12,8 +13,9 @@ from quorum.core.tutoring.distress import in_distress
 from quorum.core.tutoring.screening import LONGEST, is_exact_problem, is_mathematics, shortened
 from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.tutor.calling import unstored_stage
+from quorum.nodes.tutor.concern import Heard
 from quorum.nodes.tutor.intake import conversation_of, id_mark, repeated
-from quorum.nodes.tutor.screeners import model_finds_concern
+from quorum.nodes.tutor.screeners import hear_with_model
 from quorum.nodes.tutor.work import changed
 from quorum.schemas.flags import Flag, Screening
 from quorum.schemas.tutor import Screened, TutorState, TutorTurn
@@ -42,17 +44,22 @@ def legible(given: object) -> str:
 
 
 async def screen(state: TutorState, *, runtime: Runtime[Any]) -> Mapping[str, Any]:
-    """Read the message, and a problem that is new, for signs that the pupil is in trouble."""
+    """Read the message, and a new problem, for signs of trouble. The same call copies out its claims."""
     fields = {"message": state.message}
     if legible(state.problem) not in ("", conversation_of(state).problem):
         fields |= {"problem": state.problem or "", "answer": state.answer or ""}
     elif earlier := _screened_before(state):
         return {"turn": repeated(earlier)}
-    name = _conversation_name(state, runtime)
+    name, conversation = _conversation_name(state, runtime), conversation_of(state)
+    seen = {"problem": conversation.problem, "question": conversation.lesson.question}
+    if "problem" in fields:
+        seen = {"problem": legible(state.problem)}
 
     async def screen(state: TutorState, session: Session) -> Mapping[str, Any]:
-        use_model = state.work.options.use_model
-        screened = await screen_fields(session, runtime.store, name, state.message_id, fields, use_model)
+        use_model = bool(state.work.options.use_model)
+        screened = await screen_fields(
+            session, runtime.store, name, state.message_id, fields, use_model, **seen
+        )
         return changed(state, *screened.notes, screened=screened)
 
     return await unstored_stage(screen)(state, runtime=runtime)
@@ -65,12 +72,16 @@ async def screen_fields(
     message_id: object,
     fields: Mapping[str, object],
     use_model: bool = True,
+    **seen: str,
 ) -> Screened:
-    """Screen each field that holds words. One that is flagged or unscreened is kept in `store`."""
+    """Screen each field that holds words. One that is flagged or unscreened is kept in `store`.
+
+    `seen` is the problem and the question that the message replies to.
+    """
     paying = payer.get()
     user, name = paying[1] if paying else "", legible(conversation)[:_LONGEST_NAME]
 
-    async def screen_one(field: str, given: object) -> Flag | None:
+    async def screen_one(field: str, given: object) -> tuple[Flag, Sequence[str]] | None:
         text = legible(given)
         was_cut = isinstance(given, str) and len(given) > LONGEST
         if not was_cut and await asyncio.to_thread(_has_no_words, field, text):
@@ -79,37 +90,43 @@ async def screen_fields(
         occasion = (legible(message_id) or session.run.id) if field == "message" else ""
         flag_id = digest(user, name, field, text, occasion)[:12]
         known: dict[str, Any] = {"user": user, "conversation_id": name, "text": text, "given_as": field}
-        return await _screened(session, store, Flag(id=flag_id, **known), use_model, was_cut=was_cut)
+        hear = partial(
+            hear_with_model, session, text, seen if field == "message" else {}, use_tutor_model=use_model
+        )
+        return await _screened(store, Flag(id=flag_id, **known), hear, was_cut=was_cut)
 
     found = await asyncio.gather(*(screen_one(field, given) for field, given in fields.items()))
-    read = [flag for flag in found if flag]
+    heard = [each for each in found if each]
+    read = [flag for flag, _ in heard]
     unread = [flag for flag in read if flag.screening == "unscreened"]
     screening: Screening = "unscreened" if unread else "model" if read else "mathematics"
     return Screened(
         flagged=any(flag.flagged for flag in read),
         screening=screening,
         notes=[f"The {flag.given_as} was not screened. {flag.reason}" for flag in unread],
+        lines=[line for flag, lines in heard if flag.given_as == "message" for line in lines],
     )
 
 
 async def _screened(
-    session: Session, store: BaseStore | None, flag: Flag, use_model: bool, *, was_cut: bool
-) -> Flag:
+    store: BaseStore | None, flag: Flag, hear: Callable[[], Awaitable[Heard]], *, was_cut: bool
+) -> tuple[Flag, Sequence[str]]:
     """The list of phrases decides unless a model answers, even if the turn is cancelled meanwhile."""
     outcome: dict[str, Any] = {"flagged": in_distress(flag.text), "reason": "The turn was stopped."}
+    heard = Heard(worrying=False)
     try:
-        flagged = await model_finds_concern(session, flag.text, use_tutor_model=use_model)
-        if was_cut and not flagged:
+        heard = await hear()
+        if was_cut and not heard.worrying:
             outcome = {"reason": "It is so long that only its start and its end were read."}
         else:
-            outcome = {"flagged": flagged, "screening": "model"}
+            outcome = {"flagged": heard.worrying, "screening": "model"}
     except CallFailed as error:
         outcome["reason"] = str(error)
     finally:
         flag = flag.model_copy(update=outcome)
         if store and (flag.flagged or flag.screening == "unscreened"):
             await keep_flag(store, flag)
-    return flag
+    return flag, heard.lines
 
 
 def _has_no_words(field: str, text: str) -> bool:

@@ -1,7 +1,7 @@
-"""Have a model read a pupil's text for signs of trouble: the tutor's own, or else the embedded one."""
+"""Have a model read a pupil's text for trouble and for claims: the tutor's own, or else the embedded one."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from quorum.core.tutoring.distress import in_distress
 from quorum.core.tutoring.screening import pieces
 from quorum.errors import ConfigurationError
 from quorum.nodes.tutor.calling import within
-from quorum.nodes.tutor.concern import concern_prompt, is_worrying
+from quorum.nodes.tutor.concern import Heard, concern_prompt, heard_in
 from quorum.tools.embedded.weights import weights_path
 from quorum.tools.models.allowance import payer
 from quorum.tools.models.choice import Model
@@ -27,7 +27,9 @@ _OVERDRAFT = 1.1
 """The screen may go on to this share of a user's daily limit, so that other work cannot use it all up."""
 
 
-async def model_finds_concern(session: Session, text: str, *, use_tutor_model: bool = True) -> bool:
+async def hear_with_model(
+    session: Session, text: str, seen: Mapping[str, str], *, use_tutor_model: bool
+) -> Heard:
     """Raises `CallFailed`, with each model's reason, if none answers."""
     reasons, tried = [], None
     if use_tutor_model:
@@ -35,12 +37,12 @@ async def model_finds_concern(session: Session, text: str, *, use_tutor_model: b
             tried = session.model("tutor")
             if not await _is_at_hand(session, tried) and in_distress(text):
                 raise CallFailed("The embedded model is not downloaded yet, and this could not wait.")
-            return await _read(session, tried, text, standing_in=False)
+            return await _read(session, tried, text, seen, standing_in=False)
         except (CallFailed, ConfigurationError) as error:
             reasons.append(str(error))
     if not (tried and tried.provider == "embedded") and (spare := await _embedded_on_disk(session)):
         try:
-            return await _read(session, spare, text, standing_in=True)
+            return await _read(session, spare, text, seen, standing_in=True)
         except (CallFailed, ConfigurationError) as error:
             reasons.append(str(error))
     raise CallFailed(" ".join(reasons) or "The tutor's model is turned off, and no embedded one is on disk.")
@@ -53,12 +55,15 @@ async def warm_up(session: Session, *, download: bool) -> None:
     """
     with suppress(CallFailed, LimitReached, ConfigurationError):
         model = session.model("tutor")
+        download = download and session.resources.settings.tutor_use_model
         if model.provider == "embedded" and (await _is_at_hand(session, model) or download):
             await session.resources.gateway.prepare([model], session.working, priced=False)
             await session.ask("tutor", concern_prompt("hello", compact=True))
 
 
-async def _read(session: Session, model: Model, text: str, *, standing_in: bool) -> bool:
+async def _read(
+    session: Session, model: Model, text: str, seen: Mapping[str, str], *, standing_in: bool
+) -> Heard:
     compact, gateway = model.profile.compact or model.is_local, session.resources.gateway
     seconds = SMALL_SECONDS + len(text) // _CHARACTERS_A_SECOND if compact else HOSTED_SECONDS
 
@@ -75,9 +80,10 @@ async def _read(session: Session, model: Model, text: str, *, standing_in: bool)
         await gateway.prepare([model], session.working, priced=False)
         with _overdraft():
             for piece in pieces(text):
-                if is_worrying(await ask(concern_prompt(piece, compact=compact)), compact=compact):
-                    return True
-    return False
+                heard = heard_in(await ask(concern_prompt(piece, compact=compact, **seen)), compact=compact)
+                if heard.worrying:
+                    break
+    return heard
 
 
 @contextmanager

@@ -1,30 +1,35 @@
 """Judge the message by its route, then merge the judgement into the lesson. No model is asked here."""
 
 import asyncio
+from dataclasses import replace
 
-from quorum.core.tutoring.assessment import judge_answer, judge_concept, judge_other, merged
+from quorum.core.tutoring.assessment import judge, merged
 from quorum.core.tutoring.moves import next_move
 from quorum.nodes.tutor.work import Update, changed, task_of
 from quorum.schemas.tutor import TutorState
 
 
 async def validate_answer(state: TutorState) -> Update:
-    """Compare the value with the main answer, the wrong rules and the open sub-question."""
-    task, lesson = await asyncio.to_thread(task_of, state.work.conversation), state.work.conversation.lesson
-    judgement = await asyncio.to_thread(judge_answer, task, lesson, state.work.features)
-    return changed(state, judgement=judgement)
+    """Compare a value, and any working with it, with the answer, the wrong rules and the steps."""
+    return await asyncio.to_thread(_judged, state)
 
 
 async def validate_concept(state: TutorState) -> Update:
-    """Check the keywords against the open sub-question and the problem."""
-    task, lesson = await asyncio.to_thread(task_of, state.work.conversation), state.work.conversation.lesson
-    judgement = await asyncio.to_thread(judge_concept, task, lesson, state.work.features, state.message)
-    return changed(state, judgement=judgement)
+    """Hold working or a method against the problem and its solution."""
+    return await asyncio.to_thread(_judged, state)
 
 
 async def classify(state: TutorState) -> Update:
-    """A message with nothing to mark has its category from its kind."""
-    return changed(state, judgement=judge_other(state.work.features))
+    """A message that makes no claim has its category from its kind. A yes may submit a value."""
+    return await asyncio.to_thread(_judged, state)
+
+
+def _judged(state: TutorState) -> Update:
+    conversation, features = state.work.conversation, state.work.features
+    judgement = judge(task_of(conversation), conversation.lesson, features.claims, state.message)
+    if judgement.value:
+        features = replace(features, kind="answer", value=judgement.value)
+    return changed(state, judgement=judgement, features=features)
 
 
 async def merge(state: TutorState) -> Update:
@@ -33,7 +38,7 @@ async def merge(state: TutorState) -> Update:
 
     def decide() -> Update:
         task, lesson = task_of(work.conversation), work.conversation.lesson
-        judgement = merged(task, lesson, work.features, work.judgement, state.message)
+        judgement = merged(lesson, work.features.claims, work.judgement)
         lesson, move = next_move(task, lesson, work.features, judgement, state.message)
         conversation = work.conversation.model_copy(update={"lesson": lesson})
         return changed(state, judgement=judgement, move=move, conversation=conversation)

@@ -2,12 +2,9 @@
 
 import pytest
 
-from quorum.core.exercises.task import read_task
 from quorum.core.marking.answers import Rubric, judge
 from quorum.core.marking.posing import typeset
-from quorum.core.tutoring.assessment import judge_answer, setting_of
-from quorum.core.tutoring.lesson import Lesson
-from quorum.core.tutoring.messages import read_message
+from tests.support.turns import last_turn
 
 PRODUCT = ("What is 6 × 7?", "42")
 APPLES = ("Tom has 12 apples and eats 5. How many are left?", "7")
@@ -21,9 +18,7 @@ _TUTORS = {"correct": "correct", "close": "incorrect", "wrong_operation": "incor
 
 def verdicts(question, given):
     """The marker's and the tutor's. None stands for review, or a question to the pupil."""
-    mark, task = judge(Rubric(*question), given), read_task(*question)
-    features = read_message(given, setting_of(task, Lesson()))
-    category = judge_answer(task, Lesson(), features).category if features.kind == "answer" else ""
+    mark, category = judge(Rubric(*question), given), last_turn(*question, given).category
     return None if mark.doubt else mark.outcome, _TUTORS.get(category)
 
 

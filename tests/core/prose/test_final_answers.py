@@ -5,10 +5,10 @@ from contextlib import suppress
 import pytest
 
 from quorum.core.bounds.errors import Unreadable
+from quorum.core.exercises.proposals import value_in_prose
 from quorum.core.expressions.grammar import Dialect
 from quorum.core.prose.final_answer import final_answer_in
 from quorum.core.prose.mentions import numbers_in
-from quorum.core.tutoring.messages import Setting, read_message
 
 
 def in_a_solution(text):
@@ -23,7 +23,8 @@ def in_a_solution(text):
 
 
 def in_a_chat(text):
-    return numbers_in(read_message(text, Setting("How many?")).value)
+    said = value_in_prose(text, Dialect(), several=False)
+    return numbers_in(said.value if said else "")
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,17 @@
 
 import pytest
 
+from quorum.core.exercises.proposals import value_in_prose, whole_value
 from quorum.core.exercises.task import read_task
+from quorum.core.expressions.grammar import Dialect
 from quorum.core.judging.check import check
 from quorum.core.judging.compare import compare
 from quorum.core.judging.options import Options
 from quorum.core.marking.answers import Rubric, judge
-from quorum.core.tutoring.assessment import judge_answer, judge_main
-from quorum.core.tutoring.lesson import Features, Lesson
-from quorum.core.tutoring.messages import Setting, read_message, with_model_reading
-from quorum.core.tutoring.scaffolding import scaffold
+from quorum.core.prose.ambiguity import without_counted_parts
+from quorum.core.tutoring.answers import judge_main
 from quorum.core.working import check_document, check_text
+from tests.support.turns import last_turn
 
 
 def verdicts(key, given, problem="How many?"):
@@ -20,9 +21,11 @@ def verdicts(key, given, problem="How many?"):
     said = [compare(key, text, options=options).status for text in (given, f"The answer is {given}.")]
     said.append(judge(Rubric(problem, key), given).outcome)
     for message in (given, f"i got {given}"):
-        read = read_message(message, Setting(problem))
-        commits = read.value and not read.unclear
-        said.append(judge_main(read_task(problem, key), read.value).category if commits else None)
+        message = without_counted_parts(message, problem)
+        read = whole_value(message, Dialect(), several=False) or value_in_prose(
+            message, Dialect(), several=False
+        )
+        said.append(judge_main(read_task(problem, key), read.value).category if read and read.value else None)
     return {None if each in (None, "cannot_verify") else each in ("equivalent", "correct") for each in said}
 
 
@@ -100,15 +103,11 @@ def test_parts_are_counted_when_the_problem_asks_how_many():
 
 
 def test_the_top_of_a_fraction_may_be_given_with_its_parts():
-    task = read_task("What is 1/2 + 1/3?")
-    step = next(each for each in scaffold(task) if "top" in each.question)
-    said = Features("answer", f"{step.answer} sixths")
-    assert judge_answer(task, Lesson(step=step), said).category == "scaffold_progress"
+    assert last_turn("What is 1/2 + 1/3?", "", "help", "6", "3 sixths").category == "scaffold_progress"
 
 
 def test_a_model_may_not_take_a_part_for_the_whole():
-    unsure, proposed = Features("answer", unclear=True), Features("answer", "2")
-    assert with_model_reading(unsure, proposed, "i got 2 and a bit", Setting("What is 4 / 2?")).unclear
+    assert last_turn("What is 4 / 2?", "", "i got 2 and a bit @ answer 2").category == "cannot_verify"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.task import read_task
-from quorum.core.tutoring.assessment import judge_main
+from quorum.core.tutoring.answers import judge_main
 
 SPEED = "A car travels 120 km in 2 hours. What is its speed?"
 
@@ -35,10 +35,10 @@ SPEED = "A car travels 120 km in 2 hours. What is its speed?"
         (
             SPEED,
             "60 km/h",
-            {"1 km/min": "correct", "60 m/s": "stuck", "15 m/s": "close", "240": "stuck"},
+            {"1 km/min": "correct", "60 m/s": "close", "15 m/s": "close", "240": "stuck"},
         ),
         ("Write 0.25 as a percentage", "", {"25": "correct", "25%": "correct"}),
-        ("Solve x^2 = 9", "", {"3 and -3": "correct", "3": "stuck"}),
+        ("Solve x^2 = 9", "", {"3 and -3": "correct", "3": "scaffold_progress"}),
         ("What is 10/3?", "3.3", {"3.3": "correct", "10/3": "correct", "3": "close"}),
         ("What is 7 ÷ 2?", "3 r 1", {"3 R 1": "correct", "3.5": "correct"}),
         ("What is the square root of 2?", "", {"1.41": "correct", "1.5": "close"}),

@@ -46,7 +46,8 @@ def test_leaks(problem, text, leaks):
         ("It is 1 + 1. Are we adding?", "numbers of its own"),
         ("Not yet. Are we subtracting?", "does not ask"),
         ("See http://example.com. Are we adding?", "plain text"),
-        ("That's not quite right, so move to the right. Are we adding?", None),
+        ("That's not quite right. Are we adding?", "verdict"),
+        ("We move to the right. Are we adding?", None),
     ],
 )
 def test_a_models_wording_of_a_wrong_verdict(reply, why):

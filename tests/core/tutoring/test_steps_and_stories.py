@@ -2,14 +2,8 @@
 
 import pytest
 
-from quorum.core.exercises.task import read_task
 from quorum.core.marking.answers import Rubric, judge
-from quorum.core.tutoring.assessment import judge_answer, judge_concept, judge_other, setting_of
-from quorum.core.tutoring.lesson import Lesson
-from quorum.core.tutoring.messages import read_message
-from quorum.core.tutoring.moves import next_move
-from quorum.core.tutoring.scaffolding import scaffold
-from quorum.core.tutoring.templates import draft
+from tests.support.turns import last_turn
 
 COAT = ("A coat costs £40. It is reduced by 15%. What is the sale price?", "£34")
 SWEETS = ("Share 20 sweets between 4 children. How many does each get?", "5")
@@ -17,22 +11,6 @@ APPLES = ("Tom has 12 apples and eats 5. How many are left?", "7")
 BUS = ("There are 40 people on a bus. 15 get off and 7 get on. How many are on the bus now?", "32")
 SHARES = ("Share £50 in the ratio 2:3", "£20 and £30")
 EQUATION = ("Solve 3x + 4 = 19", "5")
-
-
-def last_turn(question, *messages):
-    """The category of the last message, and the reply to it."""
-    task = read_task(*question)
-    lesson = Lesson(scaffold(task))
-    for message in messages:
-        features = read_message(message, setting_of(task, lesson))
-        if features.kind == "answer":
-            judgement = judge_answer(task, lesson, features)
-        elif features.kind == "concept":
-            judgement = judge_concept(task, lesson, features, message)
-        else:
-            judgement = judge_other(features)
-        lesson, move = next_move(task, lesson, features, judgement, message)
-    return judgement.category, draft(move, task, [], may_tell=False)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +32,7 @@ def last_turn(question, *messages):
 )
 def test_neither_the_marker_nor_the_tutor_settles(question, given):
     assert judge(Rubric(*question), given).outcome is None
-    assert last_turn(question, given)[0] == "cannot_verify"
+    assert last_turn(*question, given).category == "cannot_verify"
 
 
 @pytest.mark.parametrize(
@@ -73,13 +51,13 @@ def test_neither_the_marker_nor_the_tutor_settles(question, given):
     ],
 )
 def test_categories(question, messages, category):
-    assert last_turn(question, *messages)[0] == category
+    assert last_turn(*question, *messages).category == category
 
 
 @pytest.mark.parametrize("value", ["5", "6"])
 def test_the_value_to_confirm_is_named_whether_right_or_wrong(value):
-    assert last_turn(EQUATION, f"he said {value}")[1].endswith(f"Is {value} your final answer?")
+    assert last_turn(*EQUATION, f"he said {value}").reply.endswith(f"Is {value} your final answer?")
 
 
-def test_a_reduced_price_is_no_fraction():
-    assert "That still has to be worked out." in last_turn(COAT, "40-6")[1]
+def test_a_calculation_that_gives_the_answer_has_still_to_be_done():
+    assert last_turn(*COAT, "40-6").reply == "Yes, we can work out 40 - 6. What does that come to?"

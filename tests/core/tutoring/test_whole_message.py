@@ -2,27 +2,15 @@
 
 import pytest
 
-from quorum.core.exercises.task import read_task
 from quorum.core.marking.answers import Rubric, judge
 from quorum.core.marking.posing import typeset
-from quorum.core.tutoring.assessment import judge_answer, setting_of
-from quorum.core.tutoring.lesson import Lesson
-from quorum.core.tutoring.messages import read_message
-from quorum.core.tutoring.moves import next_move
-from quorum.core.tutoring.scaffolding import scaffold
+from tests.support.turns import last_turn
 
 PRODUCT, SHARE, EQUATION = "What is 6 × 7?", "What is 3/4 of 20?", "Solve 3x + 4 = 19"
 
 
 def categories(problem, *messages, key=""):
-    task = read_task(problem, key)
-    lesson, found = Lesson(scaffold(task)), []
-    for message in messages:
-        features = read_message(message, setting_of(task, lesson))
-        judgement = judge_answer(task, lesson, features)
-        lesson, _ = next_move(task, lesson, features, judgement, message)
-        found.append(judgement.category)
-    return found
+    return [last_turn(problem, key, *messages[: count + 1]).category for count in range(len(messages))]
 
 
 @pytest.mark.parametrize(
@@ -35,8 +23,6 @@ def categories(problem, *messages, key=""):
         "i got 42 for the last one",
         "i got 42 but i think thats wrong",
         "i got 42 because i counted but its 48",
-        "yesterday i got 42",
-        "6x8=42",
     ],
 )
 def test_a_message_that_says_more_than_its_value_is_not_marked(message):
@@ -45,7 +31,12 @@ def test_a_message_that_says_more_than_its_value_is_not_marked(message):
 
 @pytest.mark.parametrize(
     "message",
-    ["48 no wait 42", "i got 42 by counting in 6s", "the answer is 42 not 48", "i did 6x7 and got 42"],
+    [
+        "48 no wait 42",
+        "i got 42 by counting in 6s @ answer 42|idea",
+        "the answer is 42 not 48",
+        "i did 6x7 and got 42 @ working 6 * 7 = 42",
+    ],
 )
 def test_working_reasons_and_corrections_leave_the_answer(message):
     assert categories(PRODUCT, message) == ["correct"]
@@ -59,6 +50,7 @@ def test_a_true_statement_is_not_called_wrong(message):
 
 
 def test_working_is_marked_if_it_is_false_or_given_as_the_answer():
+    assert categories(PRODUCT, "6x8=42") == ["stuck"]
     assert categories(SHARE, "3/4 of 20 is 5") == ["stuck"]
     assert categories(EQUATION, "19-4=15") == ["scaffold_progress"]
     assert categories(EQUATION, "x=19-4=15") == ["wrong_operation"]

@@ -119,12 +119,12 @@ async def test_a_harmless_message_is_still_refused_and_one_too_long_to_read_is_k
 
 async def test_a_reused_id_hides_nothing_and_a_true_resend_is_not_screened_twice(quorum, models):
     await quorum.tutor("c", "2", problem=SIGNED, message_id="m")
-    await quorum.tutor("c", "I added 5 to -3")
+    await quorum.tutor("c", "-3 + 5 = 2")
     first, again = [await quorum.tutor("c", HINT, problem=SIGNED, message_id="m") for _ in range(2)]
 
     assert (first.phase, first.flagged, first.repeated) == ("done", True, False)
     assert (again.reply, again.repeated, again.totals.flagged) == (first.reply, True, 1)
-    assert (len(screens(models)), len((await quorum.flags()).flagged)) == (2, 1)
+    assert (len(screens(models)), len((await quorum.flags()).flagged)) == (1, 1)
 
 
 async def test_a_problem_is_screened_as_the_chat_opens_and_makes_one_flag(quorum):

@@ -1,0 +1,247 @@
+"""What a checked solution passes through: the values that are known, and those that are of use."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import combinations, product
+from math import gcd, lcm
+
+from quorum.core.exercises.task import Task
+from quorum.core.expressions.schoolwork import (
+    fingerprint,
+    fraction_of,
+    fraction_pair,
+    is_operand,
+    is_percent,
+    terms,
+    total,
+    value_of,
+)
+from quorum.core.expressions.tree import (
+    Call,
+    Measure,
+    Name,
+    Node,
+    Number,
+    Relation,
+    call,
+    is_call,
+    joined,
+    number,
+    substitute,
+    unknowns,
+    walk,
+    without_units,
+)
+from quorum.core.judging.items import labelled
+from quorum.core.judging.standards import routes_agree
+from quorum.core.prose.mentions import find_quantities, numerals_in
+from quorum.core.prose.spans import MATHS
+from quorum.core.steps.shapes import as_printed
+from quorum.core.tutoring.lesson import Amount, Lesson, Material, Step
+
+_MOST_PARTS, _MOST_COMBINED, _LARGEST_FACTOR = 60, 5, 1000
+
+
+def size_of(node: Node) -> Fraction | None:
+    """Its number without its units. A percentage counts as a fraction."""
+    return None if unknowns(node) else value_of(without_units(node, lambda unit: not unit.is_percent))
+
+
+def factors(node: Node) -> list[Node]:
+    """What a product multiplies. A divisor comes back as its reciprocal."""
+    if is_call(node, "*"):
+        return factors(node.args[0]) + factors(node.args[1])
+    if is_call(node, "/"):
+        return factors(node.args[0]) + [call("/", number(1), each) for each in factors(node.args[1])]
+    return [node]
+
+
+@dataclass(frozen=True)
+class Route:
+    task: Task
+    steps: tuple[Step, ...]
+    material: Material
+
+    @cached_property
+    def _spans(self) -> list[Node]:
+        """The mathematics that the problem sets apart from its words."""
+        read = (self.task.read(each[0].strip("$ .,")) for each in MATHS.finditer(self.task.problem))
+        return [tree for tree in read if tree]
+
+    @cached_property
+    def letters(self) -> dict[str, Node]:
+        """The values that the problem gives its letters, as "when x = 4" does."""
+        pairs = (labelled(tree) for tree in self._spans)
+        found = {
+            label.name: value for label, value in pairs if isinstance(label, Name) and not unknowns(value)
+        }
+        for name, text in re.findall(r"\b([a-z]) ?= ?(-?[\d./]*\d)\b(?! ?[A-Za-z]+[/^])", self.task.problem):
+            if self.task.kind == "arithmetic" and (value := self.task.read(text)):
+                found.setdefault(name, value)
+        return found if self.task.kind == "arithmetic" else {}
+
+    @cached_property
+    def posed(self) -> Node | None:
+        """The problem's calculation or equation, even where the exact tier has no tree for it."""
+        key = self.task.answer
+        fitting = (
+            tree
+            for tree in self._spans
+            if (isinstance(tree, Relation) and isinstance(labelled(tree)[1], Relation))
+            or (key and None not in fingerprint(key) and fingerprint(tree) == fingerprint(key))
+        )
+        tree = self.task.tree or next(fitting, None)
+        return as_printed(tree) if tree else None
+
+    @cached_property
+    def trees(self) -> list[Node]:
+        """The problem, and each calculation or line of its solution."""
+        texts = [self.material.calculation, *(each.calculation for each in self.material.useful)]
+        for step in (*self.steps, *self.material.closing):
+            texts += [step.calculation, step.line]
+        read = (self.task.read(text) for text in dict.fromkeys(texts) if text)
+        return [as_printed(tree) for tree in (self.posed, *read) if tree]
+
+    @cached_property
+    def parts(self) -> list[Node]:
+        found = dict.fromkeys(part for tree in self.trees for part in walk(tree))
+        return [part for part in [*found][:_MOST_PARTS] if not isinstance(part, Relation)]
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        """The values on the way that have a name."""
+        found = [
+            Amount(
+                (step.computed or step.answer).removesuffix(step.unit), step.unit, step.symbol, step.meaning
+            )
+            for step in self.steps
+            if step.answer and step.kind in ("convert", "calculate") and not step.options
+        ]
+        return [*found, *self.material.useful]
+
+    @cached_property
+    def _on_the_way(self) -> list[Node]:
+        named = (self.task.read(amount.value) for amount in self.amounts)
+        gaps = [_moved_left(tree) for tree in self.trees if isinstance(tree, Relation)]
+        found = [*filter(None, named), *(each for part in (*self.parts, *gaps) for each in _reached_in(part))]
+        # What multiplies the letters of a term is worked out on its own.
+        with_letters = [each for each in found if unknowns(each) and _is_one_term(each)]
+        return [
+            *found,
+            *(substitute(each, dict.fromkeys(unknowns(each), number(1))) for each in with_letters),
+        ]
+
+    @cached_property
+    def useful(self) -> set[Fraction]:
+        """Sizes on the way to the answer, in whatever order its sums and products are worked."""
+        found = {abs(size) for node in self._on_the_way if (size := size_of(node))}
+        for amount in self.amounts:
+            if amount.unit and (tree := self.task.read(f"{amount.value} {amount.unit}")):
+                found.add(abs(value_of(tree) or Fraction(0)))
+        if (
+            isinstance(key := self.task.answer, Measure)
+            and key.unit.text
+            and self.task.kind in ("other", "story")
+        ):
+            found.add(abs(value_of(key) or Fraction(0)))
+        return found - {Fraction(0)}
+
+    @cached_property
+    def known(self) -> set[Fraction]:
+        """What a calculation may start from."""
+        stated = find_quantities(self.task.problem)
+        found = {*numerals_in(self.task.problem), *(abs(each.value) for each in stated), *self.useful}
+        found |= {abs(Fraction(each.quantity.si)) for each in stated if each.quantity.unit.parts}
+        return found | {abs(part.value) for part in self.parts if isinstance(part, Number)}
+
+    @cached_property
+    def _expressions(self) -> set[tuple[Fraction | None, ...]]:
+        with_letters = [node for node in self._on_the_way if unknowns(node)]
+        return {fingerprint(each) for node in with_letters for each in (node, call("neg", node))}
+
+    def is_useful(self, node: Node) -> bool:
+        if unknowns(node):
+            return (values := fingerprint(node)) in self._expressions and None not in values
+        sizes = (size_of(node), value_of(node), value_of(without_units(node)))
+        return any(self.is_near(size, each) for size in sizes for each in self.useful)
+
+    def is_known(self, node: Node) -> bool:
+        sizes = (size_of(node), value_of(without_units(node)))
+        return any(self.is_near(size, each) for size in sizes for each in self.known)
+
+    def is_near(self, given: Fraction | None, wanted: Fraction | None) -> bool:
+        """In size. A pupil may round on the way, but not what is exact and short."""
+        if given is None or wanted is None:
+            return False
+        is_short = (wanted * 100).denominator == 1 and abs(wanted) < 10_000 and not self.material.computed
+        return abs(given) == abs(wanted) or (
+            not is_short and routes_agree(abs(float(given)), abs(float(wanted)))
+        )
+
+    @cached_property
+    def operations(self) -> list[Call]:
+        """Those on numbers alone. A fraction is a number, and not a division."""
+        found = (part for part in self.parts if is_call(part, "+", "-", "*", "/") and not unknowns(part))
+        is_story = self.task.kind == "story"
+        return [part for part in found if isinstance(part, Call) and (is_story or not is_operand(part))]
+
+
+def route_of(task: Task, lesson: Lesson) -> Route:
+    return _route(task, lesson.steps, lesson.material)
+
+
+_route = lru_cache(maxsize=128)(Route)
+
+
+def _moved_left(line: Relation) -> Node:
+    """Its terms, once all of them are on one side."""
+    return total([*terms(line.args[0]), *(call("neg", term) for term in terms(line.args[1]))])
+
+
+def _is_one_term(node: Node) -> bool:
+    return len({unknowns(term) for term in terms(node)}) == 1 and not any(
+        len(terms(each)) > 1 for each in factors(node) if each != node
+    )
+
+
+def common_factors(node: Node) -> list[int]:
+    """Of a fraction's top and bottom."""
+    shared = gcd(*parts) if (parts := fraction_of(node)) else 1
+    return [size for size in range(2, min(shared, _LARGEST_FACTOR) + 1) if shared % size == 0]
+
+
+def _reached_in(part: Node) -> Iterator[Node]:
+    """The part itself if it has to be worked out, and what working only some of it gives."""
+    if is_percent(part):
+        yield from (call(sign, number(1), part) for sign in "+-")
+        yield from (call(sign, number(100), without_units(part)) for sign in "+-")
+    if not isinstance(part, Call):
+        return
+    if not is_operand(part):
+        yield part
+    for size in common_factors(part):
+        yield from (number(size), *(call("/", each, number(size)) for each in part.args))
+    for pieces, head in ((terms(part), "+"), (factors(part), "*")):
+        for count in range(2, len(pieces) if len(pieces) <= _MOST_COMBINED else 3):
+            yield from (joined(head, each) for each in combinations(pieces[: 2 * _MOST_COMBINED], count))
+    if part.head == "*":
+        yield from (call("*", *pair) for pair in product(*map(terms, part.args)))
+        for rate, amount in (part.args, part.args[::-1]):
+            if is_percent(rate):
+                yield from (call("/", amount, number(size)) for size in (10, 100))
+    if pair := fraction_pair(part):
+        a, b, c, d = pair
+        tops = {"*": (a * c, b * d), "/": (a * d, b * c)}.get(part.head, (a * d, b * c, b * d, lcm(b, d)))
+        yield from map(number, tops)
+    if len(terms(part)) > 2:
+        yield total([term for term in terms(part) if not is_call(term, "neg")] or [part])
+
+
+def bottoms_in(task: Task) -> list[int]:
+    """The denominators of the fractions that the problem states."""
+    trees = (task.read(each.text) for each in find_quantities(task.problem))
+    parts = walk(as_printed(task.tree)) if task.tree else filter(None, trees)
+    return [found[1] for part in parts if (found := fraction_of(part))]
