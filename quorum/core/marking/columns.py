@@ -36,6 +36,7 @@ _LABELLED = re.compile(
     re.S,
 )
 _WORTH = re.compile(rf"(?i)[(\[/] ?[\d.]+ ?(?:{POINTS})?[)\]]?")
+_WITH_POINTS = re.compile(rf"({_NUMBER}) [(\[][\d.]+ ?(?:{POINTS})?[)\]]")
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,9 @@ def _by_heading(heading: str, cells: list[str], headings: list[str]) -> Column:
         return Column("either" if any(map(_QUANTITY.fullmatch, cells)) else "ignored", problem=heading)
     if re.fullmatch(_NUMBER, plain_number(heading)) and not heading.lower().startswith("question"):
         return Column("question", plain_number(heading))
+    own = _WITH_POINTS.fullmatch(heading)
+    if own and counts_up([found[1] for found in map(_WITH_POINTS.fullmatch, headings) if found]):
+        return Column("question", own[1])
     if labelled := _LABELLED.fullmatch(heading):
         return _labelled(labelled, headings)
     if both := re.fullmatch(rf"(?i)\(?({_NUMBER})[.):] +(.+)", heading, re.S):

@@ -203,7 +203,11 @@ def _answers_on(grid: Grid, grids: list[Grid]) -> tuple[int, list[Block]]:
         raise Unreadable(
             "It has answers but no names, as a key has. To use it, give this file as the key too."
         )
-    return blocks_in(grid)
+    start, blocks = blocks_in(grid)
+    are_named = any(_has_heading(each, *WHO) for each in grids if each is not grid)
+    if are_named and not _has_heading(grid, *WHO) and any(each.line == "column" for each in blocks):
+        raise Unreadable("It has a row for each question, as a summary has.")
+    return start, blocks
 
 
 def _is_a_key(grid: Grid, grids: list[Grid]) -> bool:
