@@ -9,7 +9,12 @@ from typing import Any
 from quorum.core.judging import check as _check
 from quorum.core.judging import compare as _compare
 from quorum.core.judging.options import Form, Options
+from quorum.displayed import Displayed
 from quorum.errors import InputError
+
+# The core knows nothing of notebooks, so its results learn here to show themselves.
+for _result in (_check.Verdict, _compare.Comparison):
+    _result._repr_html_ = Displayed._repr_html_  # type: ignore[union-attr]
 
 _reused = lru_cache(maxsize=32, typed=True)(Options)
 

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from markupsafe import Markup
 
 
 def render(name: str, **values: object) -> str:
@@ -20,8 +21,15 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"text": _markdown_text, "fenced": _fenced}
+    templates.filters |= {"text": _markdown_text, "fenced": _fenced, "typeset": _typeset}
     return templates
+
+
+def _typeset(text: str) -> str:
+    """As MathML if it is mathematics, and otherwise as the text that it is."""
+    from quorum.exports.mathml import mathml_of_text
+
+    return Markup(mathml) if (mathml := mathml_of_text(text)) else text
 
 
 def _markdown_text(text: str) -> str:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from quorum.displayed import Displayed
 from quorum.schemas.record import Record
 from quorum.schemas.solve import Run
 from quorum.schemas.usage import Usage
@@ -27,7 +28,7 @@ class CheckOptions(Record):
     """Seconds for the model."""
 
 
-class CheckResult(Record):
+class CheckResult(Record, Displayed):
     """The fields of `quorum.Verdict`, and what a model added."""
 
     status: Literal["verified_true", "verified_false", "cannot_verify"]

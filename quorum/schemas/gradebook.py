@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
+from quorum.displayed import Displayed
 from quorum.schemas.decision import Decision, Outcome
 from quorum.schemas.record import Record
 from quorum.schemas.solution import Status
@@ -178,7 +179,7 @@ class Question(Record):
     """Those that wait come first, and then the largest."""
 
 
-class Gradebook(Record):
+class Gradebook(Record, Displayed):
     run_id: str
     kind: Literal["grade"] = "grade"
     name: str = ""

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
+from quorum.displayed import Displayed
 from quorum.schemas.decision import Review
 from quorum.schemas.options import Tier
 from quorum.schemas.plan import Finding, Plan, Revision
@@ -71,7 +72,7 @@ class OtherAttempt(Record):
     """What was found against this attempt, and not against the working shown."""
 
 
-class Solution(Record):
+class Solution(Record, Displayed):
     run_id: str
     problem: str
     status: Status

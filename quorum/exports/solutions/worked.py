@@ -10,6 +10,7 @@ from quorum.exports.layout import Layout, layout_of
 from quorum.runs.runner import Runner
 from quorum.schemas.plan import Plan
 from quorum.schemas.runs import RunReport
+from quorum.schemas.solution import Solution
 from quorum.schemas.solve import Attempt
 from quorum.schemas.values import Variable
 from quorum.tools.models.ledger import Ledger
@@ -17,7 +18,7 @@ from quorum.tools.models.ledger import Ledger
 
 @dataclass(frozen=True)
 class Worked:
-    report: RunReport
+    report: Solution
     plan: Plan | None
     """The plan behind the answer, or the one that is waiting to be carried out."""
     program: str
@@ -38,6 +39,12 @@ class Worked:
             await ledger.text(shown.program) if shown and by_program else "",
             [(f"{each.name}: {each.made_by}", await ledger.text(each.stored)) for each in pictures],
         )
+
+    @classmethod
+    def alone(cls, solution: Solution) -> Self:
+        """Without the store, and so without the run's program and pictures."""
+        by_program = bool(solution.answers) and not solution.variables
+        return cls(solution, None if by_program or solution.tier == "exact" else solution.plan, "")
 
     @property
     def problem(self) -> str:
