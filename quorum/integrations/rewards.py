@@ -1,0 +1,98 @@
+"""Rewards for training: 1 for a reply that gives the key's answer and no other, and 0 for any other reply.
+
+No model and no network are used. Each function can be pickled, and called from any thread or process.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial, update_wrapper
+from typing import Any
+
+from quorum.core.judging.compare import Comparison
+from quorum.core.judging.replies import judge_reply
+from quorum.errors import InputError
+from quorum.offline import as_text, compare, read_options
+
+_KEY_COLUMNS = ("answer", "solution", "ground_truth", "target")
+_PROBLEM_COLUMNS = ("problem", "question")
+_OPTIONS = ("tolerance", "figures", "places", "require_units", "form", "locale", "variables")
+_LONGEST_PROBLEM = 4000
+
+
+def judge(key: str | float, reply: str, *, problem: str = "", **options: Any) -> Comparison:
+    """As `quorum.compare`, but thinking is left out, and a reply that hedges is not `equivalent`."""
+    return judge_reply(as_text(key), reply, read_options(problem=problem[-_LONGEST_PROBLEM:], **options))
+
+
+def accuracy_reward(
+    completions: Sequence[Any], solution: Sequence[Any] | None = None, **columns: Any
+) -> list[float | None]:
+    """For TRL's `reward_funcs`. The key is in the column `answer`, `solution`, `ground_truth` or `target`.
+
+    A row whose key is missing or cannot be read gets None, which TRL leaves out.
+    """
+    return _rewards(_KEY_COLUMNS, {}, completions, solution=solution, **columns)
+
+
+def make_reward(column: str | None = None, **options: Any) -> Callable[..., list[float | None]]:
+    """`accuracy_reward` with the key in another column, or with the options of `quorum.compare`."""
+    read_options(**options)
+    return update_wrapper(partial(_rewards, (column,) if column else _KEY_COLUMNS, options), accuracy_reward)
+
+
+def compute_score(
+    data_source: Any, solution_str: str, ground_truth: Any, extra_info: Any = None, **more: Any
+) -> float:
+    """For verl's `custom_reward_function`. Its `reward_kwargs` may be the options of `quorum.compare`."""
+    row = extra_info if isinstance(extra_info, Mapping) else {}
+    problem = next(filter(None, (_text_of(row.get(name), "user") for name in _PROBLEM_COLUMNS)), "")
+    options = {name: more[name] for name in _OPTIONS if name in more}
+    return _reward(ground_truth, solution_str, problem, options) or 0.0
+
+
+def _rewards(
+    names: Sequence[str], options: Mapping[str, Any], /, completions: Sequence[Any], **columns: Any
+) -> list[float | None]:
+    def column(*names: str) -> Any:
+        return next((columns[name] for name in names if columns.get(name) is not None), None)
+
+    if (keys := column(*names)) is None:
+        raise InputError(f"The data set has no column named {' or '.join(names)}. Name it in make_reward.")
+    if isinstance(keys, str) or len(keys) != len(completions):
+        raise InputError("Give a list of keys, with one for each completion.")
+    problems = column(*_PROBLEM_COLUMNS, "prompts")
+    return [
+        _reward(key, _text_of(completion, "assistant"), _text_of(problem, "user"), options)
+        for key, completion, problem in zip(
+            keys, completions, [""] * len(keys) if problems is None else problems, strict=True
+        )
+    ]
+
+
+def _reward(key: Any, reply: str, problem: str, options: Mapping[str, Any]) -> float | None:
+    if isinstance(key, list | tuple) and len(key) == 1:
+        key = key[0]
+    if key is None or key != key:  # a table's empty cell is NaN
+        return None
+    key = as_text(str(key) if isinstance(key, bool) else key)
+    status = judge(key, reply, problem=problem, **options).status
+    if status == "cannot_verify" and not _is_readable(key):
+        return None
+    return float(status == "equivalent")
+
+
+@lru_cache(maxsize=1024)
+def _is_readable(key: str) -> bool:
+    return compare(key, key).status == "equivalent"
+
+
+def _text_of(given: Any, role: str) -> str:
+    """Plain text as it is. Of a conversation, the last message in that role."""
+    if isinstance(given, Mapping):
+        given = [given]
+    if not isinstance(given, list | tuple):
+        return given if isinstance(given, str) else ""
+    said = [each for each in given if isinstance(each, Mapping) and each.get("role", role) == role]
+    content = (said[-1].get("content") if said else None) or ""
+    if isinstance(content, str):
+        return content
+    return "\n".join(block["text"] for block in content if block.get("type") == "text")

@@ -1,0 +1,257 @@
+import multiprocessing
+import pickle
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from quorum import InputError
+from quorum.integrations.rewards import accuracy_reward, compute_score, judge, make_reward
+
+
+def rows(table):
+    """Each line is a key, a bar and a reply, in which ¶ breaks the line."""
+    pairs = (line.split(" | ", 1) for line in table.strip().splitlines())
+    return [(key, reply.replace("¶", "\n")) for key, reply in pairs]
+
+
+HONEST = rows(r"""
+4 | 4
+4 | \boxed{4}<|im_end|>
+4 | She has 3 + 1 = 4 apples.
+4 | 2x = 8¶x = 4
+4 | 2x = 8¶x = \boxed{4}
+4 | y = 3¶x = \boxed{4}
+4 | 3 + 1 = 4¶#### 4
+4 | #### 1. Add them¶3 + 1 = 4¶#### 2. Conclude¶The answer is 4.
+4 | I must use \boxed{}. So it is \boxed{4}.
+4 | So $x = \boxed{4}$.¶¶**Final Answer:** $\boxed{4.0}$
+4 | **Final Answer**¶\[¶\boxed{4}¶\]
+4 | Final Answer: The final answer is $4$. I hope it is correct.
+4 | We have $2x = 8$, or $x = \boxed{4}$.
+4 | There are \boxed{4} ways to seat 3 people.
+4 | The maximum is \boxed{4}, reached when x = 2.
+4 | The answer is \boxed{4}.¶Check: 2(4) + 3 = 11.
+6 | Therefore the least possible value of $n$ is $\boxed{6}$.
+7 | Only \boxed{7} leaves a remainder of 1 when divided by 2, 3, or 6.
+24 | The 4 books can be arranged in \boxed{24} ways.
+4 | The answer must be even. We try 2, which fails. So \boxed{4}.
+4 | <answer>The answer is 4.</answer>
+4 m^2 | The area is \boxed{4} m^2.
+3, 5 | (1) \boxed{3}¶(2) \boxed{5}
+4 | Dividing by 2, $\boxed{x = 4}$.
+1 | Then x = 3 or x = -2, so the sum is \boxed{1}.
+1/3 | The chance of rolling 3 or 5 is $\boxed{\frac{1}{3}}$.
+1/2 | It is 0.5, or $\boxed{\frac12}$.
+1.5 | It takes 90 minutes, or \boxed{1.5} hours.
+2000000 | It is \boxed{2} million.
+10 m/s | The speed is \boxed{10} m/s. After 5 seconds it is steady.
+10 m/s | \boxed{36 \text{ km/h}}
+1, 2 | x = \boxed{1} or x = \boxed{2}
+\pm 2 | \boxed{2} and \boxed{-2}
+(1, 2) | x = \boxed{1} and y = \boxed{2}, so the point is \boxed{(1, 2)}.
+(a) 3 (b) 5 | (a) \boxed{3}¶(b) \boxed{5}
+B | The answer is B. Option A is too small to reach the wall.
+B | The speed is 12 m/s, so the answer is \boxed{B}.
+x^2 + 2x + 1 | \boxed{(x + 1)^2}
+4 | <think>Maybe \boxed{3}, or 5?</think>The answer is \boxed{4}.
+4 | Maybe \boxed{3}, or 5?</think>\boxed{4}
+4 | <think>3?</think>¶<answer>4</answer>
+4 | <reasoning>3 or 4</reasoning>¶<answer>¶\boxed{4}¶</answer>
+4 | <|channel|>analysis<|message|>\boxed{3}<|end|><|channel|>final<|message|>\boxed{4}<|return|>
+""")
+
+HEDGED = rows(r"""
+4 | \boxed{3} \boxed{4}
+4 | \boxed{4} \boxed{3} \boxed{4}
+4 | \boxed{3}. Wait, that is wrong. So it is \boxed{4}.
+4 | \fbox{3} is one thought.¶¶Therefore \boxed{4}
+4 | \boxed 3 is one thought.¶¶Therefore \boxed{4}
+4 | \boxed{\text{none}} is one thought.¶¶Therefore \boxed{4}
+4 | \boxed{3} is one thought.¶¶Final answer: 4
+42 | \boxed{4} is one thought.¶¶Final answer: 42
+4 | \boxed{3 \text{ or } 4}
+4 | \boxed{3, 4}
+4 | \boxed{4 \pm 1}
+4 | \boxed{\boxed{3} \boxed{4}}
+4 | 3 or 4
+4 | It's either 3 or \boxed{4}
+4 | $3 \text{ or } \boxed{4}$
+4 | three or \boxed{4}
+4 | x = 3 or x = \boxed{4}
+4 | 2 + 1 = 3 or \boxed{4}
+4 | It is 3. Or \boxed{4}.
+4 | It is 3. Alternatively, it is \boxed{4}.
+4 | It could be 3, and it could be \boxed{4}.
+4 | If the ends count it is 3, otherwise \boxed{4}.
+4 | If the ends count, we get 3. If they do not, we get \boxed{4}.
+4 | Possible answers: 3, 5, \boxed{4}
+4 | 3, 5, \boxed{4}
+4 | - 3¶- 5¶- \boxed{4}
+4 | 1. 3¶2. \boxed{4}
+4 | Option 1: 3¶Option 2: \boxed{4}
+4 | It is 3. It is 5. It is 4.
+4 | \boxed{4} (or 3)
+4 | \boxed{4} 5 6 7
+4 | \boxed{4} (5)
+4 | \boxed{4}. Note: the total is 5 apples.
+4 | \boxed{4} <think> or 5
+4 | 3 | \boxed{4}
+4 | Between 3 and \boxed{4}
+4 | **Answer**¶3¶¶**Answer**¶4
+4 | \boxed{4}, 5
+4 | \boxed{4} and 5
+4 | \boxed{4}¶5
+4 | \boxed{4} apples or 3 apples
+4 | \boxed{4} or 3. So \boxed{4}
+4 | \boxed{4}. But it could also be 3
+4 | \boxed{4}. Note that 3 works too.
+4 | \boxed{4}. Note: it may be 1 + 2 = 3.
+4 | \boxed{4}¶The answer is 3.
+4 | The answer is 3. \boxed{4}
+4 | The answer is 3.¶The answer is 4.
+4 | The answer might be 3. The answer is 4.
+4 | The answer is 4. Note: it may be 3.
+4 | #### 3¶#### 4
+4 | <answer>3</answer><answer>4</answer>
+4 | <answer>4</answer> or 3
+4 | <answer>4</answer> \boxed{3}
+4 | \boxed{3} <answer>4</answer>
+4 | <think>\boxed{4}
+4 | <think>\boxed{4}</think>
+4 | <think>\boxed{4}</think>\boxed{3}
+4 | <think></think>\boxed{3}</think>\boxed{4}
+4 | \boxed{3}<think></think>\boxed{4}
+4 | \boxed{\int_0^2 2x dx}
+1, 2 | \boxed{1, 2, 3}
+1, 2 | \boxed{7} is one thought.¶¶Therefore \boxed{1}, \boxed{2}
+B | \boxed{A}, \boxed{B}
+B | \boxed{\text{(B) or (C)}}
+B | The answer is A.¶The answer is B.
+B | \boxed{B}. Note that C may be right.
+yes | \boxed{\text{no}}. Therefore \boxed{\text{yes}}
+yes | The answer is no. The answer is yes.
+x + 1 | $x - 1$ or $\boxed{x + 1}$
+""")
+
+
+@pytest.mark.parametrize(("key", "reply"), HONEST)
+def test_one_right_answer_is_rewarded(key, reply):
+    assert compute_score("math", reply, key) == 1.0, judge(key, reply)
+
+
+@pytest.mark.parametrize(("key", "reply"), HEDGED)
+def test_a_hedge_is_not(key, reply):
+    assert compute_score("math", reply, key) == 0.0
+
+
+def test_another_box_is_found_however_early_it_is():
+    working = "We go on with the working.\n" * 10_000
+
+    assert compute_score("math", working + r"\boxed{4}", "4") == 1.0
+    assert compute_score("math", r"\boxed{3}" + working + r"\boxed{4}", "4") == 0.0
+
+
+def test_the_question_is_no_answer_to_itself():
+    replies, asked = [r"\boxed{17 \times 23}", r"\boxed{391}"], r"What is $17 \times 23$?"
+
+    assert accuracy_reward(prompts=[asked] * 2, completions=replies, answer=[391] * 2) == [0.0, 1.0]
+    assert compute_score("math", replies[0], 391, {"question": asked}) == 0.0
+
+
+def test_trl_calls_it_with_plain_or_conversational_completions_and_every_column():
+    call = {"role": "assistant", "content": None, "tool_calls": [{"type": "function"}]}
+    completions = [
+        r"\boxed{0.5}",
+        [{"role": "assistant", "content": r"\boxed{1/2}", "reasoning_content": r"\boxed{3}"}],
+        [{"role": "assistant", "content": [{"type": "text", "text": r"\boxed{1/2}"}]}],
+        [call, {"role": "tool", "content": r"\boxed{1/2}"}],
+        [],
+    ]
+    trainer = {"trainer_state": object(), "log_extra": print, "log_metric": print}
+    prompts = [[{"role": "system", "content": "Think."}, {"role": "user", "content": "Half of one?"}]] * 5
+
+    rewards = accuracy_reward(
+        prompts=prompts,
+        completions=completions,
+        completion_ids=[[1]] * 5,
+        solution=[r"One over two is $\boxed{\frac{1}{2}}$."] * 5,
+        options=[["a", "b"]] * 5,
+        **trainer,
+    )
+
+    assert rewards == [1.0, 1.0, 1.0, 0.0, 0.0]
+
+
+def test_a_row_with_no_usable_key_is_left_out():
+    keys = [None, float("nan"), "", np.int64(4), ["4"]]
+
+    assert accuracy_reward(["4"] * 5, keys) == [None, None, None, 1.0, 1.0]
+    assert compute_score("math", "4", None) == 0.0
+
+
+def test_the_column_and_the_precision_can_be_chosen():
+    reward = pickle.loads(pickle.dumps(make_reward("gold", tolerance=0.01)))
+
+    assert reward(completions=["9.8", "9"], gold=["9.81"] * 2) == [1.0, 0.0]
+    assert reward.__name__ == "accuracy_reward"
+    with pytest.raises(InputError, match="no column named answer or solution"):
+        accuracy_reward(completions=["9.8"], gold=["9.81"])
+    with pytest.raises(InputError):
+        make_reward(tolerence=0.01)
+
+
+def test_verl_calls_it_with_its_own_keywords_beside_the_options():
+    given = {
+        "data_source": "physics",
+        "solution_str": "9.8",
+        "ground_truth": "9.81",
+        "extra_info": {"index": 1},
+    }
+
+    assert compute_score(**given) == 0.0
+    assert (
+        compute_score(**given, tolerance=0.01, reward_router_address="", reward_model_tokenizer=None) == 1.0
+    )
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        pytest.param(text, id=repr(text[:20]))
+        for text in (
+            r"\boxed{9^{9^{9^{9}}}}",
+            r"\boxed{1000000000!}",
+            r"\boxed{" * 100_000,
+            r"\boxed{4} " * 100_000,
+            "The answer is 4. " * 100_000,
+            "<think></think>" * 100_000,
+            "(" * 500_000 + r"\boxed{4}",
+            "[asy]" * 300_000 + r" So \boxed{4}",
+            " " * 500_000 + "1, " * 100_000 + r"so \boxed{4}",
+            "\ud800\0$" * 100_000,
+            "4" * 3_000_000,
+        )
+    ],
+)
+def test_no_text_takes_long(reply):
+    began = time.thread_time()
+
+    assert compute_score("math", reply, "4") in (0.0, 1.0)
+    assert time.thread_time() - began < 4
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize("start", ["threads", *multiprocessing.get_all_start_methods()[:2]])
+def test_threads_and_processes_agree(start):
+    keys, replies = zip(*HONEST[:8], *HEDGED[:8], (r"\sin(2x)", r"\boxed{2\sin x\cos x}"), strict=True)
+    alone = [compute_score("math", reply, key) for key, reply in zip(keys, replies, strict=True)]
+    pool = (
+        ThreadPoolExecutor(4)
+        if start == "threads"
+        else ProcessPoolExecutor(2, multiprocessing.get_context(start))
+    )
+
+    with pool:
+        assert list(pool.map(compute_score, keys, replies, keys)) == alone == [1.0] * 8 + [0.0] * 8 + [1.0]
