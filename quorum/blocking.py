@@ -10,6 +10,7 @@ import os
 import threading
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from quorum.client import Quorum
@@ -137,13 +138,18 @@ def check_mine(run_id: str, text: str | float, **settings: Any) -> Exchange:
     return _wait(lambda q: q.check_mine(run_id, text), settings)
 
 
-def _wait(work: Callable[[Quorum], Awaitable[_Result]], settings: dict[str, Any]) -> _Result:
+def start(work: Callable[[Quorum], Awaitable[_Result]], settings: dict[str, Any]) -> Future[_Result]:
+    """Begin work on the open client that has these settings. Cancelling the future stops it."""
     fresh = Quorum(**settings)
     with _starting:
         if os.getpid() not in _backgrounds:
             _backgrounds[os.getpid()] = _Background()
     background = _backgrounds[os.getpid()]
-    future = asyncio.run_coroutine_threadsafe(background.call(fresh, work), background.loop)
+    return asyncio.run_coroutine_threadsafe(background.call(fresh, work), background.loop)
+
+
+def _wait(work: Callable[[Quorum], Awaitable[_Result]], settings: dict[str, Any]) -> _Result:
+    future = start(work, settings)
     try:
         return future.result()
     finally:

@@ -17,6 +17,7 @@ from quorum.cli.checking import check, compare
 from quorum.cli.doctor import doctor
 from quorum.cli.grade import grade
 from quorum.cli.hints import with_hint
+from quorum.cli.mcp import mcp
 from quorum.cli.output import Exit, report_error
 from quorum.cli.resume import resume
 from quorum.cli.runs import runs
@@ -30,7 +31,7 @@ from quorum.errors import QuorumError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (solve, ask, check, compare, tutor):
     app.command(context_settings=options.MATHS_ARGUMENTS)(command)
-for other in (flags, grade, resume, bench, serve, doctor, trust):
+for other in (flags, grade, resume, bench, serve, mcp, doctor, trust):
     app.command()(other)
 app.add_typer(runs, name="runs")
 
