@@ -10,7 +10,7 @@ from tests.support.replies import CAR, CAR_SCRIPT, revision
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PRINTED = {
-    "subgraph.py": "The answer is 10 m/s.\n",
+    "subgraph.py": "Plan: v = u + a*t\nThe answer is 10 m/s.\n",
     "langchain_tool.py": "confirmed: 10 m/s\nverified_false: 17 × 23 is 391, not 381.\n",
     "own_critic.py": "confirmed ['The acceleration is constant.']\n",
     "own_node.py": "medium 10 m/s\n",

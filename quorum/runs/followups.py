@@ -39,7 +39,7 @@ _MOST_EXCHANGES = 200
 _PATIENCE = 300.0
 """How long a question waits for the one before it to be answered."""
 _OUTDATED = "This was about an earlier reading or plan, not the solution as it now is."
-_MEANINGS = {
+MEANINGS = {
     ("question", "explained"): (
         "A model wrote this, and it may be wrong. Code only redid the arithmetic that it could read."
     ),
@@ -124,7 +124,7 @@ class FollowUps:
                 outcome = {"status": "failed", "reply": str(error)}
             else:
                 outcome = {"status": "explained", "reply": reply.text, "steps": reply.steps}
-                outcome["warnings"] = _warnings(reply, solution)
+                outcome["warnings"] = warnings_of(reply, solution)
             usage = Totals.of(ledger.calls[calls_before:])
             return await self._keep(solution, key, kind="question", text=text, usage=usage, **outcome)
 
@@ -168,7 +168,7 @@ class FollowUps:
         return Exchange(**item.value) if item else None
 
     async def _keep(self, solution: Solution, key: str | None, **fields: Any) -> Exchange:
-        meaning = _MEANINGS[fields["kind"], fields["status"]]
+        meaning = MEANINGS[fields["kind"], fields["status"]]
         fields |= {"meaning": meaning, "about": _digest_of(solution)}
         exchange = Exchange(run_id=solution.run_id, created=datetime.now(UTC), **fields)
         name = digest(key, exchange.text) if key else uuid.uuid4().hex
@@ -186,7 +186,7 @@ def require_answer(solution: Solution) -> None:
         )
 
 
-def _warnings(reply: Explanation, solution: Solution) -> list[str]:
+def warnings_of(reply: Explanation, solution: Solution) -> list[str]:
     warnings = []
     if reply.taken_out:
         warnings.append("The model made a false calculation. For other values, change the givens instead.")

@@ -37,7 +37,9 @@ def studio(tmp_path_factory):
     with FakeModels() as models, (folder / "log").open("w") as log:
         models.script(**CAR_SCRIPT, translate={"statement": "7 * 8 = 54"})
         models.script(look=[Calls([("apply_grid", {"image": "image_1"})]), submit("What is 3^4 + 1/2?")])
-        environment = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ} | {
+        environment = {
+            name: os.environ[name] for name in ("PATH", "HOME", "PYTHONPATH") if name in os.environ
+        } | {
             "OPENAI_API_KEY": KEY,
             "OPENAI_BASE_URL": f"{models.url}/v1",
             "LANGGRAPH_CLI_NO_ANALYTICS": "1",
@@ -124,3 +126,22 @@ async def test_no_path_makes_a_blocking_call(studio, graph, given, output, statu
     result = (await studio.runs.wait(None, graph, input=given))[output]
 
     assert result.get("status", result.get("category")) == status
+
+
+async def test_the_chat_takes_messages_pauses_and_goes_on(studio):
+    thread = (await studio.threads.create())["thread_id"]
+    said = {"messages": [{"type": "human", "content": [{"type": "text", "text": CAR}]}]}
+    (assistant,) = await studio.assistants.search(graph_id="chat")
+
+    schemas = await studio.assistants.get_schemas(assistant["assistant_id"])
+    paused = await studio.runs.wait(thread, "chat", input=said, context={"approve": True})
+    approval = {"resume": {"decisions": [{"type": "approve"}]}}
+    parts = studio.runs.stream(
+        thread, "chat", command=approval, stream_mode="messages-tuple", stream_subgraphs=True
+    )
+    (reply,) = [part.data[0] async for part in parts if part.event.startswith("messages")]
+    later = await studio.runs.wait(thread, "chat", input={"messages": [("user", "What is 17 * 23?")]})
+
+    assert list(schemas["input_schema"]["properties"]) == ["messages"]
+    assert paused["__interrupt__"][0]["value"]["action_requests"][0]["name"] == "carry_out_plan"
+    assert "10 m/s" in reply["content"] and "391" in later["messages"][3]["content"]

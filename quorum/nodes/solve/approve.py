@@ -1,6 +1,7 @@
 """Pause for a person to approve the plan. On resume the node runs again, so it calls no model."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from langgraph.types import Overwrite, interrupt
@@ -29,6 +30,18 @@ _DONE = {"approve": "approved", "edit": "edited", "reject": "rejected", "cancel"
 @stage
 async def approve(state: SolveState, session: Session) -> dict[str, Any]:
     """Show the plan, and act on the answer. One that cannot be used comes back here."""
+    return await pause_for_decision(state, session, _ask)
+
+
+def _ask(review: Review) -> object:
+    # A schema given as a dict is published but not enforced. Enforced, a bad answer breaks a run on Aegra.
+    return interrupt(review.model_dump(mode="json"), response_schema=Decision.model_json_schema())
+
+
+async def pause_for_decision(
+    state: SolveState, session: Session, ask: Callable[[Review], object]
+) -> dict[str, Any]:
+    """`ask` interrupts the graph, and gives what `read_decision` takes. It may raise `InputError`."""
     assert state.plan is not None
     review, store = review_of(state), session.ledger.store
     draft = await saved_draft(store, state.run.id, review.number) if store else state.review_draft
@@ -37,9 +50,9 @@ async def approve(state: SolveState, session: Session) -> dict[str, Any]:
     # Under a server, another process may be next to work on the run.
     if store and not session.models:
         session.resources.release(state.run.id)
-    # A schema given as a dict is published but not enforced. Enforced, a bad answer breaks a run on Aegra.
-    answer = interrupt(review.model_dump(mode="json"), response_schema=Decision.model_json_schema())
+    answer: object = None
     try:
+        answer = ask(review)
         decision = with_draft(read_decision(answer), draft, state.plan)
         if decision.review not in (None, review.number):
             raise InputError(OUT_OF_DATE)

@@ -39,9 +39,9 @@ class _Compressing(JsonPlusSerializer):
             ) from error
 
 
-def serializer() -> JsonPlusSerializer:
-    """Loads the classes in `quorum.schemas`, and no other that a checkpoint may name."""
-    return _Compressing(allowed_msgpack_modules=_stored_classes())
+def serializer(*more: type) -> JsonPlusSerializer:
+    """Loads the classes in `quorum.schemas` and those in `more`, and no other that a checkpoint may name."""
+    return _Compressing(allowed_msgpack_modules=(*_stored_classes(), *more))
 
 
 def with_our_classes(checkpointer: BaseCheckpointSaver[Any]) -> BaseCheckpointSaver[Any]:

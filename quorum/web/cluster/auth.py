@@ -19,7 +19,7 @@ auth = Auth()
 _USERS = Users(load_credentials(), rate=0)
 """The guard has counted the request already."""
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_GRAPHS = ("solve", "check", "grade", "tutor")
+_GRAPHS = ("solve", "check", "grade", "tutor", "chat")
 
 
 def _refusal(status: int, reason: str) -> Exception:

@@ -1,6 +1,6 @@
 """The graphs as Aegra loads them.
 
-`job` carries out a run that was made through Quorum's routes. The other four serve LangGraph's own SDK, on
+`job` carries out a run that was made through Quorum's routes. The other five serve LangGraph's own SDK, on
 threads of the caller's, with the same limit on spending.
 """
 
@@ -16,6 +16,7 @@ from quorum.graphs import check as check_graph
 from quorum.graphs import grade as grade_graph
 from quorum.graphs import solve as solve_graph
 from quorum.graphs import tutor as tutor_graph
+from quorum.integrations.chat import graph as chat_graph
 from quorum.schemas.runs import Job
 from quorum.tools.models.allowance import payer
 from quorum.web.cluster import shared
@@ -43,3 +44,4 @@ def _guarded(graph: Any) -> Callable[..., AbstractAsyncContextManager[Any]]:
 job = StateGraph(Job).add_node(work).add_edge(START, "work").compile(name="job")
 solve, check = _guarded(solve_graph.graph), _guarded(check_graph.graph)
 grade, tutor = _guarded(grade_graph.graph), _guarded(tutor_graph.graph)
+chat = _guarded(chat_graph.graph)
