@@ -32,7 +32,7 @@ async def attempts_aside(
     emit: Callable[[Progress], None],
     account: Ledger | None = None,
 ) -> tuple[Solution, dict[str, Attempt], str]:
-    """The same, with every route's attempt and the key of the one that led."""
+    """The same, with every route's attempt and the key of the one that led. An attempt holds its program."""
     context = replace(context, run_id=new_run_id(), for_pupils=True)
     ledger = await context.resources.ledger(context.run_id, None)
     if account:
@@ -52,7 +52,11 @@ async def attempts_aside(
                     emit(event)
     finally:
         context.resources.release(context.run_id)
-    return state["solution"], state.get("attempts", {}), state["verdict"].attempt or ""
+    attempts = {
+        key: each.model_copy(update={"program": await ledger.text(each.program)})
+        for key, each in state.get("attempts", {}).items()
+    }
+    return state["solution"], attempts, state["verdict"].attempt or ""
 
 
 def _may_tell_the_answer(event: Progress) -> bool:

@@ -48,7 +48,8 @@ def _of_passage(passage: Passage) -> Iterator[Step]:
         elif not passage.are_equal:
             yield _whole_line(before.line, after.reason, after.line, are_equal=False)
         else:
-            yield from _term_by_term(before.line, after.line)
+            if not is_call(passage.steps[0].line, "diff"):
+                yield from _term_by_term(before.line, after.line)
             reason = reason or after.reason
             if after is passage.steps[-1] or not _is_passing(before.line, after.line):
                 yield _whole_line(seen, reason, after.line, are_equal=True)
@@ -61,7 +62,7 @@ def _is_passing(before: Node, after: Node) -> bool:
 
 
 def _said(line: Node) -> str:
-    return text(line).replace("gcd(", "HCF(").replace("lcm(", "LCM(").replace(",  ", " and ")
+    return text(line).replace(",  ", " and ")
 
 
 def _carry_on(line: str) -> str:

@@ -26,7 +26,7 @@ _CLAUSE = re.compile(r"(?i)\b(?:how|what|is|are|was|we|you|has|have|answer|resul
 def in_figures(value: Quantity, figures: int = _FIGURES, *, unicode: bool = False) -> str:
     size = Fraction(str(value.magnitude))
     if has_few_figures(size, _EXACT_FIGURES):
-        figures = _EXACT_FIGURES
+        figures = max(figures, _EXACT_FIGURES)
     return decimal(size, figures, unicode=unicode)
 
 
@@ -43,7 +43,7 @@ def shown(value: Quantity, figures: int = _FIGURES) -> str:
     return with_unit(in_figures(value, figures, unicode=True), value.unit)
 
 
-def operand(value: Quantity) -> Node:
+def operand(value: Quantity, figures: int = _FIGURES + 1) -> Node:
     """The number alone, as it is put into a calculation. Degrees and per cent are part of it."""
     size = abs(Fraction(str(value.magnitude)))
     if size.denominator == 1 and size < 10**7:
@@ -51,7 +51,7 @@ def operand(value: Quantity) -> Node:
     elif places_of(size) is None and size.denominator < 100 and not value.unit.parts:
         tree = Number(size, form="fraction")
     else:
-        tree = Number(Fraction(in_figures(Quantity(size), _FIGURES + 1)), form="scientific")
+        tree = Number(Fraction(in_figures(Quantity(size), figures)), form="scientific")
     tree = call("neg", tree) if value.magnitude < 0 else tree
     return Measure(tree, value.unit) if value.unit.is_percent or value.unit.text == "deg" else tree
 

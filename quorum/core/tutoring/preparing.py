@@ -1,22 +1,35 @@
 """Make the lesson for a problem and its key. Its steps come only from a checked solution."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.exercises.attempts import is_right, status_of
+from quorum.core.exercises.attempts import is_right, size_given, status_of
 from quorum.core.exercises.task import Task, exact_answer, read_task
+from quorum.core.expressions.arithmetic import round_to_figures
+from quorum.core.expressions.printing import terminating_figures
 from quorum.core.expressions.schoolwork import value_of
+from quorum.core.expressions.tree import Measure
 from quorum.core.judging.compare import compare
+from quorum.core.judging.standards import routes_agree
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.tutoring.amounts import wording
-from quorum.core.tutoring.lesson import Amount, Lesson, Material
-from quorum.core.tutoring.recipe_steps import Teaching
-from quorum.core.tutoring.recipes import Findings, Recipe, as_json
+from quorum.core.tutoring.lesson import Amount, Basis, Lesson, Material, Step
+from quorum.core.tutoring.recipe_steps import recipe_steps
+from quorum.core.tutoring.recipes import SCHOOL_GRAVITY, Findings, Recipe, as_json
 from quorum.core.tutoring.scaffolding import OPEN_STEPS, exact_steps, general_steps
+from quorum.core.tutoring.worked import Worked
+from quorum.core.units import DIMENSIONLESS
 
 _MOST_RECIPES = 3
 _MOST_USEFUL = 24
+_IN_PLACE = Step(
+    "Leaving that aside, what do you think we should work out first?",
+    hint="Read the problem again, a line at a time.",
+    kind="general",
+)
 
 
 def first_lesson(problem: str, key: str = "") -> Lesson:
@@ -32,7 +45,7 @@ def first_lesson(problem: str, key: str = "") -> Lesson:
         return Lesson(general_steps(task), material=Material("pending", task.key, set_key=key))
     task, dispute = _with_key(own, key) if key else (own, "")
     steps, closing = exact_steps(task) if task.kind != "other" else ((), ())
-    basis = "exact" if steps else "none"
+    basis: Basis = "exact" if steps else "none"
     material = Material(basis, task.key, task.computed, key, dispute, _stated(problem), closing)
     return Lesson(steps or general_steps(task), material=material)
 
@@ -69,22 +82,47 @@ def task_for(problem: str, lesson: Lesson) -> Task:
 
 def solved_lesson(problem: str, key: str, findings: Findings) -> Lesson:
     """The lesson once the solver has had its turn. `key` is the one that came with the problem, if any."""
+    if not key:
+        task = read_task(problem, findings.key, findings.computed)
+        return taught(task, _best_first([each for each in findings.recipes if each.is_confirmed], task))
     task = read_task(problem, key)
-    if findings.key:
-        if not key:
-            task = read_task(problem, findings.key, findings.computed)
-        elif (agreement := _agreement(task, findings.key, findings.computed)) == "different":
-            dispute = (
-                f"The answer given is {key}, but two separate routes both reach {findings.key}. "
-                "Nothing is marked until that is settled: check the answer and the problem's wording."
-            )
-            return Lesson(OPEN_STEPS, material=Material("none", set_key=key, dispute=dispute))
-        elif agreement == "equivalent":
-            task = replace(task, computed=findings.computed)
-    checked = [each for each in findings.recipes if task.key and _is_checked(each, task, has_key=bool(key))]
-    if checked and not task.computed:
-        task = replace(task, computed=checked[0].computed)
-    return taught(task, sorted(checked, key=lambda each: _merit(each, task), reverse=True), key)
+    agreement = _agreement(task, findings.key, findings.computed) if findings.key else "cannot_verify"
+    checked = [each for each in findings.recipes if _reaches(each, task)]
+    checked = checked or [
+        each for each in _with_other_gravity(findings.recipes, problem) if _reaches(each, task)
+    ]
+    is_settled = any(each.is_confirmed for each in checked)
+    if agreement == "different" and not is_settled:
+        dispute = (
+            f"The answer given is {key}, but two separate routes both reach {findings.key}. "
+            "Nothing is marked until that is settled: check the answer and the problem's wording."
+        )
+        return Lesson(OPEN_STEPS, material=Material("none", set_key=key, dispute=dispute))
+    computed = (
+        findings.computed
+        if is_settled or agreement == "equivalent"
+        else checked[0].computed
+        if checked
+        else ""
+    )
+    return taught(replace(task, computed=_unrounded(task, computed)), _best_first(checked, task), key)
+
+
+def _with_other_gravity(recipes: Sequence[Recipe], problem: str) -> Iterator[Recipe]:
+    """A teacher who takes g as 10 m/s² has no wrong key."""
+    for recipe, strength in product(recipes, SCHOOL_GRAVITY):
+        with suppress(CoreError):
+            yield from filter(None, [recipe.with_gravity(strength, problem)])
+
+
+def _unrounded(task: Task, computed: str) -> str:
+    """The computed value, if the key is only a rounding of it. It has the key's unit, if it has none."""
+    tree = task.read(computed) if computed else None
+    if tree is None or task.size is None or size_given(task, tree) == task.size:
+        return ""
+    if isinstance(task.answer, Measure) and not isinstance(tree, Measure):
+        return f"{computed} {task.answer.unit.text}"
+    return computed
 
 
 def _agreement(task: Task, result: str, computed: str) -> str:
@@ -93,26 +131,45 @@ def _agreement(task: Task, result: str, computed: str) -> str:
     if computed:
         found.append(compare(computed, task.key, options=replace(task.options, computed=True)).status)
         found.append(status_of(task, computed))
-    if {"equivalent", "wrong_form"} & set(found):
+    if {"equivalent", "wrong_form"} & set(found) or _is_measured_as(task, computed):
         return "equivalent"
     return "different" if set(found) == {"different"} else "cannot_verify"
 
 
-def _is_checked(recipe: Recipe, task: Task, *, has_key: bool) -> bool:
+def _is_measured_as(task: Task, computed: str) -> bool:
+    """A measured answer may have few figures, or other constants: 27 cm/s is 0.2653 m/s. A count may not."""
+    tree, key = task.read(computed) if computed else None, task.answer
+    if not (isinstance(tree, Measure) and isinstance(key, Measure)) or key.unit.dimension == DIMENSIONLESS:
+        return False
+    if not task.size or tree.unit.dimension != key.unit.dimension or not (size := size_given(task, tree)):
+        return False
+    figures = max(terminating_figures(task.size) or 0, 2)
+    return round_to_figures(size, figures) == task.size or routes_agree(float(size), float(task.size))
+
+
+def _reaches(recipe: Recipe, task: Task) -> bool:
     """A lone route that leaves out a number of the problem may have met the key by chance."""
-    if not has_key:
-        return recipe.is_confirmed
     is_whole = recipe.is_confirmed or recipe.is_seconded or recipe.uses_all_of(task.problem)
     return is_whole and _agreement(task, recipe.result, recipe.computed) == "equivalent"
 
 
+def _best_first(recipes: Sequence[Recipe], task: Task) -> list[Recipe]:
+    return sorted(recipes, key=lambda each: _merit(each, task), reverse=True)
+
+
 def _merit(recipe: Recipe, task: Task) -> tuple[float, ...]:
     """The best to teach names its laws, and else says what most of its steps find."""
-    worked = [line for line in recipe.lines if line.formula and not line.is_conversion]
+    worked = [line for line in recipe.lines if not line.is_given and not line.is_conversion]
     told = sum(bool(wording(line.meaning, task)) for line in worked if line.name not in recipe.answers)
     laws = sum(bool(line.letters) for line in worked) / max(len(worked), 1)
     named = any(line.law for line in worked), any(line.rule for line in worked)
-    return laws, *named, told, sum(bool(line.meaning) for line in recipe.givens if not recipe.is_bare)
+    return (
+        laws,
+        *named,
+        recipe.is_explicit,
+        told,
+        sum(bool(line.meaning) for line in recipe.givens if not recipe.is_bare),
+    )
 
 
 def taught(task: Task, recipes: list[Recipe], set_key: str = "") -> Lesson:
@@ -121,17 +178,16 @@ def taught(task: Task, recipes: list[Recipe], set_key: str = "") -> Lesson:
     useful: dict[tuple[str, str], Amount] = {}
     for recipe in recipes:
         with suppress(CoreError):
-            teaching = Teaching(recipe, task)
-            givens, on_the_way = teaching.amounts()
-            useful = {(each.value, each.unit): each for each in on_the_way} | useful
-            steps, closing = ((), ()) if lesson.material.has_method else teaching.steps()
+            worked = Worked(recipe, task)
+            useful = {(each.value, each.unit): each for each in worked.useful()} | useful
+            steps, closing = ((), ()) if lesson.material.has_method else recipe_steps(worked)
             if steps:
                 material = replace(
                     lesson.material,
                     basis="solver",
-                    givens=tuple(givens),
+                    givens=worked.givens(),
                     closing=closing,
-                    calculation=teaching.calculation(),
+                    calculation=worked.calculation(),
                     recipe=as_json(
                         [recipe, *(each for each in recipes if each is not recipe)][:_MOST_RECIPES]
                     ),
@@ -141,23 +197,26 @@ def taught(task: Task, recipes: list[Recipe], set_key: str = "") -> Lesson:
 
 
 def carried_over(old: Lesson, new: Lesson) -> Lesson:
-    """A pupil's progress, on a lesson that is only now prepared. The old steps are not taught further."""
-    if old.steps == new.steps and (old.material.key == new.material.key or old.material.basis == "earlier"):
-        return replace(old, material=new.material)
+    """A pupil's progress, on a lesson that is only now prepared. The old steps are not taught further.
+
+    The pupil may be answering one of them, so an open question that is never marked takes its place.
+    """
     if old.solved and old.material.key and not new.material.key:
         return new
-    return replace(
-        new,
-        phase="solving" if old.phase == "scaffolding" else old.phase,
-        attempts=old.attempts,
-        confirming=old.confirming,
-        definitions=old.definitions,
-        solved=old.solved,
-        taught=old.taught,
-        # A check on a definition, or a general question, is true of any method and may still be on screen.
-        step=old.step if old.step and (old.aside or not old.step.answer) else None,
-        aside=old.aside,
-    )
+    if old.steps == new.steps:
+        return replace(old, material=new.material)
+    kept = ("attempts", "confirming", "question", "phase", "definitions", "solved", "taught", "aside", "step")
+    lesson = replace(new, **{name: getattr(old, name) for name in kept})
+    if old.step is None or old.aside:
+        return lesson
+    step = old.step if old.step.kind == "general" else _IN_PLACE
+    steps = (step, *(_one_later(each) for each in new.steps if each != step))
+    material = replace(new.material, closing=tuple(map(_one_later, new.material.closing)))
+    return replace(lesson, steps=steps, step=step, question=step.question, material=material)
+
+
+def _one_later(step: Step) -> Step:
+    return replace(step, needs=tuple(each + 1 for each in step.needs))
 
 
 def renewed(problem: str, key: str, computed: str, old: Lesson) -> Lesson:

@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 
 from quorum.core.algebra.formula import read_formula
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import Name, Node, substitute
 from quorum.core.plans.sources import stating
-from quorum.core.prose.mentions import find_quantities
+from quorum.core.prose.mentions import find_quantities, numbers_in
+from quorum.core.tutoring.amounts import shown, unrounded
 from quorum.core.units import NO_UNIT, read_unit
+
+SCHOOL_GRAVITY = (Fraction("9.8"), Fraction("9.81"), Fraction(10))
 
 
 @dataclass(frozen=True)
@@ -20,10 +23,13 @@ class Line:
     name: str
     unit: str = ""
     value: str = ""
-    """Of one that it starts from."""
+    """Of one that it starts from, or that it finds by solving."""
     formula: str = ""
     """In the names of earlier lines. A change of unit has only the name of what is changed."""
     is_conversion: bool = False
+    sources: list[str] = field(default_factory=list)
+    equations: list[str] = field(default_factory=list)
+    """These two are for a line that no one formula gives: what it is found from, and by solving what."""
     symbol: str = ""
     meaning: str = ""
     """A model's words, which may say anything."""
@@ -35,10 +41,16 @@ class Line:
     """The letter of `rule` that stands for each name."""
     meanings: dict[str, str] = field(default_factory=dict)
     """What the law calls each of them."""
+    zero: str = ""
+    """A letter of `rule` that is zero here."""
 
     @property
     def inputs(self) -> frozenset[str]:
-        return read_formula(self.formula).names if self.formula else frozenset()
+        return read_formula(self.formula).names if self.formula else frozenset(self.sources)
+
+    @property
+    def is_given(self) -> bool:
+        return not self.formula and not self.sources
 
 
 @dataclass(frozen=True)
@@ -59,7 +71,12 @@ class Recipe:
 
     @property
     def givens(self) -> list[Line]:
-        return [line for line in self.lines if not line.formula]
+        return [line for line in self.lines if line.is_given]
+
+    @property
+    def is_explicit(self) -> bool:
+        """Whether it has a formula for every step, so that it can be worked with other numbers."""
+        return not any(line.sources for line in self.lines)
 
     def uses_all_of(self, problem: str) -> bool:
         """Whether it starts from every number that the problem gives in figures."""
@@ -84,6 +101,22 @@ class Recipe:
             else:
                 values[line.name] = read_formula(line.formula).evaluate(values).quantity.to(unit)
         return values
+
+    def with_gravity(self, strength: Fraction, problem: str) -> "Recipe | None":
+        """With another of the values that schools take for g, where the problem leaves that open."""
+        values, stated = self.worked(), numbers_in(problem)
+        for line in self.givens if self.is_explicit else ():
+            value = values[line.name]
+            if value.dimension == read_unit("m/s^2").dimension and value.magnitude in set(SCHOOL_GRAVITY) - {
+                strength,
+                *stated,
+            }:
+                lines = (replace(each, value=str(strength)) if each is line else each for each in self.lines)
+                other = replace(self, lines=tuple(lines))
+                answers = [other.worked()[name] for name in self.answers]
+                computed = "" if answers[1:] else f"{unrounded(answers[0])} {answers[0].unit.text}".strip()
+                return replace(other, result=", ".join(map(shown, answers)), computed=computed)
+        return None
 
     def in_givens(self, name: str) -> Node:
         """One formula for a line, in the names of the givens alone."""

@@ -1,5 +1,6 @@
 """Keep the steps that are safe to ask, and those of an exact problem."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -20,6 +21,8 @@ Steps = tuple[Step, ...]
 MOST_STEPS = 12
 
 _LONGEST = 220
+_SCHOOL = {"gcd": "HCF", "lcm": "LCM", "binomial": "C"}
+_FUNCTION = re.compile(rf"\b(?:{'|'.join(_SCHOOL)})(?=\()")
 _NEXT = "What do you get at the next step?"
 OPEN_STEPS = (
     Step(
@@ -100,7 +103,9 @@ def guarded(steps: Iterable[Step], task: Task, last: Collection[int] = ()) -> tu
     kept: dict[int, Step] = {}
     closing: list[Step] = []
     for index, step in enumerate(steps):
-        step = replace(step, needs=tuple(list(kept).index(each) for each in step.needs if each in kept))
+        step = replace(
+            _in_school_words(step), needs=tuple(list(kept).index(each) for each in step.needs if each in kept)
+        )
         values = () if step.options or step.kind == "law" else {step.answer, step.line} - {""}
         shows = gives_away(f"{step.found}.", task) or any(is_right(task, each) for each in values)
         is_askable = _is_safe(step.question, task)
@@ -110,6 +115,12 @@ def guarded(steps: Iterable[Step], task: Task, last: Collection[int] = ()) -> tu
         elif is_askable and not shows and len(kept) < MOST_STEPS:
             kept[index] = safely(step, task)
     return tuple(kept.values()), tuple(closing)
+
+
+def _in_school_words(step: Step) -> Step:
+    texts = (step.question, step.hint, step.why, step.found, step.rest)
+    question, hint, why, found, rest = (_FUNCTION.sub(lambda name: _SCHOOL[name[0]], each) for each in texts)
+    return replace(step, question=question, hint=hint, why=why, found=found, rest=rest)
 
 
 def safely(step: Step, task: Task) -> Step:

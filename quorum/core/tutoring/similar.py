@@ -18,11 +18,12 @@ from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.schoolwork import places_of
 from quorum.core.expressions.tree import Measure, Name, Number, is_call, walk
 from quorum.core.judging.standards import is_copy, routes_agree
-from quorum.core.prose.mentions import Mention, find_quantities
+from quorum.core.prose.mentions import Mention, find_quantities, numbers_in
 from quorum.core.tutoring.amounts import shown, unrounded
 from quorum.core.tutoring.lesson import Lesson
 from quorum.core.tutoring.preparing import first_lesson, task_for, taught
-from quorum.core.tutoring.recipes import Line, Recipe, from_json
+from quorum.core.tutoring.recipes import SCHOOL_GRAVITY, Line, Recipe, from_json
+from quorum.core.units import read_unit
 
 _TRIES = 150
 _NUMERAL = re.compile(r"(?<![\d.])(?<!\d,)\d+(?:\.\d+)?(?!\d|,\d{3}|\.\d|st|nd|rd|th)")
@@ -119,11 +120,14 @@ def _by_recipe(task: Task, recipes: Sequence[Recipe], chance: random.Random) -> 
     """Every checked method that starts from the same numbers must give the new answer too."""
     problem, recipe, mentions = task.problem, recipes[0], find_quantities(task.problem)
     old, name = recipe.worked(), recipe.answers[0]
-    is_general = all(_is_general(each, old, mentions) for each in recipe.lines)
+    is_general = recipe.is_explicit and all(_is_general(each, old, mentions) for each in recipe.lines)
     if not is_general or not recipe.uses_all_of(problem) or not _is_the_key(old[name], task):
         return
+    figures = max(4, terminating_figures(task.size or Fraction(0)) or 0)
     free = [each for each in mentions if _is_free(each, problem, mentions) and _can_change(each, recipe)]
-    others = [each for each in recipes[1:] if all(_can_change(one, each) for one in free)]
+    others = [
+        each for each in recipes[1:] if each.is_explicit and all(_can_change(one, each) for one in free)
+    ]
     for attempt in range(_TRIES if free else 0):
         chosen = free if attempt < _TRIES // 2 else chance.sample(free, chance.randint(1, len(free)))
         numerals = {each: next(_NUMERAL.finditer(problem, each.start)) for each in chosen}
@@ -137,7 +141,7 @@ def _by_recipe(task: Task, recipes: Sequence[Recipe], chance: random.Random) -> 
                 text = _rewritten(problem, {numerals[each].span(): new for each, new in changes.items()})
                 key = _as_keyed(new[name], task)
                 computed = f"{unrounded(key)} {key.unit.text}".strip()
-                lesson = taught(read_task(text, shown(key), computed), changed)
+                lesson = taught(read_task(text, shown(key, figures), computed), changed)
                 if lesson.material.has_method:
                     yield text, lesson
 
@@ -169,7 +173,8 @@ def _is_general(line: Line, values: Mapping[str, Quantity], mentions: Sequence[M
 
 
 def _is_constant(value: Quantity) -> bool:
-    known = (each.quantity for each in CONSTANTS.values())
+    gravities = (Quantity(each, read_unit(unit)) for each in SCHOOL_GRAVITY for unit in ("m/s^2", "N/kg"))
+    known = (*(each.quantity for each in CONSTANTS.values()), *gravities)
     return any(each.dimension == value.dimension and is_copy(value.si, each.si) for each in known)
 
 
@@ -204,13 +209,15 @@ def _can_change(mention: Mention, recipe: Recipe) -> bool:
 
 
 def _with(recipe: Recipe, changes: Mapping[Mention, str]) -> Recipe:
-    """A meaning that names an old number is dropped when the lesson is made."""
+    """A meaning that names a number would name the old one, so it goes."""
     new = {mention.value: numeral for mention, numeral in changes.items()}
     lines = (
         line if line.formula else replace(line, value=new.get(Fraction(line.value), line.value))
         for line in recipe.lines
     )
-    return replace(recipe, lines=tuple(lines))
+    return replace(
+        recipe, lines=tuple(replace(each, meaning="") if numbers_in(each.meaning) else each for each in lines)
+    )
 
 
 def _is_same(first: Quantity, second: Quantity) -> bool:

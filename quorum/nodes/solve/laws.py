@@ -30,6 +30,7 @@ from quorum.schemas.values import Variable
 
 LAWS = "laws"
 """The name of the check, and the kind of the findings."""
+_WELL_LABELLED = 0.6
 
 
 @dataclass(frozen=True)
@@ -82,13 +83,28 @@ def with_laws(plan: Plan, variables: Sequence[Variable], problem: str = "") -> t
 
 
 def likeliest_laws(plan: Plan, variables: Sequence[Variable], problem: str) -> dict[str, Match]:
-    """For each step that is one law, that law: if its words name it, or it is the only one that they fit."""
-    likeliest = {}
-    for output, found in _matches(plan, _labelled(plan, variables), problem).items():
+    """For each step that is one law, that law: if its words name it, or its labels single it out."""
+    labelled, likeliest = _labelled(plan, variables), {}
+
+    def share(found: Match) -> float:
+        """Of the law's words for its symbols, those that the labels use."""
+        pairs = [
+            (words_of(each.meaning), words_of(labelled[name].meaning)) for each, name in found.names.items()
+        ]
+        return sum(len(own & said) / max(len(own), 1) for own, said in pairs) / len(pairs)
+
+    for output, found in _matches(plan, labelled, problem).items():
         able = [each for each in found if each.is_exact and not each.is_denied and not each.form.inner]
-        best = {each.law for each in able if each.merit == able[0].merit}
-        if able and able[0] is found[0] and (able[0].is_named or (len(best) == 1 and able[0].fit > 0.5)):
-            likeliest[output] = able[0]
+        able = [
+            each for each in able if len(each.form.dimensions) > 1 and {*each.names.values()} <= {*labelled}
+        ]
+        if found[0].is_named:
+            likeliest[output] = found[0]
+        elif able and found[0].is_exact:
+            best = max(able, key=share)
+            rivals = [each for each in able if each.law is not best.law and share(each) == share(best)]
+            if share(best) >= _WELL_LABELLED and not rivals:
+                likeliest[output] = best
     return likeliest
 
 

@@ -86,16 +86,24 @@ def _as_told(lines: Sequence[str], plan: Plan, variables: Sequence[Variable]) ->
     return told
 
 
-def _of_program(program: str, answers: Sequence[Answer]) -> list[WorkedStep]:
-    """Its assignments as steps. They get numbers only if the core's give the program's answers."""
+def plan_in(program: str, answers: Sequence[Answer]) -> tuple[Plan, list[Variable]] | None:
+    """A program's assignments as a plan, if the core works that through to the program's answers."""
     found = assignments_in(program)
-    results = [each for each in found if each.answers]
-    if results:
+    if results := [each for each in found if each.answers]:
         with suppress(CoreError):
             plan, variables = _worked_through(_plan_of(found, results))
             made = [each for each in variables if any(each.name == result.name for result in results)]
             if all(any(_is_answer(each, answer) for answer in answers) for each in made):
-                return worked_steps(plan, variables, answers)
+                return plan, variables
+    return None
+
+
+def _of_program(program: str, answers: Sequence[Answer]) -> list[WorkedStep]:
+    """Its assignments as steps. They get numbers only if the core's give the program's answers."""
+    with suppress(CoreError):
+        if worked := plan_in(program, answers):
+            return worked_steps(*worked, answers)
+    found = assignments_in(program)
     plan = _plan_of(found, [])
     named = {each.name for each in found}
     steps = [step for step in plan.steps if step.formula and step.formula not in named]

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -29,6 +28,7 @@ from quorum.schemas.progress import OnProgress, Progress
 from quorum.schemas.record import Record
 from quorum.schemas.runs import ModelChoice
 from quorum.schemas.usage import Usage
+from quorum.tools.models.allowance import Accounts, payer
 from quorum.tools.models.choice import lasting_name
 from quorum.tools.models.prompt import digest
 from quorum.tools.resources import Resources, Supplied
@@ -68,6 +68,8 @@ class _Solve:
     )
     usage: Usage = field(default_factory=Usage)
     error: QuorumError | None = None
+    payer: tuple[Accounts, str] | None = field(default_factory=payer.get)
+    """Whoever asked first, on a service that limits spending."""
 
     def tell(self, event: Progress) -> None:
         for listener in self.listeners:
@@ -76,6 +78,8 @@ class _Solve:
 
 
 _solves: WeakKeyDictionary[Resources, dict[str, _Solve]] = WeakKeyDictionary()
+_unreported: WeakKeyDictionary[Resources, dict[str, Usage]] = WeakKeyDictionary()
+"""What each solve cost, until the first caller who gets its lesson is told."""
 
 
 async def prepare_lesson(
@@ -98,7 +102,7 @@ async def prepare_lesson(
         return Prepared(lesson, notes=tuple(filter(None, [lesson.material.dispute])))
     name, solves = digest(problem), _solves.setdefault(resources, {})
     running = solves.get(name)
-    outcome, usage = None if running else await _kept(store, name), Usage()
+    outcome = None if running else await _kept(store, name)
     if outcome is None or (outcome.was_stopped and not key):
         if not may_solve:
             return Prepared(lesson)
@@ -111,10 +115,10 @@ async def prepare_lesson(
             return Prepared(lesson, notes=("The answer is still being checked, and the steps prepared.",))
         if solve.error and not key:
             raise solve.error
-        outcome, usage, solve.usage = solve.outcome, solve.usage, Usage()  # one caller bears the cost
+        outcome = solve.outcome
     if not outcome.was_stopped:
         lesson = await asyncio.to_thread(solved_lesson, problem, key, outcome.findings)
-    return Prepared(lesson, usage, _notes(lesson, outcome))
+    return Prepared(lesson, _unreported.get(resources, {}).pop(name, Usage()), _notes(lesson, outcome))
 
 
 async def finish_preparing(resources: Resources) -> None:
@@ -149,9 +153,12 @@ async def _awaited(solve: _Solve, on_progress: OnProgress, patience: float | Non
     left = None if patience is None else solve.started + patience - time.monotonic()
     if left is not None and left <= 0:
         return solve.ended.is_set()
-    listener = partial(
-        copy_context().run, on_progress or (lambda event: None)
-    )  # a graph's writer needs its own
+    context = copy_context()
+
+    def listener(event: Progress) -> None:
+        if on_progress:  # a graph's writer works only in the graph's context
+            context.run(on_progress, event)
+
     listener(_progress("Getting the lesson ready"))
     solve.listeners.append(listener)
     try:
@@ -170,17 +177,20 @@ async def _run(
     resources: Resources,
     store: BaseStore | None,
 ) -> None:
+    payer.set(solve.payer)
     try:
         kept = await _kept(store, digest(problem))  # another solve may have ended since the caller looked
         solve.outcome = (
             kept if kept and not kept.was_stopped else await _solved(solve, problem, solver, resources)
         )
-        if store and solve.outcome is not kept:
+        if store and solve.usage.model_calls:  # one that made no call costs nothing to try again
             await store.aput(_KEPT, digest(problem), solve.outcome.model_dump(mode="json"), index=False)
     except Exception:
         logging.getLogger(__name__).exception("A lesson could not be prepared.")
     finally:
         del _solves[resources][digest(problem)]
+        if solve.usage.model_calls:
+            _unreported.setdefault(resources, {})[digest(problem)] = solve.usage
         solve.ended.set()
 
 

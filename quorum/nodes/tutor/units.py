@@ -1,24 +1,46 @@
-"""Give their units back to the bare numbers of recalculated working, so that its laws can be named."""
+"""Make a plan in quantities from a program or from bare working, so that its laws can be named."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 
 from quorum.core.algebra.formula import Formula, read_formula
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.constants import CONSTANTS
+from quorum.core.expressions.constants import CONSTANTS, Constant
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import Name, Node, Number, rewrite
 from quorum.core.judging.standards import is_copy, routes_agree, same_float
 from quorum.core.plans.givens import quantity_of
 from quorum.core.plans.sources import stating
 from quorum.core.plans.working_units import coherent
+from quorum.core.tutoring.amounts import sought_by
 from quorum.core.units import DIMENSIONLESS, Unit, read_unit
 from quorum.nodes.solve.agreement import same_answers
 from quorum.nodes.solve.assembly import assemble
 from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.presentation import present
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
-from quorum.schemas.plan import Known, Plan, Step
+from quorum.nodes.solve.shown_working import plan_in
+from quorum.schemas.plan import Known, Plan, Step, Unknown
 from quorum.schemas.solve import Attempt
+
+
+def as_plan(attempt: Attempt, facts: Facts) -> Attempt:
+    """A program's attempt with its assignments as a plan, if the core gets the same answer from them."""
+    worked = plan_in(attempt.program or "", [present(each, facts) for each in attempt.answers])
+    if worked is None:
+        return attempt
+    plan = worked[0]
+    units = {step.output: step.unit for step in plan.steps}
+    names = [each.name for each in plan.unknowns if each.name in units]
+    unknowns = [
+        Unknown(name=name, unit=each.unit) for name, each in zip(names, attempt.answers, strict=False)
+    ]
+    plan = plan.model_copy(update={"unknowns": unknowns})
+    if not any(each.unit for each in plan.knowns):
+        steps = [step.model_copy(update={"unit": ""}) for step in plan.steps]
+        plan = plan.model_copy(update={"steps": steps, "bare_numbers": True})
+    again = evaluate_plan(attempt.route, plan, facts)
+    return again if again.answers and same_answers(attempt.answers, again.answers, facts) else attempt
 
 
 def with_units(attempt: Attempt, facts: Facts) -> Attempt | None:
@@ -39,14 +61,16 @@ def _measured(plan: Plan, sizes: Mapping[str, float], facts: Facts) -> Plan:
     knowns = {each.name: _known(each, sizes[each.name], facts) for each in plan.knowns}
 
     def named(node: Node) -> Node:
-        """A constant that was written as a number. A small whole number is never taken for one."""
-        if isinstance(node, Number) and (node.value.denominator > 1 or node.value > 10**6):
-            for each in CONSTANTS.values():
-                if each.fundamental and is_copy(float(node.value), each.quantity.si):
-                    value, unit = Formula(node).text, each.quantity.unit.text
-                    knowns[each.name] = Known(name=each.name, meaning=each.aliases[0], value=value, unit=unit)
-                    return Name(each.name)
-        return node
+        if not isinstance(node, Number) or not (constant := _constant(float(node.value))):
+            return node
+        name = (
+            constant.symbol if constant.symbol.isalpha() and constant.symbol not in sizes else constant.name
+        )
+        value, unit = Formula(node).text, constant.quantity.unit.text
+        knowns[name] = Known(
+            name=name, meaning=constant.aliases[0], value=value, unit=unit, source="constant"
+        )
+        return Name(name)
 
     asked = {each.name: read_unit(each.unit) for each in plan.unknowns}
     units = [*asked.values(), *(each.quantity.unit for each in facts.mentions)]
@@ -64,9 +88,20 @@ def _measured(plan: Plan, sizes: Mapping[str, float], facts: Facts) -> Plan:
             continue
         value = formula.evaluate(values).quantity
         values[step.output] = _in_size(value, size, units) or value
-        steps.append(step.model_copy(update={"formula": formula.text, "unit": values[step.output].unit.text}))
+        unit = values[step.output].unit
+        goal = step.goal if sought_by(step.goal) or not _kind(unit) else f"Find the {_kind(unit)}"
+        steps.append(step.model_copy(update={"formula": formula.text, "unit": unit.text, "goal": goal}))
     unknowns = [each.model_copy(update={"meaning": _kind(asked[each.name])}) for each in plan.unknowns]
-    return assemble(Plan(principle=facts.problem, knowns=[*knowns.values()], unknowns=unknowns, steps=steps))
+    return assemble(Plan(knowns=[*knowns.values()], unknowns=unknowns, steps=steps))
+
+
+def _constant(size: float) -> Constant | None:
+    """The one that a number stands for. A small whole number is never taken for one."""
+    if size == int(size) and size < 10**6:
+        return None
+    return next(
+        (each for each in CONSTANTS.values() if each.fundamental and is_copy(size, each.quantity.si)), None
+    )
 
 
 def _kind(unit: Unit) -> str:
@@ -78,7 +113,12 @@ def _kind(unit: Unit) -> str:
 def _known(known: Known, size: float, facts: Facts) -> Known:
     """In the problem's unit, or in SI if the working had converted it."""
     if (mention := stating(abs(size), facts.mentions)) is None:
-        return known
+        constant = _constant(size)
+        return (
+            known.model_copy(update={"unit": constant.quantity.unit.text, "meaning": constant.aliases[0]})
+            if constant
+            else known
+        )
     unit = mention.quantity.unit
     unit = unit if same_float(abs(float(mention.value)), abs(size)) else coherent(unit)
     return known.model_copy(update={"unit": unit.text, "meaning": _kind(unit)})
