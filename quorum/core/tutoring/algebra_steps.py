@@ -11,6 +11,7 @@ from quorum.core.expressions.schoolwork import SIGNS, coefficients, is_operand, 
 from quorum.core.expressions.tree import Name, Node, Relation, call, contains, is_call, unknowns
 from quorum.core.steps import checking
 from quorum.core.steps.notation import text
+from quorum.core.steps.quotients import has_letters_below
 from quorum.core.steps.shapes import added, summands
 from quorum.core.steps.step import NoSteps
 from quorum.core.steps.tasks import Passage
@@ -115,7 +116,8 @@ def _to_both_sides(before: Node, move: re.Match[str], after: Node) -> Iterator[S
     has_letters, other = bool(re.search("[A-Za-z]", amount)), value_of(before.args[-1])
     side = text(before.args[-1 if has_letters and unknowns(before.args[-1]) else 0])
     if head in "+-":
-        lead, by = f"To clear the {amount} from {side}", f" {amount} on both sides"
+        where = f"from {side}" if side.lstrip("-") != amount else "from the right"
+        lead, by = f"To clear the {amount} {where}", f" {amount} on both sides"
         hint = f"The {amount} is being {_UNDOES[head]}, and we need the opposite."
         why = f"That undoes the {amount} in {side}, and doing it to both sides keeps them balanced."
     else:
@@ -128,7 +130,7 @@ def _to_both_sides(before: Node, move: re.Match[str], after: Node) -> Iterator[S
         work = sum_text(other, head, size)
         question, found = f"On the other side, what is {work}?", f"{work} = {text(result)}, so {text(after)}"
         whole = replace(whole, question=question, answer=text(result), found=found, calculation=work)
-    if not amount.startswith("-") or head in "*/":
+    if amount != "-1" if head in "*/" else not amount.startswith("-"):  # otherwise either choice is right
         is_last = whole.calculation and text(after.args[0]).isalpha()
         choice = which_operation(
             lead, head, hint, f"What is {whole.calculation}?" if is_last else "", by=by, done=by
@@ -152,7 +154,13 @@ def _term_by_term(before: Node, after: Node) -> Iterator[Step]:
         return
     why = f"Each part of {text(before)} can be worked out by itself."
     for part, result in pairs:
-        if text(part) != text(result) and checking.same_value(part, result):
+        is_work = is_call(part, "+", "-") or " · " in text(part)
+        if (
+            is_work
+            and not has_letters_below(part)
+            and text(part) != text(result)
+            and checking.same_value(part, result)
+        ):
             hint = "Work with the numbers, keep the letters, and watch the signs."
             step = asked(text(part).replace("·", "×"), text(result), hint, lead="Taking a part at a time")
             yield replace(step, kind="transform", why=why, calculation="")

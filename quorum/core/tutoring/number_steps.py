@@ -203,7 +203,7 @@ def _quotient(a: Fraction, b: Fraction) -> Iterator[Step]:
         rest = f"Counting on in {size}s from {reached} to {numeral(a)}, how many groups is that in all?"
         lead = f"Trying {part} groups of {size} first"
         yield calculation(part, "*", b, f"Count up in {size}s.", rest, lead)
-    elif a < b:
+    elif a < b and a.denominator == 1:
         rest = f"What do you get if you share {numeral(a * 10)} tenths between {numeral(b)}?"
         tenths, hint = numeral(a * 10), "Each whole is made of ten tenths."
         yield Step(f"How many tenths make {numeral(a)}?", tenths, (), hint, f"we have {tenths} tenths", rest)

@@ -43,25 +43,29 @@ def first_lesson(problem: str, key: str = "") -> Lesson:
     if not own.key:
         task = read_task(problem, key)
         return Lesson(general_steps(task), material=Material("pending", task.key, set_key=key))
-    task, dispute = _with_key(own, key) if key else (own, "")
+    try:
+        task, dispute = read_task(problem, key), ""
+    except CoreError:  # both are numbers, so the core has proved the key wrong
+        task = own
+        said = (
+            f"The answer given is {key}, but the problem works out to {own.key}, so that is marked as right."
+        )
+        dispute = "" if is_right(own, key) else said
+    if task.kind == "other" and status_of(own, key) == "different":
+        return _disputed(key, f"the problem works out to {own.key}")
     steps, closing = exact_steps(task) if task.kind != "other" else ((), ())
     basis: Basis = "exact" if steps else "none"
     material = Material(basis, task.key, task.computed, key, dispute, _stated(problem), closing)
     return Lesson(steps or general_steps(task), material=material)
 
 
-def _with_key(own: Task, key: str) -> tuple[Task, str]:
-    """The task to mark against, and the dispute if there is one. What the core has proved prevails."""
-    with suppress(CoreError):
-        task = read_task(own.problem, key)
-        if task.kind != "other" or status_of(own, key) != "different":
-            return task, ""
-    if is_right(own, key):
-        return own, ""
-    return (
-        own,
-        f"The answer given is {key}, but the problem works out to {own.key}, so that is marked as right.",
+def _disputed(key: str, finding: str) -> Lesson:
+    """Either may be right, since a teacher may assume what the problem does not say."""
+    dispute = (
+        f"The answer given is {key}, but {finding}. "
+        "Nothing is marked until that is settled: check the answer and the problem's wording."
     )
+    return Lesson(OPEN_STEPS, material=Material("none", set_key=key, dispute=dispute))
 
 
 def _stated(problem: str) -> tuple[Amount, ...]:
@@ -93,11 +97,7 @@ def solved_lesson(problem: str, key: str, findings: Findings) -> Lesson:
     ]
     is_settled = any(each.is_confirmed for each in checked)
     if agreement == "different" and not is_settled:
-        dispute = (
-            f"The answer given is {key}, but two separate routes both reach {findings.key}. "
-            "Nothing is marked until that is settled: check the answer and the problem's wording."
-        )
-        return Lesson(OPEN_STEPS, material=Material("none", set_key=key, dispute=dispute))
+        return _disputed(key, f"two separate routes both reach {findings.key}")
     computed = (
         findings.computed
         if is_settled or agreement == "equivalent"

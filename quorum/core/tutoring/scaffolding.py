@@ -62,7 +62,7 @@ def exact_steps(task: Task) -> tuple[Steps, Steps]:
             return steps, closing
         passages = passages_of(exact, task.problem)
         steps, closing = guarded(_linked(algebra_steps(passages), task), task)
-        if passages and not steps:
+        if passages and not steps and ". " not in passages[0].steps[1].reason:
             steps, _ = guarded([_first_move(passages[0].steps[1].reason)], task)
         return steps, closing
     return (), ()

@@ -27,7 +27,8 @@ from quorum.core.units import read_unit
 
 _TRIES = 150
 _NUMERAL = re.compile(r"(?<![\d.])(?<!\d,)\d+(?:\.\d+)?(?!\d|,\d{3}|\.\d|st|nd|rd|th)")
-_PRECISION = re.compile(r"(?i)nearest [\d.]+|\d+ ?(?:dec|d\.?p|sig|s\.?f)")
+_FIXED = re.compile(r"(?i)nearest [\d.]+|\d+ ?(?:dec|d\.?p|sig|s\.?f)|[\d.]+ ?[×x*·] ?10 ?(?=\^)")
+"""A precision that is asked for, and the front of a number in standard form."""
 _EXPONENT = re.compile(r"(?:\^|\*\*)[({]?-?\d+")
 _PLAIN_FACTORS = {
     Fraction(each) for each in ("0", "1", "2", "1/2", "60", "3600", "100", "1000", "1/100", "1/1000")
@@ -74,7 +75,7 @@ def _rewritten(problem: str, changes: Mapping[tuple[int, int], str]) -> str:
 def _exactly(task: Task, chance: random.Random) -> Iterator[tuple[str, Lesson]]:
     """The core solves each candidate afresh, so all that is left to ask is whether it is alike."""
     numerals = [each for each in _NUMERAL.finditer(task.problem) if each[0] not in ("0", "1")]
-    numerals = _outside(_PRECISION, numerals)
+    numerals = _outside(_FIXED, numerals)
     numerals = _outside(_EXPONENT, numerals) or numerals
     kinds = _outline(first_lesson(task.problem))
     for _ in range(_TRIES if numerals else 0):
@@ -95,7 +96,7 @@ def _outside(pattern: re.Pattern[str], numerals: list[re.Match[str]]) -> list[re
 
 def _fractions(text: str) -> list[tuple[bool, bool]]:
     """Whether each is proper, and whether it is in its lowest terms."""
-    pairs = [(int(top), int(bottom)) for top, bottom in re.findall(r"(\d+)/(\d+)", text)]
+    pairs = [(int(top), int(bottom)) for top, bottom in re.findall(r"(\d+)(?:/|\}\{)(\d+)", text)]
     return [(top < bottom, gcd(top, bottom) == 1) for top, bottom in pairs]
 
 

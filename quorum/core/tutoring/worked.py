@@ -43,7 +43,7 @@ class Worked:
 
     @cached_property
     def meanings(self) -> dict[str, str]:
-        """A model's words, or else a law's. They fit one value only, and give away neither it nor the answer."""
+        """A model's words or a law's, which fit one value only and give away neither it nor the answer."""
         meanings: dict[str, str] = {}
         for name, line in self.lines.items():
             own = Task(self.task.problem, "" if line.is_given else shown(self.values[name]))

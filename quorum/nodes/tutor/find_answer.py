@@ -6,9 +6,8 @@ from typing import Any
 from langgraph.pregel import Pregel
 from langgraph.runtime import Runtime
 
-from quorum.core.exercises.attempts import is_right
 from quorum.core.tutoring.lesson import Lesson
-from quorum.core.tutoring.preparing import carried_over, renewed, task_for
+from quorum.core.tutoring.preparing import carried_over, renewed
 from quorum.nodes.stage import Node
 from quorum.nodes.tutor.lessons import prepare_lesson
 from quorum.nodes.tutor.work import Update, changed
@@ -42,12 +41,7 @@ def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[TutorState]:
         if lesson.material.basis != "pending":
             notes = filter(None, [lesson.material.dispute])
             return changed(state, *notes, conversation=with_lesson(conversation, lesson))
-        key, patience = lesson.material.set_key, None
-        if key:
-            is_settled = lesson.phase in ("teach_back", "done") or await asyncio.to_thread(
-                is_right, task_for(problem, lesson), state.message
-            )
-            patience = 0.0 if is_settled else PATIENCE
+        key = lesson.material.set_key
         prepared = await prepare_lesson(
             problem,
             key,
@@ -57,7 +51,7 @@ def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[TutorState]:
             on_progress=lambda event: runtime.stream_writer(
                 event.model_copy(update={"run_id": state.run.id})
             ),
-            patience=patience,
+            patience=PATIENCE if key else None,
             may_solve=state.work.options.use_model or not key,
         )
         if prepared.lesson.material.basis != "pending":

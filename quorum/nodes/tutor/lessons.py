@@ -79,7 +79,7 @@ class _Solve:
 
 _solves: WeakKeyDictionary[Resources, dict[str, _Solve]] = WeakKeyDictionary()
 _unreported: WeakKeyDictionary[Resources, dict[str, Usage]] = WeakKeyDictionary()
-"""What each solve cost, until the first caller who gets its lesson is told."""
+"""What each solve cost, until the user who began it is told."""
 
 
 async def prepare_lesson(
@@ -118,7 +118,7 @@ async def prepare_lesson(
         outcome = solve.outcome
     if not outcome.was_stopped:
         lesson = await asyncio.to_thread(solved_lesson, problem, key, outcome.findings)
-    return Prepared(lesson, _unreported.get(resources, {}).pop(name, Usage()), _notes(lesson, outcome))
+    return Prepared(lesson, _unreported.get(resources, {}).pop(_bill(name), Usage()), _notes(lesson, outcome))
 
 
 async def finish_preparing(resources: Resources) -> None:
@@ -136,6 +136,10 @@ def _notes(lesson: Lesson, outcome: _Outcome) -> tuple[str, ...]:
     if outcome.was_stopped:
         return (f"The answer has not been checked yet ({outcome.why}), so there is only general help.",)
     return () if material.has_method else (_NO_METHOD,)
+
+
+def _bill(name: str) -> str:
+    return digest(name, paying[1]) if (paying := payer.get()) else name
 
 
 def _progress(message: str, fraction: float | None = None) -> Progress:
@@ -190,7 +194,7 @@ async def _run(
     finally:
         del _solves[resources][digest(problem)]
         if solve.usage.model_calls:
-            _unreported.setdefault(resources, {})[digest(problem)] = solve.usage
+            _unreported.setdefault(resources, {})[_bill(digest(problem))] = solve.usage
         solve.ended.set()
 
 
