@@ -154,7 +154,7 @@ def _term_by_term(before: Node, after: Node) -> Iterator[Step]:
         return
     why = f"Each part of {text(before)} can be worked out by itself."
     for part, result in pairs:
-        is_work = is_call(part, "+", "-") or " · " in text(part)
+        is_work = is_call(part, "+", "-") or re.search(" [·×] ", text(part))
         if (
             is_work
             and not has_letters_below(part)

@@ -9,11 +9,11 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.attempts import is_right, size_given, status_of
 from quorum.core.exercises.task import Task, exact_answer, read_task
 from quorum.core.expressions.arithmetic import round_to_figures
-from quorum.core.expressions.printing import terminating_figures
+from quorum.core.expressions.printing import has_few_figures, terminating_figures
 from quorum.core.expressions.schoolwork import value_of
 from quorum.core.expressions.tree import Measure
 from quorum.core.judging.compare import compare
-from quorum.core.judging.standards import routes_agree
+from quorum.core.judging.standards import FAIR_FIGURES, STATED_FIGURES, routes_agree
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.tutoring.amounts import wording
 from quorum.core.tutoring.lesson import Amount, Basis, Lesson, Material, Step
@@ -98,13 +98,9 @@ def solved_lesson(problem: str, key: str, findings: Findings) -> Lesson:
     is_settled = any(each.is_confirmed for each in checked)
     if agreement == "different" and not is_settled:
         return _disputed(key, f"two separate routes both reach {findings.key}")
-    computed = (
-        findings.computed
-        if is_settled or agreement == "equivalent"
-        else checked[0].computed
-        if checked
-        else ""
-    )
+    computed = next((each.computed for each in checked), "")
+    if is_settled or agreement == "equivalent":
+        computed = findings.computed
     return taught(replace(task, computed=_unrounded(task, computed)), _best_first(checked, task), key)
 
 
@@ -143,7 +139,9 @@ def _is_measured_as(task: Task, computed: str) -> bool:
         return False
     if not task.size or tree.unit.dimension != key.unit.dimension or not (size := size_given(task, tree)):
         return False
-    figures = max(terminating_figures(task.size) or 0, 2)
+    if has_few_figures(size, FAIR_FIGURES):  # it needs no rounding
+        return False
+    figures = max(terminating_figures(task.size) or 0, STATED_FIGURES)
     return round_to_figures(size, figures) == task.size or routes_agree(float(size), float(task.size))
 
 

@@ -46,10 +46,6 @@ OPEN_STEPS = (
 )
 
 
-def scaffold(task: Task) -> Steps:
-    return exact_steps(task)[0] or general_steps(task)
-
-
 def general_steps(task: Task) -> Steps:
     return guarded(OPEN_STEPS, task)[0]
 

@@ -9,7 +9,7 @@ from quorum.core.tutoring.glossary import glossary, term_in
 from quorum.core.tutoring.guard import fault, rewording_fault
 from quorum.core.tutoring.leaks import gives_away
 from quorum.core.tutoring.lesson import Move
-from quorum.core.tutoring.scaffolding import scaffold
+from quorum.core.tutoring.preparing import first_lesson
 from quorum.core.tutoring.templates import draft, mark_of
 
 SIGNED = "What is -3 + 5?"
@@ -96,7 +96,7 @@ _SHAPES = [
 @given(st.sampled_from(_SHAPES), _N, _N)
 def test_steps_are_true_keep_the_answer_back_and_lead_to_it(shape, a, b):
     task = read_task(shape.format(a, b))
-    steps = scaffold(task)
+    steps = first_lesson(task.problem).steps
     assert steps
     for step in steps:
         assert fault(f"So {step.found}. {step.question}", Move("progress"), task, may_tell=False) is None
