@@ -86,7 +86,8 @@ async def up_to_date(
     problem = problem or conversation.problem
     if not problem:
         raise InputError("This conversation has no problem yet. Give one with the first message.")
-    notes, same = [], problem == conversation.problem
+    notes: list[str] = []
+    same = problem == conversation.problem
     if not same or answer not in (None, conversation.key, conversation.lesson.material.set_key):
         conversation = await asyncio.to_thread(_begun, conversation, problem, answer)
         notes += filter(None, [conversation.lesson.material.dispute])
