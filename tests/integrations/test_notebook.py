@@ -53,11 +53,12 @@ def test_a_verdict_or_a_comparison_is_typeset(make, words, tag):
 
 
 async def test_a_gradebook_is_the_class_report(client):
-    book = await client.grade([table(["Name", "2 + 3"], ["<img src=x> Ann", "5"], ["Bo", "6"])])
+    book = await client.grade([table(["Name", "10/4 + 5/2"], ["<img src=x> Ann", "5"], ["Bo", "6"])])
 
     html = shown(book)
 
     assert "By question" in html and "&lt;img src=x&gt; Ann" in html and "img" not in tags_in(html)
+    assert "mfrac" in tags_in(html)
     assert "True." in shown(await client.check("2 + 3 = 5"))
 
 

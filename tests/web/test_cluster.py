@@ -131,6 +131,22 @@ async def test_langgraphs_sdk_gets_one_run_a_thread_and_the_services_limits(clus
     assert len(cluster.models.asked("plan")) == 1
 
 
+async def test_a_chat_is_paused_on_one_worker_and_goes_on_at_the_other(cluster):
+    first, second = map(sdk, cluster.workers)
+    cluster.models.script(text="MINE")
+    thread = (await first.threads.create())["thread_id"]
+
+    def saying(text):
+        return {"messages": [{"role": "user", "content": text}]}
+
+    await first.runs.wait(thread, "chat", input=saying(CAR), context={"approve": True})
+    done = await second.runs.wait(thread, "chat", command={"resume": {"decisions": [{"type": "approve"}]}})
+    later = await first.runs.wait(thread, "chat", input=saying("10 m/s"))
+
+    assert "**Answer:** 10 m/s" in done["messages"][1]["content"]
+    assert "agrees with the solution" in later["messages"][3]["content"]
+
+
 async def test_fifty_runs_finish_though_a_worker_is_killed_and_its_plan_is_approved_on_the_other(cluster):
     doomed, survivor = cluster.workers
     cluster.models.script(route=Slow(0.5, routed("easy")))
