@@ -83,6 +83,8 @@ def read_table(path: Path, encoding: str | None = None) -> Table:
     else:
         lines_in(data, name)  # it refuses an old Excel file, and an encoding that would be misread
         text = text_of(data, name, MOST_BYTES).lstrip("\ufeff")
+        if fenced := re.fullmatch(r"\s*```\w*\r?\n(.*\n)```\s*", text, re.DOTALL):  # pasted from a chat
+            text = fenced[1]
         is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson") or re.match(
             r'\s*(\[\s*)?\{\s*"', text
         )

@@ -38,6 +38,7 @@ def written(table, kind=None):
         "id\tproblem\n007\tx² = 1,000".encode("utf-16"),
         '\ufeffsep=,\nid, problem\n007, "x² = 1,000"\n',
         '{"id": "007", "problem": "x² = 1,000"}\n\n',
+        '```json\n{"id": "007", "problem": "x² = 1,000"}\n```\n',
         '[{"id": "007", "problem": "x² = 1,000"}]',
     ],
 )
