@@ -3,7 +3,7 @@ FROM python:3.12-slim
 RUN apt-get update && apt-get install -y --no-install-recommends bubblewrap libgomp1 && rm -rf /var/lib/apt/lists/*
 COPY pyproject.toml constraints.txt README.md LICENSE /source/
 COPY quorum /source/quorum
-RUN pip install --no-cache-dir -c /source/constraints.txt "/source[cluster,heic]" && useradd --create-home quorum
+RUN pip install --no-cache-dir -c /source/constraints.txt "/source[anthropic,cluster,heic]" && useradd --create-home quorum
 USER quorum
 WORKDIR /home/quorum
 EXPOSE 8000

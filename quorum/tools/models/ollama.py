@@ -74,8 +74,7 @@ class Ollama:
         body |= {"model": self._model.id, "options": options, "stream": True}
         body |= {"truncate": False, "shift": False}
         reply = await read_stream(self._chunks(body), on_text, stop_repeats="format" not in body)
-        # A server too old to know those two fields cuts a prompt down to its context, and goes on.
-        if size + cap > context and reply.usage_metadata and reply.usage_metadata["total_tokens"] >= context:
+        if size + cap > context and _lost_text(reply, prompt, context):
             raise Refused(400, f"The prompt and its reply do not fit the model's context of {context} tokens")
         return reply
 
@@ -170,6 +169,12 @@ def _most_tokens(body: dict[str, Any]) -> int:
     )
     images = sum(len(each.get("images", ())) for each in messages)
     return len(text.encode(errors="replace")) + images * _IMAGE_TOKENS + _TEMPLATE_TOKENS
+
+
+def _lost_text(reply: AIMessage, prompt: Prompt, context: int) -> bool:
+    """A server too old to know `truncate` and `shift` cuts what does not fit. Only its counts show that."""
+    tokens, words = reply.usage_metadata, len(prompt.text().split())
+    return tokens is not None and (tokens["total_tokens"] >= context or 0 < tokens["input_tokens"] < words)
 
 
 def _trained_context(shown: dict[str, Any]) -> int | None:

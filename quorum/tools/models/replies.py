@@ -19,8 +19,6 @@ def read_reply(message: AIMessage, prompt: Prompt, model: Model) -> tuple[str, s
     text, reason = str(message.text).encode(errors="replace").decode(), _finish_reason(message)
     if reason == REPEATED:
         return text, "The model's reply repeated itself, so it was stopped."
-    if model.provider == "ollama" and _prompt_was_cut(message, prompt):
-        return text, "Ollama dropped part of the prompt, which is too long for the model's context."
     if is_compatible(model) and _prompt_was_cut(message, prompt):
         return text, (
             "The server dropped part of the prompt, which is too long for its context. For Ollama, raise "

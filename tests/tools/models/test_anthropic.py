@@ -1,12 +1,15 @@
 """An Anthropic key alone, through the real SDK."""
 
 import os
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
 import pytest
+from anthropic import transform_schema
 from pydantic import BaseModel, Field, create_model
 
-from quorum import ConfigurationError, Quorum
+from quorum import ConfigurationError, Quorum, nodes
 from quorum.settings import load_credentials, load_settings
 from quorum.tools.models import choice
 from quorum.tools.models.failures import CallFailed, NoQuota
@@ -101,6 +104,30 @@ async def test_a_schema_too_complex_to_enforce_is_spelled_out(server, open_sessi
 
     assert (await (await open_session()).ask_for(wide, "solver", PROMPT)).x16 == 3
     assert "fits this schema" in server.requests[0].text
+
+
+def test_every_reply_that_a_stage_asks_for_has_a_schema_that_can_be_enforced():
+    modules = [import_module(each.name) for each in walk_packages(nodes.__path__, "quorum.nodes.")]
+    replies = [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, type) and issubclass(each, BaseModel) and each.__module__ == module.__name__
+    ]
+    schemas = [transform_schema(Prompt("", "", schema=each).json_schema()) for each in replies]
+
+    assert len(schemas) > 10 and not any(map(anthropic.schema_fault, schemas))
+
+
+async def test_a_pupil_is_screened_and_told_that_a_service_reads_the_chat(server):
+    server.script(text={"label": "Abuse"})
+
+    async with Quorum() as quorum:
+        greeting = await quorum.greet("ann")
+        turn = await quorum.tutor("ann", "something happened at home last night", problem="What is 2 + 2?")
+
+    assert "sent to an AI service" in greeting.reply and turn.flagged
+    assert [request.model for request in server.requests] == ["claude-haiku-5-5"]
 
 
 async def test_a_large_cap_needs_no_streaming(server, open_session):
