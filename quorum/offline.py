@@ -1,20 +1,23 @@
-"""`quorum.check` and `quorum.compare`: the core alone, with no model and no network."""
+"""`quorum.check` and `quorum.compare`: the core alone, with no model and no network.
+
+Each loads only its own part of the core, on first use.
+"""
 
 from collections.abc import Collection, Hashable
 from dataclasses import asdict
 from functools import lru_cache
 from numbers import Number
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from quorum.core.judging import check as _check
-from quorum.core.judging import compare as _compare
 from quorum.core.judging.options import Form, Options
 from quorum.displayed import Displayed
 from quorum.errors import InputError
 
-# The core knows nothing of notebooks, so its results learn here to show themselves.
-for _result in (_check.Verdict, _compare.Comparison):
-    _result._repr_html_ = Displayed._repr_html_  # type: ignore[union-attr]
+if TYPE_CHECKING:
+    from quorum.core.judging.check import Verdict
+    from quorum.core.judging.compare import Comparison
+
+_Result = TypeVar("_Result")
 
 _reused = lru_cache(maxsize=32, typed=True)(Options)
 
@@ -27,7 +30,7 @@ def check(
     places: int | None = None,
     locale: str = "en",
     variables: Collection[str] = (),
-) -> _check.Verdict:
+) -> "Verdict":
     """Say whether a statement is true. Safe in any thread, and never raises on a string.
 
     At most one of `tolerance` (relative), `figures` and `places` sets the precision. `variables` are letters
@@ -51,12 +54,14 @@ def compare(
     locale: str = "en",
     variables: Collection[str] = (),
     problem: str | None = None,
-) -> _compare.Comparison:
+) -> "Comparison":
     """Say whether `given` is the `expected` answer. Safe in any thread, and never raises on strings.
 
     The right value in another form than `form`, or than `problem` asks for, is `wrong_form`. Letters that
     `problem` uses as variables are not read as units. The other options are those of `check`.
     """
+    from quorum.core.judging.compare import compare
+
     options = read_options(
         tolerance=tolerance,
         figures=figures,
@@ -67,16 +72,25 @@ def compare(
         variables=variables,
         problem="" if problem is None else problem,
     )
-    return _compare.compare(as_text(expected), as_text(given), options=options)
+    return _displayed(compare(as_text(expected), as_text(given), options=options))
 
 
-def check_statement(text: str, options: Options) -> _check.Verdict:
+def check_statement(text: str, options: Options) -> "Verdict":
     """Several lines are judged as a page is, and not run together into one statement."""
     if "\n" not in text.strip():
-        return _check.check(text, options=options)
+        from quorum.core.judging.check import check
+
+        return _displayed(check(text, options=options))
     from quorum.core.working import check_lines
 
-    return check_lines(text, options=options)
+    return _displayed(check_lines(text, options=options))
+
+
+def _displayed(result: _Result) -> _Result:
+    """The core knows nothing of notebooks, so its results learn here to show themselves."""
+    if not hasattr(result, "_repr_html_"):
+        type(result)._repr_html_ = Displayed._repr_html_  # type: ignore[attr-defined]
+    return result
 
 
 def findings_in(text: str, layout: str | None, options: dict[str, Any]) -> tuple[str, list[dict[str, Any]]]:

@@ -1,42 +1,55 @@
-"""The `quorum` command. Each command imports what it needs when it runs, so that the others start fast."""
+"""The `quorum` command. Only the command that is named is loaded, and it imports what it needs as it runs."""
 
 import atexit
 import errno
 import gc
 import io
 import os
+import pkgutil
 import sys
 from typing import Annotated
 
 import typer
 
 from quorum.cli import options
-from quorum.cli.ask import ask
-from quorum.cli.bench import bench
-from quorum.cli.checking import check, compare
-from quorum.cli.doctor import doctor
-from quorum.cli.grade import grade
 from quorum.cli.hints import with_hint
-from quorum.cli.mcp import mcp
 from quorum.cli.output import Exit, report_error
-from quorum.cli.resume import resume
-from quorum.cli.runs import runs
-from quorum.cli.safeguarding import flags
-from quorum.cli.serve import serve
-from quorum.cli.solve import solve
-from quorum.cli.trust import trust
-from quorum.cli.tutor import tutor
 from quorum.errors import QuorumError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (solve, ask, check, compare, tutor):
-    app.command(context_settings=options.MATHS_ARGUMENTS)(command)
-for other in (flags, grade, resume, bench, serve, mcp, doctor, trust):
-    app.command()(other)
-app.add_typer(runs, name="runs")
+_COMMANDS = {
+    "solve": "solve:solve",
+    "ask": "ask:ask",
+    "check": "checking:check",
+    "compare": "checking:compare",
+    "tutor": "tutor:tutor",
+    "flags": "safeguarding:flags",
+    "grade": "grade:grade",
+    "resume": "resume:resume",
+    "bench": "bench:bench",
+    "serve": "serve:serve",
+    "mcp": "mcp:mcp",
+    "doctor": "doctor:doctor",
+    "trust": "trust:trust",
+    "runs": "runs:runs",
+}
+"""Each one's module in this package, and its function or its group of commands."""
+_TAKE_MATHS = ("solve", "ask", "check", "compare", "tutor")
 
 
-@app.callback(invoke_without_command=True)
+def _app(first_argument: str) -> typer.Typer:
+    """With only the command that is named, or with all of them for the help."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_root)
+    for name in [first_argument] if first_argument in _COMMANDS else _COMMANDS:
+        command = pkgutil.resolve_name(f"quorum.cli.{_COMMANDS[name]}")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            settings = options.MATHS_ARGUMENTS if name in _TAKE_MATHS else None
+            app.command(name, context_settings=settings)(command)
+    return app
+
+
 def _root(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -51,8 +64,9 @@ def _root(
 
 
 def main() -> None:
-    # Imports make many objects and little garbage. Looking for it takes a third of a short command.
-    gc.set_threshold(100_000)
+    # Imports make many objects and little garbage, so the first search for it waits until they are done.
+    gc.set_threshold(500_000)
+    gc.callbacks.append(lambda *_: gc.set_threshold(100_000))
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # an old code page has no ² or ×
@@ -63,6 +77,7 @@ def main() -> None:
 def run(arguments: list[str]) -> int:
     """Run a command and give its exit status. A user's mistake is one line, never a traceback."""
     as_json = "--json" in arguments
+    app = _app(arguments[0] if arguments else "")
     try:
         return int(app(arguments, prog_name="quorum", standalone_mode=False) or 0)
     except QuorumError as error:

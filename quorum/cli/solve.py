@@ -63,12 +63,15 @@ def solve(
     if out or fresh or concurrency is not None:
         raise InputError("--out, --fresh and --concurrency go with --batch FILE.")
 
-    from quorum.cli.plot_file import plot_saver
     from quorum.cli.running import carry_out
 
     if vary and not plot:
         raise InputError("--vary chooses what a plot shows. Give --plot FILE too.")
-    save_plot = plot_saver(plot, vary, overwrite=overwrite) if plot else None
+    save_plot = None
+    if plot:
+        from quorum.cli.plot_file import plot_saver
+
+        save_plot = plot_saver(plot, vary, overwrite=overwrite)
     if not image and problem and len(problem) == 1 and problem[0].lower().endswith(_PICTURES):
         image, problem = Path(problem[0]), None
     text = _problem(problem or [], file, encoding) if problem or file or not image else ""

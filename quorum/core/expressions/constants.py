@@ -1,4 +1,4 @@
-"""Physical constants from SciPy, and the reference values that first-year problems leave unstated."""
+"""Physical constants from CODATA, and the reference values that first-year problems leave unstated."""
 
 import math
 import re
@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from types import MappingProxyType
 
-from scipy import constants as codata
-
+from quorum.core.expressions.codata import CODATA
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.units import read_unit
 
@@ -28,68 +27,78 @@ class Constant:
 _FUNDAMENTAL: dict[str, tuple[str, float, str, str]] = {
     "standard_gravity": (
         "g",
-        codata.g,
+        CODATA["g"],
         "m/s^2",
         "standard gravity; acceleration due to gravity; gravitational acceleration; acceleration of gravity; "
         "acceleration of free fall; acceleration due to gravity on Earth; gravity",
     ),
-    "speed_of_light": ("c", codata.c, "m/s", "speed of light; speed of light in vacuum; velocity of light"),
-    "planck": ("h", codata.h, "J*s", "Planck constant"),
-    "reduced_planck": ("hbar", codata.hbar, "J*s", "reduced Planck constant; h bar; ħ; Dirac constant"),
+    "speed_of_light": (
+        "c",
+        CODATA["c"],
+        "m/s",
+        "speed of light; speed of light in vacuum; velocity of light",
+    ),
+    "planck": ("h", CODATA["h"], "J*s", "Planck constant"),
+    "reduced_planck": ("hbar", CODATA["hbar"], "J*s", "reduced Planck constant; h bar; ħ; Dirac constant"),
     "gravitational_constant": (
         "G",
-        codata.G,
+        CODATA["G"],
         "N*m^2/kg^2",
         "gravitational constant; universal gravitational constant; Newton gravitational constant; big G",
     ),
     "gas_constant": (
         "R",
-        codata.R,
+        CODATA["R"],
         "J/(mol*K)",
         "gas constant; ideal gas constant; universal gas constant; molar gas constant",
     ),
-    "boltzmann": ("k_B", codata.k, "J/K", "Boltzmann constant"),
-    "avogadro": ("N_A", codata.N_A, "1/mol", "Avogadro constant; Avogadro number"),
-    "elementary_charge": ("e", codata.e, "C", "elementary charge; charge of a proton; fundamental charge"),
-    "electron_mass": ("m_e", codata.m_e, "kg", "mass of an electron; electron rest mass"),
-    "proton_mass": ("m_p", codata.m_p, "kg", "mass of a proton; proton rest mass"),
-    "neutron_mass": ("m_n", codata.m_n, "kg", "mass of a neutron; neutron rest mass"),
-    "atomic_mass_constant": ("u", codata.m_u, "kg", "atomic mass constant; atomic mass unit"),
+    "boltzmann": ("k_B", CODATA["k"], "J/K", "Boltzmann constant"),
+    "avogadro": ("N_A", CODATA["N_A"], "1/mol", "Avogadro constant; Avogadro number"),
+    "elementary_charge": ("e", CODATA["e"], "C", "elementary charge; charge of a proton; fundamental charge"),
+    "electron_mass": ("m_e", CODATA["m_e"], "kg", "mass of an electron; electron rest mass"),
+    "proton_mass": ("m_p", CODATA["m_p"], "kg", "mass of a proton; proton rest mass"),
+    "neutron_mass": ("m_n", CODATA["m_n"], "kg", "mass of a neutron; neutron rest mass"),
+    "atomic_mass_constant": ("u", CODATA["m_u"], "kg", "atomic mass constant; atomic mass unit"),
     "coulomb_constant": (
         "k_e",
-        1 / (4 * math.pi * codata.epsilon_0),
+        1 / (4 * math.pi * CODATA["epsilon_0"]),
         "N*m^2/C^2",
         "Coulomb constant; electrostatic constant",
     ),
     "vacuum_permittivity": (
         "epsilon_0",
-        codata.epsilon_0,
+        CODATA["epsilon_0"],
         "F/m",
         "vacuum permittivity; permittivity of free space; electric constant",
     ),
     "vacuum_permeability": (
         "mu_0",
-        codata.mu_0,
+        CODATA["mu_0"],
         "H/m",
         "vacuum permeability; permeability of free space; magnetic constant",
     ),
-    "stefan_boltzmann": ("sigma", codata.sigma, "W/(m^2*K^4)", "Stefan-Boltzmann constant; Stefan constant"),
-    "wien": ("b", codata.Wien, "m*K", "Wien displacement constant; Wien constant"),
-    "rydberg": ("R_inf", codata.Rydberg, "1/m", "Rydberg constant"),
-    "rydberg_energy": ("E_R", codata.value("Rydberg constant times hc in eV"), "eV", "Rydberg energy"),
-    "bohr_radius": ("a_0", codata.value("Bohr radius"), "m", "Bohr radius"),
-    "bohr_magneton": ("mu_B", codata.value("Bohr magneton"), "J/T", "Bohr magneton"),
+    "stefan_boltzmann": (
+        "sigma",
+        CODATA["sigma"],
+        "W/(m^2*K^4)",
+        "Stefan-Boltzmann constant; Stefan constant",
+    ),
+    "wien": ("b", CODATA["Wien"], "m*K", "Wien displacement constant; Wien constant"),
+    "rydberg": ("R_inf", CODATA["Rydberg"], "1/m", "Rydberg constant"),
+    "rydberg_energy": ("E_R", CODATA["Rydberg constant times hc in eV"], "eV", "Rydberg energy"),
+    "bohr_radius": ("a_0", CODATA["Bohr radius"], "m", "Bohr radius"),
+    "bohr_magneton": ("mu_B", CODATA["Bohr magneton"], "J/T", "Bohr magneton"),
     "compton_wavelength": (
         "lambda_C",
-        codata.value("Compton wavelength"),
+        CODATA["Compton wavelength"],
         "m",
         "Compton wavelength of an electron; Compton wavelength",
     ),
-    "faraday": ("F", codata.value("Faraday constant"), "C/mol", "Faraday constant"),
-    "fine_structure": ("alpha", codata.alpha, "", "fine-structure constant"),
+    "faraday": ("F", CODATA["Faraday constant"], "C/mol", "Faraday constant"),
+    "fine_structure": ("alpha", CODATA["alpha"], "", "fine-structure constant"),
     "standard_atmosphere": (
         "p_atm",
-        codata.atm,
+        CODATA["atm"],
         "Pa",
         "standard atmospheric pressure; atmospheric pressure; standard pressure",
     ),

@@ -7,8 +7,6 @@ from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 
-from scipy import constants as codata
-
 from quorum.core.expressions.constants import CONSTANTS, word_set
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.units import read_unit
@@ -58,6 +56,8 @@ def _by_words() -> dict[frozenset[str], list[Entry]]:
 
 
 def _entries() -> Iterator[tuple[str, Entry]]:
+    from scipy import constants as codata  # slow to import
+
     for table in tomllib.loads((files(__package__) / "materials.toml").read_text("utf-8"))["table"]:
         names, unit = table["names"].split("; "), read_unit(table["unit"])
         for material, _, value in (each.strip().rpartition(" ") for each in table["values"].split(",")):

@@ -1,4 +1,4 @@
-"""A unit as a product of powers. Pint is loaded only when a dimension or factor is first needed."""
+"""A unit as a product of powers. Pint is loaded only for the size of a unit that is not common."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from quorum.core.bounds.clock import off_the_clock
+from quorum.core.units.common import COMMON
 from quorum.core.units.dimension import (
     DIMENSIONLESS,
     Dimension,
@@ -188,6 +189,10 @@ def _definition(symbol: str) -> tuple[Fraction, Dimension]:
     if symbol in CORRECTED:
         count, other, power = CORRECTED[symbol]
         return Fraction(count) * _definition(other)[0] ** power, _definition(other)[1] ** power
+    return COMMON.get(symbol) or _from_pint(symbol)
+
+
+def _from_pint(symbol: str) -> tuple[Fraction, Dimension]:
     name = f"delta_{symbol}" if symbol in _OFFSETS else symbol
     with _LOCK:
         factor, _ = _registry().get_root_units(name)

@@ -11,8 +11,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from scipy import constants as codata
-
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.constants import CONSTANTS
 from quorum.core.judging.standards import is_copy, is_recalled, same_digits, same_float
@@ -77,6 +75,8 @@ class _Units:
             case ast.Name(name):
                 return self._named.get(name)
             case ast.Attribute(ast.Name("math" | "np" | "sp" | "constants"), name):
+                from scipy import constants as codata  # slow to import
+
                 value = getattr(codata, name, None) if name != "e" else None
                 return self._of_number(value) if isinstance(value, float) else None
             case ast.UnaryOp(operand=inner):
