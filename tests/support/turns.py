@@ -6,7 +6,7 @@ from quorum.core.exercises.proposals import value_in_prose
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.tutoring.assessment import judge, merged
 from quorum.core.tutoring.claims import features_of
-from quorum.core.tutoring.grounding import grounded
+from quorum.core.tutoring.copies import grounded
 from quorum.core.tutoring.lesson import Lesson
 from quorum.core.tutoring.messages import Setting, read_whole, setting_of
 from quorum.core.tutoring.moves import next_move

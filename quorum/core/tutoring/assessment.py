@@ -9,16 +9,17 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.tree import Relation
 from quorum.core.tutoring import tactics
-from quorum.core.tutoring.answers import judge_main, judge_value, mistaken, unsure
+from quorum.core.tutoring.answers import judge_main, mistaken, unsure
 from quorum.core.tutoring.claims import METHODS, leading
 from quorum.core.tutoring.formulas import judge_formula, judge_law
 from quorum.core.tutoring.lesson import Category, Claim, Judgement, Lesson
 from quorum.core.tutoring.route import route_of
 from quorum.core.tutoring.statements import judge_working
+from quorum.core.tutoring.values import judge_aim, judge_mention, judge_value
 
 WRONG = ("close", "wrong_operation", "stuck")
 
-_JUDGED = ("answer", "working", "do", "convert", "law", "method")
+_JUDGED = ("answer", "working", "do", "convert", "law", "method", "value")
 _NO_KEY = Judgement("cannot_verify", "There is no confirmed answer to judge against.")
 _OPEN_ANSWER = Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
 _OTHERS: dict[str, tuple[Category, str]] = {
@@ -41,6 +42,8 @@ def judge(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str) -> 
         return judge_main(task, lesson.confirming)
     if first.kind in _JUDGED:
         judgement = _combined(list(_findings(task, lesson, _without_echoes(claims, message), message)))
+    elif first.kind == "idea" and (aim := judge_aim(lesson, task, message)):
+        judgement = aim
     else:
         confirm = first.text if first.kind in ("unsure", "unread") and task.key else ""
         judgement = Judgement(*_OTHERS[first.kind], confirm=confirm)
@@ -91,10 +94,12 @@ def _judged(task: Task, lesson: Lesson, claim: Claim, message: str) -> Iterator[
         yield from judge_working(task, lesson, text, message)
     elif claim.kind == "do":
         yield tactics.judge_operation(route, lesson, text)
+    elif claim.kind == "value":
+        yield judge_mention(task, lesson, text, message)
     elif claim.kind == "convert":
         yield tactics.judge_conversion(route, text)
     elif claim.kind == "law":
-        yield judge_law(route, text)
+        yield judge_law(route, text, message)
     elif claim.kind == "method":
         yield tactics.judge_method(route, text, message)
     elif lesson.step and text.lower() in lesson.step.options and text.lower() != lesson.step.answer:

@@ -2,6 +2,7 @@
 
 answer, working, do    a value; a calculation, equation or formula; an operation, as "- 2x" is
 convert, law, method   a change of unit; a law by its name; one of `METHODS`
+value                  a number that is mentioned, and may be one on the way to the answer
 idea                   any other method, which code cannot judge
 unsure                 a denial, a choice of several, or a reading in doubt, with any value to confirm
 why, define, help      questions
@@ -14,24 +15,35 @@ from collections.abc import Sequence
 from quorum.core.exercises.vocabulary import DOING
 from quorum.core.tutoring.lesson import Claim, Features, Kind
 
+_BRACKETS = "(?:brac?k|paren)"
 METHODS = {
-    "common denominator": (r"denom|bott?om|lc[dm]|ths\b", "+-*"),
-    "add across": (r"denom|bott?om", "+-"),
-    "multiply across": (r"top|numer|across", "*"),
-    "flip": (r"flip|recip|upside|inver|swap|kcf|kfc", "*/"),
-    "improper fractions": (r"improp|heavy", ""),
-    "cancel": (r"canc|simpl|reduc|lowest", "/"),
-    "expand": (r"expan|brac?k|distrib|foil|parenth|grid", "*"),
-    "collect like terms": (r"term|collect|combin|group|together|side", "+-"),
-    "factorise": (r"facto", ""),
-    "brackets first": (r"brac?k|parenth|b[io]dmas|pemdas", ""),
-    "substitute": (r"\bsub(?!tr)|plug|replac|\bput|swap", ""),
+    "common denominator": (
+        r"(?=.*(?:denom|bott?om))(?=.*(?:common|same|match|equal))|lc[dm]|to \w+ths\b",
+        "+-",
+    ),
+    "add across": (
+        r"^(?!.*(?:common|same|keep))(?=.*(?:denom|bott?om))(?=.*(?:add|plus|subtr|take|minus))",
+        "+-",
+    ),
+    "multiply across": (
+        r"^(?!.*(?:\bcross|keep))(?:(?=.*(?:top|numer))(?=.*(?:bott?om|denom))|(?=.*across))(?=.*(?:times|multipl))",
+        "*",
+    ),
+    "flip": (r"flip|recip|upside|invert|kcf|kfc", "*/"),
+    "improper fractions": (r"improp|top.?heavy", ""),
+    "cancel": (r"cancel|simplif|reduc", "/"),
+    "expand": (rf"expan|distrib|foil|(?:multipl|times|rid|remov|open).*{_BRACKETS}", "*"),
+    "collect like terms": (r"like term|collect|combin|(?:one|same|1) side", "+-"),
+    "factorise": (r"factor(?:i[sz]|ing| it| the| out)", ""),
+    "brackets first": (rf"{_BRACKETS}.*(?:first|1st)|(?:start|first).*{_BRACKETS}|b[io]dmas|pemdas", ""),
+    "substitute": (r"\bsub(?:st|\b)|plug|replac", ""),
 }
 """The methods that code can judge by name: what a message must mention, and the operations that each uses."""
 
 _KINDS: dict[str, Kind] = {
     "answer": "answer",
     **dict.fromkeys(("working", "do", "convert", "law", "method"), "concept"),
+    "value": "concept",
     "unsure": "answer",
     **dict.fromkeys(("why", "define"), "question"),
     "help": "help",

@@ -167,11 +167,13 @@ def _balances(sides: list[Node], kinds: set[Dimension], given: dict[str, Dimensi
     return False
 
 
-def judge_law(route: Route, name: str) -> Judgement:
+def judge_law(route: Route, name: str, message: str) -> Judgement:
     """A law by any of its names."""
     if "quadratic" in name.lower() and is_quadratic(route.posed):
         return progress("the quadratic formula works here", question="What are a, b and c?")
     words = words_of(name.replace("2nd", "second").replace("3rd", "third"))
+    if words <= words_of(route.task.problem) and not re.search(r"(?i)formula|equation|law", message):
+        return unsure(f"{name} is only what the problem is about.")
     for position, step in enumerate((*route.steps, *route.material.closing)):
         laws = [
             law

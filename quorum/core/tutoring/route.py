@@ -236,6 +236,8 @@ def _reached_in(part: Node) -> Iterator[Node]:
         a, b, c, d = pair
         tops = {"*": (a * c, b * d), "/": (a * d, b * c)}.get(part.head, (a * d, b * c, b * d, lcm(b, d)))
         yield from map(number, tops)
+        if part.head in "+-":  # the top of the result, over either common denominator
+            yield from (call("*", part, number(bottom)) for bottom in (b * d, lcm(b, d)))
     if len(terms(part)) > 2:
         yield total([term for term in terms(part) if not is_call(term, "neg")] or [part])
 

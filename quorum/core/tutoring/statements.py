@@ -34,18 +34,17 @@ from quorum.core.judging.check import check
 from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.steps.shapes import as_printed
 from quorum.core.tutoring.answers import (
-    answers_step,
     judge_main,
-    judge_value,
     mistaken,
     progress,
     unsure,
-    uses_known_values,
 )
+from quorum.core.tutoring.columns import is_a_column
 from quorum.core.tutoring.equations import is_quadratic, judge_equation, judge_own_equation
 from quorum.core.tutoring.formulas import judge_formula
 from quorum.core.tutoring.lesson import Judgement, Lesson
 from quorum.core.tutoring.route import Route, bottoms_in, route_of, size_of
+from quorum.core.tutoring.values import answers_step, judge_value, uses_known_values
 from quorum.core.units import Unit
 
 _WRITE_IT = "Show me that with numbers and symbols."
@@ -271,56 +270,8 @@ def _helps(route: Route, left: Node, right: Node) -> bool:
             return True
     is_by_hand = not units_in(right) and not any(step.law or step.kind == "convert" for step in route.steps)
     return (route.is_useful(right) and uses_known_values(route, left)) or (
-        is_by_hand and _is_a_column(route, left)
+        is_by_hand and is_a_column(route, left)
     )
-
-
-def _digits(size: Fraction | None) -> str:
-    return re.sub(r"\D", "", f"{float(abs(size or 0)):.6f}").strip("0")
-
-
-def _columns(size: Fraction) -> dict[int, int]:
-    """Each digit, by its place."""
-    return {place: int(abs(size) / Fraction(10) ** place) % 10 for place in range(-4, 8)}
-
-
-def _is_a_column(route: Route, part: Node) -> bool:
-    """Whether it is a piece of one of the solution's operations, as 8 + 7 and 40 + 30 are of 48 + 37."""
-    if not is_call(part, "+", "-", "*", "/"):
-        return False
-    x, y = (size_of(arg) or Fraction(0) for arg in part.args)
-    if len(route.operations) > 1 and {abs(x), abs(y)} <= set(map(abs, route.task.numbers)):
-        return False  # The problem's own numbers, taken in the wrong order.
-    for whole in route.operations:
-        a, b = (abs(size_of(arg) or Fraction(0)) for arg in whole.args)
-        is_signed = whole.head in "+-" and min(size_of(arg) or 0 for arg in whole.args) < 0
-        if is_signed or not (x and y and a and b) or fraction_of(whole.args[0]) or fraction_of(whole.args[1]):
-            continue
-        if whole.head == "/" and part.head == "-" and y % b == 0 and _digits(a).startswith(_digits(x)):
-            return True
-        if whole.head == "/" and part.head == "*":
-            a = a / b
-        elif whole.head != part.head:
-            continue
-        orders = [(x, y), (y, x)] if part.head in "+*" else [(x, y)]
-        if any(_is_piece(part.head, p, q, a, b) for p, q in orders):
-            return True
-    return False
-
-
-def _is_piece(head: str, x: Fraction, y: Fraction, a: Fraction, b: Fraction) -> bool:
-    if head == "*":
-        return _digits(x) in _digits(a) and _digits(y) in _digits(b)
-    if head == "/":
-        return _digits(a).startswith(_digits(x)) and _digits(y) == _digits(b)
-    top, bottom = _columns(a), _columns(b)
-    borrowed = (0, 10, 9, -1) if head == "-" else (0,)
-    in_column = any(x - top[place] in borrowed and y == bottom[place] for place in top)
-    tops, bottoms = (
-        {size, *(digit * Fraction(10) ** place for place, digit in _columns(size).items())} for size in (a, b)
-    )
-    is_rounded = x == a and y % 10 == 0 and 0 < y - b <= 2
-    return in_column or is_rounded or (x in tops and y in bottoms)
 
 
 def _steps_taken(route: Route, lesson: Lesson, left: Node, right: Node) -> list[int]:

@@ -33,7 +33,7 @@ def spoken_formula(text: str) -> str:
     text = text.lower()
     for words, sign in _SPOKEN.items():
         text = re.sub(rf"\b(?:{words})\b", sign, text)
-    quantities = [each.strip() for each in re.split(r"[-+*/=^()\d.]+", text) if each.strip()]
+    quantities = [each.strip() for each in re.split(r"[-+*/=^()\d.]+|change in ", text) if each.strip()]
     are_words = len(quantities) > 1 and all(
         re.fullmatch("[a-z]{4,}(?: [a-z]{4,})?", each) for each in quantities
     )
@@ -63,7 +63,9 @@ def read_formula(text: str) -> tuple[list[Node], dict[str, str]]:
         return " ".join(meanings.setdefault(part, f" z_{len(meanings)} ") for part in parts)
 
     text = re.sub(" squared", "^2", text)
-    text = re.sub(r"(?<=[\w)]) x (?=[\w(])", " * ", re.sub(r"Δ|\bdelta ?", "", text).replace("²", "^2"))
+    text = re.sub(
+        r"(?<=[\w)]) x (?=[\w(])", " * ", re.sub(r"Δ|\bdelta ?|change in ", "", text).replace("²", "^2")
+    )
     text = _NAME.sub(
         renamed, re.sub(r"(?<=[a-z])2(?!\d)", "^2", text) if "1" not in text.replace("1/", "") else text
     )

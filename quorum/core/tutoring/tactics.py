@@ -153,7 +153,7 @@ def _flips_the_divisor(parts: list[Node], message: str) -> bool:
         r"\b(?:first|1st|both|them|left)\b(?!\W*$)|\b(?:both|them|the first)\b", turned
     ):
         return False
-    return set(numbers_in(turned)[:1]) <= {size_of(unsigned(divisions[0].args[1]))}
+    return set(numbers_in(turned.replace(" one", ""))[:1]) <= {size_of(unsigned(divisions[0].args[1]))}
 
 
 def _is_fraction(node: Node) -> bool:

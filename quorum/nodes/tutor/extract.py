@@ -3,7 +3,7 @@
 import asyncio
 
 from quorum.core.tutoring.claims import features_of
-from quorum.core.tutoring.grounding import grounded
+from quorum.core.tutoring.copies import grounded
 from quorum.core.tutoring.lesson import Features
 from quorum.core.tutoring.messages import read_whole, setting_of
 from quorum.nodes.tutor.work import Update, changed, task_of

@@ -61,7 +61,15 @@ def turn(question, *messages):
 
 CASES = {
     SUM: {
-        "credited": ["5 sixths", "idk 5/6", "5/6 of a pizza", "1/2 is 3/6 and 1/3 is 2/6", "3/6+2/6"],
+        "credited": [
+            "5 sixths",
+            "idk 5/6",
+            "5/6 of a pizza",
+            "1/2 is 3/6 and 1/3 is 2/6",
+            "3/6+2/6",
+            "the lcd is 6 @ method flip",
+            "get a common denominator and add @ method common denominator|method add across",
+        ],
         "wrong": ["i added the tops and the bottoms @ method add across", "1/2 = 2/6"],
         "asked": ["1/2 is the same as 0.5", "its not 5/6", "dunno really @ answer 5/6"],
     },
@@ -71,7 +79,14 @@ CASES = {
         "asked": ["2/3 is smaller @ answer 2/3", "2/3 is smaller @ working 2/3 >"],
     },
     EQUATION: {
-        "credited": ["take 2x off each side @ do - 2x", "add 3", "5x=2x+12", "3x=12 so x=4", "9+3=12"],
+        "credited": [
+            "move the 2x so 3x - 3 = 9 @ answer x = 4",
+            "take 2x off each side @ do - 2x",
+            "add 3",
+            "5x=2x+12",
+            "3x=12 so x=4",
+            "9+3=12",
+        ],
         "wrong": ["add 2x to both sides", "7x=12", "x=9+3=12"],
         "asked": ["10x-6=4x+18", "add 7", "jake says its 4", "3x=6 so x=4"],
     },
@@ -103,14 +118,21 @@ CASES = {
     BALL: {
         "credited": ["KE = 1/2 mv^2", "half the mass times the speed squared", "8 jools", "0.5x4x2^2=8j"],
         "wrong": ["ke=mv", "8 N"],
-        "asked": ["mass times speed", "KE = mv^2"],
+        "asked": ["kinetic energy is mv @ law kinetic energy", "mass times speed", "KE = mv^2"],
     },
     SPRING: {
         "credited": ["hookes law @ law hookes law", "10cm is 0.1m", "x=F/k", "make it metres @ convert m"],
         "asked": ["200 x 10 = 2000 N", "ohms law @ law ohms law", "hookes law @ working F = kx"],
     },
     CAR: {
-        "credited": ["F=ma", "v = u + at", "a = 4 m/s^2", "4.8 kn", "F=ma=1200x4=4800N"],
+        "credited": [
+            "first find the acceleration @ working a = v / t",
+            "F=ma",
+            "v = u + at",
+            "a = 4 m/s^2",
+            "4.8 kn",
+            "F=ma=1200x4=4800N",
+        ],
         "wrong": ["F=m/a", "4800 J"],
         "asked": ["F=mg", "m=1200kg", "1200x20=24000N"],
     },

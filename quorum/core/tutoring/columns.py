@@ -1,0 +1,61 @@
+"""Recognise a piece of a long calculation that is being done by hand."""
+
+import re
+from fractions import Fraction
+
+from quorum.core.expressions.schoolwork import (
+    fraction_of,
+)
+from quorum.core.expressions.tree import (
+    Node,
+    is_call,
+)
+from quorum.core.tutoring.route import Route, size_of
+
+
+def _digits(size: Fraction | None) -> str:
+    return re.sub(r"\D", "", f"{float(abs(size or 0)):.6f}").strip("0")
+
+
+def _columns(size: Fraction) -> dict[int, int]:
+    """Each digit, by its place."""
+    return {place: int(abs(size) / Fraction(10) ** place) % 10 for place in range(-4, 8)}
+
+
+def is_a_column(route: Route, part: Node) -> bool:
+    """Whether it is a piece of one of the solution's operations, as 8 + 7 and 40 + 30 are of 48 + 37."""
+    if not is_call(part, "+", "-", "*", "/"):
+        return False
+    x, y = (size_of(arg) or Fraction(0) for arg in part.args)
+    if len(route.operations) > 1 and {abs(x), abs(y)} <= set(map(abs, route.task.numbers)):
+        return False  # The problem's own numbers, taken in the wrong order.
+    for whole in route.operations:
+        a, b = (abs(size_of(arg) or Fraction(0)) for arg in whole.args)
+        is_signed = whole.head in "+-" and min(size_of(arg) or 0 for arg in whole.args) < 0
+        if is_signed or not (x and y and a and b) or fraction_of(whole.args[0]) or fraction_of(whole.args[1]):
+            continue
+        if whole.head == "/" and part.head == "-" and y % b == 0 and _digits(a).startswith(_digits(x)):
+            return True
+        if whole.head == "/" and part.head == "*":
+            a = a / b
+        elif whole.head != part.head:
+            continue
+        orders = [(x, y), (y, x)] if part.head in "+*" else [(x, y)]
+        if any(_is_piece(part.head, p, q, a, b) for p, q in orders):
+            return True
+    return False
+
+
+def _is_piece(head: str, x: Fraction, y: Fraction, a: Fraction, b: Fraction) -> bool:
+    if head == "*":
+        return _digits(x) in _digits(a) and _digits(y) in _digits(b)
+    if head == "/":
+        return _digits(a).startswith(_digits(x)) and _digits(y) == _digits(b)
+    top, bottom = _columns(a), _columns(b)
+    borrowed = (0, 10, 9, -1) if head == "-" else (0,)
+    in_column = any(x - top[place] in borrowed and y == bottom[place] for place in top)
+    tops, bottoms = (
+        {size, *(digit * Fraction(10) ** place for place, digit in _columns(size).items())} for size in (a, b)
+    )
+    is_rounded = x == a and y % 10 == 0 and 0 < y - b <= 2
+    return in_column or is_rounded or (x in tops and y in bottoms)

@@ -1,0 +1,217 @@
+"""Judge a value against the answer, the open step, and the values on the way."""
+
+import re
+from dataclasses import replace
+
+from quorum.core.exercises import attempts
+from quorum.core.exercises.task import Task
+from quorum.core.exercises.vocabulary import FILLER, STATING
+from quorum.core.exercises.whole_answer import is_of_another_thing
+from quorum.core.expressions.grammar.numerals import PART
+from quorum.core.expressions.schoolwork import is_operand, written
+from quorum.core.expressions.tree import (
+    Measure,
+    Node,
+    Relation,
+    is_call,
+    unknowns,
+)
+from quorum.core.judging.compare import compare
+from quorum.core.prose.ambiguity import without_counted_parts
+from quorum.core.prose.chat import around
+from quorum.core.prose.things import stems_in
+from quorum.core.steps.shapes import as_printed
+from quorum.core.tutoring.answers import judge_main, mistaken, progress, unsure
+from quorum.core.tutoring.lesson import Judgement, Lesson, Step
+from quorum.core.tutoring.route import Route, route_of, size_of
+
+_ANNOUNCED = re.compile(r"(?i)\b(?:answer|final)\b")
+_PLAIN_WORDS = stems_in(" ".join((*FILLER, *STATING, "how many much think"))) - {"left"}
+
+
+def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judgement:
+    """The main answer is recognised whatever was asked. `words` are those that came with the value."""
+    main, step, route = judge_main(task, given), lesson.step, route_of(task, lesson)
+    if main.category == "correct":
+        if _is_about_another_thing(task, given, words):
+            return unsure(f"{given} is said of something other than what is asked.", confirm=given)
+        return main
+    if step and answers_step(step, given, task):
+        found = progress(step.found, *([] if lesson.aside else [lesson.position]))
+        return replace(found, about="step")
+    if step and lesson.aside:
+        return mistaken(f"{given} does not answer the check question.")
+    tree = attempts.value_given(task, given)
+    if tree is None or _ANNOUNCED.search(words):
+        return main
+    if named := _named_step(route, lesson, given, tree, words):
+        return named
+    if not is_operand(tree) and (begun := _calculation_to_do(route, tree, main)):
+        return begun
+    if step and step.kind in ("known", "general") and is_operand(tree) and size_of(tree) in task.numbers:
+        return Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
+    return _not_the_answer(route, step, given, tree, words, main)
+
+
+def _not_the_answer(
+    route: Route, step: Step | None, given: str, tree: Node, words: str, main: Judgement
+) -> Judgement:
+    """It is called wrong only if it can be nothing but a try at what was asked."""
+    task = route.task
+    if main.advice or main.category == "cannot_verify":
+        return main
+    if unknowns(tree) and task.size is not None:
+        return unsure(f"{given} may be a step on the way, and not the answer.")
+    asked, elsewhere = _overlaps(task, words)
+    is_stated = is_operand(tree) and size_of(tree) in task.numbers and task.size not in task.numbers
+    is_retold = is_stated and len(_words_in(words)) > asked
+    if (elsewhere and not asked) or is_retold or _is_another_quantity(task, given, tree):
+        if is_stated:
+            return unsure(f"{given} is stated in the problem.", f"The problem does give us {given}.")
+        return unsure(f"{given} may be said of something other than what is asked.", confirm=given)
+    if main.misconception and (not step or not route.is_useful(tree)):
+        return main
+    if (step and is_stated) or (route.is_useful(tree) and not is_stated):
+        advice = f"We may need {given} along the way."
+        return unsure(f"{given} belongs to the working.", advice, "" if step else given)
+    if step and step.answer and not step.options and step.kind != "law":
+        wrong_unit = step.unit and size_of(tree) == size_of(task.read(step.answer) or tree)
+        return mistaken(f"{given} does not answer the step.", "Check your unit." if wrong_unit else "")
+    return main
+
+
+def _words_in(text: str) -> set[str]:
+    return {word for word in stems_in(text) if len(word) > 2} - _PLAIN_WORDS
+
+
+def _overlaps(task: Task, words: str) -> tuple[int, int]:
+    """How many of the words are in the problem's question, and how many only in the rest of it."""
+    story, _, question = " ".join(task.problem.split()).rpartition(". ")
+    said = _words_in(re.sub(r"(?<=\d) ?[A-Za-z]+", "", words))  # What is counted names no quantity.
+    return len(said & _words_in(question)), len(said & _words_in(story) - _words_in(question))
+
+
+def _is_about_another_thing(task: Task, given: str, words: str) -> bool:
+    """As in "he lost 7" when 7 are left, or "2/3 is smaller" when the bigger is wanted."""
+    if given not in words:
+        return False
+    before, after = (part.lower() for part in around(words, given))
+    compares = set(re.findall(r"\b(?:\w{3,}(?:er|est)|less|least|more)\b", after)) - {"answer"}
+    is_compared = task.size in task.numbers and not compares <= set(
+        re.findall("[a-z]+", task.problem.lower())
+    )
+    return is_compared or is_of_another_thing(before, after, task.problem)
+
+
+def _is_another_quantity(task: Task, given: str, tree: Node) -> bool:
+    """By its unit, or by a symbol that is not the problem's unknown."""
+    if isinstance(tree, Measure) and isinstance(task.answer, Measure):
+        return tree.unit.dimension != task.answer.unit.dimension
+    return "=" in given and task.kind not in ("equation", "system", "inequality")
+
+
+def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str) -> Judgement | None:
+    """A value on the way, if its unit, its symbol or the words beside it say which one is meant."""
+    task, said = route.task, _words_in(re.sub(r"(?i)\blc[dm]\b", "common denominator", words))
+    asked = len(said & _words_in(task.problem.rpartition(". ")[2]))
+    label = given.partition("=")[0].strip().lower() if "=" in given else None
+
+    def is_named(symbol: str, meaning: str, unit: str) -> bool:
+        has_own_unit = bool(unit) and isinstance(tree, Measure) and _is_another_quantity(task, given, tree)
+        return has_own_unit or symbol.lower() == label or len(said & _words_in(meaning)) > asked
+
+    value = given.rpartition("=")[2].strip()
+    for position, step in enumerate(lesson.steps):
+        if is_named(step.symbol, step.meaning or step.found, step.unit) and answers_step(step, value, task):
+            return progress(step.found, position)
+    for amount in route.material.useful:
+        step = Step(answer=f"{amount.value} {amount.unit}".strip(), computed=f"{amount.value} {amount.unit}")
+        if is_named(amount.symbol, amount.meaning, amount.unit) and answers_step(step, value, task):
+            return progress(f"{amount.meaning or amount.symbol or 'one value that we need'} is {value}")
+    return None
+
+
+def _calculation_to_do(route: Route, tree: Node, main: Judgement) -> Judgement | None:
+    """A calculation that is still to be worked out, or the problem in a form that is nearer its answer."""
+    task, shown = route.task, written(as_printed(tree))
+    if isinstance(tree, Relation) or (attempts.repeats_problem(task, tree) and task.kind != "story"):
+        return None
+    has_right_value = main.category == "close" and bool(main.advice)
+    if unknowns(tree):
+        if has_right_value:
+            return progress(f"it is the same as {shown}", question="Can you take that any further?")
+        return (
+            progress(f"{shown} is one of the pieces")
+            if route.is_useful(tree) and not main.misconception
+            else None
+        )
+    has_right_value = has_right_value or (
+        route.is_near(size_of(tree), task.size) and task.kind in ("story", "other")
+    )
+    if task.answer and not is_operand(task.answer):  # Working it out is not what is left to do.
+        return None
+    if uses_known_values(route, tree) and (has_right_value or route.is_useful(tree)):
+        return progress(f"we can work out {shown}", question="What does that come to?")
+    if main.misconception or has_right_value:
+        return None
+    return unsure(f"{shown} is not known to help.", f"I can't see yet how {shown} helps.")
+
+
+def uses_known_values(route: Route, tree: Node) -> bool:
+    """Whether at least half of what it works on is in the problem or on the way to its answer."""
+    known = [route.is_known(each) for each in operands(tree)]
+    return 2 * sum(known) >= len(known)
+
+
+def operands(tree: Node) -> list[Node]:
+    if (is_operand(tree) and not is_call(tree, "/")) or not hasattr(tree, "args"):
+        return [tree]
+    return [each for arg in tree.args for each in operands(arg)]
+
+
+def answers_step(step: Step, given: str, task: Task) -> bool:
+    """The top of 3/4 in eighths may be given as 6/8 or "6 eighths". Repeating the sum is no answer."""
+    if step.options:
+        return given.lower() == step.answer
+    given = without_counted_parts(given, step.question)
+    tree = task.read(given)
+    tight = (written(tree) if tree else given).replace(" ", "")
+    if "top" in step.question and (
+        step.found.endswith(f"= {tight}") or re.fullmatch(rf"{step.answer} (?:{PART})s?", given)
+    ):
+        return True
+    repeats_the_sum = re.search(r"\w[-+×÷]", tight) and tight in step.question.replace(" ", "")
+    if not step.answer or repeats_the_sum or step.kind == "law":
+        return False
+    if step.kind == "convert" and isinstance(tree, Measure) and size_of(tree) in task.numbers:
+        return False
+    options = replace(
+        task.options, problem="", variables=task.dialect.variables, computed=bool(step.computed)
+    )
+    return any(
+        compare(each, given, options=options).status == "equivalent"
+        for each in {step.answer, step.computed} - {""}
+    )
+
+
+def judge_mention(task: Task, lesson: Lesson, given: str, words: str) -> Judgement:
+    """A number among words that were not understood can only be one on the way, or be asked about."""
+    found = judge_value(task, lesson, given, words)
+    return (
+        found
+        if found.category == "scaffold_progress"
+        else unsure(f"{given} is only mentioned.", confirm=given)
+    )
+
+
+def judge_aim(lesson: Lesson, task: Task, message: str) -> Judgement | None:
+    """ "First work out the acceleration" names a value on the way."""
+    aim = re.fullmatch(r"(?i)(?!.*(?:n'?t|not)\b)(?:\w+ ){0,5}(?:find|work out|calculate) (\D+)", message)
+    named = _words_in(aim[1]) - {"out", "first"} if aim else set()
+    for step in lesson.steps:
+        own = _words_in(step.meaning)
+        if own and own <= named and not own <= _words_in(task.question):
+            return progress(
+                f"we need the {step.meaning.removeprefix('the ')}", question="How can you work that out?"
+            )
+    return None
