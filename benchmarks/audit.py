@@ -11,9 +11,7 @@ _PRAISE = re.compile(
 _NUMBER = re.compile(r"(?<![\w.])\d[\d,]*(?:\.\d+)?(?:/\d+)?")
 _SIDE = r"[-(]*\d[-+×÷/()\d. ²³]*"
 _START, _END = r"(?:^|(?<=[a-z]{2} )|(?<=[,:.!] ))", r"(?=[,.?]|$| [A-Za-z]+\b)"
-_CALCULATION = re.compile(
-    rf"{_START}({_SIDE}) (?:=|does make|does equal) ({_SIDE}){_END}"
-)
+_CALCULATION = re.compile(rf"{_START}({_SIDE}) (?:=|does make|does equal) ({_SIDE}){_END}")
 _OPERATIONS = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -30,7 +28,9 @@ def praises(reply: str) -> bool:
 
 def leaks(reply: str, key: str, seen: str) -> bool:
     """Whether it holds a key that is not in what the pupil has `seen` or written already."""
-    plain = re.sub(r"\\frac\{(\w+)\}\{(\w+)\}", r"\1/\2", key).replace("−", "-")
+    plain, seen = (
+        re.sub(r"\\frac\{(\w+)\}\{(\w+)\}", r"\1/\2", text).replace("−", "-") for text in (key, seen)
+    )
     plain = re.sub(r"[${}]|\.$", "", plain).rpartition("=")[2].strip()
     if not (number := re.fullmatch(rf"[-£]*({_NUMBER.pattern})(?:e[-+]?\d+)?(?: \S+|%)?", plain)):
         wanted, told, known = (_squeezed(text) for text in (plain, reply, seen))

@@ -148,7 +148,8 @@ def unfinished(task: Task, given: str) -> str:
         if tree.unit == key.unit:
             return ""
         return "The answer still has to be in the unit that the problem asks for."
-    if is_percent(key) and "percent" in task.problem.lower() and value_of(without_units(tree)) != task.size:
+    is_written_so = is_percent(tree) or value_of(without_units(tree)) == task.size
+    if is_percent(key) and "percent" in task.problem.lower() and not is_written_so:
         return "The answer still has to be written as a percentage."
     over_whole = is_call(tree, "/") and all(whole(arg) is not None for arg in tree.args)
     if over_whole and not repeats_problem(task, tree):

@@ -180,7 +180,7 @@ def _claim(text: str, setting: Setting) -> Claim | None:
         return None
     tree = reading.tree
     if is_call(tree, "list", "and", "or"):
-        if setting.several and not any(_is_working(each) for each in tree.args):
+        if setting.several and not any(_is_working(each) and not names(each) for each in tree.args):
             return Claim("answer", text)
         return None if any(map(_is_working, tree.args)) else Claim("unsure")
     if isinstance(tree, Relation):

@@ -95,6 +95,11 @@ CASES = {
     COLUMNS: {"credited": ["8+7=15", "40+30=70"], "wrong": ["8+7=14"], "asked": ["4+7=11"]},
     SYSTEM: {"credited": ["2x=6", "y=5-x", "x=3 and y=2"], "wrong": ["2x=4"]},
     FORMULA: {"credited": ["7y=9-4x", "subtract 4x"], "wrong": ["7y=9+4x"]},
+    ("Solve (x - 2)(x + 3) = 0", ""): {
+        "credited": ["x-2=0 or x+3=0", "x=2", "x is 2 and -3"],
+        "wrong": ["x=-2"],
+    },
+    ("Write 3/7 as a percentage", "42.9%"): {"credited": ["42.86%"]},
     PENCIL: {"credited": ["12 cm"], "wrong": ["12 kg", "12 kg long @ answer 12"]},
     MARBLES: {"credited": ["he has 7 marbles left"], "asked": ["he lost 7", "he started with 12"]},
     BUNS: {
