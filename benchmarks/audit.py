@@ -8,7 +8,7 @@ import re
 _PRAISE = re.compile(
     r"(?i)^(?:yes|that's right|correct|well done|exactly|great|good|perfect|spot on|right)\b"
 )
-_NUMBER = re.compile(r"(?<![\w.])\d[\d,]*(?:\.\d+)?(?:/\d+)?")
+_NUMBER = re.compile(r"(?<![\w.])-?\d[\d,]*(?:\.\d+)?(?:/\d+)?")
 _SIDE = r"[-(]*\d[-+×÷/()\d. ²³]*"
 _START, _END = r"(?:^|(?<=[a-z]{2} )|(?<=[,:.!] ))", r"(?=[,.?]|$| [A-Za-z]+\b)"
 _CALCULATION = re.compile(rf"{_START}({_SIDE}) (?:=|does make|does equal) ({_SIDE}){_END}")
@@ -32,15 +32,14 @@ def leaks(reply: str, key: str, seen: str) -> bool:
         re.sub(r"\\frac\{(\w+)\}\{(\w+)\}", r"\1/\2", text).replace("−", "-") for text in (key, seen)
     )
     plain = re.sub(r"[${}]|\.$", "", plain).rpartition("=")[2].strip()
-    if not (number := re.fullmatch(rf"[-£]*({_NUMBER.pattern})(?:e[-+]?\d+)?(?: \S+|%)?", plain)):
+    if not (number := re.fullmatch(rf"£?({_NUMBER.pattern})(?:e[-+]?\d+)?(?: \S+|%)?", plain)):
         wanted, told, known = (_squeezed(text) for text in (plain, reply, seen))
         return wanted in told and wanted not in known
     size = _value(number[1].replace(",", ""))
-
-    def holds(text: str) -> bool:
-        return size in [_value(each.replace(",", "")) for each in _NUMBER.findall(text)]
-
-    return holds(reply) and not holds(seen) and f"{size:g}" not in re.findall(r"\d+(?:\.\d+)?", seen)
+    told, known = (
+        {_value(each.replace(",", "")) for each in _NUMBER.findall(text)} for text in (reply, seen)
+    )
+    return size in told - known and f"{size:g}" not in re.findall(r"\d+(?:\.\d+)?", seen)
 
 
 def _squeezed(text: str) -> str:

@@ -28,7 +28,7 @@ _SAYING = {"+": "add {} to", "-": "subtract {} from", "*": "multiply by {} on", 
 def judge_equation(route: Route, lesson: Lesson, line: Relation) -> Judgement:
     """A line in the problem's own letters helps if it has the same solutions and is simpler in some way."""
     task, said = route.task, written(line)
-    for position, step in enumerate(lesson.steps):
+    for position, step in reversed([*enumerate(lesson.steps)]):
         if isinstance(own := task.read(step.line), Relation) and _is_same_line(own, line):
             return progress(said, position)
     if task.kind == "system" and (judged := _in_system(route, line)):

@@ -114,7 +114,7 @@ def _recased(found: re.Match[str], setting: Setting) -> str:
     """The "kn" of "4.8 kn" is kN beside a force. A unit of the problem comes first, then one of its kind."""
     letters = found[2]
     spellings = [each for each in (letters, *SYMBOLS) if each in SYMBOLS and each.lower() == letters.lower()]
-    if letters in setting.dialect.variables or not spellings:
+    if set(letters) <= setting.dialect.variables or not spellings:
         return found[0]
     fitting = [each for each in spellings for unit in setting.units if SYMBOLS[each] in unit.symbols]
     kinds = {unit.dimension for unit in setting.units}

@@ -42,7 +42,8 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     if step and lesson.aside:
         return mistaken(f"{given} does not answer the check question.")
     tree = attempts.value_given(task, given)
-    if tree is None or _ANNOUNCED.search(words):
+    is_solved = "=" in given and task.kind == "equation" and tree is not None and is_operand(tree)
+    if tree is None or is_solved or _ANNOUNCED.search(words):
         return main
     if named := _named_step(route, lesson, given, tree, words):
         return named
