@@ -149,7 +149,9 @@ def _calculation_to_do(route: Route, tree: Node, main: Judgement) -> Judgement |
     has_right_value = has_right_value or (
         route.is_near(size_of(tree), task.size) and task.kind in ("story", "other")
     )
-    if task.answer and is_call(task.answer, "*", "^"):  # Working it out is not what is left to do.
+    if task.has_parts or (
+        task.answer and is_call(task.answer, "*", "^")
+    ):  # Working it out is not what is left to do.
         return None
     if uses_known_values(route, tree) and (has_right_value or route.is_useful(tree)):
         return progress(f"we can work out {shown}", question="What does that come to?")
