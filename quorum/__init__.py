@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from quorum.offline import compare as compare
     from quorum.schemas.batch import RowSolution as RowSolution
     from quorum.schemas.check import CheckResult as CheckResult
+    from quorum.schemas.classes import Assignment as Assignment
     from quorum.schemas.decision import Decision as Decision
     from quorum.schemas.flags import Flags as Flags
     from quorum.schemas.followup import Exchange as Exchange
@@ -50,6 +51,7 @@ _HOMES = {
     "compare": "offline",
     "RowSolution": "schemas.batch",
     "CheckResult": "schemas.check",
+    "Assignment": "schemas.classes",
     "Decision": "schemas.decision",
     "Flags": "schemas.flags",
     "Exchange": "schemas.followup",

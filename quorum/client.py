@@ -9,6 +9,7 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from quorum.backends import Runs
+from quorum.backends.classes import Classes
 from quorum.backends.local import Local
 from quorum.errors import ConfigurationError, InputError
 from quorum.nodes.solve.approve import read_decision
@@ -27,6 +28,7 @@ from quorum.runs.submissions import (
     text_of_key,
 )
 from quorum.schemas.check import CheckOptions, CheckResult
+from quorum.schemas.classes import Posed
 from quorum.schemas.decision import Decision
 from quorum.schemas.flags import Flags
 from quorum.schemas.followup import LONGEST_QUESTION, LONGEST_WORKING, Exchange
@@ -82,6 +84,8 @@ class Quorum:
             )
         self.runs: Runs = self._backend
         """List, show, export, fork and delete stored runs."""
+        self.classes: Classes = self._backend.classes
+        """Set a problem for a class, and see how the pupils get on."""
 
     async def solve(
         self,
@@ -310,6 +314,25 @@ class Quorum:
         """
         return await self._backend.greet(conversation_id, problem, on_progress)
 
+    async def pose(
+        self,
+        conversation_id: str,
+        problem: str,
+        *,
+        answer: str | float | None = None,
+        on_progress: OnProgress = None,
+    ) -> Posed:
+        """Put a conversation on a problem and prepare its lesson, so that the first message need not wait.
+
+        It screens the problem. Raises `InputError` for an `answer` that is not the checked one.
+        """
+        key = None if answer is None else as_text(answer)
+        return await self._backend.pose(conversation_id, problem, key, on_progress)
+
+    async def similar(self, conversation_id: str) -> Posed:
+        """Go on to a problem like the last, with a checked answer. Raises `InputError` if there is none."""
+        return await self._backend.similar(conversation_id)
+
     async def flags(self) -> Flags:
         """What pupils wrote that was flagged or could not be screened. It is for the safeguarding lead."""
         return await self._backend.flags()
@@ -332,6 +355,11 @@ class Quorum:
 
     async def __aexit__(self, *_: object) -> None:
         await self.aclose()
+
+    async def _finish_preparing(self) -> None:
+        """Wait for any lesson that a turn left being prepared, which closing would lose."""
+        if isinstance(self._backend, Local):
+            await self._backend.finish_preparing()
 
     async def _open(self) -> Any:
         """With no `url`, it gives the `Runner`."""

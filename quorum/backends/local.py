@@ -8,12 +8,14 @@ from typing import Any
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from quorum.backends import Runs
+from quorum.backends.classes import LocalClasses
 from quorum.errors import ConfigurationError, StorageError
 from quorum.exports import stored
 from quorum.nodes.solve.critique import Critic
 from quorum.runs import sheets
 from quorum.runs.runner import Runner, open_runner
 from quorum.runs.submissions import Submission, ToResume, ToTutor
+from quorum.schemas.classes import Posed
 from quorum.schemas.flags import Flags
 from quorum.schemas.followup import DraftCheck, Exchange
 from quorum.schemas.plan import Plan
@@ -35,6 +37,7 @@ class Local(Runs):
         self._cleanup, self._opening = AsyncExitStack(), asyncio.Lock()
         self._runner: Runner | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
+        self.classes = LocalClasses(self.open)
 
     async def open(self) -> Runner:
         if self._loop not in (None, asyncio.get_running_loop()):
@@ -130,6 +133,24 @@ class Local(Runs):
         if not turn.flagged:
             await safeguarding.warm(on_progress)
         return turn
+
+    async def pose(
+        self, conversation_id: str, problem: str, answer: str | None, on_progress: OnProgress
+    ) -> Posed:
+        from quorum.runs.posing import Posing
+
+        return await Posing(await self.open()).pose(conversation_id, "", problem, answer, on_progress)
+
+    async def similar(self, conversation_id: str) -> Posed:
+        from quorum.runs.posing import Posing
+
+        return await Posing(await self.open()).similar(conversation_id, "")
+
+    async def finish_preparing(self) -> None:
+        from quorum.nodes.tutor.lessons import finish_preparing
+
+        if self._runner:
+            await finish_preparing(self._runner.resources)
 
     async def forget(self, conversation_id: str) -> None:
         from quorum.runs.adapters.tutor import run_id_of

@@ -7,7 +7,8 @@ import json
 import re
 import secrets
 import zipfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import quote
 
@@ -16,11 +17,13 @@ from pydantic import BaseModel
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from quorum.backends import Runs
+from quorum.backends.classes import RemoteClasses
 from quorum.errors import ConfigurationError, InputError, TooBusy
 from quorum.offline import as_text
 from quorum.runs.submissions import Submission, ToCheck, ToFork, ToGrade, ToResume, ToRework, ToSolve, ToTutor
 from quorum.schemas.api import ERROR_STATUSES, RunList
 from quorum.schemas.check import CheckResult
+from quorum.schemas.classes import PREPARING, Posed
 from quorum.schemas.flags import Flags
 from quorum.schemas.followup import DraftCheck, Exchange
 from quorum.schemas.gradebook import Gradebook
@@ -53,6 +56,7 @@ class Remote(Runs):
         self._headers = {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
         self._http: httpx.AsyncClient | None = None
         self._opening = asyncio.Lock()
+        self.classes = RemoteClasses(url, self._send)
 
     async def open(self) -> httpx.AsyncClient:
         async with self._opening:
@@ -79,7 +83,8 @@ class Remote(Runs):
                 return CheckResult(**await self.post("/check", {"statement": work.statement, **options}))
             case ToTutor():
                 answer = None if work.answer in (None, "") else as_text(work.answer)
-                return TutorTurn(**await self.post("/tutor", vars(work) | {"answer": answer}))
+                with _if_slow(on_progress, "Waiting for the tutor"):
+                    return TutorTurn(**await self.post("/tutor", vars(work) | {"answer": answer}))
             case ToResume():
                 if work.model:
                     raise ConfigurationError("With a url, model is the service's to set.")
@@ -149,6 +154,16 @@ class Remote(Runs):
         body = {"conversation_id": conversation_id, "problem": problem}
         return TutorTurn(**await self.post("/greet", body))
 
+    async def pose(
+        self, conversation_id: str, problem: str, answer: str | None, on_progress: OnProgress
+    ) -> Posed:
+        body = {"conversation_id": conversation_id, "problem": problem, "answer": answer or None}
+        with _if_slow(on_progress, PREPARING):
+            return Posed(**await self.post("/pose", body))
+
+    async def similar(self, conversation_id: str) -> Posed:
+        return Posed(**await self.post("/similar", {"conversation_id": conversation_id}))
+
     async def forget(self, conversation_id: str) -> None:
         await self._send("DELETE", f"/tutor/{_in_path(conversation_id)}")
 
@@ -212,6 +227,17 @@ class Remote(Runs):
         if response.status_code == 429 and (seconds := response.headers.get("Retry-After", "")).isdecimal():
             raise TooBusy(message, min(max(int(seconds), 1), 60))
         raise _ERRORS.get(response.status_code, ConfigurationError)(message)
+
+
+@contextmanager
+def _if_slow(on_progress: OnProgress, message: str) -> Iterator[None]:
+    """For a route that tells no progress of its own."""
+    event = Progress(run_id="", stage="lesson", message=message)
+    timer = asyncio.get_running_loop().call_later(1, on_progress or (lambda _: None), event)
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def _with_files(work: ToSolve | ToGrade) -> dict[str, Any]:

@@ -22,6 +22,7 @@ _COMMANDS = {
     "check": "checking:check",
     "compare": "checking:compare",
     "tutor": "tutor:tutor",
+    "class": "classes:classes",
     "flags": "safeguarding:flags",
     "grade": "grade:grade",
     "resume": "resume:resume",

@@ -43,8 +43,11 @@ def print_run(run: RunReport | Gradebook | Transcript) -> None:
     elif isinstance(run, RunReport):
         _print_report(run)
     else:
-        print(printable(f"Conversation {run.conversation_id} ({run.status}): {run.problem}"))
+        print(printable(f"Conversation {run.pupil or run.conversation_id} ({run.status}): {run.problem}"))
+        problem = run.problem
         for turn in run.turns:
+            if turn.problem not in ("", problem):
+                print(printable(f"\nProblem: {(problem := turn.problem)}"))
             print(printable(f"\nPupil: {turn.pupil}\nTutor: {turn.tutor}"))
 
 

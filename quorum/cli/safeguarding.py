@@ -42,6 +42,9 @@ def _print_list(title: str, listed: list["Flag"]) -> None:
     print(f"{title}: {len(listed) or 'none'}")
     for flag in listed:
         sender = f"{flag.user}, " if flag.user else ""
+        if flag.pupil or flag.assignment:
+            teacher = f", set by {flag.user}" if flag.user else ""
+            sender = f"{flag.pupil or 'A pupil'}, on the assignment {flag.assignment}{teacher}, "
         when = f"{flag.created.astimezone():%Y-%m-%d %H:%M}"
         print(printable(f"\n  {flag.id}  {when}  {sender}conversation {flag.conversation_id}"))
         print(printable(f"  {flag.given_as.capitalize()}: {flag.text}"))

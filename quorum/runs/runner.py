@@ -19,6 +19,7 @@ from quorum.nodes.solve.critique import Critic
 from quorum.runs import history
 from quorum.runs.adapters import NOTHING_TO_DO, Adapter, Resumable
 from quorum.runs.catalogue import Catalogue, is_conversation
+from quorum.runs.errands import Errands
 from quorum.runs.followups import FollowUps
 from quorum.runs.report import report_on
 from quorum.runs.submissions import Submission, ToResume
@@ -45,6 +46,7 @@ class Runner:
         self.resources, self.storage, self.critics = resources, storage, critics
         self.catalogue = Catalogue(storage)
         self.followups = FollowUps(self)
+        self.errands = Errands(self.catalogue)
         self._adapters: dict[str, Adapter] = {}
 
     async def submit(
@@ -205,7 +207,7 @@ class Runner:
         if offset < 0:
             raise InputError("The offset must be 0 or more.")
         if kind == "tutor" and owner is None:
-            await cast("Tutoring", self.adapter(kind)).enter_unlisted()
+            await self.tutoring.enter_unlisted()
         summaries, found = [], [each for each in await self.catalogue.all(kind, owner) if _fits(each, search)]
         for record in found[offset:][:limit]:
             if record.status == "running":  # or else its process died
@@ -216,7 +218,8 @@ class Runner:
 
     async def delete(self, run_id: str) -> None:
         """Raises `RunConflict` if it is under way. A conversation waits for its turn, and its flags stay."""
-        claim = self.adapter("tutor").claim if is_conversation(run_id) else self.catalogue.claim
+        await self.errands.stop_lesson(run_id)
+        claim = self.tutoring.claim if is_conversation(run_id) else self.catalogue.claim
         async with claim(run_id), self.catalogue.claim_questions(run_id):
             await self.catalogue.erase(run_id)
         await self.storage.compact()
@@ -228,6 +231,10 @@ class Runner:
                 self
             )
         return self._adapters[kind]
+
+    @property
+    def tutoring(self) -> "Tutoring":
+        return cast("Tutoring", self.adapter("tutor"))
 
     @cached_property
     def safeguarding(self) -> "Safeguarding":
@@ -262,4 +269,6 @@ async def open_runner(
     """As it closes, it closes the resources too."""
     home, postgres = resources.settings.home, resources.credentials.postgres_address
     async with open_storage(home, postgres, checkpointer) as storage, aclosing(resources):
-        yield Runner(resources, storage, critics)
+        runner = Runner(resources, storage, critics)
+        async with aclosing(runner.errands):
+            yield runner

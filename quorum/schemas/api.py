@@ -158,6 +158,41 @@ class GreetRequest(Request):
     problem: str | None = Field(default=None, max_length=4000)
 
 
+class ChatRequest(Request):
+    problem: str = Field(max_length=4000, examples=["What is -3 + 5?"])
+    answer: _Name | None = None
+
+
+class PoseRequest(ChatRequest):
+    conversation_id: _Name
+
+
+class SimilarRequest(Request):
+    conversation_id: _Name
+
+
+class AssignmentRequest(ChatRequest):
+    title: str = Field(default="", max_length=200)
+    """Pupils see it too."""
+    wait: bool = True
+    """False answers at once. Ask for the assignment again while it is `preparing`."""
+
+
+class JoinRequest(Request):
+    name: str = Field(pattern=r"\S", max_length=60, examples=["Ann Lee"])
+
+
+class VersionRequest(Request):
+    version: int | None = None
+    """That of the chat on the pupil's screen."""
+
+
+class MessageRequest(VersionRequest):
+    message: str = Field(max_length=2000)
+    message_id: _Name | None = None
+    """The `Idempotency-Key` header does the same."""
+
+
 class Accepted(Record):
     run_id: str
     status: Status | ConversationStatus

@@ -19,6 +19,11 @@ class Flag(Record):
     user: str = ""
     """The user of the service who sent it."""
     conversation_id: str = ""
+    pupil: str = ""
+    """The name given by a pupil who came by an assignment's link. `user` is then the teacher who set it."""
+    assignment: str = ""
+    """Its title, or else its problem."""
+    assignment_id: str = ""
     text: str = ""
     given_as: Literal["message", "problem", "answer"] = "message"
     flagged: bool = False

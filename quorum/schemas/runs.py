@@ -58,6 +58,11 @@ class RunRecord(RunSummary):
     """The hash of the request that did, for telling a retry from a reused idempotency key."""
     error: str | None = None
     """What stopped it, where no caller was there to be told."""
+    pupil: str = ""
+    """The name given by a pupil who came by an assignment's link."""
+    joined: datetime | None = None
+    turns_kept: int = 0
+    """How many of a conversation's turns are in its transcript."""
 
 
 class Job(Record):
@@ -111,10 +116,12 @@ class RunReport(Solution):
 class Said(Record):
     pupil: str
     tutor: str
+    problem: str = ""
+    """The one that was being worked on."""
 
 
 class Transcript(Record):
-    """A conversation's latest turns of work. It holds no answer key, and nothing that was off the topic."""
+    """A conversation's turns of work. It holds no answer key, and nothing that was off the topic."""
 
     run_id: str
     kind: Literal["tutor"] = "tutor"
@@ -124,3 +131,4 @@ class Transcript(Record):
     problem: str
     turns: list[Said]
     cost_usd: float | None
+    pupil: str = ""

@@ -15,7 +15,7 @@ class TutorOptions(Record):
     """The tutor graph's context schema."""
 
     idle_minutes: float | None = Field(default=None, gt=0, allow_inf_nan=False)
-    """After this long with no message, the problem starts afresh. By default, the setting."""
+    """After this long with no message, the pupil is welcomed back. By default, the setting."""
     use_model: bool | None = None
     """Let the tutor's model screen and read messages. By default, the setting."""
     timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)

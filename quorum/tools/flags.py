@@ -1,6 +1,7 @@
 """Keep flags in LangGraph's store, apart from their conversations, which can be forgotten."""
 
 import asyncio
+from contextvars import ContextVar
 
 from langgraph.store.base import BaseStore
 
@@ -10,9 +11,13 @@ from quorum.schemas.flags import Flag, Flags
 _FLAGGED, _UNSCREENED = ("quorum", "flagged"), ("quorum", "unscreened")
 _MOST_FLAGGED, _MOST_UNSCREENED = 1_000_000, 200
 
+sender: ContextVar[dict[str, str] | None] = ContextVar("sender", default=None)
+"""For this task and its children: the fields that trace a flag to a pupil who has no token."""
+
 
 async def keep_flag(store: BaseStore, flag: Flag) -> None:
     """It is written even if the turn is cancelled at this moment."""
+    flag = flag.model_copy(update=sender.get())
     namespace = _FLAGGED if flag.flagged else _UNSCREENED
     await asyncio.shield(store.aput(namespace, flag.id, flag.model_dump(mode="json"), index=False))
 

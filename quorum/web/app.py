@@ -20,7 +20,7 @@ from quorum.settings import load_credentials, load_settings
 from quorum.web.guard import Guard, fault
 from quorum.web.logs import log_failure
 from quorum.web.refused import is_from_a_pupil, support_instead
-from quorum.web.routes import answers, followups, page, runs, safeguarding, sheets, work
+from quorum.web.routes import answers, assignments, chats, followups, page, runs, safeguarding, sheets, work
 from quorum.web.service import Service, open_service
 from quorum.web.users import Users
 
@@ -34,7 +34,7 @@ _FAULTS: dict[int | str, dict[str, Any]] = {
         400: "The host name is not allowed, or the body cannot be read.",
         401: "A token is needed.",
         403: "The request came from another site, or asks for flags or conversations that it may not see.",
-        404: "The caller has no such run.",
+        404: "The caller has no such run, chat, assignment or link.",
         409: "The run is in no state for that, or the idempotency key was used for something else.",
         413: "The request is too large.",
         422: "The input cannot be used.",
@@ -96,8 +96,10 @@ def create_app(working: Working = _on_this_machine) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    for routes in (work, answers, runs, followups, sheets, safeguarding):
+    for routes in (work, answers, runs, followups, sheets, safeguarding, assignments):
         app.include_router(routes.router, responses=_FAULTS)
+    for router in (chats.own, chats.linked):
+        app.include_router(router, responses=_FAULTS)
     app.include_router(page.router)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_middleware(Guard, settings=settings, users=users)

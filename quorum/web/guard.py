@@ -6,7 +6,7 @@ from collections.abc import MutableMapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse
@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from quorum.errors import QuorumError, TooBusy
 from quorum.schemas.api import ERROR_STATUSES
 from quorum.settings import Settings
+from quorum.web.links import visit_of
 from quorum.web.logs import OWN_FAULT, log, log_failure
 from quorum.web.refused import body_of, is_from_a_pupil, support_instead
 from quorum.web.users import NotSignedIn, Users
@@ -94,7 +95,7 @@ class Guard:
     async def _responder(self, request: Request) -> ASGIApp:
         """The application, or a ready reply for a pupil in trouble. Any other refusal is raised."""
         try:
-            await self._admit(request.scope, request.headers)
+            await self._admit(request)
         except TooBusy:
             if not (is_from_a_pupil(request) and await self._users.may_still_be_screened(request.state.user)):
                 raise
@@ -103,7 +104,8 @@ class Guard:
             raise
         return self._app
 
-    async def _admit(self, scope: Scope, headers: Headers) -> None:
+    async def _admit(self, request: Request) -> None:
+        scope, headers = request.scope, request.headers
         host = headers.get("host", "").lower()
         try:
             name = urlsplit(f"//{host}").hostname or ""
@@ -118,8 +120,11 @@ class Guard:
         if origin.netloc != host and origin.hostname not in self._hosts:
             raise HTTPException(403, "Requests from other sites are refused.")
         if scope["path"] not in _OPEN and not scope["path"].startswith("/static/"):
-            scope["state"]["user"] = self._users.identify(headers.get("authorization"))
-            await self._users.admit(scope["state"]["user"])
+            visit = request.state.visit = await visit_of(request)
+            request.state.user = (
+                visit.counted_as if visit else self._users.identify(headers.get("authorization"))
+            )
+            await self._users.admit(request.state.user)
         length = headers.get("content-length", "")
         self._refuse_large(int(length) if length.isdecimal() else 0)
 

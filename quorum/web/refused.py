@@ -1,19 +1,24 @@
 """Screen a pupil's request that is about to be refused, because it may be a call for help."""
 
 import json
+import re
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
-from quorum.tools.models.allowance import payer
+from quorum.runs.chats import Chats
+from quorum.schemas.classes import Chat
+from quorum.web.links import act_for
 from quorum.web.service import Service
 
-_PATHS = ("/v1/tutor", "/v1/greet")
+_PATHS = re.compile(
+    r"/v1/(?:tutor|greet|pose|(?P<chats>chats)|(?:join/[^/]+/)?chats/(?P<chat>[^/]+)/messages)"
+)
 _MOST_BYTES = 1_000_000
 
 
 def is_from_a_pupil(request: Request) -> bool:
-    return request.method == "POST" and request.scope["path"] in _PATHS
+    return request.method == "POST" and bool(_PATHS.fullmatch(request.scope["path"]))
 
 
 async def body_of(request: Request) -> object:
@@ -30,10 +35,17 @@ async def body_of(request: Request) -> object:
 
 async def support_instead(request: Request, body: object) -> JSONResponse | None:
     """The reply that takes the refusal's place, if the body is flagged."""
-    if not isinstance(body, dict):
+    path, visit = _PATHS.fullmatch(request.scope["path"]), request.state.visit
+    if not (path and isinstance(body, dict)):
         return None
     service: Service = request.app.state.service
-    payer.set((service.accounts, request.state.user))
-    message_id = body.get("message_id") or request.headers.get("idempotency-key")
-    turn = await service.runner.safeguarding.screen(body | {"message_id": message_id})
-    return JSONResponse(turn.model_dump(mode="json")) if turn.flagged else None
+    given = body | {"message_id": body.get("message_id") or request.headers.get("idempotency-key")}
+    if path["chat"]:
+        chat = visit.pupil if visit else await Chats(service.runner).find(request.state.user, path["chat"])
+        if not chat:
+            return None
+        given["conversation_id"] = chat.conversation_id
+    act_for(request)
+    turn = await service.runner.safeguarding.screen(given)
+    reply = Chat(support=turn.reply) if path["chat"] or path["chats"] else turn
+    return JSONResponse(reply.model_dump(mode="json")) if turn.flagged else None

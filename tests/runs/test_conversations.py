@@ -43,13 +43,11 @@ async def test_a_conversation_outlives_its_client_and_a_new_problem_resets_it():
     )
 
 
-async def test_idleness_resets_the_problem_and_keeps_the_totals():
+async def test_after_a_long_silence_the_open_question_is_still_the_one_judged():
     async with Quorum(tutor_idle_minutes=1e-9) as quorum:
-        turns = [await quorum.tutor("c", "45", problem=SIGNED, answer="x = 2") for _ in range(2)]
-    assert [(turn.attempt_count, turn.totals.attempts, len(turn.notes)) for turn in turns] == [
-        (1, 1, 0),
-        (1, 2, 1),
-    ]
+        turns = [await quorum.tutor("c", said, problem="What is 1/2 + 1/3?") for said in ("help", "6")]
+    assert [turn.reply.startswith("Welcome back.") for turn in turns] == [False, True]
+    assert (turns[1].category, turns[1].attempt_count) == ("scaffold_progress", 0)
 
 
 async def test_a_resent_message_gets_its_reply_again_and_is_not_counted(quorum):
@@ -71,10 +69,10 @@ async def test_concurrent_messages_from_two_clients_are_each_counted_once(quorum
     assert sorted(turn.totals.turns for turn in turns) == list(range(1, 21))
 
 
-async def test_storage_is_bounded_and_forgetting_empties_it(quorum):
+async def test_checkpoints_are_bounded_and_forgetting_empties_it(quorum):
     for _ in range(47):
         turn = await quorum.tutor("c", "45", problem=SIGNED)
-    assert (turn.totals.turns, stored("checkpoints"), stored("store")) == (47, 3, 1)
+    assert (turn.totals.turns, stored("checkpoints"), stored("store")) == (47, 3, 1 + 47)
 
     await quorum.forget("c")
 
@@ -203,3 +201,14 @@ async def test_a_conversation_cannot_be_resumed_cancelled_or_forked(quorum):
         with pytest.raises(InputError):
             await refused
     assert (await quorum.tutor("c", "2")).attempt_count == 2
+
+
+async def test_the_whole_transcript_is_kept_with_each_turns_problem(earlier_store):
+    async with Quorum() as quorum:
+        for number in range(20):
+            await quorum.tutor("ann", str(100 + number), problem="What is 7 × 8?")
+        (listed,) = await quorum.runs.list(kind="tutor")
+        turns = (await quorum.runs.show(listed.run_id)).turns
+
+    assert [each.pupil for each in turns[1:]] == [str(100 + number) for number in range(20)]
+    assert [each.problem for each in turns[:2]] == [SIGNED, "What is 7 × 8?"]

@@ -61,7 +61,8 @@ async def test_only_the_page_and_health_are_open_without_a_token(serve):
         statuses = {
             (await ann.request(method, path, headers={"Authorization": each})).status_code for each in wrong
         }
-        assert statuses == ({401} if path.startswith(("/v1", "/page")) else {200}), path
+        refusal = 404 if path.startswith("/v1/join/") else 401  # a pupil's link takes the place of a token
+        assert statuses == ({refusal} if path.startswith(("/v1", "/page")) else {200}), path
 
 
 async def test_another_users_run_is_missing_on_every_route(models, serve):

@@ -13,6 +13,7 @@ from quorum import Quorum
 from tests.support.cluster import cluster_python, running_redis, worker
 from tests.support.llm import KEY, FakeModels, Slow
 from tests.support.postgres import running_postgres
+from tests.support.pupils import Pupil, assign, report
 from tests.support.replies import CAR, CAR_SCRIPT, routed
 from tests.support.service import TOKENS, Http, until
 from tests.web.calls import every_call
@@ -162,3 +163,16 @@ async def test_fifty_runs_finish_though_a_worker_is_killed_and_its_plan_is_appro
     assert 0 < doomed.logged().count('"event": "run"') < 50
     assert {(each["status"], each["answers"][0]["text"]) for each in results} == {("confirmed", "10 m/s")}
     assert "final velocity" not in doomed.logged() + survivor.logged()
+
+
+async def test_a_pupil_with_a_link_is_served_by_any_worker_and_reaches_no_thread(cluster):
+    first, second = cluster.workers
+    async with Http(first.url, "ann") as teacher, Http(second.url) as http:
+        assignment = await assign(teacher)
+        pupil = await Pupil.joining(http, assignment, "Tom")
+        await pupil.say("2/5", "5/6")
+        secrets = [{"Authorization": f"Bearer {each}"} for each in pupil.path.split("/")[3::2]]
+        refusals = [await http.post("/threads/search", json={}, headers=each) for each in secrets]
+
+        assert [each["standing"] for each in (await report(teacher, assignment))["pupils"]] == ["solved"]
+        assert [each.status_code for each in refusals] == [401, 401]

@@ -208,25 +208,6 @@ async def test_the_wrong_line_is_shown(page):
         await expect(page.get_by_role("status")).to_contain_text(shown)
 
 
-async def test_the_tutor_is_a_chat_that_survives_a_reload(page):
-    await visit(page, "Tutor")
-    await page.keyboard.type("What is 3/4 + 1/8?")
-    for key in ("Tab", "Tab", "Enter"):
-        await page.keyboard.press(key)
-
-    for turn, said in enumerate(("4/12", MARKUP, "7/8"), 2):
-        await page.keyboard.type(said)
-        await page.keyboard.press("Enter")
-        await expect(page.locator(".tutor")).to_have_count(turn)
-    await looks_right(page, "tutor")
-    await page.reload()
-
-    await expect(page.locator(".pupil")).to_have_text(["4/12", MARKUP, "7/8"])
-    await expect(page.locator(".tutor").last).to_contain_text("?")
-    await press(page, "New problem")
-    await expect(page.get_by_label("Problem", exact=True)).to_be_focused()
-
-
 async def test_a_pupil_is_pointed_to_help_and_only_the_lead_is_shown_the_flag(tab, serve, models):
     async def sign_in(user):
         await tab.get_by_label("Token").fill(TOKENS[user])

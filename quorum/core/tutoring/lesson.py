@@ -140,9 +140,6 @@ class Lesson:
     """The teaching stage was reached, and the tutor gave the answer."""
     material: Material = Material()
 
-    def restarted(self) -> "Lesson":
-        return Lesson(self.steps, material=self.material)
-
 
 @dataclass(frozen=True)
 class Claim:

@@ -8,6 +8,7 @@ from langgraph.runtime import Runtime
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.attempts import is_right
+from quorum.core.tutoring.lesson import Lesson
 from quorum.core.tutoring.preparing import first_lesson, task_for
 from quorum.errors import InputError
 from quorum.nodes.solve.intake import clean_problem
@@ -19,6 +20,7 @@ from quorum.tools.models.prompt import digest
 from quorum.tools.resources import Supplied, new_run_id, resolve
 
 LONGEST = {"message": 2_000, "problem": 4_000, "answer": 200, "conversation_id": 200, "message_id": 200}
+LONGEST |= {"name": 60, "title": 200}
 
 
 def cleaned(name: str, text: object) -> str:
@@ -68,7 +70,7 @@ async def load(state: TutorState) -> dict[str, Any]:
         # The reply that it got, or the latest one if that has left the history.
         turn = next((each.turn for each in history if each.message_mark == mark), history[-1].turn)
         return {"turn": repeated(turn).model_copy(update={"screening": state.work.screened.screening})}
-    conversation, notes = await up_to_date(conversation, given["problem"], given["answer"], state.work)
+    conversation, notes = await up_to_date(conversation, given["problem"], given["answer"])
     return {**given, **changed(state, *notes, conversation=conversation)}
 
 
@@ -80,41 +82,51 @@ def conversation_of(state: TutorState) -> Conversation:
 
 
 async def up_to_date(
-    conversation: Conversation, problem: str | None, answer: str | None, work: Work
+    conversation: Conversation, problem: str | None, answer: str | None
 ) -> tuple[Conversation, list[str]]:
-    """Started afresh for a new problem or after a long silence, with notes on that. Raises `InputError`."""
+    """Started afresh for a new problem or key, with notes for whoever set it. Raises `InputError`.
+
+    Nothing else starts a lesson again, since the pupil is answering the question on their screen.
+    """
     problem = problem or conversation.problem
     if not problem:
         raise InputError("This conversation has no problem yet. Give one with the first message.")
-    notes: list[str] = []
-    same = problem == conversation.problem
-    if not same or answer not in (None, conversation.key, conversation.lesson.material.set_key):
-        conversation = await asyncio.to_thread(_begun, conversation, problem, answer)
-        notes += filter(None, [conversation.lesson.material.dispute])
-    if same and work.started - conversation.last_seen > 60 * (work.options.idle_minutes or 0):
-        conversation = conversation.model_copy(update={"lesson": conversation.lesson.restarted()})
-        notes.append("The conversation was idle, so the problem started afresh.")
-    return conversation, notes
+    if is_on(conversation, problem, answer or ""):
+        return conversation, []
+    lesson = await asyncio.to_thread(lesson_for, problem, answer or "")
+    if problem == conversation.problem and await asyncio.to_thread(_keeps_the_key, conversation, lesson):
+        return conversation, []
+    return put_on(conversation, problem, lesson), list(filter(None, [lesson.material.dispute]))
 
 
-def _begun(conversation: Conversation, problem: str, answer: str | None) -> Conversation:
+def is_on(conversation: Conversation, problem: str, key: str) -> bool:
+    """Whether it has this problem already, and this key if one is given."""
+    known = ("", conversation.key, conversation.lesson.material.set_key)
+    return problem == conversation.problem and key in known
+
+
+def lesson_for(problem: str, key: str) -> Lesson:
+    """As much of it as needs no model. Raises `InputError`."""
     try:
-        lesson = first_lesson(problem, answer or "")
+        return first_lesson(problem, key)
     except CoreError as error:
         raise InputError(f"This problem cannot be tutored. {error}") from None
-    same, material = problem == conversation.problem, lesson.material
-    if (
-        same
-        and conversation.key
-        and not material.dispute
-        and is_right(task_for(problem, lesson), conversation.key)
-    ):
-        return conversation
+
+
+def put_on(conversation: Conversation, problem: str, lesson: Lesson) -> Conversation:
+    """At the start of a lesson."""
     totals = conversation.totals
-    if not same:
+    if problem != conversation.problem:
         totals = totals.model_copy(update={"problems": totals.problems + 1})
-    fresh = {"problem": problem, "key": material.key, "computed": material.computed, "lesson": lesson}
-    return conversation.model_copy(update={**fresh, "totals": totals})
+    keys = {"key": lesson.material.key, "computed": lesson.material.computed}
+    return conversation.model_copy(update={"problem": problem, "lesson": lesson, "totals": totals, **keys})
+
+
+def _keeps_the_key(conversation: Conversation, lesson: Lesson) -> bool:
+    """Whether a key that is written differently is the one that the conversation has."""
+    if not (conversation.key and lesson.material.key) or lesson.material.dispute:
+        return False
+    return is_right(task_for(conversation.problem, lesson), conversation.key)
 
 
 def repeated(turn: TutorTurn) -> TutorTurn:

@@ -13,6 +13,7 @@ from quorum.tools.session import Session
 
 TURNS_KEPT = 15
 MARKS_KEPT = 200
+_WELCOME_BACK = "Welcome back."
 
 
 @unstored_stage
@@ -26,10 +27,11 @@ async def save(state: TutorState, session: Session) -> dict[str, Any]:
     conversation, features, mark = work.conversation, work.features, id_mark(state.message_id)
     is_chat = features.kind == "off_topic" and not features.distress
     unread = is_chat and work.screened.screening == "unscreened"
+    openers = [_WELCOME_BACK if _was_idle(work) else "", IN_CASE if unread else ""]
     turn = TutorTurn(
         conversation_id=conversation.id,
         category=work.judgement.category,
-        reply=f"{IN_CASE} {work.reply}" if unread else work.reply,
+        reply=" ".join(filter(None, [*openers, work.reply])),
         confidence=features.confidence,
         reasoning=work.judgement.reasoning,
         attempt_count=conversation.lesson.attempts,
@@ -56,6 +58,12 @@ async def save(state: TutorState, session: Session) -> dict[str, Any]:
         "totals": turn.totals,
     }
     return cleared | {"turn": turn, "conversation": conversation.model_copy(update=kept)}
+
+
+def _was_idle(work: Work) -> bool:
+    """A pupil in trouble gets the pointer to help and nothing else."""
+    silence, limit = work.started - work.conversation.last_seen, work.options.idle_minutes
+    return bool(work.conversation.history and limit and silence > 60 * limit and not work.features.distress)
 
 
 def _totals(work: Work, usage: Usage) -> TutorTotals:

@@ -23,7 +23,7 @@ async def support(state: TutorState, *, runtime: Runtime[Any]) -> dict[str, Any]
     with suppress(InputError):
         problem = cleaned("problem", state.problem) if state.problem else None
         answer = cleaned("answer", state.answer) if state.answer else None
-        conversation, _ = await up_to_date(conversation, problem, answer, state.work)
+        conversation, _ = await up_to_date(conversation, problem, answer)
     reply = supportive_reply(
         helpline=settings.helpline,
         lead=settings.safeguarding_lead if runtime.store else "",  # with no store, nothing was kept

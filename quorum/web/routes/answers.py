@@ -8,9 +8,19 @@ from fastapi import APIRouter
 from quorum import offline
 from quorum.core.judging.compare import Comparison
 from quorum.runs.adapters.tutor import run_id_of
+from quorum.runs.posing import Posing
 from quorum.runs.submissions import ToCheck, ToTutor
-from quorum.schemas.api import CheckRequest, CompareRequest, DocumentRequest, DocumentResult, TutorRequest
+from quorum.schemas.api import (
+    CheckRequest,
+    CompareRequest,
+    DocumentRequest,
+    DocumentResult,
+    PoseRequest,
+    SimilarRequest,
+    TutorRequest,
+)
 from quorum.schemas.check import CheckOptions, CheckResult
+from quorum.schemas.classes import Posed
 from quorum.schemas.tutor import TutorTurn
 from quorum.web.service import Calling, IdempotencyKey
 
@@ -49,6 +59,20 @@ async def tutor(request: TutorRequest, caller: Calling, key: IdempotencyKey = No
     work = ToTutor(**request.model_dump(exclude={"message_id"}), message_id=request.message_id or key)
     turn: TutorTurn = await caller.runner.run(work, owner=caller.user)
     return turn
+
+
+@router.post("/pose")
+async def pose(request: PoseRequest, caller: Calling) -> Posed:
+    """Put a conversation on a problem, and prepare its lesson."""
+    return await Posing(caller.runner).pose(
+        request.conversation_id, caller.user, request.problem, request.answer
+    )
+
+
+@router.post("/similar")
+async def similar(request: SimilarRequest, caller: Calling) -> Posed:
+    """Put a conversation on a problem like its last, whose answer is checked."""
+    return await Posing(caller.runner).similar(request.conversation_id, caller.user)
 
 
 @router.delete("/tutor/{conversation_id:path}", status_code=204)

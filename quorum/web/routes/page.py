@@ -35,8 +35,12 @@ class Texts(Request):
 
 @router.post("/typeset")
 async def typeset(request: Texts, caller: Calling) -> list[dict[str, str]]:
+    return await typeset_all(request.texts)
+
+
+async def typeset_all(texts: list[str]) -> list[dict[str, str]]:
     """Each text as MathML, made from the core's parse, or else as plain text."""
-    return await asyncio.to_thread(lambda: [_typeset(each) for each in request.texts])
+    return await asyncio.to_thread(lambda: [_typeset(each) for each in texts])
 
 
 @router.get("/runs/{run_id}")

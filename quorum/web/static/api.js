@@ -7,7 +7,7 @@ import { signIn, token } from "./signin.js";
 const RECONNECTIONS = 30;
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const pause = (seconds) => new Promise((done) => setTimeout(done, 1000 * seconds));
+export const pause = (seconds) => new Promise((done) => setTimeout(done, 1000 * seconds));
 
 /** Sending the same again would not help. Its `cause` is the status. */
 export class Refused extends Error {}

@@ -39,9 +39,10 @@ export function flagsView() {
     const when = new Date(flag.created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     return h(`article.card.flag.${flag.flagged ? "bad" : "doubt"}`,
       h(".row.spread",
-        h(".row", h("b", flag.user || "On this machine"), h("small", when)),
+        h(".row", h("b", flag.pupil || (flag.assignment ? "A pupil" : flag.user || "On this machine")), h("small", when)),
         act.button("Dismiss", () => dismiss([flag]), ".quiet")),
       h("p.written", flag.text),
+      flag.assignment && h("small", `On the assignment “${flag.assignment}”`, flag.user && `, set by ${flag.user}`),
       h("small", flag.given_as !== "message" && `Typed as the ${flag.given_as} · `,
         `Conversation ${flag.conversation_id}`, flag.reason && ` · Not screened: ${flag.reason}`));
   }

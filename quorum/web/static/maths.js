@@ -63,17 +63,17 @@ export function line(...pieces) {
 
 const waiting = [];
 
-async function flush() {
+async function flush(path) {
   while (waiting.length) {
     const batch = waiting.splice(0, BATCH);
-    const results = await call("page/typeset", { texts: batch.map((each) => each.textContent) }).catch(() => []);
+    const results = await call(path, { texts: batch.map((each) => each.textContent) }).catch(() => []);
     results.forEach((result, at) => batch[at].replaceChildren(line({ text: batch[at].textContent, ...result })));
   }
 }
 
-/** The text at once, and typeset a moment later if it is mathematics. */
-export function typeset(text) {
+/** The text at once, and typeset a moment later if it is mathematics. A pupil's link has a `path` of its own. */
+export function typeset(text, path = "page/typeset") {
   const element = h("span.block", text);
-  if (waiting.push(element) === 1) queueMicrotask(flush);
+  if (waiting.push(element) === 1) queueMicrotask(() => flush(path));
   return element;
 }

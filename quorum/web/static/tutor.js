@@ -1,114 +1,93 @@
-// A chat with the tutor. The tab keeps what was said, so a reload loses nothing.
+// The Tutor tab: start a chat of one's own, or reopen one. The service holds the conversations.
 
-import { call, randomId, remove } from "./api.js";
-import { actions, field } from "./controls.js";
+import { call, remove } from "./api.js";
+import { actions, chip, field } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { forget, kept, type } from "./kept.js";
-import { typeset } from "./maths.js";
+import { forget, keep, kept, keptBox, recall } from "./kept.js";
+import { bubble, chatPanel, sendOnOpening } from "./tutor/chat.js";
+import { lastingList, when } from "./tutor/lasting.js";
 
-const KEPT = "quorum.chat";
-
-const keep = (chat) => sessionStorage.setItem(KEPT, JSON.stringify(chat));
-const begin = (problem, answer, draft = "") => keep({ id: randomId(), problem, answer, draft, said: [] });
+/** With no tokens the service lists no chats, so the browser keeps the secrets of its own. */
+const mine = lastingList("chats");
+const pathOf = (id) => `v1/chats/${encodeURIComponent(id)}`;
 
 /** The pupil's wrong answer is the first message. */
 export function openInTutor(problem, answer, message) {
-  begin(problem, answer, message);
+  keep("tutor.problem", problem);
+  keep("tutor.handed", { answer, message });
   location.hash = "#/tutor";
 }
 
-export function tutorView() {
-  const view = h(".stack.narrow");
+export const tutorView = (id, signal) => (id ? conversation(id, signal) : setUp(signal));
 
-  function draw() {
-    const chat = JSON.parse(sessionStorage.getItem(KEPT));
-    fill(view, chat ? conversation(chat, draw) : setUp(draw));
-    view.querySelector("[autofocus]").focus();
-  }
-
-  draw();
-  return view;
-}
-
-function setUp(draw) {
-  const problem = kept("tutor.problem",
-    h("textarea", { rows: 3, required: true, autofocus: true, maxlength: 4000, placeholder: "What is -3 + 5?" }));
+function setUp(signal) {
+  const act = actions();
+  const problem = keptBox("tutor.problem", { longest: 4000, required: true, autofocus: true, placeholder: "What is -3 + 5?" });
   const answer = kept("tutor.answer", h("input", { maxlength: 200, autocomplete: "off" }));
+  const [status, support, notice] = [h("p.soft", { role: "status" }), h(".chat.brief", { role: "alert" }), h("small")];
+  const earlier = h("section.stack.history");
 
-  function start() {
-    begin(problem.value, answer.value.trim() || null);
+  async function start({ answer: key = answer.value.trim(), message } = {}) {
+    fill(status, "Reading the problem…");
+    fill(support);
+    const chat = await call("v1/chats", { problem: problem.value, answer: key || null }).finally(() => fill(status));
     ["tutor.problem", "tutor.answer"].forEach(forget);
-    draw();
+    if (chat.support) return fill(support, bubble({ who: "tutor", text: chat.support }));
+    if (!chat.chat_id.startsWith("tutor-")) mine.put({ id: chat.chat_id, problem: chat.problem, time: Date.now() });
+    if (message) sendOnOpening(pathOf(chat.chat_id), message, chat.version);
+    if (!signal.aborted) location.hash = `#/tutor/${chat.chat_id}`;
   }
 
-  return [
+  async function load() {
+    fill(notice, (await call("page/safeguarding")).notice);
+    const chats = await call("v1/runs?kind=tutor&limit=100").then(
+      ({ runs }) => runs.map((run) => ({ id: run.run_id, problem: run.problem, time: run.created, solved: run.status === "solved" })),
+      (error) => (error.cause === 403 ? mine.all() : Promise.reject(error)));
+    fill(earlier, chats.length > 0 && [h("h2", "Earlier chats"), h("ul.plain", chats.map(listed))]);
+  }
+
+  load().catch((error) => fill(act.error, error.message));
+  const handed = recall("tutor.handed");
+  forget("tutor.handed");
+  if (handed) act.attempt(() => start(handed));
+  return h(".stack.narrow",
     h("div", h("h1", "Work through a problem"), h("p.soft", "The tutor gives hints, and never gives the answer away.")),
-    actions().form(".card", start,
+    act.form(".card", start,
       field("Problem", problem),
       field("Its answer, if you have it", answer, "The pupil is not shown this."),
-      h(".row", h("button.primary", "Start"))),
-  ];
+      h(".row", h("button.primary", "Start"), status), act.error, support, notice),
+    earlier);
 }
 
-function conversation(chat, draw) {
+const listed = ({ id, problem, time, solved }) => h("li", h("a", { href: `#/tutor/${id}` },
+  h("span.title", problem || "A problem"), h(".row", h("small", when(time)), solved && chip(["Solved", "good"]))));
+
+function conversation(id, signal) {
   const act = actions();
-  const log = h(".chat", { role: "log", "aria-label": "Conversation", tabindex: 0 });
-  const message = kept(`tutor.${chat.id}`, h("input", {
-    required: true, autofocus: true, maxlength: 2000, autocomplete: "off",
-    "aria-label": "Your message", placeholder: "Answer or question",
-  }));
-  if (chat.draft) message.value = chat.draft;
+  const view = h(".stack.narrow", act.error);
 
-  function bubble([who, text]) {
-    const element = log.appendChild(h(`p.${who}`, text));
-    // A reply that is taller than the log shows its start.
-    log.scrollTop += element.getBoundingClientRect().top - log.getBoundingClientRect().top;
-    return element;
+  async function erase() {
+    if (!confirm("Delete this chat for good?")) return;
+    await remove(pathOf(id));
+    mine.drop(id);
+    location.hash = "#/tutor";
   }
 
-  async function say() {
-    const text = message.value;
-    const sent = bubble(["pupil", text]);
-    type(message, "");
-    try {
-      const turn = await call("v1/tutor", { conversation_id: chat.id, problem: chat.problem, answer: chat.answer, message: text });
-      chat.said.push(["pupil", text], ["tutor", turn.reply]);
-      if (log.isConnected) keep({ ...chat, draft: "" });
-      bubble(chat.said.at(-1));
-    } catch (error) {
-      sent.remove();
-      type(message, message.value || text);
+  function onChange(chat) {
+    if (mine.all().some((each) => each.id === id)) mine.put({ id, problem: chat.problem, time: Date.now() });
+  }
+
+  act.attempt(async () => {
+    const chat = await call(pathOf(id), undefined, { signal }).catch((error) => {
+      if (error.cause === 404) mine.drop(id);
+      fill(view, h("h1", "This chat cannot be opened"), act.error, h("a", { href: "#/tutor" }, "Start a new one"));
       throw error;
-    }
-  }
-
-  /** The problem may be the pupil's own words, so it is screened even if no message follows. */
-  async function greet() {
-    const turn = await call("v1/greet", { conversation_id: chat.id, problem: chat.problem });
-    chat.greeted = true;
-    if (turn.flagged) {
-      chat.said.push(["tutor", turn.reply]);
-      bubble(chat.said.at(-1));
-    }
-    if (log.isConnected) keep({ ...chat, draft: "" });
-  }
-
-  async function finish() {
-    await remove(`v1/tutor/${chat.id}`);
-    sessionStorage.removeItem(KEPT);
-    forget(`tutor.${chat.id}`);
-    draw();
-  }
-
-  [["tutor", "What do you think the answer is?"], ...chat.said].forEach(bubble);
-  if (chat.draft) act.attempt(say);
-  else if (!chat.greeted) greet().catch((error) => fill(act.error, error.message));
-  const notice = h("small");
-  call("page/safeguarding").then((found) => fill(notice, found.notice), (error) => fill(act.error, error.message));
-  return [
-    h(".row.spread",
-      h("h1.problem.written", { "aria-label": chat.problem }, typeset(chat.problem)),
-      act.button("New problem", finish, ".quiet")),
-    h("section.card", log, act.form(".row.say", say, message, h("button.primary", "Send")), act.error, notice),
-  ];
+    });
+    const tools = [
+      act.button("New problem", () => (location.hash = "#/tutor"), ".quiet"),
+      act.button("Delete this chat", erase, ".quiet")];
+    fill(view, chatPanel(pathOf(id), chat, { signal, tools, onChange }), act.error);
+    view.querySelector("[autofocus]").focus();
+  });
+  return view;
 }

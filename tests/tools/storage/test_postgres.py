@@ -9,6 +9,8 @@ from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 
 from quorum import ConfigurationError, InputError, Quorum
+from quorum.runs.assignments import Assignments
+from quorum.runs.chats import Chats
 from tests.support.llm import Slow
 from tests.support.postgres import PASSWORD, running_postgres
 from tests.support.replies import CAR, CAR_SCRIPT, CART, CART_CALLS, CART_SCRIPT
@@ -106,3 +108,20 @@ async def test_a_conversation_with_no_record_is_found(database):
             connection.execute("DELETE FROM store")
 
         assert [each.conversation_id for each in await quorum.runs.list(kind="tutor")] == ["ann"]
+
+
+async def test_a_class_is_kept_and_deleted_whole(database):
+    async with Quorum() as quorum:
+        assignment = await quorum.classes.assign("What is 1/2 + 1/3?")
+        runner = await quorum._open()
+        stored = Assignments(runner)
+        _, pupil = await stored.join(await stored.linked(assignment.link.rpartition("/")[2]), "Zoë")
+        await Chats(runner).say(pupil, "2/5", None, None)
+    async with Quorum() as quorum:
+        (seen,) = (await quorum.classes.show(assignment.assignment_id)).pupils
+        await quorum.classes.delete(assignment.assignment_id)
+
+    assert (seen.name, seen.attempts, seen.misconceptions[0].name) == ("Zoë", 1, "added_tops_and_bottoms")
+    with psycopg.connect(database) as connection:
+        for table in ("store", "checkpoints"):
+            assert connection.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
