@@ -154,12 +154,20 @@ def pupil_is_right(expected: Amount, given: Amount, options: Options) -> Method 
         expected.unit.offset != given.unit.offset
         or terminating_figures(expected.unit.factor / given.unit.factor) != 1
     )
-    for exact, claim, computed in ((expected, given, options.computed), (given, expected, False)):
-        may_be_rounded = claim.is_decimal or (claim.is_plain and (awkward or computed))
-        needs_rounding = not exact.is_plain or converted or computed
+    is_inexact = options.computed or _is_endless_measure(expected)
+    for exact, claim, inexact in ((expected, given, is_inexact), (given, expected, False)):
+        may_be_rounded = claim.is_decimal or (claim.is_plain and (awkward or inexact))
+        needs_rounding = not exact.is_plain or converted or inexact
         if may_be_rounded and needs_rounding and is_fair_rounding(exact, claim):
             return "rounding"
     return None
+
+
+def _is_endless_measure(key: Amount) -> bool:
+    """Whether it has a unit and digits that never end. With no unit, 333 for 1000/3 is a lost remainder."""
+    if key.is_plain or not key.unit.parts or not is_real(key.value):
+        return False
+    return terminating_figures(rational(key.value)) is None
 
 
 def equal(a: Amount, b: Amount) -> Method | None:

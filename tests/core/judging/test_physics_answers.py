@@ -45,6 +45,12 @@ KINETIC, FINAL = "Find the kinetic energy.", "Find the final temperature."
         ("", "12 kg m/s", "12 kgm/s", UNSURE),
         ("Find the length of AC.", "13 cm", "AC = 12 cm, so AB = 13 cm", UNSURE),
         ("", "314 rad/s", "100π rad/s", UNSURE),
+        ("", "100π rad/s", "314 rad/s", SAME),
+        ("", "sqrt(8) m", "283 cm", SAME),
+        ("", "1/3 km", "333 m", SAME),
+        ("", "sqrt(8) m", "282 cm", OTHER),
+        ("", "10π m", "31 m", OTHER),
+        ("", "1000/3", "333", OTHER),
         ("", "y = A cos 2x + B sin 2x", "y = R sin(2x + φ)", UNSURE),
     ],
 )
