@@ -13,15 +13,18 @@ PACKAGE = Path(quorum.__file__).parent
 HOMES = ("core/judging/standards.py", "core/expressions/arithmetic.py")
 NOT_ABOUT_ANSWERS = (
     # Tables of values.
+    "core/expressions/codata.py",
     "core/expressions/constants.py",
     "core/units/unit.py",
     # Pixels, prices, pauses, and the likeness of pupils' names.
+    "batches/",
     "core/marking/names.py",
     "core/marking/papers.py",
     "exports/classwork/pictures.py",
     "exports/plots/",
     "nodes/vision/",
     "runs/",
+    "tools/models/",
     "tools/pages/",
     "tools/sandbox/",
     "web/",
