@@ -127,10 +127,11 @@ def _value_or_operation(task: Task, lesson: Lesson, text: str, message: str) -> 
     ):
         return value
     operation = tactics.judge_operation(route_of(task, lesson), lesson, signed)
+    if lesson.step and lesson.step.options and operation.category != "cannot_verify":
+        return operation
     if operation.category != "scaffold_progress":
         return value
-    is_asked = lesson.step and (lesson.step.options or lesson.step.operation)
-    return operation if is_asked or signed != text else unsure(f"{text} may name a step.", confirm=text)
+    return operation if signed != text else unsure(f"{text} may name a step.", confirm=text)
 
 
 def _combined(findings: list[Judgement]) -> Judgement:

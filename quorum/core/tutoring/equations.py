@@ -75,7 +75,8 @@ def _meets(line: Relation, values: list[Fraction | None]) -> bool:
 def judge_own_equation(route: Route, line: Relation) -> Judgement:
     """An equation that the pupil set up for a story helps if the answer, or a value on the way, meets it."""
     (name,), said = unknowns(line), written(line)
-    for size in (route.task.size, *route.useful):
+    is_set_up = route.task.kind in ("story", "other") and any(fingerprint(call("-", *line.args)))
+    for size in (route.task.size, *route.useful) if is_set_up else ():
         left, right = (value_of(side, {name: size}) if size else None for side in line.args)
         if left is not None and right is not None and left * right >= 0 and route.is_near(left, right):
             return progress(f"we can use {said}", question=f"What is {name} then?")

@@ -48,7 +48,7 @@ def judge_formula(route: Route, text: str) -> Judgement:
     doubt = unsure(
         f"{shown} is not known to help.", "I can't see yet how that fits, so show me with the numbers."
     )
-    if not sides or not 0 < len(meanings) <= _MOST_NAMES:
+    if not sides or not 1 < len(meanings) <= _MOST_NAMES:
         return doubt
     values = _values(route)
     choices = [_choices(meaning, values, route) for meaning in meanings.values()]
@@ -61,11 +61,8 @@ def judge_formula(route: Route, text: str) -> Judgement:
         if any(
             _is_same(found[0], each) for each in (others if len(sides) > 1 else filter(_is_sought, values))
         ):
-            laws = [
-                at
-                for at, step in enumerate(route.steps)
-                if step.kind == "law" and _is_about(step.formula, text)
-            ]
+            kinds = {each.dimension for each in (*chosen, found[0])}
+            laws = [at for at, step in enumerate(route.steps) if step.kind == "law" and _relates(step, kinds)]
             return progress(f"we can use {shown}", *laws[:1])
     if len(sides) > 1 and _cannot_balance(sides, meanings, choices):
         return mistaken(
@@ -78,12 +75,10 @@ def _is_sought(value: _Value) -> bool:
     return value.is_sought
 
 
-def _is_about(formula: str, text: str) -> bool:
-    """Whether a step's law relates the same kinds of quantity as the pupil's formula."""
-    own, theirs = (
-        [dimensions_for(each) for each in read_formula(side)[1].values()] for side in (formula, text)
-    )
-    return all(any(each & other for other in own) for each in theirs)
+def _relates(step: Step, kinds: set[Dimension]) -> bool:
+    """Whether a step's law is about just these kinds of quantity."""
+    own = [dimensions_for(each) for each in read_formula(step.formula)[1].values()]
+    return all(each & kinds for each in own) and all(any(kind in each for each in own) for kind in kinds)
 
 
 def _of(quantity: Quantity, *, is_sought: bool = False) -> _Value:

@@ -134,6 +134,8 @@ class Lesson:
     """What the pupil has established, each of which counts as progress only once."""
     settled: tuple[int, ...] = ()
     """The positions of steps that the pupil took out of order."""
+    following: bool = False
+    """The open question asks for the result of something that the pupil proposed."""
     definitions: int = 0
     solved: bool = False
     taught: bool = False

@@ -68,7 +68,8 @@ def next_move(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
         lesson, move = _BY_CATEGORY[category](task, lesson, features, judgement)
     own = set(numerals_in(message))
     echoes = tuple(said for said in judgement.established if "=" in said and set(numerals_in(said)) <= own)
-    return replace(lesson, question=move.question), replace(move, echoes=echoes)
+    following = category == "scaffold_progress" and move.question == judgement.question
+    return replace(lesson, question=move.question, following=following), replace(move, echoes=echoes)
 
 
 def _correct(task: Task, lesson: Lesson, features: Features, judgement: Judgement) -> Next:
@@ -145,7 +146,7 @@ def _stuck(task: Task, lesson: Lesson, features: Features, judgement: Judgement)
     if not lesson.misses:
         so_far = [f"So far, {recap(lesson)}."] if recap(lesson) else []
         hints = [step.hint for step in lesson.material.closing[:1]]
-        remarks = (*advice, *so_far, *hints, "Write it down or draw it, and take your time.")
+        remarks = (*advice, *hints, *so_far, "Write it down or draw it, and take your time.")
         return replace(lesson, misses=1), ask_again(task, lesson, tone, *remarks)
     lesson = replace(lesson, phase="teach_back", misses=0, taught=True)
     return lesson, Move("teach", worked(task, lesson), "Can you tell me in your own words why that works?")

@@ -70,7 +70,7 @@ def _not_the_answer(
         if is_stated:
             return unsure(f"{given} is stated in the problem.", f"The problem does give us {given}.")
         return unsure(f"{given} may be said of something other than what is asked.", confirm=given)
-    if main.misconception and (not step or not route.is_useful(tree)):
+    if main.misconception and not (route.is_useful(tree) and (step or task.kind == "story")):
         return main
     if (step and is_stated) or (route.is_useful(tree) and not is_stated):
         advice = f"We may need {given} along the way."
@@ -119,7 +119,12 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
 
     def is_named(symbol: str, meaning: str, unit: str) -> bool:
         has_own_unit = bool(unit) and isinstance(tree, Measure) and _is_another_quantity(task, given, tree)
-        return has_own_unit or symbol.lower() == label or len(said & _words_in(meaning)) > asked
+        return (
+            lesson.following
+            or has_own_unit
+            or symbol.lower() == label
+            or len(said & _words_in(meaning)) > asked
+        )
 
     value = given.rpartition("=")[2].strip()
     for position, step in enumerate(lesson.steps):
@@ -129,7 +134,8 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
         step = Step(answer=f"{amount.value} {amount.unit}".strip(), computed=f"{amount.value} {amount.unit}")
         if is_named(amount.symbol, amount.meaning, amount.unit) and answers_step(step, value, task):
             return progress(f"{amount.meaning or amount.symbol or 'one value that we need'} is {value}")
-    return None
+    is_result = lesson.following and is_operand(tree) and route.is_useful(tree)
+    return progress(f"we need {value} on the way") if is_result else None
 
 
 def _calculation_to_do(route: Route, tree: Node, main: Judgement) -> Judgement | None:

@@ -139,7 +139,7 @@ CASES = {
             "F=ma=1200x4=4800N",
         ],
         "wrong": ["F=m/a", "4800 J"],
-        "asked": ["F=mg", "m=1200kg", "1200x20=24000N"],
+        "asked": ["x=x", "0x=0", "F=mg", "m=1200kg", "1200x20=24000N"],
     },
     FALL: {"credited": ["19.799", "20 m/s", "v^2=u^2+2as"], "wrong": ["392 m/s", "18.8"]},
     LIFT: {"credited": ["240 kj", "240000j"], "wrong": ["240 J"]},
@@ -164,6 +164,14 @@ def test_a_step_taken_early_is_not_asked_and_those_before_it_still_are():
 
 def test_a_number_is_held_against_the_open_step_whatever_the_pupil_calls_it():
     assert turn(SUM, "help", "the answer is 6").category == "scaffold_progress"
+
+
+def test_a_law_settles_its_own_step():
+    assert turn(CAR, "a = 4 m/s^2", "F=ma").lesson.step is None
+
+
+def test_the_result_of_the_pupils_own_calculation_is_credited():
+    assert turn(BUNS, "16 x 12", "192").category == "scaffold_progress"
 
 
 def test_a_wrong_unit_gets_a_hint_about_units():
