@@ -23,7 +23,6 @@ IDEAS = {
     r"|convert\w*|inverse|opposite|undo|undid|tables?|squar\w+|grid|pemdas|bodmas|bidmas|rule|law",
 }
 DOING = {"+": "adding", "-": "subtracting", "*": "multiplying", "/": "dividing"}
-OPERATIONS = frozenset(DOING.values())
 _SYMBOLS = DOING | {"×": "multiplying", "÷": "dividing"}
 _NOT = r"\b(?:not|never|no|dont|isnt|arent|didnt|cant|instead of|rather than|without|neither|nor)|n't"
 _LINK = r"to|be|by|the|go|going|move|moving|do|doing|use|think|it'?s|it is|we're|we are|we|really"
