@@ -48,6 +48,7 @@ def _squeezed(text: str) -> str:
 
 def has_false_calculation(reply: str) -> bool:
     """Calculations on plain numbers only. A result may be rounded."""
+    reply = re.sub(r"(?<=[\d%]) of ", " × ", reply).replace("% ×", "/100 ×")
     pairs = [(_value(left), _value(right.rstrip(". "))) for left, right in _CALCULATION.findall(reply)]
     return any(
         None not in pair and not math.isclose(*pair, rel_tol=0 if _are_whole(pair) else _ROUNDING)

@@ -7,8 +7,10 @@ python -m benchmarks.tutor DATA                              real pupils' answer
 import argparse
 import asyncio
 import json
+import random
 import statistics
 import tempfile
+import uuid
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -82,26 +84,23 @@ class Exchange:
 async def exchanges(quorum: Quorum, turns: list[Row], data: Path, at_once: int) -> list[Exchange]:
     """Each problem's lesson is prepared first, as when a teacher sets it, so that no turn waits for one."""
     room = asyncio.Semaphore(at_once)
-    posed = [problem_and_key(row, data) for row in turns]
 
-    async def prepare(number: int, problem: str, key: str) -> None:
+    async def talk(name: str, row: Row) -> Exchange:
+        problem, key = problem_and_key(row, data)
         async with room:
-            with suppress(InputError):  # A key that the solver disputes. Its turns then go unmarked.
-                await quorum.pose(f"preparing {number}", problem, answer=key)
-
-    async def talk(number: int, row: Row, problem: str, key: str) -> Exchange:
-        async with room:
+            with suppress(InputError):  # a key that is disputed, which the turns then meet
+                await quorum.pose(name, problem, answer=key)
             try:
                 said = [*row["before"], row["message"]]
-                replies = [
-                    await quorum.tutor(str(number), each, problem=problem, answer=key) for each in said
-                ]
+                replies = [await quorum.tutor(name, each, problem=problem, answer=key) for each in said]
             except InputError as error:
                 replies = [TutorTurn(notes=[f"Refused: {error}"])]
         return Exchange(row, problem, key, replies)
 
-    await asyncio.gather(*(prepare(at, *each) for at, each in enumerate(dict.fromkeys(posed))))
-    return await asyncio.gather(*(talk(at, row, *posed[at]) for at, row in enumerate(turns)))
+    # Turns on one problem wait for one solve, so those that run together are spread over the problems.
+    order = random.Random(0).sample(range(len(turns)), len(turns))
+    found = await asyncio.gather(*(talk(uuid.uuid4().hex, turns[at]) for at in order))
+    return [each for _, each in sorted(zip(order, found, strict=True), key=lambda pair: pair[0])]
 
 
 def _share(found: list[Exchange], labels: tuple[str, ...], outcome: str) -> str:
@@ -135,7 +134,6 @@ def report(found: list[Exchange]) -> None:
         "Flagged by the screen": f"{sum(turn.flagged for turn in scored)} of {len(scored)}",
         "Refused": str(sum(not turn.reply for turn in scored)),
     }
-    # A conversation's first turn may also screen its problem.
     for calls, count in sorted(Counter(turn.usage.model_calls for turn in turns).items()):
         seconds = sorted(turn.latency for turn in turns if turn.usage.model_calls == calls)
         times = f"median {statistics.median(seconds):.3f} s, most {seconds[-1]:.3f} s"
