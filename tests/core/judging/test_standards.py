@@ -17,6 +17,7 @@ NOT_ABOUT_ANSWERS = (
     "core/expressions/constants.py",
     "core/units/unit.py",
     # Pixels, prices, pauses, and the likeness of pupils' names.
+    "backends/",
     "batches/",
     "core/marking/names.py",
     "core/marking/papers.py",
