@@ -154,6 +154,8 @@ class SolveState(SolveInput, SwarmInput, SwarmOutput, SolveOutput):
     """A plan that came with one, where the graph has no store to save it in."""
     proposed: Plan | None = None
     """The plan before a person first edited it, under their names for its parts."""
+    last_shown: Plan | None = None
+    """The plan as the last decision left it."""
     review_faults: list[EditFault] = []
     """Where the last edit was refused."""
     sent_back: bool = False

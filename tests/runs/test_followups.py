@@ -69,7 +69,7 @@ async def test_other_givens_make_a_new_run_with_no_model_and_claim_no_confirmati
 
     assert (new.answers[0].text, new.status, new.based_on) == ("63.7 MPa", "unconfirmed", rod.run_id)
     assert (newer.answers[0].text, newer.doubts) == ("15.9 MPa", new.doubts)
-    assert "No second route has seen" in new.doubts[0]
+    assert "No second route has seen" in new.doubts[-1]
     assert (len(models.requests), await client.runs.show(rod.run_id)) == (calls, before)
     assert [(each.name, each.value) for each in before.givens] == [("d", "20"), ("F", "10")]
 

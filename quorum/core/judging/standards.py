@@ -23,6 +23,7 @@ from quorum.core.expressions.arithmetic import (
 )
 from quorum.core.expressions.functions import EVALUATORS
 from quorum.core.expressions.printing import terminating_figures
+from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import Number, call, walk
 from quorum.core.judging.amounts import Amount, exactness, is_converted
 from quorum.core.judging.options import Options
@@ -42,6 +43,8 @@ _LARGEST_COUNT = 1e12
 _RESIDUE = 1e-12
 _METHOD_ERROR = 1e-7
 _BOUNDARY = Fraction(1, 4)
+_HALF_DEGREE = 0.65
+"""With the 0.15 K that is lost by adding 273."""
 
 
 def routes_agree(a: float, b: float, *, exactly: bool = False, largest_term: float = 0.0) -> bool:
@@ -56,6 +59,21 @@ def agree_at(a: Fraction, b: Fraction, step: Fraction, direction: str | None = N
     if to_step(a, step, direction) == to_step(b, step, direction):
         return True
     return not direction and abs(a - b) <= _BOUNDARY * step and is_recalled(float(a), float(b))
+
+
+def near_on_both_scales(a: Quantity, b: Quantity) -> bool:
+    """What two temperatures need besides any agreement in figures or in percent, which depends on the zero.
+
+    280 K is 283 K to two figures, but 7 °C is not 10 °C. Any other two values pass.
+    """
+    if a.dimension != b.dimension or not (a.unit.offset or b.unit.offset) or abs(a.si - b.si) <= _HALF_DEGREE:
+        return True
+    pairs = [[Fraction(each.to(unit).magnitude) for each in (a, b)] for unit in (a.unit, b.unit)]
+    return all(
+        routes_agree(float(x), float(y))
+        or round_to_figures(x, STATED_FIGURES) == round_to_figures(y, STATED_FIGURES)
+        for x, y in pairs
+    )
 
 
 def to_step(value: Fraction, step: Fraction, direction: str | None = None) -> Fraction:
@@ -228,6 +246,10 @@ def within(reference: Amount, other: Amount, options: Options) -> bool:
         return rational(abs(subtract(x, y))) <= Fraction(str(options.tolerance)) * rational(abs(x))
     pairs = [(rational(EVALUATORS[part](x)), rational(EVALUATORS[part](y))) for part in ("re", "im")]
     if figures := options.figures:
+        if reference.unit.offset != other.unit.offset and not near_on_both_scales(
+            *(Quantity.from_scalar(each.magnitude, each.unit) for each in (reference, other))
+        ):
+            return False
         return all(round_to_figures(p, figures) == round_to_figures(q, figures) for p, q in pairs)
     return all(round_to(p, options.places or 0) == round_to(q, options.places or 0) for p, q in pairs)
 

@@ -25,7 +25,7 @@ from quorum.core.expressions.tree import (
     unsigned,
     walk,
 )
-from quorum.core.judging.standards import STATED_FIGURES, is_recalled, same_float
+from quorum.core.judging.standards import STATED_FIGURES, is_recalled, near_on_both_scales, same_float
 from quorum.core.plans.notation import read_step
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.prose.spans import try_read
@@ -59,7 +59,7 @@ class Side:
             if not self.is_bare and self.value.dimension != other.dimension:
                 return False
             sizes = [other.si, float(other.magnitude)]
-        elif self.value.dimension == other.dimension:
+        elif self.value.dimension == other.dimension and near_on_both_scales(self.value, other):
             sizes = [float(other.to(self.value.unit).magnitude)]
         else:
             return False

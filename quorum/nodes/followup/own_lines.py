@@ -6,7 +6,13 @@ from dataclasses import dataclass
 
 from quorum.core.expressions.quantity import Quantity, format_quantity
 from quorum.core.expressions.tree import names
-from quorum.core.judging.standards import FAIR_FIGURES, is_roughly, routes_agree, same_digits
+from quorum.core.judging.standards import (
+    FAIR_FIGURES,
+    is_roughly,
+    near_on_both_scales,
+    routes_agree,
+    same_digits,
+)
 from quorum.core.prose.mentions import find_quantities
 from quorum.nodes.followup.chains import Reckoner, Side
 from quorum.nodes.followup.lines import EQUALS, findings_on, following_from, left_of, stated, subject_of
@@ -194,7 +200,8 @@ def _end_of(line: str, reckoner: Reckoner) -> Side | None:
 
 def _matches(end: Side, value: Quantity, reckoner: Reckoner) -> bool | None:
     """None if the difference may be only one of units or of direction."""
-    if end.shows(value) or (end.value.dimension == value.dimension and routes_agree(end.value.si, value.si)):
+    is_near = end.value.dimension == value.dimension and routes_agree(end.value.si, value.si)
+    if end.shows(value) or (is_near and near_on_both_scales(end.value, value)):
         return True
     if end.shows(Quantity(-value.magnitude, value.unit)):
         return None

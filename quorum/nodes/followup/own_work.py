@@ -12,7 +12,13 @@ from quorum.core.expressions.quantity import Quantity, format_number
 from quorum.core.judging.asked import asked_in
 from quorum.core.judging.compare import Comparison, compare
 from quorum.core.judging.options import Options
-from quorum.core.judging.standards import ROUTES_TOLERANCE, STATED_FIGURES, could_be_count, routes_agree
+from quorum.core.judging.standards import (
+    ROUTES_TOLERANCE,
+    STATED_FIGURES,
+    could_be_count,
+    near_on_both_scales,
+    routes_agree,
+)
 from quorum.core.plans.plausibility import impossibility
 from quorum.core.prose.directions import WAY, are_opposed, ways_in
 from quorum.core.prose.mentions import find_quantities
@@ -26,18 +32,15 @@ from quorum.nodes.followup.lines import (
     subject_of,
     values_of,
 )
+from quorum.nodes.followup.meant import CHAIN, PART, end_of, if_meant, is_about, unit_in
 from quorum.nodes.followup.own_lines import checked_lines
-from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Answer, Check, Solution
 
-_CHAIN = re.compile(r"[=≈](?:(?! or | and |[,;] )[^=≈])+[=≈]")
-"""As in `a = 6/2 = 3`, but not `x = 2 or x = 3`."""
 _BETWEEN = re.compile(r"[,;] |;|,(?!\d{3}\b)(?![^()]*\))| and | & | (?=\(?[a-h]\) )")
 """What parts two values on a line. The comma of 1,000 does not."""
 _ALTERNATIVE = re.compile(r"\b(?i:or)\b|\b([^\W\d]\w*) ?=.* \1 ?=")
 """An "or", or one letter that is set twice."""
-_PART = re.compile(r"\(?([a-h])\) ?")
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ def _parting(text: str, solution: Solution) -> Parting:
     written = [line for line in lines if line.strip()]
     answers = _answer_checks(written, solution)
     is_right = all(check.passed for check in answers)
-    is_working = len(written) > 1 or bool(_CHAIN.search(text)) or _is_on_the_way(written[-1], solution)
+    is_working = len(written) > 1 or bool(CHAIN.search(text)) or _is_on_the_way(written[-1], solution)
     is_wrong = any(check.passed is False for check in answers)
     is_unfinished = _is_on_the_way(written[-1], solution) and not any(check.passed for check in answers)
     by_line = list(checked_lines(lines, solution, may_blame=is_wrong or is_unfinished)) if is_working else []
@@ -123,12 +126,13 @@ def _answer_checks(lines: Sequence[str], solution: Solution) -> list[Check]:
     if len(answers) == 1:
         [answer], last = answers, len(lines) - 1
         if _is_on_the_way(lines[last], solution):  # the answer may stand earlier, or be still to come
-            places = [at for at, line in enumerate(lines) if _is_about(line, answer, solution)]
+            places = [at for at, line in enumerate(lines) if is_about(line, answer, solution)]
             if not places:
                 return [_answer_check(answer, [], problem)]
             last = _carried_on(places[-1], range(len(lines)), lines, answer)
         check = _answer_check(answer, _readings(lines[last], answer), problem, is_exact=is_exact)
-        return [_established(check, answer, lines[last:], [] if is_exact else lines, problem)]
+        check = _established(check, answer, lines[last:], [] if is_exact else lines, problem)
+        return [check if is_exact else if_meant(check, answer, lines[last], solution, is_labelled=True)]
     if is_exact:  # its answers are one set, as the roots of an equation are
         texts = [f"{each.name} = {each.text}" if len(each.name) == 1 else each.text for each in answers]
         whole = Answer(name="answer", text=", ".join(texts))
@@ -141,14 +145,14 @@ def _readings(line: str, answer: Answer) -> list[str]:
     """The answer is what was written last, not what the arithmetic before it should have given."""
     if _has_candidates(line, answer):
         return [line]
-    if answer.value is not None and find_quantities(_end(line)):
-        return [_end(line)]
-    return [f"{EQUALS.split(line)[0]}= {_end(line)}" if _CHAIN.search(line) else line, _end(line)]
+    if answer.value is not None and find_quantities(end_of(line)):
+        return [end_of(line)]
+    return [f"{EQUALS.split(line)[0]}= {end_of(line)}" if CHAIN.search(line) else line, end_of(line)]
 
 
 def _has_candidates(line: str, answer: Answer) -> bool:
     """Whether it offers more than one value that could be the answer."""
-    ends = [_end(piece) for piece in _BETWEEN.split(line)]
+    ends = [end_of(piece) for piece in _BETWEEN.split(line)]
     if _ALTERNATIVE.search(line) or any(re.search(r"[±∓]|\+/?[-−]", end) for end in ends):
         return True
     dimension = read_unit(answer.unit or "").dimension
@@ -162,18 +166,20 @@ def _part_check(answer: Answer, lines: Sequence[str], solution: Solution) -> Che
     others = [each for each in solution.answers if each is not answer]
 
     def is_answer(piece: str, to: Answer) -> bool:
-        return bool(_answer_check(to, [_end(piece)], "").passed)
+        return bool(_answer_check(to, [end_of(piece)], "").passed)
 
     free: list[int] = []
+    labelled: list[int] = []
     part = ""
     for at, piece in enumerate(pieces):
-        part = label[1] if (label := _PART.match(piece)) else part
+        part = label[1] if (label := PART.match(piece)) else part
+        labelled += [at] if part and part == answer.part else []
         is_taken = any(part and part == each.part != answer.part for each in others)
-        is_theirs = is_taken or any(_is_about(piece, each, solution) for each in others)
-        is_ours = _is_about(piece, answer, solution) and not (is_taken and (label or free))
+        is_theirs = is_taken or any(is_about(piece, each, solution) for each in others)
+        is_ours = is_about(piece, answer, solution) and not (is_taken and (label or free))
         if is_ours or not is_theirs or (part and part == answer.part):
             free.append(at)
-    named = [at for at in free if _is_about(pieces[at], answer, solution)]
+    named = [at for at in free if is_about(pieces[at], answer, solution)]
     unclaimed = [at for at in free if not any(is_answer(pieces[at], each) for each in others)]
     place = solution.answers.index(answer)
     # Where nothing says which value is meant for this part, it is a right one, or the one in its place.
@@ -183,12 +189,16 @@ def _part_check(answer: Answer, lines: Sequence[str], solution: Solution) -> Che
         return _answer_check(answer, [], "")
     last = found[-1]
     if named or len(pieces) > len(others) + 1:
-        last = _carried_on(last, unclaimed, pieces, answer)
+        # A bare number on the way to another part's answer is that part's.
+        ahead = max((at for at in range(len(pieces)) if at not in free), default=0)
+        ours = [at for at in unclaimed if at > ahead or at in labelled or unit_in(pieces[at]).text]
+        last = _carried_on(last, ours, pieces, answer)
         beside = [pieces[at] for at in unclaimed if rows[at] == rows[last]]
         if answer.value is not None and _has_candidates(", ".join(beside), answer):
             return _undecided(answer)
     check = _answer_check(answer, _readings(pieces[last], answer)[-1:], "")
-    return _established(check, answer, pieces[last:], [pieces[at] for at in free], solution.problem)
+    check = _established(check, answer, pieces[last:], [pieces[at] for at in free], solution.problem)
+    return if_meant(check, answer, pieces[last], solution, is_labelled=last in labelled)
 
 
 def _undecided(answer: Answer) -> Check:
@@ -196,15 +206,12 @@ def _undecided(answer: Answer) -> Check:
     return Check(name="answer", passed=None, detail=detail)
 
 
-def _end(piece: str) -> str:
-    end = EQUALS.split(piece)[-1].strip()
-    return end[label.end() :] if (label := _PART.match(end)) else end
-
-
 def _carried_on(start: int, places: Sequence[int], pieces: Sequence[str], answer: Answer) -> int:
     """The last place, from `start` on, with a value of the answer's kind."""
     dimension = read_unit(answer.unit or "").dimension
-    ends = {at: find_quantities(_end(pieces[at])) for at in places if at > start and answer.value is not None}
+    ends = {
+        at: find_quantities(end_of(pieces[at])) for at in places if at > start and answer.value is not None
+    }
     kinds = {at: found[-1].quantity for at, found in ends.items() if found}
     return max((at for at, q in kinds.items() if q.dimension == dimension or not q.unit.text), default=start)
 
@@ -219,7 +226,7 @@ def _established(
         return check
     if words := _unread(pieces, problem):
         detail = f"Your answer was not checked, since '{words}' could not be. The solution has {answer.text}."
-    elif not check.passed and any(_answer_check(answer, [_end(each)], "").passed for each in rivals):
+    elif not check.passed and any(_answer_check(answer, [end_of(each)], "").passed for each in rivals):
         detail = f"Your working has the solution's {answer.text}, but ends with another value."
     else:
         return check
@@ -232,7 +239,7 @@ def _unread(pieces: Sequence[str], problem: str) -> str:
     if not found:
         return ""
     lead, tail = pieces[0][: found[-1].start], pieces[0][found[-1].end :]
-    asides = takewhile(lambda each: not (re.search(r"[\d=]", each) or _PART.match(each)), pieces[1:])
+    asides = takewhile(lambda each: not (re.search(r"[\d=]", each) or PART.match(each)), pieces[1:])
     words = " ".join(re.findall(r"(?<![^ (])[A-Za-z]{2,}", " ".join([tail, *asides]))).lower()
     question, ways = asked_in(problem).question.lower(), ways_in(words)
     is_open = any(are_opposed(ours, theirs) for ours in ways for theirs in ways_in(question))
@@ -243,13 +250,6 @@ def _unread(pieces: Sequence[str], problem: str) -> str:
         return words
     pointing = re.search(rf"\b(?:{WAY}|depth)\b.*", EQUALS.split(lead)[0].strip().lower())
     return pointing[0] if pointing and pointing[0] not in question else ""
-
-
-def _is_about(piece: str, answer: Answer, solution: Solution) -> bool:
-    name = subject_of(piece, solution)
-    if answer.part and re.match(rf"\(?{re.escape(answer.part)}\)", piece.strip()):
-        return True
-    return name is not None and answer.name in (name, readable(name), symbols_of(solution.plan)[name].text)
 
 
 def _answer_check(answer: Answer, readings: Sequence[str], problem: str, *, is_exact: bool = False) -> Check:
@@ -294,6 +294,8 @@ def _nearly(answer: Answer, reading: str) -> tuple[bool | None, str] | None:
     figures = len(digits if "." in text else digits.rstrip("0"))
     with suppress(CoreError):
         ours, size = float(Quantity(answer.value, unit).to(theirs.unit).magnitude), float(theirs.magnitude)
+        if not near_on_both_scales(theirs, Quantity(answer.value, unit)):
+            return None
         shown = max(figures, STATED_FIGURES)
         is_rounded = format_number(abs(ours), shown) == format_number(abs(size), shown)
         if ours * size > 0 and is_rounded:

@@ -18,7 +18,8 @@ from quorum.errors import InputError
 from quorum.nodes.followup.lines import FULL_FIGURES, described_as
 from quorum.nodes.quantities import all_held, as_number
 from quorum.nodes.solve.agreement import same_answers
-from quorum.nodes.solve.attempts import filed
+from quorum.nodes.solve.attempts import ASSUMPTIONS, filed
+from quorum.nodes.solve.checks import not_established
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.presentation import in_asked_units, present_all
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
@@ -190,8 +191,9 @@ def _as_bare(known: Known, value: Quantity, mentions: Sequence[Mention]) -> Quan
 
 def _verdict(state: SolveState, first: Attempt, attempt: Attempt, facts: Facts) -> Verdict:
     """It is never confirmed. Routes agreed on other values, and a method has limits that no formula shows."""
+    plan = attempt.plan or Plan()
     if attempt.error:
-        error = f"The plan has no answer with these values. {attempt.error}"
+        error = f"The plan has no answer with these values. {attempt.error} {not_established(plan)}"
         return Verdict(status="failed", error=error, steps=attempt.steps, final=True)
     before = state.solution
     assert before is not None
@@ -200,6 +202,7 @@ def _verdict(state: SolveState, first: Attempt, attempt: Attempt, facts: Facts) 
     warnings = [*_turned(first, attempt), *_left_behind(first, attempt)]
     checks = [*attempt.checks, *(Check(name="conditions", passed=False, detail=each) for each in warnings)]
     doubts = [check.detail for check in checks if check.passed is False]
+    doubts += [check.detail for check in checks if check.name == ASSUMPTIONS]
     return Verdict(
         status="unconfirmed",
         answers=answers_of(attempt, facts),
@@ -218,7 +221,7 @@ def _turned(first: Attempt, attempt: Attempt) -> Iterator[str]:
         was, now = old.get(step.output), new.get(step.output)
         if not (isinstance(was, Quantity) and isinstance(now, Quantity)):
             continue
-        if step.kind == "calculate" and min(was.si, now.si) < 0 < max(was.si, now.si):
+        if step.kind == "calculate" and was.magnitude * now.magnitude < 0:
             yield (
                 f"{symbols[step.output].text} has changed sign, so what the plan assumes may no longer hold."
             )

@@ -9,8 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from quorum.errors import InputError
 from quorum.nodes.solve.edits import Edit, UnusableEdit, usable_edit, with_names
+from quorum.nodes.solve.feedback import FEEDBACK, as_approved
 from quorum.nodes.solve.intake import clean_problem
-from quorum.nodes.solve.pause import FEEDBACK, review_of
+from quorum.nodes.solve.pause import review_of
 from quorum.nodes.solve.revision import revision_of
 from quorum.nodes.solve.saved_draft import save_draft, saved_draft, with_draft
 from quorum.nodes.solve.shown_symbols import symbols_of
@@ -75,6 +76,9 @@ async def pause_for_decision(
         return update | {"verdict": Verdict(status="cancelled", final=True)}
     if edit:
         update |= _edited(state, edit)
+    if decision.action != "reject":
+        update["plan"] = as_approved(update.get("plan", state.plan))
+    update["last_shown"] = update.get("plan", state.plan)
     if decision.action == "reject":
         feedback = Finding(kind=FEEDBACK, message=decision.feedback.strip(), by="reviewer")
         update["findings"] = [feedback, *update.get("findings", state.findings)]

@@ -11,6 +11,7 @@ from quorum.core.plans.held import constants_besides
 from quorum.core.plans.notation import read_condition
 from quorum.core.plans.order import in_order, needed_for
 from quorum.core.plans.signatures import free_names, variables_in
+from quorum.nodes.solve.temperatures import with_changes
 from quorum.schemas.plan import Known, Plan, Step
 
 
@@ -30,7 +31,7 @@ def assemble(plan: Plan) -> Plan:
             every = _part_by_part(every, plan)
         ordered, waiting = in_order(every)
         every = ordered + waiting
-    return plan.model_copy(update={"knowns": knowns, "steps": every})
+    return with_changes(plan.model_copy(update={"knowns": knowns, "steps": every}))
 
 
 def _part_by_part(steps: Sequence[Step], plan: Plan) -> list[Step]:

@@ -17,7 +17,8 @@ ROUTE_NAMES: dict[Route, str] = {
 }
 PLANS: tuple[Route, ...] = ("formulas", "swarm")
 """These rest on one choice of equations, whether or not agents voted on the steps."""
-_ONLY_INFORM = ("givens", "unused", "arithmetic", "limiting_case")
+ASSUMPTIONS = "assumptions"
+_ONLY_INFORM = ("givens", "unused", "arithmetic", "limiting_case", ASSUMPTIONS)
 """Checks that may be left open: a value is assumed, a given is spare, or there was nothing to test."""
 
 
@@ -45,6 +46,11 @@ def is_sound(attempt: Attempt, *names: str) -> bool:
 def is_objection(check: Check) -> bool:
     """A check that did not settle is no pass."""
     return check.passed is False or (check.passed is None and check.name not in _ONLY_INFORM)
+
+
+def is_a_doubt(check: Check) -> bool:
+    """Whether it is worth saying against an attempt. A given that is merely spare may have cancelled."""
+    return check.passed is False or (check.passed is None and check.name != "unused")
 
 
 def objections(attempt: Attempt) -> list[str]:

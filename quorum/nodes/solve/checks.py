@@ -9,7 +9,9 @@ from quorum.core.plans.givens import looked_up, origin, quantity_of
 from quorum.core.plans.held import entries
 from quorum.core.plans.plausibility import impossibility
 from quorum.nodes.quantities import quantity, show
+from quorum.nodes.solve.attempts import ASSUMPTIONS
 from quorum.nodes.solve.facts import Facts
+from quorum.nodes.solve.temperatures import shifted_changes
 from quorum.schemas.plan import Finding, Plan
 from quorum.schemas.solution import Check
 from quorum.schemas.values import Value
@@ -21,7 +23,8 @@ async def core_findings(plan: Plan, problem: str) -> list[Finding]:
     if plan.worded_answers and not plan.unknowns:
         return []
     faults = await asyncio.to_thread(find_faults, plan, problem)
-    return [Finding(step=fault.step, kind=fault.kind, message=fault.message) for fault in faults]
+    findings = [Finding(step=fault.step, kind=fault.kind, message=fault.message) for fault in faults]
+    return findings + await asyncio.to_thread(shifted_changes, plan, problem)
 
 
 def check_answers(answers: Sequence[Value], meanings: Mapping[str, str]) -> list[Check]:
@@ -34,6 +37,20 @@ def check_answers(answers: Sequence[Value], meanings: Mapping[str, str]) -> list
     ]
     detail = " ".join(impossible) or "Every value is finite and physically possible."
     return [Check(name="possible", passed=not impossible, detail=detail)] if numbers else []
+
+
+def check_possible(answers: Sequence[Value], plan: Plan) -> list[Check]:
+    """With a person's values, an answer that some situation has may still not be this one's."""
+    checks = check_answers(answers, {each.name: each.meaning for each in plan.unknowns})
+    if not any(each.source == "person" for each in plan.knowns):
+        return checks
+    unproven = Check(name=ASSUMPTIONS, passed=None, detail=not_established(plan))
+    return [*(each for each in checks if not each.passed), unproven]
+
+
+def not_established(plan: Plan) -> str:
+    assumed = "; ".join(each.rstrip(".") for each in plan.assumptions)
+    return f"The plan's assumptions were not established for the new values{assumed and f' ({assumed})'}."
 
 
 def check_numbers(unsourced: Sequence[float]) -> Check:

@@ -8,6 +8,7 @@ from typing import TypedDict
 
 from quorum.nodes.solve.checks import core_findings
 from quorum.nodes.solve.facts import Facts, facts_of
+from quorum.nodes.solve.feedback import with_feedback
 from quorum.nodes.solve.laws import Use, examine, laws_for, laws_in_view
 from quorum.nodes.solve.routes.worked_plan import evaluate_plan
 from quorum.nodes.solve.strategy import task_for
@@ -47,7 +48,7 @@ def critique_with(critics: Sequence[Critic]) -> Node[SolveState]:
         # A plan that code can fault is revised anyway, so its audit waits for the revision.
         if not findings and state.run.options.audit:
             session.working("Auditing the plan")
-            findings = await _audit(state.plan, facts, laws, uses, session)
+            findings = await _audit(state.plan, with_feedback(facts, state), laws, uses, session)
         session.finished(" ".join(finding.message for finding in findings) or "no fault found")
         return {"findings": findings, "laws": laws}
 

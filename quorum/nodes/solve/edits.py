@@ -24,7 +24,9 @@ from quorum.nodes.solve.edit_faults import (
     working_faults,
 )
 from quorum.nodes.solve.edit_products import product_faults, with_products
-from quorum.nodes.solve.typed_values import degree_hint, is_a_change, typed_value
+from quorum.nodes.solve.edit_temperatures import temperature_faults
+from quorum.nodes.solve.temperatures import CHANGE, kind_of
+from quorum.nodes.solve.typed_values import degree_hint, typed_value
 from quorum.schemas.decision import EditFault
 from quorum.schemas.plan import Known, LimitingCase, Plan, Step, Unknown
 
@@ -100,6 +102,7 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
     faults = faults or [placed(each, sent) for each in found]
     faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(value_faults(rewritten, plan, sent))
     faults = faults or list(working_faults(plan, sent))
+    faults = faults or list(temperature_faults(changed, plan, before, sent))
     return Edit(plan, changed, faults or list(angle_faults(rewritten, plan, sent)), renamed)
 
 
@@ -200,8 +203,9 @@ def _known(known: Known, old: Known | Step | None) -> Known:
     value, unit = (known.value or "").strip() or None, known.unit.strip()
     with suppress(CoreError):  # it is reported with the other faults
         written = read_quantity(value or "")
-        unit = unit or written.unit.text
-        if read_unit(unit).offset and isinstance(old, Known) and is_a_change(old, read_unit(old.unit)):
+        unit = written.unit.text if written.unit.offset or not unit else unit
+        was = kind_of(old.name, old.meaning, read_unit(old.unit)) if isinstance(old, Known) else None
+        if read_unit(unit).offset and was == CHANGE:
             unit = read_unit(unit).difference.text
         meant = typed_value(value or "", known, read_unit(unit))
         if meant.magnitude != written.magnitude or written.unit.text:

@@ -12,10 +12,8 @@ from quorum.schemas.solve import SolveState
 from quorum.tools.session import Session
 
 # It does not say what the other answer is: a plan that was steered to it would confirm nothing.
-_DIFFERS = (
-    "An independent solution did not reach this plan's answer. Either may be wrong. Check each step against "
-    "the problem, and change nothing if the plan is sound."
-)
+ADVICE = " Check each step against the problem, and change nothing if the plan is sound."
+_DIFFERS = f"An independent solution did not reach this plan's answer. Either may be wrong.{ADVICE}"
 
 
 class Update(TypedDict, total=False):

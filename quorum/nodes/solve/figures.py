@@ -15,6 +15,7 @@ from quorum.core.judging.standards import (
     could_be_count,
     is_recalled,
     is_residue,
+    near_on_both_scales,
     routes_agree,
     same_computed,
     same_float,
@@ -40,6 +41,8 @@ def size_of(value: Quantity) -> Fraction:
 def numbers_agree(ours: Value, theirs: Value, wanted: Wanted, largest_term: float = 0.0) -> bool:
     if not ours.unit and theirs.unit:
         ours, theirs = theirs, ours
+    if not near_on_both_scales(quantity(ours), quantity(theirs)):
+        return False
     return any(_agree(ours, theirs, other, wanted, largest_term) for other in seen_as(ours, theirs))
 
 

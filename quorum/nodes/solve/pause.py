@@ -1,19 +1,21 @@
 """What a person is shown when a run pauses, and why it has paused again."""
 
+from quorum.nodes.solve.escalate import ADVICE
+from quorum.nodes.solve.feedback import FEEDBACK, as_approved
+from quorum.nodes.solve.revision import revision_of
 from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.solve.strategy import MOST_TRIES
 from quorum.schemas.decision import Review
 from quorum.schemas.plan import Plan, Revision
 from quorum.schemas.solve import SolveState
 
-FEEDBACK = "feedback"
-"""The kind of a finding that holds a person's words."""
-
 
 def review_of(state: SolveState) -> Review:
     assert state.plan is not None
     expected_calls, most_calls = _calls(state)
     cause = next((each for each in reversed(state.revisions) if _feedback(each) or _doubts(each)), Revision())
+    if state.last_shown:  # repairs may have followed, and undone some of it
+        cause = cause.model_copy(update={"changed": revision_of(state.last_shown, state.plan, []).changed})
     failure = f"The plan could not be revised. {cause.error}" if cause.error and _feedback(cause) else None
     return Review(
         number=state.reviews + 1,
@@ -40,7 +42,7 @@ def _calls(state: SolveState) -> tuple[int, int]:
     options = state.run.options
     voted = [step for step in state.plan.steps if step.kind in ("calculate", "derive")]
     formulas = sum(bool(step.formula) for step in voted)
-    if state.plan.decided and formulas == len(voted):  # only the second route asks a model
+    if as_approved(state.plan).decided and formulas == len(voted):  # only the second route asks a model
         return 1, MOST_TRIES
     first_wave = max(options.swarm_width, options.swarm_lead)
     return len(voted) * first_wave - formulas + 1, len(voted) * options.swarm_cap - formulas + MOST_TRIES
@@ -70,4 +72,4 @@ def _feedback(revision: Revision) -> str:
 
 
 def _doubts(revision: Revision) -> str:
-    return " ".join(each.message for each in revision.findings if each.by == "verify")
+    return " ".join(each.message.removesuffix(ADVICE) for each in revision.findings if each.by == "verify")

@@ -24,6 +24,7 @@ from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.figures import is_rounded_count, shows_exactly
 from quorum.nodes.solve.options import matched
 from quorum.nodes.solve.sameness import WORDED, same_value
+from quorum.nodes.solve.temperatures import CHANGE, kind_of, kinds_in
 from quorum.nodes.solve.wanted import Wanted
 from quorum.nodes.solve.writing import written, written_number
 from quorum.schemas.plan import Plan
@@ -37,10 +38,11 @@ _COUNTS_TURNS = re.compile(r"(?:number of|how many) (?:\w+ )?(?:revolutions|rota
 def in_asked_units(answers: Sequence[Value], facts: Facts, plan: Plan | None = None) -> list[Value]:
     """Each number in the unit that a person chose, or else that was asked for. Angles are else in degrees."""
     chosen = plan.decided_units if plan else []
-    return [each if each.name in chosen else _converted(each, facts, len(answers) == 1) for each in answers]
+    is_alone = len(answers) == 1
+    return [each if each.name in chosen else _converted(each, facts, plan, is_alone) for each in answers]
 
 
-def _converted(value: Value, facts: Facts, is_alone: bool) -> Value:
+def _converted(value: Value, facts: Facts, plan: Plan | None, is_alone: bool) -> Value:
     """A bare number stays bare: it may be in the unit asked for already."""
     if not value.unit or value.kind not in ("number", *WITH_ENTRIES):
         return value
@@ -58,6 +60,9 @@ def _converted(value: Value, facts: Facts, is_alone: bool) -> Value:
     if not fitting or own in fitting:
         return value
     unit = fitting[-1]
+    if unit.offset and not own.offset:
+        kind = kinds_in(plan or Plan()).get(value.name, kind_of(value.name, "", own))
+        unit = unit.difference if kind == CHANGE else unit
 
     def convert(node: Node) -> Node:
         if is_call(node, *GROUPS):

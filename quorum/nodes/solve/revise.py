@@ -4,8 +4,9 @@ from typing import TypedDict
 
 from quorum.nodes.solve.attempts import filed
 from quorum.nodes.solve.facts import facts_of
+from quorum.nodes.solve.feedback import keeping_their_word, with_feedback
 from quorum.nodes.solve.laws import laws_for
-from quorum.nodes.solve.revision import keeping_decisions, revision_of
+from quorum.nodes.solve.revision import revision_of
 from quorum.nodes.solve.speech import Refusal
 from quorum.nodes.solve.strategy import task_for
 from quorum.nodes.stage import limited_stage
@@ -27,7 +28,7 @@ async def revise(state: SolveState, session: Session) -> Update:
     """Mend the flagged steps."""
     assert state.plan is not None
     session.working("Revising the plan")
-    facts, sample = await facts_of(state.problem), len(state.revisions) + 1
+    facts, sample = with_feedback(await facts_of(state.problem), state), len(state.revisions) + 1
     task = task_for(facts, session, "planner", sample=sample, laws=laws_for(state.laws))
     try:
         plan = await task.speech.revise(task, state.plan, state.findings)
@@ -40,7 +41,7 @@ async def revise(state: SolveState, session: Session) -> Update:
     if isinstance(plan, Refusal):
         session.finished(plan.reason)
         return {"plan": None, "attempts": filed(Attempt(route="swarm", refusal=plan.reason), state.round)}
-    if (kept := keeping_decisions(state.plan, plan)) is None:
+    if (kept := keeping_their_word(state, plan)) is None:
         return _unchanged(state, session, "The new plan would have dropped your changes.")
     revision = revision_of(state.plan, kept, state.findings)
     session.finished(f"changed {', '.join(revision.changed) or 'nothing'}")

@@ -3,12 +3,10 @@
 import re
 
 from quorum.core.bounds.errors import DimensionMismatch
-from quorum.core.expressions.naming import symbol_for
 from quorum.core.expressions.quantity import Quantity, read_quantity
 from quorum.core.units import Unit, read_unit
+from quorum.nodes.solve.temperatures import CHANGE, kind_of
 from quorum.schemas.plan import Known
-
-_A_CHANGE = re.compile(r"change|differen|rise|drop|increase|decrease", re.IGNORECASE)
 
 
 def typed_value(typed: str, known: Known, unit: Unit) -> Quantity:
@@ -21,8 +19,12 @@ def typed_value(typed: str, known: Known, unit: Unit) -> Quantity:
         raise DimensionMismatch("It must be an angle.")
     if hint := degree_hint(value.unit, unit):
         raise DimensionMismatch(hint)
-    if value.unit.offset and not unit.offset and is_a_change(known, unit):
-        value = Quantity(value.magnitude, value.unit.difference)  # a rise of 20 °C is 20 K, not 293 K
+    if value.unit.offset and not unit.offset and value.dimension == unit.dimension:
+        kind = kind_of(known.name, known.meaning, unit)
+        if kind is None:
+            raise DimensionMismatch("It may be a temperature or a change of one, so give it in K.")
+        if kind == CHANGE:
+            value = Quantity(value.magnitude, value.unit.difference)  # a rise of 20 °C is 20 K, not 293 K
     return value.to(unit)
 
 
@@ -30,11 +32,3 @@ def degree_hint(typed: Unit, expected: Unit) -> str:
     """What to say if a temperature was typed in coulombs or farads."""
     is_slip = typed.text in ("C", "F") and expected.dimension == read_unit("K").dimension
     return f"For a temperature, write °{typed.text} or deg{typed.text}." if is_slip else ""
-
-
-def is_a_change(known: Known, unit: Unit) -> bool:
-    """Whether a given is a difference, so that the zero of a scale of temperature does not come into it."""
-    if unit.offset:
-        return False
-    symbol = symbol_for(known.name, known.meaning).text
-    return unit.text.startswith("delta") or symbol.startswith("Δ") or bool(_A_CHANGE.search(known.meaning))

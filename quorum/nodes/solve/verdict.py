@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from quorum.nodes.quantities import show
-from quorum.nodes.solve.attempts import PLANS, has_values, is_objection, is_traced
+from quorum.nodes.solve.attempts import ASSUMPTIONS, PLANS, has_values, is_objection, is_traced
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.forms import check_forms
 from quorum.nodes.solve.options import check_options
@@ -15,7 +15,7 @@ from quorum.nodes.solve.symbol_units import units_said
 from quorum.nodes.solve.tracing import check_use, other_readings
 from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
 from quorum.nodes.solve.weighing.confirmation import confirmation, unanswered
-from quorum.nodes.solve.weighing.edited_steps import check_edited_steps
+from quorum.nodes.solve.weighing.edited_steps import check_edited_steps, unmoved
 from quorum.nodes.solve.weighing.failure import failure
 from quorum.nodes.solve.weighing.faults import cleared, other_attempts, shared_slips, sound_routes, unresolved
 from quorum.schemas.solution import Check
@@ -28,7 +28,8 @@ _ASIDE = "Code cannot tell that this yes or no answers the question as it is ask
 
 def judge(state: SolveState, facts: Facts, strategy: Strategy) -> Verdict:
     attempts = _prepared(state, facts, strategy)
-    panel = Panel(list(attempts.values()), facts, strategy)
+    kept = unmoved(reversed(attempts.values()), state.proposed, facts)
+    panel = Panel(list(attempts.values()), facts, strategy, kept)
     usable = panel.usable()
     if state.plan and state.plan.decided:
         verdict = _as_decided(state, attempts, panel, usable)
@@ -89,6 +90,8 @@ def _as_decided(
     verdict = _verdict_on(lead, state, attempts, panel, usable if lead in usable else [*usable, lead])
     detail = f"Your changes to {', '.join(state.plan.decided)} were used as you made them."
     checks = [Check(name="decision", passed=True, detail=detail), *verdict.checks]
+    if verdict.status == "confirmed":  # the person's values were the problem's own
+        checks = [each for each in checks if each.name != ASSUMPTIONS]
     return verdict.model_copy(update={"checks": checks, "final": True})
 
 

@@ -18,8 +18,8 @@ from quorum.core.units import Unit, read_unit
 from quorum.nodes.kinds import tree_of
 from quorum.nodes.quantities import all_held, made_by, quantity, stored, variable
 from quorum.nodes.solve.checks import (
-    check_answers,
     check_givens,
+    check_possible,
 )
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.laws import with_laws
@@ -75,7 +75,7 @@ def worked(
             *check_copying(plan, variables, facts.problem),
             *check_dimensions(plan, facts.problem),
             *lawful,
-            *check_answers(answers, {each.name: each.meaning for each in plan.unknowns}),
+            *check_possible(answers, plan),
             *check_working(plan, variables),
             *check_expressions(plan, variables),
             *check_results(plan, tests_of(plan, variables) if tests is None else tests),

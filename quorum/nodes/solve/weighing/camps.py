@@ -25,6 +25,8 @@ class Panel:
     attempts: Sequence[Attempt]
     facts: Facts
     strategy: Strategy
+    unmoved: frozenset[str] = frozenset()
+    """The names whose values a person's edit left as they were."""
     _agreed: dict[tuple[int, int], bool] = field(default_factory=dict)
     """Comparing expressions is slow, so each pair is compared once."""
 
@@ -50,7 +52,12 @@ class Panel:
             return [False] * len(first.answers)
         pairs = zip(first.answers, partners(first.answers, second.answers, self.facts), strict=True)
         scale = _largest_term(first, second)
-        return [theirs is not None and _differ_as_shown(ours, theirs, scale) for ours, theirs in pairs]
+        return [
+            theirs is not None
+            and (ours if _is_edited(first) else theirs).name not in self.unmoved
+            and _differ_as_shown(ours, theirs, scale)
+            for ours, theirs in pairs
+        ]
 
     def camp_of(self, attempt: Attempt, among: Sequence[Attempt]) -> Camp:
         return [each for each in among if each is attempt or self.agree(attempt, each)]

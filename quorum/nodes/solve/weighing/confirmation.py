@@ -9,7 +9,7 @@ from quorum.core.plans.givens import quantity_of
 from quorum.core.plans.order import needed_for
 from quorum.nodes.quantities import show
 from quorum.nodes.solve.agreement import partners
-from quorum.nodes.solve.attempts import are_unlike, has_values, method_of, objections, summary
+from quorum.nodes.solve.attempts import are_unlike, has_values, is_a_doubt, method_of, objections, summary
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
 from quorum.schemas.plan import Known
@@ -126,7 +126,7 @@ def _difference(panel: Panel, lead: Attempt, rival: Attempt, part: int | None) -
     if lead.plan and lead.plan.decided and not (rival.plan and rival.plan.decided):
         unchanged = "solved the problem as it was written, without your changes"
         said = f"your plan gives {ours}, but {method_of(rival)} {unchanged}, and gives {theirs}."
-    faults = [each.detail for each in rival.checks if not each.passed and each not in lead.checks]
+    faults = [each.detail for each in rival.checks if is_a_doubt(each) and each not in lead.checks]
     if faults:
         said += f" Against the second: {faults[0]}"
     if rival.reading and rival.reading != lead.reading:

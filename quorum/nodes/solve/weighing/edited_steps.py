@@ -1,7 +1,9 @@
 """Other routes confirm only an answer, which a person's steps may reach by errors that cancel."""
 
+from collections.abc import Iterable
+
 from quorum.core.expressions.quantity import Quantity, format_quantity
-from quorum.core.judging.standards import routes_agree
+from quorum.core.judging.standards import near_on_both_scales, routes_agree, same_computed
 from quorum.core.plans.order import needed_for
 from quorum.nodes.quantities import WORKING_FIGURES, all_held
 from quorum.nodes.solve.facts import Facts
@@ -15,12 +17,7 @@ def check_edited_steps(lead: Attempt, proposed: Plan | None, facts: Facts) -> li
     """Dissent from each edited step whose value changed while the givens and an answer stayed the same."""
     if proposed is None or lead.plan is None or not lead.plan.edited_steps:
         return []
-    old, new = all_held(evaluate_plan("formulas", proposed, facts).variables), all_held(lead.variables)
-    pairs = {
-        name: (was, now)
-        for name, now in new.items()
-        if isinstance(was := old.get(name), Quantity) and isinstance(now, Quantity)
-    }
+    pairs = _before_and_after(proposed, lead, facts)
     changed = {name for name, (was, now) in pairs.items() if not _agree(was, now)}
     if changed & {each.name for each in lead.plan.knowns}:
         return []
@@ -33,8 +30,24 @@ def check_edited_steps(lead: Attempt, proposed: Plan | None, facts: Facts) -> li
     ]
 
 
+def unmoved(attempts: Iterable[Attempt], proposed: Plan | None, facts: Facts) -> frozenset[str]:
+    """The names whose values a person's edit left as they were."""
+    edited = next((each for each in attempts if each.plan and each.plan.decided), None)
+    pairs = _before_and_after(proposed, edited, facts) if proposed and edited else {}
+    return frozenset(name for name, (was, now) in pairs.items() if same_computed(was.si, now.si))
+
+
+def _before_and_after(proposed: Plan, edited: Attempt, facts: Facts) -> dict[str, tuple[Quantity, Quantity]]:
+    old, new = all_held(evaluate_plan("formulas", proposed, facts).variables), all_held(edited.variables)
+    return {
+        name: (was, now)
+        for name, now in new.items()
+        if isinstance(was := old.get(name), Quantity) and isinstance(now, Quantity)
+    }
+
+
 def _agree(was: Quantity, now: Quantity) -> bool:
-    return was.dimension == now.dimension and routes_agree(was.si, now.si)
+    return was.dimension == now.dimension and routes_agree(was.si, now.si) and near_on_both_scales(was, now)
 
 
 def _dissent(name: str, was: Quantity, now: Quantity) -> str:

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from quorum.core.plans.faults import given_faults
-from quorum.nodes.solve.attempts import PLANS, has_values, is_sound, is_traced, method_of, objections, summary
+from quorum.nodes.solve.attempts import (
+    PLANS,
+    has_values,
+    is_a_doubt,
+    is_sound,
+    is_traced,
+    method_of,
+    objections,
+    summary,
+)
 from quorum.nodes.solve.critique import NOT_AUDITED
 from quorum.nodes.solve.plan_checks import COPYING
 from quorum.nodes.solve.weighing.camps import Camp, Panel
@@ -84,7 +93,7 @@ def other_attempts(panel: Panel, lead: Attempt | None) -> list[OtherAttempt]:
         doubts = [
             attempt.error,
             attempt.refusal,
-            *(each.detail for each in attempt.checks if not each.passed),
+            *(each.detail for each in attempt.checks if is_a_doubt(each)),
         ]
         if attempt.reading and not agrees:
             doubts.append(f"It read the question so: {attempt.reading}")
