@@ -7,7 +7,8 @@ from fractions import Fraction
 from quorum.core.exercises import attempts
 from quorum.core.exercises.readings import sets_unit
 from quorum.core.exercises.task import Task
-from quorum.core.expressions.arithmetic import round_to
+from quorum.core.expressions.arithmetic import round_to, round_to_figures
+from quorum.core.expressions.printing import terminating_figures
 from quorum.core.expressions.schoolwork import is_operand, is_percent, value_of, written
 from quorum.core.expressions.tree import (
     Measure,
@@ -19,9 +20,16 @@ from quorum.core.expressions.tree import (
     without_units,
 )
 from quorum.core.judging.items import items_of, labelled
-from quorum.core.judging.standards import has_fair_figures, has_stated_figures, routes_agree
+from quorum.core.judging.standards import (
+    FAIR_FIGURES,
+    STATED_FIGURES,
+    has_fair_figures,
+    has_stated_figures,
+    is_roughly,
+    routes_agree,
+)
 from quorum.core.tutoring.lesson import Judgement
-from quorum.core.units import DIMENSIONLESS
+from quorum.core.units import DIMENSIONLESS, NO_UNIT
 
 _CLOSE = Fraction(1, 5)
 _ASKS_PRECISION = re.compile(r"(?i)\b(?:round|nearest|significant|decimal place|s\.f|d\.p)")
@@ -50,7 +58,8 @@ def judge_main(task: Task, given: str) -> Judgement:
 
 def _attempt(task: Task, given: str) -> Judgement:
     status, tree = attempts.status_of(task, given), attempts.value_given(task, given)
-    if status == "equivalent" or (tree and (_is_rounded_otherwise(task, tree) or _is_in_si(task, tree))):
+    is_rounded = _is_rounded_otherwise(task, tree) if tree and status != "equivalent" else False
+    if status == "equivalent" or is_rounded or (tree and _is_in_si(task, tree)):
         if not (advice := attempts.unfinished(task, given)):
             said = f"the answer is {written(task.answer) if task.answer and not task.has_parts else task.key}"
             return Judgement("correct", f"{given} is the answer.", "main", established=(said,))
@@ -60,6 +69,9 @@ def _attempt(task: Task, given: str) -> Judgement:
     if isinstance(tree, Measure) and not tree.unit.labels and _has_right_number(task, tree):
         advice = "Check your unit, and think about what this answer is measured in."
         return Judgement("close", f"{given} has the right number, but the wrong unit.", "main", advice=advice)
+    if is_rounded is None:
+        advice = "That may differ from my answer only by rounding, so check it, and round only at the end."
+        return unsure(f"{given} may be the answer, rounded in another way.", advice)
     if status == "cannot_verify":
         meant = attempts.may_mean(task, given)
         advice = "Give your answer in full, with its unit if it has one." if meant else ""
@@ -98,33 +110,48 @@ def _is_in_si(task: Task, tree: Node) -> bool:
 
 def _has_right_number(task: Task, tree: Measure) -> bool:
     bare = tree.value
-    return not is_percent(tree) and (value_of(bare) == task.size or _is_rounded_otherwise(task, bare))
+    return not is_percent(tree) and (value_of(bare) == task.size or bool(_is_rounded_otherwise(task, bare)))
 
 
-def _is_rounded_otherwise(task: Task, tree: Node) -> bool:
-    """A key that is a rounded measurement may be met with more figures or fewer, or another value of g."""
+def _is_rounded_otherwise(task: Task, tree: Node) -> bool | None:
+    """A key that is a rounded measurement may be met with more figures or fewer, or another value of g.
+
+    None where that turns on whether the zeros of a key such as 4800 N are exact.
+    """
     key, size = task.answer, attempts.size_given(task, tree)
     literal, given = (unsigned(without_units(each)) if each else None for each in (key, tree))
     if not (size and task.size and isinstance(literal, Number) and isinstance(given, Number)):
         return False
-    is_measured = isinstance(key, Measure) and key.unit.dimension != DIMENSIONLESS
-    is_money = isinstance(key, Measure) and not key.unit.text
-    is_rounded = is_measured or (bool(literal.places) and has_fair_figures(literal) and not is_money)
-    if task.kind not in ("other", "story") or not is_rounded or _ASKS_PRECISION.search(task.problem):
-        return False
-    if isinstance(tree, Measure) and not (
-        isinstance(key, Measure) and tree.unit.dimension == key.unit.dimension
+    unit = key.unit if isinstance(key, Measure) else NO_UNIT
+    is_measured = unit.dimension != DIMENSIONLESS
+    is_long = bool(literal.places) and has_fair_figures(literal) and not unit.currency
+    if (
+        task.kind not in ("other", "story")
+        or not (is_measured or is_long)
+        or _ASKS_PRECISION.search(task.problem)
     ):
+        return False
+    if isinstance(tree, Measure) and (not unit.parts or tree.unit.dimension != unit.dimension):
         return False
     computed = task.read(task.computed) if task.computed else None
     exact = attempts.size_given(task, computed) if computed else None
     if exact == task.size or (task.tree and value_of(task.tree) == task.size):
         return False
+    figures, own = (terminating_figures(each) or FAIR_FIGURES for each in (task.size, size))
     has_more = round_to(size, literal.places or 0) == task.size and has_stated_figures(literal)
-    places = given.places or 0
-    has_fewer = is_measured and has_stated_figures(given) and round_to(exact or task.size, places) == size
-    is_inexact = exact is not None or (is_measured and bool(literal.places))
-    return has_more or has_fewer or (is_inexact and routes_agree(float(size), float(exact or task.size)))
+    has_fewer = (
+        is_measured
+        and has_stated_figures(given)
+        and (
+            round_to(exact or task.size, given.places or 0) == size
+            or (own >= STATED_FIGURES and round_to_figures(exact or task.size, own) == size)
+        )
+    )
+    is_near = any(routes_agree(float(size), float(each)) for each in (exact, task.size) if each)
+    is_inexact = exact is not None or (is_measured and (bool(literal.places) or figures >= FAIR_FIGURES))
+    if has_more or has_fewer or (is_inexact and is_near):
+        return True
+    return None if is_measured and is_roughly(float(size), float(task.size)) else False
 
 
 def _has_letters(answer: Node) -> bool:

@@ -5,6 +5,7 @@ is not taken for a kinetic energy of 8 J just because 4 × 2 = 8.
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -24,7 +25,7 @@ from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.equations import is_quadratic
 from quorum.core.tutoring.lesson import Amount, Judgement, Step
 from quorum.core.tutoring.route import Route
-from quorum.core.tutoring.symbols import dimensions_for, read_formula, symbols_for
+from quorum.core.tutoring.symbols import commonest_for, dimensions_for, read_formula, symbols_for
 from quorum.core.units import Dimension
 
 _MOST_NAMES, _MOST_TRIES = 7, 3000
@@ -52,7 +53,7 @@ def judge_formula(route: Route, text: str) -> Judgement:
         return doubt
     values = _values(route)
     choices = [_choices(meaning, values, route) for meaning in meanings.values()]
-    for chosen in islice(product(*choices), _MOST_TRIES):
+    for chosen in islice(_assignments(route, meanings, choices), _MOST_TRIES):
         given = dict(zip(meanings, chosen, strict=True))
         found = [_value(side, given) for side in sides]
         if len(set(chosen)) < len(chosen) or not found[0]:
@@ -71,6 +72,19 @@ def judge_formula(route: Route, text: str) -> Judgement:
     return doubt
 
 
+def _assignments(
+    route: Route, meanings: dict[str, str], choices: list[list[_Value]]
+) -> Iterator[tuple[_Value, ...]]:
+    """One name at most may stand for a value that the solution passes through without naming it."""
+    yield from product(*choices)
+    for at, written in enumerate(meanings.values()):
+        kinds = dimensions_for(written) - {each.dimension for each in choices[at]}
+        if any(each.dimension == commonest_for(written) for each in choices[at]):
+            continue
+        unnamed = [_Value(size, kind, is_sought=True) for kind in kinds for size in route.useful]
+        yield from product(*choices[:at], unnamed, *choices[at + 1 :])
+
+
 def _is_sought(value: _Value) -> bool:
     return value.is_sought
 
@@ -87,8 +101,6 @@ def _of(quantity: Quantity, *, is_sought: bool = False) -> _Value:
 
 def _values(route: Route) -> list[_Value]:
     found = [_of(each.quantity) for each in find_quantities(route.task.problem)]
-    if re.search(r"\b(?:fall|fell|drop|throw|vertical)", route.task.problem):
-        found.append(_of(CONSTANTS["standard_gravity"].quantity))
     changes = (
         _Value(abs(a.size - b.size), a.dimension)
         for a, b in combinations(found, 2)
@@ -114,10 +126,10 @@ def _choices(written: str, values: list[_Value], route: Route) -> list[_Value]:
             with suppress(CoreError):
                 kinds = kinds | {read_quantity(f"1 {amount.unit}".strip()).dimension}
     found = [value for value in values if value.dimension in kinds]
-    if written == "g":  # It is gravity, and not whatever acceleration the problem has.
+    if written in ("g", "gravity"):  # It is gravity, and not whatever acceleration the problem has.
         return [*(each for each in found if not each.is_sought), _of(CONSTANTS["standard_gravity"].quantity)]
-    if not found:  # The solution may pass through it without naming it.
-        found = [_Value(size, kind, True) for kind in kinds for size in route.useful]
+    unstated = (_of(CONSTANTS[name].quantity) for name in ("standard_gravity", "speed_of_light"))
+    found += [each for each in unstated if each.dimension in kinds - {value.dimension for value in values}]
     found += {_of(CONSTANTS[each.constant].quantity) for each in symbols_for(written) if each.constant}
     starts_at_rest = written.lower() in ("u", "v0", "v_0", "v_i", "initial velocity", "initial speed")
     ends_at_rest = written.lower() == "v" and re.search(
@@ -148,11 +160,17 @@ def _cannot_balance(sides: list[Node], meanings: dict[str, str], choices: list[l
     if len(label) != 1 or not all(choices) or not (kinds := dimensions_for(meanings[min(label)])):
         return False
     others = {
-        name: {each.dimension for each in values} for name, values in zip(meanings, choices, strict=True)
+        name: {each.dimension for each in values} | _usual(meanings[name])
+        for name, values in zip(meanings, choices, strict=True)
     }
     del others[min(label)]
     ways = (dict(zip(others, chosen, strict=True)) for chosen in product(*others.values()))
     return not any(_balances(sides, kinds, given) for given in ways)
+
+
+def _usual(written: str) -> set[Dimension]:
+    """What the library itself uses a letter for."""
+    return {each.dimension for each in symbols_for(written) if each.name[0].lower() == written[0].lower()}
 
 
 def _balances(sides: list[Node], kinds: set[Dimension], given: dict[str, Dimension]) -> bool:

@@ -205,7 +205,8 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
     doubt = (
         "I can't see how that helps here" if route.material.has_method else "I can't tell whether it helps"
     )
-    advice = f"{sum_} does {'equal' if is_operand(left) else 'make'} {result}, but {doubt}."
+    size = result if units_in(left) else written(without_units(right, _is_no_percent))
+    advice = f"{sum_} does {'equal' if is_operand(left) else 'make'} {size}, but {doubt}."
     return unsure(f"{said} is true, but not known to help.", advice, result if may_be_answer else "")
 
 

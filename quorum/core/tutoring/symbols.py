@@ -1,6 +1,7 @@
 """Read a pupil's formula, and say what its letters and words can stand for, going by the library of laws."""
 
 import re
+from collections import Counter
 from functools import cache
 
 from quorum.core.expressions.grammar import Dialect
@@ -10,11 +11,18 @@ from quorum.core.laws.retrieval import words_of
 from quorum.core.prose.spans import try_read
 from quorum.core.units import Dimension
 
-_SHORT_FOR = {"ke": "kinetic energy", "ek": "kinetic energy"} | dict.fromkeys(
-    ("pe", "gpe", "ep", "epe"), "energy"
-)
+_MEANT_BY = {
+    "kinetic energy": "ke ek",
+    "energy": "pe gpe ep epe",
+    "wavelength": "λ lambda lamda",
+    "density": "ρ rho",
+    "angle": "θ theta",
+    "angular speed": "ω omega",
+    "coefficient of friction": "μ mu",
+}
+_SHORT_FOR = {short: meaning for meaning, shorts in _MEANT_BY.items() for short in shorts.split()}
 _FUNCTIONS = ("sqrt", "sin", "cos", "tan", "pi", "ln", "log")
-_NAME = re.compile(r"[A-Za-z]{4,}(?:[ _](?:of )?[A-Za-z]{3,})*|[^\W\d_]+(?:_\w+|[01](?!\d))?")
+_NAME = re.compile(r"[A-Za-z]{4,}(?:[ _](?:of )?[A-Za-z]{3,})*|[A-Za-z][012](?!\d)|[^\W\d_]+(?:_\w+)?")
 _SPOKEN = {
     "is equal to|is|equals": "=",
     "times(?: by)?|multiplied by|x": "*",
@@ -35,7 +43,7 @@ def spoken_formula(text: str) -> str:
         text = re.sub(rf"\b(?:{words})\b", sign, text)
     quantities = [each.strip() for each in re.split(r"[-+*/=^()\d.]+|change in ", text) if each.strip()]
     are_words = len(quantities) > 1 and all(
-        re.fullmatch("[a-z]{4,}(?: [a-z]{4,})?", each) for each in quantities
+        re.fullmatch("[a-z]{4,}(?: (?:of )?[a-z]{4,})?", each) for each in quantities
     )
     is_whole = (
         are_words and re.search("[-+*/]", text) and text.count("=") < 2 and all(map(_is_quantity, quantities))
@@ -59,7 +67,7 @@ def read_formula(text: str) -> tuple[list[Node], dict[str, str]]:
         if word.lower() in _FUNCTIONS:
             return f" {word.lower()} "
         is_run = word.isalpha() and len(word) <= 3 and word.lower() not in _SHORT_FOR
-        parts = [*word] if is_run else [_SHORT_FOR.get(word.lower(), word)]
+        parts = [_SHORT_FOR.get(each.lower(), each) for each in (word if is_run else [word])]
         return " ".join(meanings.setdefault(part, f" z_{len(meanings)} ") for part in parts)
 
     text = re.sub(" squared", "^2", text)
@@ -80,7 +88,7 @@ def read_formula(text: str) -> tuple[list[Node], dict[str, str]]:
 def symbols_for(written: str) -> list[Symbol]:
     """Those of the library that a letter in either case, or a word, can stand for."""
     every = {symbol for law in all_laws() for symbol in law.symbols}
-    if len(written.partition("_")[0].rstrip("01")) == 1:
+    if len(written.partition("_")[0].rstrip("012")) == 1:
         letter = written[0].lower()
         is_symbol = re.compile(rf"(?i){re.escape(letter)}(?![a-z])").match
         # Pupils also write s for a speed, and w for a weight.
@@ -88,7 +96,16 @@ def symbols_for(written: str) -> list[Symbol]:
     words = words_of(written.replace("_", " "))
     fitting = [each for each in every if each.name == written or (words and words <= words_of(each.meaning))]
     fewest = min((len(words_of(each.meaning)) for each in fitting), default=0)
-    return [each for each in fitting if len(words_of(each.meaning)) <= fewest + 1 or each.constant]
+    return [each for each in fitting if len(words_of(each.meaning)) == fewest or each.constant]
+
+
+@cache
+def commonest_for(written: str) -> Dimension | None:
+    """What it nearly always stands for, as v does for a speed."""
+    own = symbols_for(written)
+    exact = {each for each in own if each.name == written} or set(own)
+    uses = Counter(each.dimension for law in all_laws() for each in law.symbols if each in exact)
+    return uses.most_common(1)[0][0] if uses else None
 
 
 def dimensions_for(written: str) -> set[Dimension]:

@@ -122,8 +122,12 @@ CASES = {
     },
     BALL: {
         "credited": ["KE = 1/2 mv^2", "half the mass times the speed squared", "8 jools", "0.5x4x2^2=8j"],
-        "wrong": ["ke=mv", "8 N"],
-        "asked": ["kinetic energy is mv @ law kinetic energy", "mass times speed", "KE = mv^2"],
+        "wrong": ["ke=mv", "E=1/2mv", "8 N"],
+        "asked": [
+            "kinetic energy is mv @ law kinetic energy",
+            "mass times speed",
+            "KE = mv^2",
+        ],
     },
     SPRING: {
         "credited": ["hookes law @ law hookes law", "10cm is 0.1m", "x=F/k", "make it metres @ convert m"],
@@ -138,10 +142,18 @@ CASES = {
             "4.8 kn",
             "F=ma=1200x4=4800N",
         ],
-        "wrong": ["F=m/a", "4800 J"],
-        "asked": ["x=x", "0x=0", "F=mg", "m=1200kg", "1200x20=24000N"],
+        "wrong": ["F=m/a", "force = mass x speed", "4800 J"],
+        "asked": ["x=x", "force is mass times gravity", "0x=0", "F=mg", "m=1200kg", "1200x20=24000N"],
     },
     FALL: {"credited": ["19.799", "20 m/s", "v^2=u^2+2as"], "wrong": ["392 m/s", "18.8"]},
+    ("What force makes 3.00×10^9 Pa on a tip that is 1.00 mm across?", "2360 N"): {
+        "credited": ["2356.19", "2400 N"],
+        "asked": ["2400.5 N"],
+    },
+    ("What is the wavelength of a 12 MHz radio wave?", "25 m"): {
+        "credited": ["v=fλ", "its lambda = c/f @ working lambda = c/f", "12mhz is 12x10^6 hz"],
+        "asked": ["λ=f/c"],
+    },
     LIFT: {"credited": ["240 kj", "240000j"], "wrong": ["240 J"]},
 }
 
