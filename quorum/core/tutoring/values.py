@@ -23,7 +23,7 @@ from quorum.core.prose.things import stems_in
 from quorum.core.steps.shapes import as_printed
 from quorum.core.tutoring.answers import judge_main, mistaken, progress, unsure
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
-from quorum.core.tutoring.route import Route, route_of, size_of
+from quorum.core.tutoring.route import Route, bottoms_in, route_of, size_of
 
 _ANNOUNCED = re.compile(r"(?i)\b(?:answer|final)\b")
 _PLAIN_WORDS = stems_in(" ".join((*FILLER, *STATING, "how many much think"))) - {"left"}
@@ -47,7 +47,8 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         return main
     if named := _named_step(route, lesson, given, tree, words):
         return named
-    if not is_operand(tree) and (begun := _calculation_to_do(route, tree, main)):
+    is_fraction = re.fullmatch(r"-?\d+/\d+", given) and bottoms_in(task)  # even if it comes to a whole number
+    if not (is_operand(tree) or is_fraction) and (begun := _calculation_to_do(route, tree, main)):
         return begun
     if step and step.kind in ("known", "general") and is_operand(tree) and size_of(tree) in task.numbers:
         return Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")

@@ -100,6 +100,7 @@ CASES = {
         "wrong": ["x=-2"],
     },
     ("Write 3/7 as a percentage", "42.9%"): {"credited": ["42.86%"]},
+    ("What is 1/8 + 7/8 + 5/8?", ""): {"asked": ["8/8"]},
     PENCIL: {"credited": ["12 cm"], "wrong": ["12 kg", "12 kg long @ answer 12"]},
     MARBLES: {"credited": ["he has 7 marbles left"], "asked": ["he lost 7", "he started with 12"]},
     BUNS: {
