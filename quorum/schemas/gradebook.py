@@ -145,13 +145,20 @@ class Option(Record):
 
 
 class Query(Record):
-    """A question to the teacher. `approve` takes the first choice, unless it is about pages or rows."""
+    """A question to the teacher. The first choice is the likeliest, and `approve` may take it."""
 
     id: str
     text: str
     choices: list[Option]
     pages: list[int] = []
     """The pages or rows that it is about."""
+    no_default: bool = False
+    """No choice is safe to take unseen."""
+
+    @property
+    def outlasts_approval(self) -> bool:
+        """Whose a row or a page is, and whether it counts, is never settled in passing either."""
+        return self.no_default or bool(self.pages)
 
 
 class LikeAnswers(Record):

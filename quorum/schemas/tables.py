@@ -30,6 +30,14 @@ class Cells(Record):
     """A pupil's row is among the last few under an empty row, or has formulas over the other rows."""
     unread: str = ""
     """Why its sheet is left out. It has no rows, and the sheet's are marked only if it is kept."""
+    instead_of: str = ""
+    """With `unread`: the source whose rows are these same cells, read the other way."""
+    turned: bool = False
+    """Each pupil had a column."""
+    guessed: bool = False
+    """Nothing proves that the pupils run that way."""
+    decimal_commas: bool = False
+    """A key had them. Its answers now have points."""
 
 
 class ColumnReading(Record):

@@ -28,6 +28,7 @@ from quorum.core.judging.items import items_of
 from quorum.core.judging.options import Form, Options
 from quorum.core.judging.standards import teachers_tolerance
 from quorum.core.judging.words import in_full
+from quorum.core.marking.commas import POINT_EITHER_WAY
 from quorum.core.marking.posing import core_answer
 from quorum.core.misconceptions import Misconception
 from quorum.core.prose.chat import without_hedges
@@ -121,6 +122,8 @@ def _judge(rubric: Rubric, given: str) -> Judged:
     task = rubric.task
     if re.fullmatch("[<=>]", task.key) and re.fullmatch("[<=>]", given):
         return Judged("correct" if given == task.key else "incorrect", f"The sign is {task.key}.")
+    choice = re.fullmatch(r"\(?([A-H])[).] (?!.*\b[A-H]\b)[^;]+", given)  # one choice, with its text
+    given = choice[1] if choice and re.fullmatch("[A-H]", task.key) else given
     pair = next((each for each in (("true", "false"), ("yes", "no")) if task.key.lower() in each), ())
     given = next((word for word in pair if word[0] == given.lower()), given)
     given = _tidied(task, given) if task.answer else given
@@ -161,6 +164,8 @@ def _tidied(task: Task, given: str) -> str:
     """Without slips of typing, or the words around the mathematics of "I got 3 remainder 2"."""
     given = in_full(as_meant(given, task.dialect.variables, task.problem), task.key)
     given = re.sub(r"^(£\d+\.\d\d) ?p$", r"\1", given)
+    if task.answer and is_call(task.answer, "ratio") and re.fullmatch(r"\d+(?: to \d+)+", given):
+        given = given.replace(" to ", ":")
     if task.size is not None:
         given = re.sub(r"(?<=\d) ?(?:->|→) ?(?=\d)", " ≈ ", given)
     rest = without_hedges(given)
@@ -219,6 +224,8 @@ def _leniency(rubric: Rubric, given: str) -> str:
     task = rubric.task
     if re.fullmatch(r"-?\d+,\d+", given) and status_of(task, given.replace(",", ".")) == "equivalent":
         return "It is right if its comma is a decimal point."
+    if POINT_EITHER_WAY.fullmatch(given) and status_of(task, given.replace(".", "")) == "equivalent":
+        return "It is right if its point separates thousands."
     if "=" in given and task.size in (named := list(numbers_in(given))) and named[-1] in task.numbers:
         return "It may be a check of the right answer."
     if rubric.tolerance:

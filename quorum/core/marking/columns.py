@@ -7,7 +7,16 @@ from dataclasses import dataclass, replace
 from quorum.core.bounds.errors import Unreadable
 from quorum.core.marking.cues import POINTS, counts_up, has_digit
 from quorum.core.marking.posing import as_printed, sameness
-from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, is_email, is_time, plain_number, words_of
+from quorum.core.marking.tables import (
+    TOP_ROWS,
+    Rows,
+    column_of,
+    first_full_row,
+    is_email,
+    is_time,
+    plain_number,
+    words_of,
+)
 
 ROLES = (
     "question", "name", "first name", "last name", "id", "status", "ignored",
@@ -36,6 +45,9 @@ _LABELLED = re.compile(
     re.S,
 )
 _WORTH = re.compile(rf"(?i)[(\[/] ?[\d.]+ ?(?:{POINTS})?[)\]]?")
+_POINTS_AT_THE_END = re.compile(rf"(?i)[(\[/] ?(\d\d?(?:\.\d+)?) ?({POINTS})?[)\]]?$")
+_ANY_LABEL = re.compile(rf"([^\W\d_]{{2,}})\.? ?({_NUMBER})")
+_RATING = re.compile(r".*\([01] ?(?:[-–]|to) ?(?:[3-7]|10)\)\??", re.S)
 _WITH_POINTS = re.compile(rf"({_NUMBER}) [(\[][\d.]+ ?(?:{POINTS})?[)\]]")
 
 
@@ -49,12 +61,17 @@ class Column:
     unsure: bool = False
 
 
-def heading_row(rows: Rows) -> int:
-    """Raises `Unreadable` if no row can be the headings of a table of answers."""
+def heading_row(rows: Rows, *, by_cells: bool = False) -> int:
+    """Raises `Unreadable` if no row can be the headings of a table of answers.
+
+    With `by_cells` they may be in any language: the first full row, unless it has answers in it.
+    """
     top = range(min(len(rows), TOP_ROWS))
     named = [at for at in top if {*_WHO, "answer"} & set(map(column_of, rows[at]))]
     labelled = [at for at in top if labels_questions(rows[at][1:])]
-    start = max(named or labelled[:1], key=lambda at: min(len(rows[at]), 3), default=None)
+    full = first_full_row(rows)
+    unknown = [full] if by_cells and rows and rows[full][1:] and not has_a_quantity(rows[full][1:]) else []
+    start = max(named or labelled[:1] or unknown, key=lambda at: min(len(rows[at]), 3), default=None)
     if start is None or not rows[start + 1 :]:
         raise Unreadable(
             "It needs a column called name, and a column for each question or one called answer."
@@ -78,6 +95,10 @@ def read_columns(
     columns = [_by_heading(heading, own, headings) for heading, own in zip(headings, cells, strict=True)]
     if _has_a_row_for_each_answer(columns):
         columns = [_in_a_long_table(*each) for each in zip(columns, headings, strict=True)]
+        # Names come again and again, and before the answers.
+        before = range(next((at for at, each in enumerate(columns) if each.role == "answer"), 0))
+        repeated = [at for at in before if columns[at].unsure and len(set(cells[at])) < len(cells[at])]
+        columns = _with_names(columns, [at for at in repeated if _are_words(cells[at])][:1])
     else:
         columns = _in_a_wide_table(columns, headings, cells, len(key))
     for at, choice in (chosen or {}).items():
@@ -127,6 +148,16 @@ def labels_questions(cells: list[str]) -> bool:
     return counts_up([plain_number(each) for each in cells]) or any(
         _LABELLED.fullmatch(each) or each.endswith("?") for each in cells
     )
+
+
+def has_a_quantity(cells: list[str]) -> bool:
+    return any(map(_QUANTITY.fullmatch, cells))
+
+
+def points_in_heading(heading: str, column: Column) -> str:
+    """After a question's wording, a number in brackets is points only if it says so."""
+    found = _POINTS_AT_THE_END.search(heading[-40:])
+    return found[1] if found and (found[2] or not column.problem) and column.role == "question" else ""
 
 
 def _by_heading(heading: str, cells: list[str], headings: list[str]) -> Column:
@@ -193,12 +224,22 @@ def _in_a_long_table(column: Column, heading: str) -> Column:
 
 
 def _in_a_wide_table(columns: list[Column], headings: list[str], cells: Rows, lines: int) -> list[Column]:
-    columns = list(columns)
+    columns = _with_any_labels(columns, headings)
     unknown = [at for at, each in enumerate(columns) if not each.role]
-    if not any(each.role in _WHO.values() for each in columns) and unknown:
-        first = unknown[0]
-        if cells[first] and not any(map(has_digit, cells[first])):
-            columns[unknown.pop(0)] = Column("name", problem=headings[first], unsure=bool(headings[first]))
+    names = _likely_names(unknown, headings, cells)
+    key_needs_the_rest = len(unknown) - 1 + sum(each.role == "question" for each in columns) == lines
+    columns = _with_names(columns, names[:1] if key_needs_the_rest else names)
+    name = next((at for at, each in enumerate(columns) if each.role in _WHO.values()), 0)
+    unknown = [at for at in unknown if not columns[at].role]
+    spare = [
+        at for at in unknown if at < name and all(map(str.isdecimal, cells[at])) and _counts_rows(cells[at])
+    ]
+    ratings = [at for at in unknown if _RATING.fullmatch(headings[at])]
+    if lines and len(unknown) - len(spare) - len(ratings) == lines:
+        spare += ratings
+    for at in spare:
+        columns[at] = replace(columns[at], role="ignored")
+    unknown = [at for at in unknown if at not in spare]
     are_numbered = any(each.role == "question" for each in columns)
     are_labels = not are_numbered and not any(re.search(r"[\d?]", headings[at]) for at in unknown)
     either = [at for at, each in enumerate(columns) if each.role == "either"]
@@ -209,8 +250,50 @@ def _in_a_wide_table(columns: list[Column], headings: list[str], cells: Rows, li
     for at in unknown:
         asks = bool(re.search(r"[\d?]", headings[at]) if are_numbered else headings[at])
         role = "question" if asks else "ignored"
-        columns[at] = replace(columns[at], role=role, unsure=are_numbered or not asks)
+        columns[at] = replace(columns[at], role=role, unsure=are_numbered if asks else bool(cells[at]))
     return columns
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    return len(cells) > 1 and cells == [str(count) for count in range(1, len(cells) + 1)]
+
+
+def _with_any_labels(columns: list[Column], headings: list[str]) -> list[Column]:
+    """One word with numbers that count up, as in Aufgabe 1 and Aufgabe 2, is a word for question."""
+    found = {
+        at: own
+        for at, each in enumerate(headings)
+        if not columns[at].role and (own := _ANY_LABEL.fullmatch(each))
+    }
+    are_labels = len({each[1] for each in found.values()}) == 1 and counts_up([e[2] for e in found.values()])
+    if not are_labels or any(each.role == "question" for each in columns):
+        return list(columns)
+    return [Column("question", found[at][2]) if at in found else each for at, each in enumerate(columns)]
+
+
+def _are_words(cells: list[str]) -> bool:
+    return bool(cells) and 4 * sum(map(has_digit, cells)) <= len(cells)
+
+
+def _likely_names(unknown: list[int], headings: list[str], cells: Rows) -> list[int]:
+    """The first column of words, and the next if most of its words differ too and it asks nothing."""
+    first = next((at for at in unknown[:3] if _are_words(cells[at])), None)
+    if first is None:
+        return []
+    own = cells[first + 1] if first + 1 in unknown and headings[first + 1].isalpha() else []
+    are_names = _are_words(own) and all(len(each) > 1 and each[0].isupper() for each in own)
+    return [first, first + 1] if are_names and 3 * len(set(own)) > 2 * len(own) else [first]
+
+
+def _with_names(columns: list[Column], places: list[int]) -> list[Column]:
+    """Where no heading says whose a row is, the one or two columns at `places` are taken to."""
+    if any(each.role in _WHO.values() for each in columns):
+        return columns
+    roles = dict(zip(places, ["first name", "last name"] if places[1:] else ["name"], strict=False))
+    return [
+        replace(each, role=roles[at], unsure=bool(each.problem)) if at in roles else each
+        for at, each in enumerate(columns)
+    ]
 
 
 def _numbered(columns: list[Column], key: Sequence[tuple[str, str]]) -> list[Column]:

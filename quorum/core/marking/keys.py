@@ -30,6 +30,10 @@ _NUMBERED = re.compile(
     r"(?:\) ?|[.:,] |\t| ?[-=] )\s*(.*)",
     re.I,
 )
+_STARTS_A_LINE = re.compile(
+    r"(?i)(?:q(?:uestion)? ?)?\(?(?:\d{1,3}(?: ?\(?[a-z]{1,4})?|[a-h])"
+    r"(?:\) *|[.:] +| ?[-=] +| +(?=-?\d))[^\s,;|]"
+)
 _LOOSELY_NUMBERED = re.compile(r"q? ?(\d{1,3}[a-h]?)[.:]? +(.+)", re.I)
 _ONE_NUMBER = re.compile(r"\d+ +(?:\d+/\d+|\d{3})(?: \D+)?")
 _POINTS = re.compile(rf"\s+(?:[(\[](\d+(?:\.\d+)?) ?{cues.POINTS}[)\]]|\[(\d\d?)\])$", re.I)
@@ -118,9 +122,18 @@ def _is_short(number: str) -> bool:
     return bool(re.fullmatch(r"\w{0,6}|\d+\.\d+[a-z]?", plain_number(number)))
 
 
+def is_numbered_list(text: str) -> bool:
+    """Most lines have a number and then, before any delimiter, an answer. Their commas are the answers'."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    is_quoted = any(line.startswith('"') for line in lines)
+    return not is_quoted and 2 * sum(bool(_STARTS_A_LINE.match(each)) for each in lines) >= len(lines)
+
+
 def key_from_lines(lines: list[str]) -> KeyTable:
     """`1) 85`, or answers alone, in order."""
-    lines = [line.strip() for line in lines if line.strip() and not line.lstrip().startswith("#")]
+    lines = [
+        line.strip().rstrip(",;") for line in lines if line.strip(" ,;") and not line.lstrip().startswith("#")
+    ]
     title = lines[:1] if len(lines) > 1 and _is_title(lines[:1]) else []
     lines = lines[len(title) :]
     pieces = [_NUMBERED.fullmatch(each) for line in lines for each in _NEXT_ON_THE_LINE.split(line)]

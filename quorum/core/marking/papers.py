@@ -40,6 +40,12 @@ class Leaf:
     """The time in its row."""
     unlike: bool = False
     """Its row lacks what the other pupils' rows have, or stands apart from them."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """A typed paper's, by question number."""
+    may_be_the_key: bool = False
+    """It is first or last in a table whose headings are not known, so its name may be a word for the key."""
+    adds_up: bool = False
+    """Another cell of its row is the sum of its answers."""
     sheet: int = 0
     """The same for all copies of one printed page."""
 
@@ -128,6 +134,9 @@ def bundles_of(
         if home is None or leaf.sheet in home.sheets:
             label = leaf.source if leaf.typed else re.sub(r"\.\w{2,4}$", "", leaf.source)
             namesake = home if home and name and _is_from(home, leaf, name, known) else None
+            if namesake and leaf.typed and leaf.table != namesake.leaves[0].table:  # another class's
+                is_expected = sum(each.student == name for each in bundles) < roster.count(name)
+                namesake = None if is_expected else namesake
             bundles.append(home := Bundle(name or label, [], bool(name), leaf.identity, namesake))
         elif name and not home.named:
             home.student, home.named = name, True

@@ -64,6 +64,16 @@ def plain_number(number: str) -> str:
     return (found[1] or "") + (found[2] or "").lower() if found else text
 
 
+def first_full_row(rows: Rows) -> int:
+    """Where headings that are not known would be: under any title, which has a cell or two."""
+    widths = [min(len(row), 3) if any(row[:-1]) else 1 for row in rows[:TOP_ROWS]]
+    return widths.index(max(widths)) if widths else 0
+
+
+def figure_in(cell: str) -> float | None:
+    return float(cell) if re.fullmatch(r"-?\d{1,12}(?:\.\d+)?", cell) else None
+
+
 def is_email(cell: str) -> bool:
     return bool(re.fullmatch(r"[^@\s]+@[^@\s]+\.[A-Za-z]{2,}", cell[:200]))
 

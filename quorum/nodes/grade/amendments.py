@@ -66,11 +66,10 @@ def _lines(decision: Decision, book: Gradebook, changes: Changes) -> list[Line]:
     if action == "correct" and decision.field == "student":
         pages = [found for name in decision.marks for found in _pages(name, book)]
         return [{"action": "student", "mark": str(page), "was": was, "now": text} for page, was in pages]
-    # Whose a row or a page is, and whether it counts, is never settled in passing.
-    still_open = {each.text for each in book.queries if each.pages}
+    still_open = {each.text for each in book.queries if each.outlasts_approval}
     marks = _marks(decision, book) or [m for m in book.review if still_open.isdisjoint(m.review_reasons)]
     lines = [{"mark": each.id, "cell": each.cell, **_change(decision, each, text)} for each in marks]
-    for query in () if decision.marks else (each for each in book.queries if not each.pages):
+    for query in () if decision.marks else (each for each in book.queries if not each.outlasts_approval):
         lines += _choosing(query, query.choices[0], book, changes)
     return lines
 

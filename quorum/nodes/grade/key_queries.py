@@ -17,7 +17,7 @@ from quorum.tools.models.prompt import digest
 _HARDLY_ANYONE = 0.1
 _A_CLASS = 5
 _AN_AGREEMENT = 3
-"""Fewer pupils than a class tell against a key only if this many give one answer."""
+"""Fewer pupils than a class tell against a key only if this many give one answer, or most of them do."""
 _STANDS = option("stands", "The key stands as it is")
 
 
@@ -25,7 +25,8 @@ def about_the_key(entries: list[KeyEntry], cells: Cells, marks: list[Mark], aski
     """Gives, by question number, why its marks must wait."""
     tried: dict[tuple[str, str | None], list[Mark]] = defaultdict(list)
     for mark in marks:
-        if mark.expected_from == "key" and mark.student_answer and mark.verification.method != "core":
+        is_proved = mark.verification.method == "core" and mark.verification.result == "agreed"
+        if mark.expected_from == "key" and mark.student_answer and not is_proved:
             tried[mark.number, mark.expected_answer].append(mark)
     doubts: dict[str, str] = {}
     failed: dict[KeyEntry, list[Mark]] = {}
@@ -36,7 +37,7 @@ def about_the_key(entries: list[KeyEntry], cells: Cells, marks: list[Mark], aski
         why = _about_a_range(entry, own, asking) or _about_either(entry, own, asking)
         if why := why or _about_a_comma(entry, cells, asking):
             doubts[entry.number] = why
-        elif 2 * sum(map(_is_met, own)) < len(own):
+        elif 2 * sum(map(is_met, own)) < len(own):
             failed[entry] = own
     doubts |= _about_the_order(entries, failed, asking)
     for entry, own in failed.items():
@@ -44,7 +45,7 @@ def about_the_key(entries: list[KeyEntry], cells: Cells, marks: list[Mark], aski
     return doubts
 
 
-def _is_met(mark: Mark) -> bool:
+def is_met(mark: Mark) -> bool:
     return mark.outcome in ("correct", "wrong_form")
 
 
@@ -121,19 +122,21 @@ def _about_the_order(
     lines = [line_of(other, entry.number) for entry, other in moves.items()]
     pairs = ", ".join(f"{entry.number} with line {other.number}" for entry, other in moves.items())
     text = f"Most pupils would be right if the key were in another order: question {pairs}. Is it?"
-    choices = [_STANDS, changing_key("move", "Yes: move those lines", lines)]
-    why = asking.ask(_name("order", *entries), text, choices)
+    choices = [changing_key("move", "Yes: move those lines", lines), _STANDS]
+    why = asking.ask(_name("order", *entries), text, choices, no_default=True)
     return {each.number: why for each in failed}
 
 
 def _about_failure(entry: KeyEntry, marks: list[Mark], asking: Asking) -> str:
-    right, wrong = sum(map(_is_met, marks)), [each for each in marks if each.outcome == "incorrect"]
+    right, wrong = sum(map(is_met, marks)), [each for each in marks if each.outcome == "incorrect"]
     if not wrong or right > _HARDLY_ANYONE * len(marks):
         return ""
     answer, count = _commonest(wrong)
-    if len(wrong) < _A_CLASS and count < _AN_AGREEMENT:
+    is_reviewed = any(each.overridden for each in marks)
+    most_agree = count > 1 and 2 * count > len(marks) and not is_reviewed
+    if len(wrong) < _A_CLASS and count < _AN_AGREEMENT and not most_agree:
         return ""
     text = f"Hardly anyone has the key's {entry.answer} for question {entry.number}. Is the key right?"
     line = {"number": entry.number, "answer": answer[:200]}
     choices = [_STANDS, changing_key("theirs", f"No: it is {answer[:200]}, which {count} gave", [line])]
-    return asking.ask(_name("failed", entry), text, choices)
+    return asking.ask(_name("failed", entry), text, choices[::-1] if most_agree else choices, no_default=True)

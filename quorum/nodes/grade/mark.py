@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 from quorum.core.marking.papers import Bundle
 from quorum.core.marking.posing import sameness
 from quorum.nodes.grade.changes import Changes
+from quorum.nodes.grade.class_queries import about_marks_for_answers, about_nothing_right, tables_of
 from quorum.nodes.grade.collate import BLANK_PAGE, Collation, Scripts, can_be_marked, collated
 from quorum.nodes.grade.items import PROBLEM_READ, Item
 from quorum.nodes.grade.key_queries import about_the_key
@@ -89,12 +90,28 @@ def _papers(state: GradeState, found: Collation, changes: Changes, asking: Askin
         return before.get(basis) or _settled(marker.mark(item), item.log, basis)
 
     papers = {bundle: _paper(bundle, list(map(marked, items))) for bundle, items in scripts.items()}
-    # Only the marks can show that a row may be no pupil's, or that the key may be misread.
-    rows = about_rows(papers, asking)
+    # Only the marks can show that a table holds no answers, a row is no pupil's, or the key is misread.
+    tables, rows = tables_of(papers), dict[int, str]()
+    unread = {each.text for each in found.queries if each.no_default}
+    for source, table in list(tables.items()):
+        if all(unread & set(each.review_reasons) for own in table.values() for each in own):
+            del tables[source]  # how it is read is asked first
+        elif why := about_marks_for_answers(source, table, asking):
+            rows |= {leaf.number: why for each in table for leaf in each.leaves}
+        else:
+            rows |= about_rows(table, asking)
     marks = [each for paper in papers.values() for each in paper.questions if not rows.get(each.page)]
     asked = {each.text for each in found.queries}  # marks that wait on these say nothing of the key yet
     marks = [each for each in marks if asked.isdisjoint(each.review_reasons)]
     lines = about_the_key(changes.entries, changes.key_table, marks, asking)
+    for source, table in tables.items():
+        sure = {
+            bundle: [each for each in own if not lines.get(each.number)]
+            for bundle, own in table.items()
+            if not rows.get(bundle.leaves[0].number)
+        }
+        why = about_nothing_right(source, sure, asking)
+        rows |= {leaf.number: why for each in sure for leaf in each.leaves}
 
     def doubted(item: Item, first: Mark) -> Mark:
         why = rows.get(item.page) or (lines.get(first.number) if first.student_answer else "")

@@ -48,11 +48,21 @@ class Asking:
         self._answered = changes.answered
         self.queries: list[Query] = []
 
-    def ask(self, name: str, text: str, choices: Sequence[Option], pages: Sequence[int] = ()) -> str:
+    def ask(
+        self,
+        name: str,
+        text: str,
+        choices: Sequence[Option],
+        pages: Sequence[int] = (),
+        *,
+        no_default: bool = False,
+    ) -> str:
         """The text while the query is open, as a reason for marks to wait, and then nothing."""
         if name in self._answered:
             return ""
-        self.queries.append(Query(id=name, text=text, choices=list(choices), pages=list(pages)))
+        self.queries.append(
+            Query(id=name, text=text, choices=list(choices), pages=list(pages), no_default=no_default)
+        )
         return text
 
     def about_papers(self, bundles: list[Bundle]) -> dict[int, str]:
@@ -112,7 +122,10 @@ class Asking:
                 ]
                 more = [_naming(earlier.name, rest).decision] if rest else []
                 only = leaving_out(value, f"Only {_place(kept)}", [dropped.number])
-                choices.append(only.model_copy(update={"more": more}))
+                is_part = bool(kept.answers) and kept.answers.keys() < dropped.answers.keys()
+                choices.append(
+                    _in_part(value, kept, dropped) if is_part else only.model_copy(update={"more": more})
+                )
             name = f"twice-{other.number}"
             who = earlier.name if name_words(earlier.name) == name_words(later.name) else other.identity
             text = f"{one.source} and {other.source} are both from {who}. Which count?"
@@ -120,6 +133,7 @@ class Asking:
                 self.queries.append(
                     Query(id=name, text=text, choices=choices, pages=[one.number, other.number])
                 )
+                doubts |= {each.number: doubts.get(each.number) or text for each in (one, other)}
 
     def _about_the_page(self, leaf: Leaf, home: Bundle, bundles: list[Bundle]) -> str:
         others = [each for each in bundles if each.named and each is not home]
@@ -135,6 +149,17 @@ class Asking:
         return self.ask(
             f"whose-{leaf.number}", f"{leaf.source} {named}. Whose is it?", choices, [leaf.number]
         )
+
+
+def _in_part(value: str, part: Leaf, whole: Leaf) -> Option:
+    """A pupil who answers some questions again keeps the other answers."""
+    label = f"{_place(part)} for question {', '.join(part.answers)[:60]}, and {whole.source} for the rest"
+    more = [
+        Decision(action="correct", marks=[f"{whole.number}:{number}"], text=answer)
+        for number, answer in part.answers.items()
+        if answer
+    ]
+    return leaving_out(value, label, [part.number]).model_copy(update={"more": more})
 
 
 def _place(leaf: Leaf) -> str:

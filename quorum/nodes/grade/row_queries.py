@@ -1,14 +1,15 @@
 """Ask about a table's row that nothing shows to be a pupil's work: a total, a note, or an absence."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from statistics import fmean
 
 from quorum.core.judging.standards import APPROXIMATELY
 from quorum.core.marking.cues import has_digit
 from quorum.core.marking.papers import Bundle
+from quorum.core.marking.tables import figure_in
 from quorum.nodes.grade.queries import Asking, changing_key, leaving_out, option, points_in
-from quorum.schemas.gradebook import Mark, Paper
+from quorum.schemas.gradebook import Mark
 
 _A_FAIR_TRY = 3
 """With fewer questions, a pupil among the others may well have none right."""
@@ -21,39 +22,41 @@ _LABEL = re.compile(
 """Among first names, nothing else tells a teacher's row from that of a pupil who has all right."""
 
 
-def about_rows(papers: dict[Bundle, Paper], asking: Asking) -> dict[int, str]:
+def about_rows(table: dict[Bundle, list[Mark]], asking: Asking) -> dict[int, str]:
     """Gives, by page, why its marks must wait."""
-    tables: dict[str, list[Bundle]] = defaultdict(list)
-    for bundle in (each for each in papers if each.leaves[0].typed):
-        tables[bundle.leaves[0].table].append(bundle)
-    doubts = {}
-    for bundles in tables.values():
-        rows = [papers[each].questions for each in bundles]
-        scoring = [at for at, row in enumerate(rows) if _has_a_right_answer(row)]
-        strangers = _strangers(bundles)
-        most_are_named = 2 * sum(each.named for each in bundles) > len(bundles)
-        tallies = _tallies(rows, strangers)
-        for at, (bundle, marks) in enumerate(zip(bundles, rows, strict=True)):
-            leaf = bundle.leaves[0]
-            is_labelled = bundle.named and bool(_LABEL.search(leaf.name.partition("@")[0]))
-            is_odd = is_labelled or (leaf.unlike if bundle.named else most_are_named)
-            is_inside = bool(scoring) and scoring[0] < at < scoring[-1]
-            is_marked = any(each.outcome == "incorrect" for each in marks)
-            fails = (
-                is_marked and at not in scoring and len(marks) > 1 and all(map(_could_be_no_answer, marks))
-            )
-            stands_out = fails and bool(scoring) and (len(marks) >= _A_FAIR_TRY or not is_inside)
-            # A teacher who tries the form has an address and a time, as a pupil has.
-            is_the_key = _is_the_key(marks) and (is_labelled or at in strangers)
-            is_no_work = stands_out or at in tallies or is_odd or _is_the_points(marks)
-            if len(marks) > 1 and not any(map(_is_an_answer, marks)):
-                doubts[leaf.number] = _about_absence(bundle, asking)
-            elif bundle.on_roster or leaf.confirmed or leaf.kept:
-                continue
-            elif is_the_key or (is_no_work and not leaf.identity and not leaf.when):
-                is_likely = is_labelled or at in tallies or (is_odd and at not in scoring)
-                doubts[leaf.number] = _about_a_stranger(bundle, marks, asking, is_likely)
+    doubts, bundles, rows = {}, list(table), list(table.values())
+    scoring = [at for at, row in enumerate(rows) if _has_a_right_answer(row)]
+    strangers = _strangers(bundles)
+    most_are_named = 2 * sum(each.named for each in bundles) > len(bundles)
+    tallies = _tallies(rows, strangers)
+    for at, (bundle, marks) in enumerate(zip(bundles, rows, strict=True)):
+        leaf = bundle.leaves[0]
+        is_labelled = bundle.named and bool(_LABEL.search(leaf.name.partition("@")[0]))
+        is_odd = (is_labelled and not _only_has_such_a_surname(leaf.name, marks)) or (
+            leaf.unlike if bundle.named else most_are_named
+        )
+        is_inside = bool(scoring) and scoring[0] < at < scoring[-1]
+        is_marked = any(each.outcome == "incorrect" and not each.overridden for each in marks)
+        fails = is_marked and at not in scoring and len(marks) > 1 and all(map(_could_be_no_answer, marks))
+        stands_out = fails and bool(scoring) and (len(marks) >= _A_FAIR_TRY or not is_inside)
+        # A teacher who tries the form has an address and a time, as a pupil has.
+        may_be_a_word = leaf.may_be_the_key and not leaf.identity and not leaf.when
+        is_the_key = _is_the_key(marks) and (is_labelled or may_be_a_word or at in strangers)
+        is_no_work = stands_out or at in tallies or is_odd or _is_the_points(marks)
+        if len(marks) > 1 and not any(map(_is_an_answer, marks)):
+            doubts[leaf.number] = _about_absence(bundle, asking)
+        elif bundle.on_roster or leaf.confirmed or leaf.kept:
+            continue
+        elif is_the_key or (is_no_work and not leaf.identity and not leaf.when):
+            is_likely = is_labelled or at in tallies or (is_odd and at not in scoring)
+            doubts[leaf.number] = _about_a_stranger(bundle, marks, asking, is_likely)
     return doubts
+
+
+def _only_has_such_a_surname(name: str, marks: list[Mark]) -> bool:
+    """Tom Key, with most answers right."""
+    right = sum(each.outcome == "correct" for each in marks)
+    return " " in name and name.istitle() and not _LABEL.match(name) and 2 * right > len(marks)
 
 
 def _strangers(bundles: list[Bundle]) -> set[int]:
@@ -76,7 +79,7 @@ def _is_the_key(marks: list[Mark]) -> bool:
 
 
 def _is_the_points(marks: list[Mark]) -> bool:
-    is_wrong = any(each.outcome == "incorrect" for each in marks)
+    is_wrong = any(each.outcome == "incorrect" and not each.overridden for each in marks)
     return is_wrong and len(marks) >= _A_FAIR_TRY and all(_figure(m) == m.points_possible for m in marks)
 
 
@@ -110,7 +113,7 @@ def _tallies(rows: list[list[Mark]], strangers: set[int]) -> set[int]:
 def _sums_up(row: list[Mark], others: list[list[Mark]], is_stranger: bool) -> bool:
     """Whether it counts, adds or averages their answers, or has the greatest or least of each column."""
     own = list(map(_figure, row))
-    if None in own or all(each.outcome == "correct" for each in row):
+    if None in own or all(each.outcome == "correct" or each.overridden for each in row):
         return False
     others = list(filter(_has_a_right_answer, others))
     if not is_stranger and any(list(map(_figure, each)) == own for each in others):
@@ -134,8 +137,7 @@ def _summaries(column: tuple[Mark, ...]) -> list[float]:
 
 
 def _figure(mark: Mark) -> float | None:
-    found = re.fullmatch(r"(-?\d{1,12}(?:\.\d+)?)%?", mark.student_answer)
-    return float(found[1]) if found else None
+    return figure_in(mark.student_answer.removesuffix("%"))
 
 
 def _about_absence(bundle: Bundle, asking: Asking) -> str:
@@ -144,7 +146,7 @@ def _about_absence(bundle: Bundle, asking: Asking) -> str:
         leaving_out("yes", "Yes: leave the row out", [page]),
         option("no", "No: mark the row as it is"),
     ]
-    text = f"{bundle.student} has no answer at all. Was this pupil absent, or is it no pupil?"
+    text = f"{bundle.student} has no answer at all. Leave it out, as an absent pupil or no pupil?"
     return asking.ask(f"empty-{page}", text, choices[::-1] if bundle.leaves[0].when else choices, [page])
 
 

@@ -9,29 +9,50 @@ from quorum.core.marking.cues import has_digit
 from quorum.core.marking.posing import sameness
 from quorum.core.marking.tables import Rows
 from quorum.nodes.grade.changes import Changes
-from quorum.nodes.grade.queries import Asking, changing_key, line_of, option, points_in
+from quorum.nodes.grade.queries import Asking, changing_key, leaving_out, line_of, option, points_in
 from quorum.schemas.decision import Decision
 from quorum.schemas.grade import KeyEntry
 from quorum.schemas.gradebook import Option
-from quorum.schemas.tables import ColumnReading, TableReading
+from quorum.schemas.tables import Cells, ColumnReading, TableReading
 from quorum.tools.models.prompt import digest
+
+_COLUMNS = "columns", "Each column is a pupil's"
 
 
 def about_the_columns(
     table: TableReading, read: list[Column], rows: Rows, entries: list[KeyEntry], asking: Asking
 ) -> str:
-    """Gives why the table's marks must wait, if an open query could move the key along its columns."""
+    """Gives why the table's marks must wait, if a column is unexplained or the key could move along them."""
     asked = [each for each in table.columns if each.role == "question"]
     by_position, doubt = bool(entries) and any(each.by_position for each in read), ""
     for shown in (each for each, column in zip(table.columns, read, strict=True) if column.unsure):
         roles = ["question", "ignored"] if asked else ["answer", "problem", "working"]
         roles += ["name", "first name", "last name"]
         choices = [role_option(table, shown, role) for role in dict.fromkeys([shown.role, *roles])]
+        is_unexplained = shown.role == "ignored" and any(
+            "".join(row[shown.index - 1 : shown.index]) for row in rows
+        )
         text = f"What does the column {called(shown)} of {table.source} hold?"
-        doubt = asking.ask(f"column-{table.id}-{shown.index}", text, choices) or doubt
+        why = asking.ask(f"column-{table.id}-{shown.index}", text, choices, no_default=is_unexplained)
+        doubt = why if why and (is_unexplained or (by_position and not doubt)) else doubt
     if by_position and len(asked) != len(entries):
-        doubt = _about_the_count(table, rows, entries, asking) or doubt
-    return doubt if by_position else ""
+        doubt = doubt or _about_the_count(table, rows, entries, asking)
+    return doubt
+
+
+def about_the_layout(
+    name: str, pages: dict[int, Cells], is_nameless: bool, other: int | None, asking: Asking
+) -> str:
+    """Which way the pupils run. Keeping the page `other` reads the table the other way."""
+    first = next(iter(pages.values()))
+    if not first.guessed and not is_nameless:
+        return ""
+    rows = "rows", "Each row is a pupil's" if not is_nameless else "It is all one pupil's answers"
+    own, opposite = (_COLUMNS, rows) if first.turned else (rows, _COLUMNS)
+    choices = [option(*own), *([option(*opposite, action="keep", pages=[other])] if other else [])]
+    choices.append(leaving_out("leave out", "Leave the table out", list(pages)))
+    text = f"No heading of {first.source} says where the pupils' names are. How is it laid out?"
+    return asking.ask(f"layout-{name}", text, choices, no_default=True)
 
 
 def _about_the_count(table: TableReading, rows: Rows, entries: list[KeyEntry], asking: Asking) -> str:
@@ -93,7 +114,9 @@ def about_the_lines(table: TableReading, numbers: set[str], changes: Changes, as
     return asking.ask(f"lines-{table.id}-{digest(keyed)[:4]}", text, choices)
 
 
-def about_the_wording(table: TableReading, read: list[Column], changes: Changes, asking: Asking) -> str:
+def about_the_wording(
+    table: TableReading, read: list[Column], rows: Rows, changes: Changes, asking: Asking
+) -> str:
     """A column that has a line of the key only by its place, and is worded more like another."""
     worded = {_words(each.problem): each.number for each in changes.entries if each.problem}
     moves = {}
@@ -110,7 +133,15 @@ def about_the_wording(table: TableReading, read: list[Column], changes: Changes,
         for index, line in moves.items()
     ]
     choices = [option("in order", "No: take them in order"), Option(value="wording", label="Yes", more=more)]
-    return asking.ask(f"wording-{table.id}", f"The key may be in another order. Match {pairs}?", choices)
+    answers = {each.number: sameness(each.answer) for each in changes.entries}
+    gain = 0
+    for index, line in moves.items():
+        given = Counter(sameness(cell) for row in rows for cell in row[index - 1 : index] if cell)
+        gain += given[answers[line]] - given[answers[read[index - 1].number]]
+    text = f"The key may be in another order. Match {pairs}?"
+    return asking.ask(
+        f"wording-{table.id}", text, choices if gain < 0 else choices[::-1], no_default=not gain
+    )
 
 
 def _words(problem: str) -> str:
@@ -125,7 +156,7 @@ def about_points(name: str, label: str, row: dict[str, str], entries: list[KeyEn
     choices = [option("no", "No: leave the points as they are"), changing_key("yes", "Yes", lines)]
     if set(now.values()) <= {1}:
         choices.reverse()
-    text = f"The row {label} has {', '.join(row.values())[:60]}. Are those the questions' points?"
+    text = f"{label} has {', '.join(row.values())[:60]}. Are those the questions' points?"
     return asking.ask(name, text, choices)
 
 

@@ -4,28 +4,34 @@ import re
 from dataclasses import dataclass, field, replace
 
 from quorum.core.marking import columns, keys
-from quorum.core.marking.columns import Column, pupil_in, read_columns
+from quorum.core.marking.columns import Column, points_in_heading, pupil_in, read_columns
+from quorum.core.marking.commas import with_decimal_points
+from quorum.core.marking.cues import has_digit
 from quorum.core.marking.names import Roster
-from quorum.core.marking.posing import as_printed, sameness
-from quorum.core.marking.tables import date_advice, is_date, is_time, plain_number
+from quorum.core.marking.posing import sameness
+from quorum.core.marking.tables import Rows, column_of, figure_in, is_time
 from quorum.nodes.grade.changes import Changes
-from quorum.nodes.grade.items import Item, items_on
+from quorum.nodes.grade.items import Item
 from quorum.nodes.grade.queries import Asking
 from quorum.nodes.grade.table_queries import (
     about_a_second_key,
     about_points,
     about_the_columns,
+    about_the_layout,
     about_the_lines,
     about_the_wording,
     called,
     role_option,
 )
-from quorum.schemas.grade import KeyEntry, PageReading, QuestionReading
+from quorum.nodes.grade.typed_items import asked_in, typed_items
+from quorum.schemas.grade import KeyEntry, PageReading
 from quorum.schemas.tables import Cells, ColumnReading, LeftOut, TableReading
 from quorum.tools.models.prompt import digest
 
 _SAMPLE = 3
-_KEY_ROW = re.compile(r"(?i)(?:answer )?key|(?:correct |right |model )?answers?|solutions?|mark scheme")
+_KEY_ROW = re.compile(
+    r"(?i)(?:(?:answer )?key|(?:correct |right |model )?answers?|solutions?|mark scheme)(?: \(?[a-d1-4]\)?)?"
+)
 _POINTS_ROW = re.compile(r"(?:max(?:imum)? )?(?:marks|points)(?: available| possible)?|out of", re.I)
 _SUMMARY_ROW = re.compile(
     r"(?i)(?:(?:overall|class|group) )?(?:totals?|average|mean|median|mode|highest|lowest)"
@@ -33,7 +39,6 @@ _SUMMARY_ROW = re.compile(
     rf"|{_POINTS_ROW.pattern}"
 )
 _NO_PUPIL = " is no pupil."
-_OVERFLOW = "Its row has more cells than there are headings, so a comma may have split an answer: {}"
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,8 @@ class TypedPaper:
     unlike: bool = False
     ids: list[str] = field(default_factory=list)
     """Every address and id in its row."""
+    adds_up: bool = False
+    may_be_the_key: bool = False
 
 
 def typed_papers(
@@ -60,7 +67,9 @@ def typed_papers(
     for page, each in readings.items():
         if each.typed and each.typed.rows:
             tables.setdefault((each.typed.source, *each.typed.headings), {})[page] = each.typed
-    switched_off = {each.source for each in sheets_left_out(readings, changes)}
+    spare = {page: each.typed for page, each in readings.items() if each.typed and each.typed.unread}
+    switched_off = {each.instead_of if changes.is_kept(page) else each.source for page, each in spare.items()}
+    other_ways = {each.instead_of: page for page, each in spare.items() if each.instead_of}
     papers: dict[int, TypedPaper] = {}
     shown = []
     key = [(each.number, each.problem) for each in changes.entries]
@@ -71,10 +80,27 @@ def typed_papers(
         read = read_columns(headings, rows, key, changes.columns[str(count)])
         table = Cells(source=source, headings=headings, rows=rows)
         shown.append(_shown(str(count), table, read, changes.entries))
-        doubt = about_the_columns(shown[-1], read, rows, changes.entries, asking)
         own = _papers(pages, read, roster)
-        doubt = _against_the_key(shown[-1], read, own, changes, asking) or doubt
-        papers |= {page: replace(paper, doubt=doubt) for page, paper in own.items()}
+        is_nameless = len(own) == 1 and not any(each.name for each in own.values())
+        is_chosen = any(each.source == source and each.instead_of for each in spare.values())
+        doubt = (
+            ""
+            if is_chosen
+            else about_the_layout(str(count), pages, is_nameless, other_ways.get(source), asking)
+        )
+        if not doubt:  # the other questions would be about a reading that may not be the one
+            doubt = about_the_columns(shown[-1], read, rows, changes.entries, asking)
+            doubt = doubt or _against_the_key(shown[-1], read, rows, own, changes, asking)
+        has_names = any(each.role in ("name", "first name") and column_of(each.problem) for each in read)
+        unheaded = is_chosen or any(each.guessed for each in pages.values()) or not has_names
+        ends = (min(own), max(own)) if unheaded and len(own) > 2 else ()
+        for page, paper in own.items():
+            papers[page] = replace(
+                paper,
+                doubt=doubt,
+                may_be_the_key=page in ends,
+                items=[_in_the_keys_notation(each, changes) for each in paper.items],
+            )
     return papers, shown
 
 
@@ -83,14 +109,26 @@ def sheets_left_out(readings: dict[int, PageReading], changes: Changes) -> list[
     return [
         LeftOut(source=each.typed.source, reason=each.typed.unread, page=page)
         for page, each in readings.items()
-        if each.typed and each.typed.unread and not changes.is_kept(page)
+        if each.typed and each.typed.unread and not each.typed.instead_of and not changes.is_kept(page)
     ]
 
 
 def _against_the_key(
-    table: TableReading, read: list[Column], papers: dict[int, TypedPaper], changes: Changes, asking: Asking
+    table: TableReading,
+    read: list[Column],
+    rows: Rows,
+    papers: dict[int, TypedPaper],
+    changes: Changes,
+    asking: Asking,
 ) -> str:
-    doubts = [about_the_wording(table, read, changes, asking)]
+    doubts = [about_the_wording(table, read, rows, changes, asking)]
+    worth = {
+        own.number: points_in_heading(each.heading, own)
+        for each, own in zip(table.columns, read, strict=True)
+        if own.role == "question"
+    }
+    label = f"The heading row of {table.source}"
+    doubts.append(about_points(f"worth-{table.id}", label, worth, changes.entries, asking))
     numbers = {number for paper in papers.values() for number, _ in paper.asked}
     if numbers and not any(each.by_position for each in read):
         doubts.append(about_the_lines(table, numbers, changes, asking))
@@ -101,9 +139,26 @@ def _against_the_key(
             page
         ):
             row = {each.reading.number: each.reading.answer for each in paper.items}
-            doubts.append(about_points(f"points-{page}", label, row, changes.entries, asking))
+            doubts.append(about_points(f"points-{page}", f"The row {label}", row, changes.entries, asking))
     doubts.append(about_a_second_key(table, {each for each in given if each[1]}, changes.entries, asking))
     return next(filter(None, doubts), "")
+
+
+def _in_the_keys_notation(item: Item, changes: Changes) -> Item:
+    """Where the teacher writes decimal commas, so do the pupils. But a key's 2,3 may be two numbers."""
+    if not changes.key_table.decimal_commas:
+        return item
+    item = item.changed(answer=with_decimal_points([[item.reading.answer]])[0][0])
+    answer = item.reading.answer
+    for key in (each.answer for each in changes.entries if each.number == item.reading.number):
+        halves = sorted(key.split("."))
+        if (
+            halves[1:]
+            and sorted(re.findall(r"-?\d+", answer)) == halves
+            and key not in answer.replace(",", ".")
+        ):
+            return item.doubted(f"It may be right if the key's {key.replace('.', ',')} is two numbers.")
+    return item
 
 
 def key_reading(changes: Changes, asking: Asking) -> tuple[list[TableReading], str]:
@@ -140,11 +195,10 @@ def _papers(pages: dict[int, Cells], read: list[Column], roster: Roster) -> dict
     is_wide = any(each.role == "question" for each in read)
     pupils = {page: pupil_in(read, cells.rows[0]) for page, cells in pages.items()}
     fullest = max((cells.rows for cells in pages.values()), key=len)
-    usual = [_asked_in(row, read) for row in fullest]
-    items = {page: _items(page, cells, read, usual) for page, cells in pages.items()}
+    usual = [asked_in(row, read) for row in fullest]
+    items = {page: typed_items(page, cells, read, usual) for page, cells in pages.items()}
     strangers = {page: name for page, (name, _) in pupils.items() if not roster.exactly(name)}
-    key_row = next((items[page] for page, name in strangers.items() if _KEY_ROW.fullmatch(name)), [])
-    given = {each.place: KeyEntry(number=each.reading.number, answer=each.reading.answer) for each in key_row}
+    key_rows = [page for page, name in strangers.items() if _KEY_ROW.fullmatch(name)]
     if is_wide:
         asked = [(each.number, sameness(each.problem)) for each in read if each.role == "question"]
     else:
@@ -163,80 +217,53 @@ def _papers(pages: dict[int, Cells], read: list[Column], roster: Roster) -> dict
         why = label + _NO_PUPIL if is_label and page in strangers else ""
         if pages[page].rows[0] == pages[page].headings:
             why = "It repeats the headings."
+        elif (
+            page + 1 in pages
+            and pages[page + 1].rows[0] == pages[page].headings
+            and pages[page].rows == [[label]]
+            and has_digit(label)
+        ):
+            why = f"It is above the headings: {label[:80]}"
+        key_row = _key_row_for(page, key_rows, pages, read)
+        given = {
+            e.place: KeyEntry(number=e.reading.number, answer=e.reading.answer)
+            for e in items.get(key_row, [])
+        }
         own = [replace(each, entry=each.entry or given.get(each.place)) for each in items[page]]
         when = next((cell for at in sorted(filled[page]) if is_time(cell := pages[page].rows[0][at])), "")
         unlike = pages[page].set_apart or bool(common and not common & filled[page])
         ids = [cell for each, cell in zip(read, pages[page].rows[0], strict=False) if each.role == "id"]
-        papers[page] = TypedPaper(name, identity, own, asked, why, "", when[:60], unlike, ids)
+        papers[page] = TypedPaper(
+            name, identity, own, asked, why, "", when[:60], unlike, ids, _adds_up(pages[page].rows[0], read)
+        )
     return papers
 
 
-def _asked_in(row: list[str], read: list[Column]) -> list[str]:
-    return [cell for column, cell in zip(read, row, strict=False) if column.role in ("number", "problem")]
+def _key_row_for(page: int, key_rows: list[int], pages: dict[int, Cells], read: list[Column]) -> int:
+    """Where key rows differ, the one with this row's version or class in another column. 0 if none has."""
+
+    def cells(at: int, role: str) -> list[str]:
+        row = pages[at].rows[0]
+        return [
+            "".join(row[index : index + 1]).lower() for index, each in enumerate(read) if each.role == role
+        ]
+
+    if len({tuple(cells(each, "question")) for each in key_rows}) > 1:
+        own = cells(page, "ignored")
+        fit = {
+            at: sum(bool(a) and a == b for a, b in zip(cells(at, "ignored"), own, strict=True))
+            for at in key_rows
+        }
+        key_rows = [at for at in key_rows if sum(other >= fit[at] for other in fit.values()) == 1]
+    return key_rows[0] if key_rows else 0
 
 
-def _items(page: int, cells: Cells, read: list[Column], usual: list[list[str]]) -> list[Item]:
-    """A column for each question in one row, or else a row for each.
-
-    A row with no number takes its place among the `usual` questions, so that a skipped one moves no other.
-    """
-    own_questions = [_asked_in(row, read) for row in cells.rows]
-    are_usual = all(any(each) and each in usual for each in own_questions)
-    is_mixed = len({" ".join(pupil_in(read, row)).casefold() for row in cells.rows} - {" "}) > 1
-    found: list[tuple[str, dict[str, str], list[str]]] = []
-    asked = [(at, each) for at, each in enumerate(read) if each.role == "question"]
-    for count, row in enumerate(cells.rows, 1):
-        doubts = [_OVERFLOW.format(",".join(row[len(read) - 1 :])[:80])] if row[len(read) :] else []
-        filled = [(column, cell) for column, cell in zip(read, row, strict=False) if cell]
-        if any(column.role == "status" and cell.lower() != "finished" for column, cell in filled):
-            doubts.append("The attempt was not finished.")
-        if is_mixed:
-            doubts.append("This paper has rows of several pupils. Call their column name, and mark it again.")
-        if not asked:
-            place = usual.index(own_questions[count - 1]) + 1 if are_usual else count
-            own = {column.role: cell for column, cell in reversed(filled)}
-            found.append((f"{page}@row{count}", _with_number(own, place), doubts))
-        for at, question in asked:
-            own = {column.role: cell for column, cell in filled if column.number == question.number}
-            answer = "".join(row[at : at + 1])
-            if answer == "-" and cells.headings[at].startswith("Response"):  # Moodle's blank
-                answer = ""
-            own = {"problem": question.problem} | own | {"number": question.number, "answer": answer}
-            found.append((f"{page}@{at + 1}", own, doubts))
-    items = items_on(page, [_reading(own, doubts) for _, own, doubts in found])
-    return [
-        replace(item, cell=cell, entry=_given_key(own))
-        for item, (cell, own, _) in zip(items, found, strict=True)
+def _adds_up(row: list[str], read: list[Column]) -> bool:
+    """Whether a cell that is not marked is the sum of the answers, as a total is of marks."""
+    filled = [
+        (each.role, figure_in(cell.partition("/")[0].strip() if each.role == "ignored" else cell))
+        for each, cell in zip(read, row, strict=False)
+        if cell
     ]
-
-
-def _with_number(cells: dict[str, str], count: int) -> dict[str, str]:
-    """A column called question holds either a number or a problem."""
-    written = cells.get("number", "")
-    if re.fullmatch(r"\d{1,3}[a-z]?|[a-z]|\d+\.\d+", plain_number(written)):
-        return cells | {"number": plain_number(written)}
-    return {"problem": written} | cells | {"number": str(count)}
-
-
-def _given_key(cells: dict[str, str]) -> KeyEntry | None:
-    answer = cells.get("right answer", "")[: keys.LONGEST_CELL]
-    return KeyEntry(number=cells["number"], answer=answer) if answer.strip("-") else None
-
-
-def _reading(cells: dict[str, str], doubts: list[str]) -> QuestionReading:
-    answer, most, unread = cells.get("answer", ""), keys.LONGEST_CELL, ""
-    if is_date(answer):
-        unread = f"The answer is the date {answer}. {date_advice(answer)}"
-    elif len(answer) > most:
-        unread = f"The answer has more than {most:,} characters."
-    lines = re.split(r"[\n;]", cells.get("working", "")[:most])
-    return QuestionReading(
-        number=cells["number"],
-        reader="typed",
-        problem=as_printed(cells.get("problem", "")[:most]),
-        working=[line.strip() for line in lines if line.strip()],
-        answer=answer[:most],
-        inked=bool(answer),
-        legibility=0.0 if unread else 1.0,
-        doubts=list(filter(None, [*doubts, unread])),
-    )
+    answers = [figure for role, figure in filled if role == "question"]
+    return len(answers) > 1 and None not in answers and ("ignored", sum(filter(None, answers))) in filled

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -10,7 +11,7 @@ from quorum.core.bounds.errors import Unreadable
 from quorum.core.bounds.limits import too_many_cells
 from quorum.core.marking import cues
 from quorum.core.marking.columns import labels_questions
-from quorum.core.marking.keys import are_labels
+from quorum.core.marking.keys import are_labels, is_numbered_list
 from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, plain_number
 from quorum.core.text.notation import visible
 from quorum.errors import InputError
@@ -48,14 +49,20 @@ class Grid:
         return any(map(_headings_in, self.rows[:TOP_ROWS]))
 
 
-def grids_in(data: bytes, name: str, most_cells: int, *, numbered: bool = False) -> list[Grid]:
-    """Empty for text that is no table. With `numbered`, JSON's keys are questions and not pupils."""
+def grids_in(
+    data: bytes, name: str, most_cells: int, *, numbered: bool = False, is_table: bool = False
+) -> list[Grid]:
+    """Empty for text that is no table, unless `is_table`.
+
+    With `numbered`, JSON's keys are questions and not pupils, and a numbered list is no table.
+    """
     if data.startswith(_ZIP):
         return _from_workbook(data, name or "The file", most_cells)
     text = _text(data, name).lstrip("\ufeff ")
     if name.lower().endswith((".json", ".jsonl")) or _JSON_START.match(text):
         return [trimmed(from_json(text, name, numbered, most_cells), most_cells)]
-    return _from_csv(re.sub(r"^\s*sep=.\r?\n", "", text), name.lower(), most_cells, numbered)  # Excel's hint
+    text = re.sub(r"^\s*sep=.\r?\n", "", text)  # Excel's hint
+    return _from_csv(text, name.lower(), most_cells, numbered, is_table)
 
 
 def _text(data: bytes, name: str) -> str:
@@ -88,14 +95,18 @@ def _from_workbook(data: bytes, name: str, most_cells: int) -> list[Grid]:
     return grids or [Grid()]
 
 
-def _from_csv(text: str, name: str, most_cells: int, is_key: bool) -> list[Grid]:
+def _from_csv(text: str, name: str, most_cells: int, is_key: bool, is_table: bool) -> list[Grid]:
     """Try each delimiter. `csv.Sniffer` would take the commas in a list such as "1,000" for delimiters."""
     grids = []
     for delimiter in "\t;,|":
         reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
         grids.append(trimmed(reader, most_cells))
         grids[-1].delimiter = delimiter
+    if is_key and is_numbered_list(text) and not any(_is_headed(grid.rows, is_key) for grid in grids):
+        return []
     tables = [grid for grid in grids if _is_headed(grid.rows, is_key) or is_numbered(grid.rows, name)]
+    if is_table and not tables:
+        tables = [max(grids, key=_evenness)]
     column = grids[2].rows
     is_list = name.endswith(".csv") or any(map(_headings_in, column[:1]))
     if not tables and not (is_list and all(len(row) == 1 for row in column)):
@@ -103,6 +114,11 @@ def _from_csv(text: str, name: str, most_cells: int, is_key: bool) -> list[Grid]
     grid = max(tables or grids[2:3], key=lambda each: max(map(_headings_in, each.rows[:TOP_ROWS]), default=0))
     _refuse_open_quote(grid, text)
     return [grid]
+
+
+def _evenness(grid: Grid) -> int:
+    """How many rows have the commonest number of cells, other than one."""
+    return max(Counter(len(row) for row in grid.rows if len(row) > 1).values(), default=0)
 
 
 def _is_headed(rows: Rows, is_key: bool) -> bool:

@@ -6,33 +6,28 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from quorum.core.bounds.errors import CoreError, Unreadable
 from quorum.core.marking.columns import rows_by_pupil
-from quorum.core.marking.keys import entries_in, key_from_lines, key_table, refuse_split_thousands
+from quorum.core.marking.commas import POINT_EITHER_WAY, key_numbers, with_decimal_points
+from quorum.core.marking.keys import KeyTable, entries_in, key_from_lines, key_table, refuse_split_thousands
 from quorum.core.marking.tables import TOP_ROWS, Rows, aliases_in, column_of, roster_from_rows
 from quorum.errors import InputError
 from quorum.schemas.grade import KeyEntry
 from quorum.schemas.tables import Cells, LeftOut
-from quorum.tools.files.blocks import WHO, Block, blocks_from, blocks_in
+from quorum.tools.files.blocks import WHO, Block, Layout, layouts_of, loose_blocks
 from quorum.tools.files.grids import Grid, grids_in, is_numbered, lines_in, trimmed
 
 _MOST_CELLS = 1_000_000
 _MOST_CELLS_IN_A_LIST = 100_000
 """For a key or a roster. An empty cell takes little or no room in a file, so its size is no guide."""
-_DECIMAL_COMMA = re.compile(r"-?(?:\d+|[1-9]\d{0,2}(?:[. ]\d{3})+),(?:\d\d?|\d{4,})|-?0,\d{3}")
-_COMMA_EITHER_WAY = re.compile(r"-?[1-9]\d{0,2},\d{3}")
-_POINT_EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}(?:\.\d{3})+")
 _FOOT = 4
 """The most rows under a gap that are more likely totals than another group of pupils."""
 _MOST_SPARE_ROWS = 300
 """Of the sheets that are left out. Each row counts towards a batch's pages."""
+_OTHER_WAY = "It is another reading of the same cells."
 _STORED_KEY = b'{"read_from": '
-
-
-def read_key(data: bytes, name: str) -> list[KeyEntry]:
-    return key_with_cells(data, name)[0]
 
 
 def key_with_cells(data: bytes, name: str) -> tuple[list[KeyEntry], Cells]:
@@ -42,13 +37,15 @@ def key_with_cells(data: bytes, name: str) -> tuple[list[KeyEntry], Cells]:
         grid = _key_sheet(grids)
         left_out = [_unread(name, each, "It holds no key.") for each in grids if each is not grid]
         cells = Cells(source=_source(name, grid, grids), left_out=left_out)
-        if table := key_table(_key_numbers(grid)):
+        as_cells = key_table(grid.rows)
+        written = as_cells or key_from_lines([row[0] for row in grid.rows] or _lines(data, name, grids))
+        table = written if data.startswith(_STORED_KEY) else _with_key_numbers(written, grid)
+        cells = cells.model_copy(update={"decimal_commas": table != written})
+        if as_cells:
             if grid.delimiter == ",":
                 refuse_split_thousands(table)
             read = {"headings": table.headings, "roles": table.roles, "rows": table.rows}
             cells = cells.model_copy(update=read | {"ragged": grid.delimiter == "," and len(grid.widths) > 1})
-        else:
-            table = key_from_lines([row[0] for row in _key_numbers(grid)] or _lines(data, name, grids))
         entries = entries_in(table.roles, table.rows)
         left_out += [LeftOut(source=cells.source, reason=_above(row)) for row in table.above]
         numbered = any(dict(zip(table.roles, row, strict=False)).get("number") for row in table.rows)
@@ -70,10 +67,6 @@ def key_text(entries: list[KeyEntry], cells: Cells | None = None) -> str:
     return json.dumps({"read_from": (cells or Cells()).model_dump(), "questions": rows}) if rows else ""
 
 
-def read_roster(data: bytes, name: str) -> list[str]:
-    return roster_with_aliases(data, name)[0]
-
-
 def roster_with_aliases(data: bytes, name: str) -> tuple[list[str], dict[str, str]]:
     """A workbook may have a sheet for each class. An alias that could be another pupil is none."""
     with _naming(f"The roster {name}".strip()):
@@ -92,9 +85,10 @@ def read_answers(data: bytes, name: str) -> list[tuple[str, Cells]]:
     """Each pupil's rows, with where they are. The first also lists what is in no table.
 
     A sheet that is left out, but has a table, comes last: one entry for itself, and then its rows.
+    So does the other reading of a table whose pupils may run either way.
     """
     with _naming("The table"):
-        grids = grids_in(data, name, _MOST_CELLS) or [Grid()]
+        grids = grids_in(data, name, _MOST_CELLS, is_table=True) or [Grid()]
         papers: list[tuple[str, Cells]] = []
         spare: list[tuple[str, Cells]] = []
         left_out: list[LeftOut] = []
@@ -102,7 +96,7 @@ def read_answers(data: bytes, name: str) -> list[tuple[str, Cells]]:
         for grid in grids:
             source = _source(name, grid, grids)
             try:
-                start, blocks = _answers_on(grid, grids)
+                layout, *others = _answers_on(grid, grids)
             except Unreadable as error:
                 refusals.append((not grid.hidden, len(grid.rows), str(error)))
                 unread, found = _unread(name, grid, str(error)), _spare_table(grid, grids, source)
@@ -113,23 +107,31 @@ def read_answers(data: bytes, name: str) -> list[tuple[str, Cells]]:
                     left_out.append(unread)
                 continue
             outside = [
-                (number, _above(row)) for number, row in zip(grid.numbers, grid.rows[:start], strict=False)
+                (number, _above(row))
+                for number, row in zip(grid.numbers, grid.rows[: layout.start], strict=False)
             ]
             outside += [(number, f"It is a comment: {text[:80]}") for number, text in grid.comments]
             left_out += [LeftOut(source=f"{source}, row {number}", reason=why) for number, why in outside]
-            papers += _pupils_in(blocks, grid, source)
+            papers += _pupils_in(layout.blocks, grid, source, layout.guessed)
+            for other in others:
+                label = f"{source}, read the other way"
+                found = _pupils_in(other.blocks, grid, label)
+                if found and len(spare) + len(found) <= _MOST_SPARE_ROWS:
+                    spare += [(label, Cells(source=label, unread=_OTHER_WAY, instead_of=source)), *found]
         if not papers:
             raise Unreadable(max(refusals)[-1] if refusals else "It has no rows under its headings.")
         label, first = papers[0]
         return [(label, first.model_copy(update={"left_out": left_out})), *papers[1:], *spare]
 
 
-def _pupils_in(blocks: list[Block], grid: Grid, source: str) -> list[tuple[str, Cells]]:
+def _pupils_in(
+    blocks: list[Block], grid: Grid, source: str, guessed: bool = False
+) -> list[tuple[str, Cells]]:
     papers = []
     for block in blocks:
         rows, numbers = block.rows, block.numbers
         if grid.delimiter == ";":  # each row by itself, since each is another pupil's writing
-            rows = [_with_decimal_points([row])[0] for row in rows]
+            rows = [with_decimal_points([row])[0] for row in rows]
         gaps = [at for at in range(1, len(rows)) if numbers[at] > numbers[at - 1] + 1]
         foot = gaps[0] if len(gaps) == 1 and len(rows) - gaps[0] <= min(gaps[0], _FOOT) else len(rows)
         for own in rows_by_pupil(block.headings, rows):
@@ -139,18 +141,18 @@ def _pupils_in(blocks: list[Block], grid: Grid, source: str) -> list[tuple[str, 
                 headings=block.headings,
                 rows=[rows[at] for at in own],
                 set_apart=len(own) == 1 and (own[0] >= foot or is_calculated),
+                turned=block.line == "column",
+                guessed=guessed,
             )
             papers.append((f"{source}{block.beside}, {block.line} {numbers[own[0]]}", cells))
     return papers
 
 
 def _spare_table(grid: Grid, grids: list[Grid], source: str) -> list[tuple[str, Cells]]:
-    """Where no headings are known, they are the first row that has several cells."""
     try:
-        _, blocks = blocks_in(grid)
+        blocks = layouts_of(grid)[0].blocks
     except Unreadable:
-        start = next((at for at, row in enumerate(grid.rows) if len(row) > 1), None)
-        blocks = [] if start is None else blocks_from(start, grid)
+        blocks = loose_blocks(grid)
     return [] if _is_a_key(grid, grids) else _pupils_in(blocks, grid, source)
 
 
@@ -159,12 +161,12 @@ def read_rows(data: bytes, name: str) -> Rows:
     with _naming(name):
         grids = [each for each in grids_in(data, name, _MOST_CELLS) if not each.hidden] or [Grid()]
         grid = next((each for each in grids if each.has_headings), grids[0])
-        if grid.delimiter != ";" or (rows := _with_decimal_points(grid.rows)) == grid.rows:
+        if grid.delimiter != ";" or (rows := with_decimal_points(grid.rows)) == grid.rows:
             return grid.rows
         # One person wrote the file, so beside a decimal comma a point separates thousands.
         return [
             [
-                old.replace(".", "") if _POINT_EITHER_WAY.fullmatch(old) else new
+                old.replace(".", "") if POINT_EITHER_WAY.fullmatch(old) else new
                 for old, new in zip(*pair, strict=True)
             ]
             for pair in zip(grid.rows, rows, strict=True)
@@ -196,18 +198,18 @@ def _lines(data: bytes, name: str, grids: list[Grid]) -> list[str]:
     return [] if grids else lines_in(data, name)
 
 
-def _answers_on(grid: Grid, grids: list[Grid]) -> tuple[int, list[Block]]:
+def _answers_on(grid: Grid, grids: list[Grid]) -> list[Layout]:
     if grid.hidden:
         raise Unreadable("Its only table is on a hidden sheet.")
     if _is_a_key(grid, grids):
         raise Unreadable(
             "It has answers but no names, as a key has. To use it, give this file as the key too."
         )
-    start, blocks = blocks_in(grid)
     are_named = any(_has_heading(each, *WHO) for each in grids if each is not grid)
-    if are_named and not _has_heading(grid, *WHO) and any(each.line == "column" for each in blocks):
+    layouts = layouts_of(grid, by_cells=not are_named)
+    if are_named and not _has_heading(grid, *WHO) and any(e.line == "column" for e in layouts[0].blocks):
         raise Unreadable("It has a row for each question, as a summary has.")
-    return start, blocks
+    return layouts
 
 
 def _is_a_key(grid: Grid, grids: list[Grid]) -> bool:
@@ -229,28 +231,14 @@ def _key_sheet(grids: list[Grid]) -> Grid:
     return (keys or shown or [Grid()])[0]
 
 
-def _key_numbers(grid: Grid) -> Rows:
-    """One person wrote the whole key, so one decimal comma in it explains the others."""
-    if grid.delimiter != ";":
-        return grid.rows
-    rows = _with_decimal_points(grid.rows)
-    for before, after in zip(grid.rows, rows, strict=True):
-        for written, read in zip(before, after, strict=True):
-            is_open = _COMMA_EITHER_WAY.fullmatch(read)
-            if is_open or (rows != grid.rows and _POINT_EITHER_WAY.fullmatch(written)):
-                whole, decimal = re.sub("[.,]", "", written), written.replace(",", ".")
-                raise Unreadable(f"{written} may be {whole} or {decimal}. Write {whole} or {decimal}0.")
-    return rows
-
-
-def _with_decimal_points(rows: Rows) -> Rows:
-    """Spreadsheets put semicolons between cells where the comma is the decimal sign."""
-    if not any(_DECIMAL_COMMA.fullmatch(cell) for row in rows for cell in row):
-        return rows
-    return [list(map(_with_decimal_point, row)) for row in rows]
-
-
-def _with_decimal_point(cell: str) -> str:
-    if _DECIMAL_COMMA.fullmatch(cell) or _COMMA_EITHER_WAY.fullmatch(cell):
-        return re.sub("[. ]", "", cell).replace(",", ".")
-    return cell
+def _with_key_numbers(table: KeyTable, grid: Grid) -> KeyTable:
+    """In any format. Between semicolons, the points and tolerances count as well as the answers."""
+    is_all = grid.delimiter == ";"
+    cells = [
+        c
+        for row in table.rows
+        for c, role in zip(row, table.roles, strict=False)
+        if is_all or role == "answer"
+    ]
+    read = key_numbers(cells, between_semicolons=is_all)
+    return replace(table, rows=[[read.get(cell, cell) for cell in row] for row in table.rows])

@@ -9,8 +9,8 @@ import pytest
 from quorum import InputError, Quorum
 from quorum.core.marking.answers import Rubric, judge
 from quorum.nodes.grade.marker import Marker
-from quorum.tools.files.tables import read_key
 from tests.support.classes import table
+from tests.support.lists import read_key
 
 CLASS = table(("Name", "Q1", "Q2"), ("Ann", "56", "idk"), ("Tom", "54", "idk"), ("Ute", "54", "-3"))
 KEY = "n,answer,points,tolerance\n1,56,2,\n2,-3,1,2%"

@@ -5,7 +5,7 @@ import pytest
 from quorum import InputError, Quorum
 from quorum.core.marking.ranges import as_range
 from quorum.core.marking.tables import time_order
-from quorum.tools.files.tables import read_key
+from tests.support.lists import read_key
 from tests.support.service import serving
 
 CLASS = "Name,Q1,Q2,Q3\nAnn,5,8,12\nBo,5,9,12\n"

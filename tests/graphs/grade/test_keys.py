@@ -8,7 +8,8 @@ import pytest
 from openpyxl import Workbook
 
 from quorum import InputError, Quorum
-from quorum.tools.files.tables import key_text, read_key, read_roster
+from quorum.tools.files.tables import key_text
+from tests.support.lists import read_key, read_roster
 
 PLAIN = [("1", "85"), ("2", "1/2"), ("3", "-7")]
 

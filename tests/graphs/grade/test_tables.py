@@ -7,8 +7,9 @@ import pytest
 from openpyxl import Workbook
 
 from quorum import InputError, Quorum
-from quorum.tools.files.tables import read_answers, read_key
+from quorum.tools.files.tables import read_answers
 from tests.support.classes import table
+from tests.support.lists import read_key
 
 KEY = [56, "3/4"]
 ASKED = ["What is 7 x 8?", "1/2 + 1/4"]
@@ -57,7 +58,7 @@ def workbook(**sheets):
             ["Lee", "Ann", "Finished", "4 March", "2 mins 3 secs", "1", ASKED[0], "56", "56", ASKED[1], "-"],
             ["Overall average", "", "", "", "", "1"],
         ],
-        [["Quiz 4"], ["", "Q1 (2 marks)", "Q1 mark", "Question 2", "Total"], ["Ann Lee", "56", "2", "", "2"]],
+        [["Quiz 4"], ["", "Q1 (1 mark)", "Q1 mark", "Question 2", "Total"], ["Ann Lee", "56", "2", "", "2"]],
         [["Name", "Time", "Work"], ["Ann Lee", "56"]],
     ],
     ids=["google", "microsoft", "moodle", "own", "physics"],

@@ -68,7 +68,7 @@ async def test_a_row_that_may_be_no_pupils_is_not_settled_by_approving_all(quoru
         ("Question,Ann,Bo\n1,5,5\n2,8,9\n3,12,12", KEY),
         ("Name,Q1,Q2,Q3,,Name,Q1,Q2,Q3\nAnn,5,8,12,,Bo,5,9,12", KEY),
         ("Name,Q1,Q2,Q3\nAnn,5,8,12\n\nName,Q3,Q1,Q2\nBo,12,5,9", KEY),
-        (CLASS.replace("Q1,Q2,Q3", "1 (2),2 (1),3 (3)"), KEY),
+        (CLASS.replace("Q1,Q2,Q3", "1 (1),2 (1),3 (1)"), KEY),
         ("Name,Questions\n,1,2,3\nAnn,5,8,12\nBo,5,9,12", KEY),
         (CLASS, "question,answer\nSection A,\n1,5\n2,8\nSection B,\n3,12"),
         (CLASS.replace("Q1,Q2,Q3", "1.1,1.2,1.10"), "question,answer\n1.1,5\n1.10,12\n1.2,8"),

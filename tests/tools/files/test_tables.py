@@ -3,7 +3,8 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from quorum.tools.files.tables import read_key, read_rows
+from quorum.tools.files.tables import read_rows
+from tests.support.lists import read_key
 
 KEY = [("Number", "Answer"), (1, 85), (2, 7)]
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from quorum import InputError
-from quorum.tools.files.tables import read_roster
 from quorum.tools.files.text import as_utf8, bytes_of, text_of
+from tests.support.lists import read_roster
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
