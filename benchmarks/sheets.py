@@ -16,12 +16,12 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.handouts import HANDOUTS
 from benchmarks.pens import characters
 from benchmarks.worksheets import LAYOUTS, NAMES, SHEET_LAYOUTS, worksheet
 from quorum import Quorum
 
-REPORT = ("dotted", "prompted", "margin", "cards", "ticks")
-TUNE = tuple(each for each in (*LAYOUTS, *SHEET_LAYOUTS) if each not in REPORT)
+TUNE, REPORT = (*LAYOUTS, *SHEET_LAYOUTS), tuple(HANDOUTS)
 FACES = ("DejaVuSans.ttf", "LiberationSerif-Regular.ttf", "LiberationSans-Regular.ttf")
 
 

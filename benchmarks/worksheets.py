@@ -7,7 +7,9 @@ from fractions import Fraction
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+from benchmarks.handouts import HANDOUTS
 from benchmarks.pens import Pen, photographed
+from benchmarks.questions import algebra, arithmetic, decimal, slip
 
 LAYOUTS = ("lines", "open", "boxes", "dotted", "missing", "vertical", "fractions", "below", "prompted")
 SHEET_LAYOUTS = ("grid", "table", "choices", "units", "margin", "cards", "ticks")
@@ -16,60 +18,6 @@ CONDITIONS = ("clean", "clean", "copier", "photo", "skewed", "turned")
 INKS = ((25, 35, 130), (25, 25, 30), (105, 105, 110), (20, 60, 170))
 LABELS = ("{})", "{}.", "({})", "Q{}.", "")
 NAMES = ("Ann Lee", "Omar Haddad", "Priya Shah", "Tom Baker", "Mei Chen", "Lucas Silva", "Zoe Martin")
-
-
-def _decimal(value):
-    return f"{float(value):.6f}".rstrip("0").rstrip(".")
-
-
-def _slip(chance, answer):
-    """A wrong answer of the kinds that a reader is likeliest to mend: a sign, a point or one digit."""
-    options = [answer[1:]] if answer[0] == "-" else []
-    options += [answer.replace(".", ""), _decimal(float(answer) * 10)] if "." in answer else []
-    at = chance.choice([at for at, each in enumerate(answer) if each.isdigit()])
-    options.append(
-        answer[:at] + chance.choice([d for d in "123456789" if d != answer[at]]) + answer[at + 1 :]
-    )
-    return chance.choice(options)
-
-
-def _arithmetic(chance):
-    a, b, small = chance.randint(11, 499), chance.randint(11, 99), chance.randint(2, 12)
-    x, y = Fraction(chance.randint(11, 99), 10), Fraction(chance.randint(11, 399), 100)
-    top, bottom = chance.choice([(1, 2), (2, 3), (3, 4), (1, 6), (2, 5), (3, 8)])
-    return chance.choice(
-        [
-            (f"{a} + {b}", str(a + b)),
-            (f"{a + b} - {b}", str(a)),
-            (f"{small} × {b % 11 + 2}", str(small * (b % 11 + 2))),
-            (f"{small * b} ÷ {small}", str(b)),
-            (f"{small} - {b}", str(small - b)),
-            (f"-{small} + {b % 20}", str(b % 20 - small)),
-            (f"{_decimal(x)} + {_decimal(y)}", _decimal(x + y)),
-            (f"{_decimal(x)} × {small}", _decimal(x * small)),
-            (f"{top}/{bottom} + 1/{small}", str(Fraction(top, bottom) + Fraction(1, small))),
-            (f"{5 * small}% of {20 * (b % 9 + 1)}", str(small * (b % 9 + 1))),
-        ]
-    )
-
-
-def _algebra(chance):
-    a, b, x, letter = (
-        chance.randint(2, 9),
-        chance.randint(1, 19),
-        chance.randint(2, 12),
-        chance.choice("xxyn"),
-    )
-    return chance.choice(
-        [
-            (f"Solve {a}{letter} + {b} = {a * x + b}", f"{letter} = {x}", [f"{a}{letter} = {a * x}"]),
-            (f"Solve {a}{letter} - {b} = {-a * x - b}", f"{letter} = -{x}", []),
-            (f"Expand {a}({letter} + {b})", f"{a}{letter} + {a * b}", []),
-            (f"Simplify {a}{letter} + {b} + {x}{letter}", f"{a + x}{letter} + {b}", []),
-            (f"Work out {a}² + {b}", str(a * a + b), [f"{a * a} + {b}"]),
-            (f"What is {a} × {x} - {b}?", str(a * x - b), []),
-        ]
-    )
 
 
 class _Page:
@@ -156,7 +104,7 @@ def _question(page, layout, x, y, answering):
         x, given = page.printed(page.stacked(x, y, str(c), str(d)), y, " = ") + 10, answering(key)
         page.stacked(x, y, *given.split("/"), by_hand=True) if "/" in given else page.written(x, y, given)
     elif layout in ("below", "prompted"):
-        problem, key, working = _algebra(chance)
+        problem, key, working = algebra(chance)
         page.printed(x, y, problem)
         given = answering(key)
         for line in working:
@@ -170,7 +118,7 @@ def _question(page, layout, x, y, answering):
     elif layout in SHEET_LAYOUTS:
         problem, key, given = _framed(page, layout, x, y, answering)
     else:
-        problem, key = _arithmetic(chance)
+        problem, key = arithmetic(chance)
         shown, after = f"{problem} = ", ""
         if layout == "missing":
             a, key, sign = chance.randint(2, 12), str(chance.randint(2, 30)), chance.choice("+×")
@@ -192,7 +140,7 @@ def _question(page, layout, x, y, answering):
 
 def _framed(page, layout, x, y, answering):
     size, (left, right, pitch) = page.size, page.cell
-    problem, key = _arithmetic(page.chance)
+    problem, key = arithmetic(page.chance)
     top, bottom = y - 1.5 * size, y - 1.5 * size + pitch
     if layout == "grid":
         page.draw.rectangle((left, top, right, bottom), outline="black", width=2)
@@ -216,7 +164,7 @@ def _framed(page, layout, x, y, answering):
         place = right - 260, y
     else:
         count = page.chance.randint(11, 950)
-        problem, key = f"{count} cm = □ m", _decimal(Fraction(count, 100))
+        problem, key = f"{count} cm = □ m", decimal(Fraction(count, 100))
         x = page.printed(x, y, f"{count} cm = ")
         page.rule(x, x + 5.5 * size, y + 6)
         page.printed(x + 5.7 * size, y, "m")
@@ -245,6 +193,7 @@ def _choices(page, layout, x, y, answering):
             wobble = [page.chance.uniform(0, 0.3) * size for _ in range(4)]
             if layout == "ticks" or wobble[0] < 0.06 * size:
                 tick = [(0.1, -0.5), (0.4, -0.1), (1.2, -1.3)]
+                tick = [(a + page.chance.gauss(0, 0.1), b + page.chance.gauss(0, 0.12)) for a, b in tick]
                 page.draw.line([(left + a * size + wobble[1], y + b * size) for a, b in tick], page.ink, 3)
             else:
                 right = left + size * page.chance.choice([1.1, 3.8])
@@ -277,8 +226,27 @@ def worksheet(
 
     def answering(key):
         page.chance, luck = own, own.random()
-        return "" if luck < 0.06 or pupil is None else _slip(own, key) if luck < 0.36 else key
+        return "" if luck < 0.06 or pupil is None else slip(own, key) if luck < 0.36 else key
 
+    def ask(at):
+        page.chance = random.Random(f"{seed} question {at}")
+        return page.chance
+
+    if layout in HANDOUTS:
+        asked = HANDOUTS[layout](page, ask, answering)
+    else:
+        asked = _in_columns(page, layout, most, chance, ask, answering)
+    items = []
+    for number, (problem, key, given) in enumerate(asked, 1):
+        outcome = "correct" if given == key else "incorrect" if given else "blank"
+        items.append(
+            {"n": number, "problem": problem, "key": key, "student_answer": given, "outcome": outcome}
+        )
+    truth = {"name": name, "layout": layout, "condition": condition, "items": items}
+    return _spoiled(page.image, condition, np.random.default_rng([seed, pupil or 0])), truth
+
+
+def _in_columns(page, layout, most, chance, ask, answering):
     columns, pitch = {
         "vertical": (3, 330),
         "fractions": (2, 210),
@@ -294,20 +262,14 @@ def worksheet(
     rows = min(1450 // pitch, -(-most // columns))
     label = chance.choice(LABELS[: -1 if layout in ("below", "prompted", *SHEET_LAYOUTS) else None])
     label = "{}" if layout == "table" else label
-    across, items = chance.random() < 0.5 or not label, []
+    across = chance.random() < 0.5 or not label
     for at in range(rows * columns):
         column, row = (at % columns, at // columns) if across else divmod(at, rows)
         x, y = 50 + column * 1170 // columns, 230 + row * pitch
         page.cell = x - 15, x - 15 + 1170 // columns, pitch
         x = page.printed(x, y, label.format(at + 1) + "  " * bool(label))
-        page.chance = random.Random(f"{seed} question {at}")
-        problem, key, given = _question(page, layout, x, y, answering)
-        outcome = "correct" if given == key else "incorrect" if given else "blank"
-        items.append(
-            {"n": at + 1, "problem": problem, "key": key, "student_answer": given, "outcome": outcome}
-        )
-    truth = {"name": name, "layout": layout, "condition": condition, "items": items}
-    return _spoiled(page.image, condition, np.random.default_rng([seed, pupil or 0])), truth
+        ask(at)
+        yield _question(page, layout, x, y, answering)
 
 
 def _spoiled(image, condition, chance):

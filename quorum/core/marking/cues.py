@@ -25,7 +25,8 @@ _PROMPT = re.compile(r"(?:(?:final )?answer|ans|working)? ?[:.]? ?(?:[A-Za-z] ?=
 POINTS = r"(?:marks?|points?|pts?)"
 _WORTH = rf"[(\[]\d+ {POINTS}[)\]]"
 _FOOTER = r"page \d+\b.{0,12}|.*(?:©|www\.|\.com\b|\.org\b|copyright).*|(?:please )?turn over|end of \w+"
-_SCORE = rf"(?:total|score|marks?)\b ?:?[ _/\d]*(?:marks?)?|{_WORTH}|\[\d\]|\(total\b.*"
+_MARKS = rf"\[[\dlI|\[\]]{{1,2}}\]|\d+ {POINTS}"  # the 1 of [1] can read as a bracket
+_SCORE = rf"(?:total|score|marks?)\b ?:?[ _/\d]*(?:marks?)?|{_WORTH}|{_MARKS}|\(total\b.*"
 _FURNITURE = re.compile(f"{_FOOTER}|{_SCORE}", re.I)
 NAME_FIELD = re.compile(
     r"\b(?:(?:full |student'?s? |pupil'?s? |your )?name|student|pupil) ?[:;.]|^name\b", re.I
@@ -92,6 +93,11 @@ def has_digit(text: str) -> bool:
 
 def words_in(text: str) -> int:
     return len(re.findall(r"(?<![A-Za-z\\])[A-Za-z]{2,}", text))
+
+
+def letters_in(problem: str) -> frozenset[str]:
+    """Those that stand alone, as unknowns do."""
+    return frozenset(re.findall(r"(?<![A-Za-z'])[b-z](?![A-Za-z])", problem))
 
 
 def name_in(text: str) -> str:

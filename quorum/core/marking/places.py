@@ -7,14 +7,15 @@ from string import ascii_lowercase
 from typing import Literal
 
 from quorum.core.marking import cues
-from quorum.core.marking.boxes import Box, around
+from quorum.core.marking.boxes import Box, apart, around
 from quorum.core.marking.choices import Option, options_in
 from quorum.core.marking.layout import Fragment, Region, is_level, regions_in, rows_of
 from quorum.core.marking.sheet import Found, asked_in
 
 _BARE_NUMBER = re.compile(r"(\d{1,3}|[lI|])(?: +(?![-+×÷=x*/%:] |[+×÷=]|of\b)(.*))?")
 _UNIT = re.compile(r"[A-Za-zμΩ°%][\w/^²³°]{0,9}")
-_BAR = "/"
+_BAR, _LEADS = "/", "<"
+"""As the text of a slot: it is two boxes for a fraction, or it stands before its question."""
 _TALLEST_ANSWER = 4.5
 """In characters' heights. A taller box is for working."""
 
@@ -32,6 +33,7 @@ def places_in(fragments: list[Fragment], cells: list[Box], page: Box, size: floa
     """`cells` are the boxes and the cells of tables, whether or not anything is printed in them."""
     names, fragments = _name_fields(fragments, page, size)
     fragments = _with_labels(_with_brackets(_with_fractions(fragments, size), size), cells)
+    fragments = _with_lines_before_numbers(fragments, size)
     options = _options(fragments, size)
     chosen = {each for found in options.values() for option in found for each in option.fragments}
     rest = [each for each in fragments if each not in chosen]
@@ -49,7 +51,8 @@ def places_in(fragments: list[Fragment], cells: list[Box], page: Box, size: floa
             places.append(Place("choice", box, found, choices=choices))
         else:
             places += _written_places(region, found, space, size)
-    return [*names, *places, *_unclaimed(rest, places, size)]
+    owned = {each for region, _ in asked for each in region.fragments if each.role == "slot"}
+    return [*names, *places, *_unclaimed([each for each in rest if each not in owned], places, size)]
 
 
 def _unclaimed(fragments: list[Fragment], places: list[Place], size: float) -> list[Place]:
@@ -142,6 +145,15 @@ def _with_labels(fragments: list[Fragment], cells: list[Box]) -> list[Fragment]:
     return labelled
 
 
+def _with_lines_before_numbers(fragments: list[Fragment], size: float) -> list[Fragment]:
+    """An answer line that begins a row, before a question's number, is that question's."""
+    for row in rows_of(fragments, size):
+        if [each.role for each in row[:2]] == ["slot", "label"] and apart(row[0].box, row[1].box) < 4 * size:
+            label = replace(row[1], box=row[1].box._replace(left=row[0].box.left))
+            fragments = [*(e for e in fragments if e not in row[:2]), label, replace(row[0], text=_LEADS)]
+    return fragments
+
+
 def _is_sum(each: Fragment) -> bool:
     return (
         each.role == "text"
@@ -177,11 +189,26 @@ def _space(printed: Box, prints: list[Box], cells: list[Box], page: Box, size: f
     return Box(round(printed.left - size), round(printed.top - size), round(right), round(bottom))
 
 
+def _main_slot(region: Region, found: Found, slots: list[Box], size: float) -> Box | None:
+    """A question with one answer may also have a small box for its mark, or a stray line far below it."""
+    problem, texts = found.problem.strip("□= "), [e for e in region.fragments if e.role != "slot"]
+    if not cues.is_calculation(problem) or any(e.role == "slot" and e.text == _BAR for e in region.fragments):
+        return None
+    lowest = max((each.box.bottom for each in texts), default=0)
+    near = [each for each in slots if each.top < lowest + 14 * size] or slots
+    main, *others = sorted(near, key=lambda each: -each.width)
+    return main if len(others) < 2 and all(each.width < 0.6 * main.width for each in others) else None
+
+
 def _written_places(region: Region, found: Found, space: Box, size: float) -> list[Place]:
     rows = rows_of([each for each in region.fragments if each.role != "drawing"], size)
     slots = [each.box for row in rows for each in row if each.role == "slot"]
     if len(slots) == 1 and any(each.role == "slot" and each.text == _BAR for each in region.fragments):
         return [Place("fraction", slots[0], found)]
+    if any(each.text == _LEADS for each in region.fragments):
+        found.problem = found.problem.removeprefix("□").strip()
+    if len(slots) > 1 and (main := _main_slot(region, found, slots, size)):
+        slots, found.problem = [main], found.problem.strip("□= ")
     if small := [each for each in slots if each.height < _TALLEST_ANSWER * size]:
         found.has_diagram |= len(small) < len(slots) and cues.words_in(found.problem) > 2
         slots = small

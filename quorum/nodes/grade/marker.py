@@ -139,6 +139,9 @@ class Marker:
         for other in filter(None, [item.own_problem, reading.other_problem]):
             if self._is_right(posed(other, reading.instruction), reading.answer):
                 return f"The question may be {other}, and then it is right."
+        offered = (self._judge(rubric, _meant(reading, rubric, each)) for each in reading.choices)
+        if reading.choices and all(each.outcome == "incorrect" for each in offered):
+            return "None of the choices is right, so one may have been misread."
         if reading.hard_hand and reading.reader == "ocr":
             return "Much of this pupil's writing is hard to read."
         if _needs_no_question(item):

@@ -7,18 +7,19 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from quorum.core.marking.boxes import Box
+from quorum.core.marking.boxes import Box, around
 from quorum.tools.pages.images.ink import Ink, evenly_lit, paper_of
 from quorum.tools.pages.images.pixels import Pixels, grey, scaled
+from quorum.tools.pages.sheets.curl import Landmarks, fitted
 
 _FEATURE_SIDE = 1000
 _FEWEST_MATCHES = 12
 _MOST_TRIED = 3
-_CURL_REACH = 130
 _SEEN = 0.13
 """The darkness at which print counts as there."""
-_EDGE = 0.72
-"""Where the light falls suddenly to this share, the paper ends."""
+_EDGE, _RIM = 0.72, 0.88
+"""Where the light falls suddenly to the first share the paper ends, and at the second it may."""
+_BORDER = 60
 _MOST_MISSING = 0.25
 
 
@@ -46,14 +47,17 @@ class Print:
         ink = Ink.from_shade(self.shade, 1.0)
         self.size = size = ink.size
         self.marks = [each.box for each in ink.marks]
+        self.printed = around(self.marks or [Box(0, 0, *self.extent)])
         self.characters = {
             m.box: (m.box.cut(ink.labels) == m.label) & (m.box.cut(self.shade) < 128)
             for m in ink.marks
             if 0.5 * size < m.box.height < 2 * size and m.box.width < 4 * size
         }
         """Each one's box, with the dark core of its strokes."""
-        corners = cv2.goodFeaturesToTrack(self.shade, 600, 0.05, 18)
-        self.corners = np.zeros((0, 1, 2), np.float32) if corners is None else corners
+
+    @cached_property
+    def landmarks(self) -> Landmarks:
+        return Landmarks(self.shade)
 
     @cached_property
     def features(self) -> Features:
@@ -71,6 +75,8 @@ class Aligned:
     darkness: Pixels
     hidden: Pixels
     """What is outside the photo, or under something dark."""
+    rim: Pixels
+    """Where the paper's edge may be: the light steps, or the photo is about to end."""
     missing: list[Box]
     """The printed characters that are in view and are not there."""
 
@@ -118,13 +124,7 @@ def homography(photo: Features, page: Features) -> tuple[Pixels, int] | None:
 
 def laid_over(photo: Pixels, page: Print, move: Pixels, number: int = 0) -> Aligned:
     lit = evenly_lit(grey(photo))
-    points, shifts = _shifts(page, lit, move, levels=3)
-    if len(points) >= _FEWEST_MATCHES:  # features gather in the text, and the corners of ruling reach further
-        better = cv2.findHomography(points + shifts, points, cv2.USAC_ACCURATE, 4.0)[0]
-        move = move if better is None else better @ move
-    field = _curl(page, *_shifts(page, lit, move, levels=2))
-    source = cv2.perspectiveTransform(field, np.linalg.inv(move))
-    source = cv2.resize(source, page.extent, interpolation=cv2.INTER_LINEAR)
+    source, move = fitted(page.landmarks, lit, move)
     pixels = cv2.remap(photo, source, None, cv2.INTER_CUBIC)
     paper = paper_of(grey(pixels))
     hidden = cv2.dilate(
@@ -133,53 +133,12 @@ def laid_over(photo: Pixels, page: Print, move: Pixels, number: int = 0) -> Alig
     shade = cv2.remap(lit, source, None, cv2.INTER_CUBIC, borderValue=(250,))
     darkness = darkness_of(cv2.GaussianBlur(shade, (0, 0), 0.6))
     sketch = scaled(paper, 0.25)
-    edge = cv2.erode(sketch, np.ones((7, 7))) < _EDGE * cv2.dilate(sketch, np.ones((7, 7)))
-    darkness[(hidden > 0) | (cv2.resize(edge.astype(np.uint8), page.extent) > 0)] = 0
-    return Aligned(number, move, pixels, darkness, hidden > 0, _missing(page, darkness, hidden))
-
-
-def _shifts(page: Print, photo: Pixels, move: Pixels, levels: int) -> tuple[Pixels, Pixels]:
-    """Corners of the print, and how far from each the homography leaves the photo's."""
-    if not len(page.corners):
-        return page.corners, page.corners
-    flat = cv2.warpPerspective(photo, move, page.extent, borderValue=(255,))
-    pair = [_in_full_contrast(each) for each in (page.shade, flat)]
-    moved, found, error = cv2.calcOpticalFlowPyrLK(
-        *pair, page.corners, None, winSize=(31, 31), maxLevel=levels
-    )  # type: ignore[call-overload]
-    kept = found[:, 0] > 0
-    kept &= error[:, 0] <= 2 * np.percentile(error[kept], 35) + 2 if kept.any() else False
-    return page.corners[kept, 0], (moved - page.corners)[kept, 0]
-
-
-def _curl(page: Print, points: Pixels, shifts: Pixels) -> Pixels:
-    """For a coarse grid over the page, where each point is in the flattened photo."""
-    width, height = page.extent
-    across, down = max(width // 16, 2), max(height // 16, 2)
-    xs, ys = (np.arange(across) + 0.5) * width / across - 0.5, (np.arange(down) + 0.5) * height / down - 0.5
-    grid = np.stack(np.meshgrid(xs, ys), axis=-1).astype(np.float32)
-    if len(points) < _FEWEST_MATCHES:
-        return grid
-
-    def weights(at: Pixels) -> Pixels:
-        squares = (at[:, :1] - points[:, 0]) ** 2 + (at[:, 1:] - points[:, 1]) ** 2
-        return np.asarray((1 + squares / _CURL_REACH**2) ** -4)
-
-    between, trust = weights(points), np.ones(len(points), np.float32)
-    np.fill_diagonal(between, 0)
-    for slack in (5.0, 3.0, 2.0):  # a corner that the pupil wrote over disagrees with its neighbours
-        usual = (between * trust) @ shifts / (between @ trust + 1e-12)[:, None]
-        trust = 1 / (1 + (np.linalg.norm(shifts - usual, axis=1) / slack) ** 4)
-    near = weights(grid.reshape(-1, 2)) * trust
-    return np.asarray(grid + (near @ shifts / (near.sum(axis=1, keepdims=True) + 1e-12)).reshape(grid.shape))
-
-
-def _in_full_contrast(shade: Pixels) -> Pixels:
-    soft = cv2.GaussianBlur(shade, (0, 0), 1.3)
-    dark, paper = np.percentile(soft[::3, ::3], (0.1, 50))
-    return np.asarray(
-        ((soft - np.float32(dark)) * np.float32(255 / max(paper - dark, 1))).clip(0, 255), np.uint8
-    )
+    step = cv2.erode(sketch, np.ones((7, 7))) / cv2.dilate(sketch, np.ones((7, 7))).clip(1)
+    step = cv2.resize(step.astype(np.float32), page.extent)
+    darkness[(hidden > 0) | (step < _EDGE)] = 0
+    inside = cv2.inRange(source, (_BORDER, _BORDER), (photo.shape[1] - _BORDER, photo.shape[0] - _BORDER))
+    rim = (cv2.dilate((step < _RIM).astype(np.uint8), np.ones((21, 21))) > 0) | (inside == 0)
+    return Aligned(number, move, pixels, darkness, hidden > 0, rim, _missing(page, darkness, hidden))
 
 
 def _missing(page: Print, darkness: Pixels, hidden: Pixels) -> list[Box]:

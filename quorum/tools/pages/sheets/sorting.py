@@ -41,7 +41,8 @@ def pages_in_stack(numbers: Sequence[int], photo: Callable[[int], Pixels]) -> li
         page = None
         if len(best) + 1 >= FEWEST_COPIES:
             pixels = shared_print(photo(first), [(photo(at), move) for at, (move, _) in best])
-            page = None if pixels is None else _with_copies(pixels, left, photo, features)
+            free = [at for at in numbers if not any(at in each.copies for each in found)]
+            page = None if pixels is None else _with_copies(pixels, free, photo, features)
         if page:
             found.append(page)
         failures += page is None
@@ -67,6 +68,7 @@ def _with_copies(
     # Where nobody seems to have written, all may have written alike. Photos of one paper do so everywhere.
     if len(copies) < FEWEST_COPIES or 2 * len(unanswered) > len(asked):
         return None
+    regions = [e for e in regions if not (e.id in unanswered and e.number.startswith("?"))]  # a stray line
     doubted = [e.model_copy(update={"problem_confidence": 0.0}) if e.id in unanswered else e for e in regions]
     return SharedPage(pixels, doubted, copies)
 

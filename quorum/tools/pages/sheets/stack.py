@@ -15,19 +15,21 @@ FEWEST_COPIES, MOST_COPIES = 3, 8
 _INK = 0.25
 _SAME_PRINT = 0.9
 """The share of what two copies have in common that a third must have too."""
-_FEWEST_CHARACTERS = 12
+_FEWEST_CHARACTERS, _LONGEST_CHARACTER = 12, 45
 
 
 def shared_print(first: Pixels, others: list[tuple[Pixels, Pixels]]) -> Pixels | None:
     """The blank page, or None if too few are copies of one. `others` have homographies to `first`."""
     photos = [(first, np.eye(3)), *others]
-    copies, _ = _laid(photos, Print(first))
-    # One pupil's writing pulls another's into line with it, so they are laid again on what they share.
-    shared = np.mean([_near(~(each < _INK), 2) for each in copies], axis=0) > 0.7
-    copies, colours = _laid(photos, Print((255 - 255 * np.nan_to_num(copies[0]) * shared).astype(np.uint8)))
+    copies, *_ = _laid(photos, Print(first))
     if not (chosen := _of_one_print(copies)):
         return None
-    darkness = _without_handwriting([copies[at] for at in chosen], [colours[at] for at in chosen])
+    # One pupil's writing pulls another's into line with it, so they are laid again on what they share.
+    shared = np.mean([_near(~(copies[at] < _INK), 2) for at in chosen], axis=0) > 0.7
+    frame = (255 - 255 * np.nan_to_num(copies[chosen[0]]) * shared).astype(np.uint8)
+    copies, colours, rim = _laid([photos[at] for at in chosen], Print(frame))
+    darkness = _without_handwriting(copies, colours)
+    darkness = _without_edges(darkness, rim)
     sharpened = 2.2 * darkness - 1.4 * cv2.GaussianBlur(darkness, (0, 0), 1.5)  # or else ÷ blurs into +
     shade = (255 - 255 * sharpened.clip(0, 1)).astype(np.uint8)
     if len(Ink.from_shade(shade, 1.0).glyphs) < _FEWEST_CHARACTERS:
@@ -40,14 +42,29 @@ def shared_print(first: Pixels, others: list[tuple[Pixels, Pixels]]) -> Pixels |
     )
 
 
-def _laid(photos: list[tuple[Pixels, Pixels]], frame: Print) -> tuple[list[Pixels], list[Pixels]]:
-    """Each one's darkness, which is NaN where it is out of view, and its colours at half size."""
-    copies, colours = [], []
+def _laid(photos: list[tuple[Pixels, Pixels]], frame: Print) -> tuple[list[Pixels], list[Pixels], Pixels]:
+    """Each one's darkness (NaN out of view) and colours at half size, and where the paper may end."""
+    copies, colours, rims = [], [], []
     for photo, move in photos:
         laid = laid_over(photo, frame, move)
         copies.append(np.where(laid.hidden, np.nan, _full_strength(laid.darkness)).astype(np.float32))
         colours.append(evenly_lit(np.ascontiguousarray(coloured(laid.pixels)[::2, ::2])))
-    return copies, colours
+        rims.append(laid.rim | laid.hidden)
+    return copies, colours, 3 * np.sum(rims, axis=0, dtype=np.uint8) >= len(rims)
+
+
+def _without_edges(darkness: Pixels, rim: Pixels) -> Pixels:
+    """All copies have the paper's edge in the same place, and it can look like a line."""
+    labels, marks = marks_in(darkness > _INK / 2)
+    on_rim = np.bincount(labels[rim], minlength=len(marks) + 1)
+    within = [mark for mark in marks if on_rim[mark.label] < 0.5 * mark.area]
+    printed = box_of(within or marks) if marks else Box(0, 0, 0, 0)
+    # Characters may stand at the very edge of a photo, so what is small must also be far from the rest.
+    margins = {
+        e: 0 if max(e.box.width, e.box.height) > _LONGEST_CHARACTER else 3 * _LONGEST_CHARACTER for e in marks
+    }
+    edges = [e.label for e, margin in margins.items() if not printed.holds(e.box.x, e.box.y, margin)]
+    return np.asarray(darkness * ~_near(np.isin(labels, edges), 2))
 
 
 def _full_strength(darkness: Pixels) -> Pixels:
@@ -59,23 +76,29 @@ def _near(mask: Pixels, reach: int) -> Pixels:
     return np.asarray(cv2.dilate(mask.astype(np.uint8), np.ones((2 * reach + 1,) * 2)) > 0)
 
 
+def _ruling_in(mask: Pixels, shortest: int) -> Pixels:
+    lines = [
+        cv2.morphologyEx(cv2.dilate(mask.astype(np.uint8), np.ones(across)), cv2.MORPH_OPEN, np.ones(along))
+        for across, along in (((3, 1), (1, shortest)), ((1, 3), (shortest, 1)))
+    ]
+    return np.asarray((lines[0] | lines[1]) > 0)
+
+
 def _of_one_print(copies: list[Pixels]) -> list[int]:
     """Two pages or versions of a paper share a layout. Copies of one share more, so the most sharing wins."""
-    strokes = [copy > 2 * _INK for copy in copies]
     # Ruling is the same on every version, so only the characters are compared.
-    for each in strokes:
-        for shape in ((1, 61), (61, 1)):
-            each &= ~_near(
-                cv2.morphologyEx(_near(each, 1).astype(np.uint8), cv2.MORPH_OPEN, np.ones(shape)), 1
-            )
+    strokes = [(copy > 2 * _INK) & ~_near(_ruling_in(copy > 2 * _INK, 61), 1) for copy in copies]
     anywhere = np.logical_or.reduce(strokes)
     has = np.array([each[anywhere] for each in strokes])
     covers = np.array([_near(~(copy < _INK), 1)[anywhere] for copy in copies])
+    labels = [marks_in(each)[0][anywhere] for each in strokes]
     groups = []
     for a, b in combinations(range(len(copies)), 2):
-        common = has[a] & has[b]
+        # Two pupils' writing overlaps here and there, and print does so character for character.
+        is_whole = np.bincount(labels[a], covers[b]) > 0.97 * np.bincount(labels[a])
+        common = has[a] & has[b] & is_whole[labels[a]]
         members = np.flatnonzero(covers[:, common].sum(axis=1) > _SAME_PRINT * common.sum()).tolist()
-        groups.append((int(has[members].all(axis=0).sum()), members))
+        groups.append((int(covers[members][:, common].all(axis=0).sum()), members))
     groups = [each for each in groups if len(each[1]) >= FEWEST_COPIES]
     most = max((shared for shared, _ in groups), default=0)
     return max((members for shared, members in groups if shared > 0.75 * most), key=len, default=[])
@@ -83,36 +106,56 @@ def _of_one_print(copies: list[Pixels]) -> list[int]:
 
 def _without_handwriting(copies: list[Pixels], colours: list[Pixels]) -> Pixels:
     """Where all write the same answer their strokes cross here and there, but then each goes its own way."""
-    lacking = np.sum([~_near(~(copy < _INK), 1) for copy in copies], axis=0, dtype=np.uint8)
     seen = np.sum([~np.isnan(copy) for copy in copies], axis=0, dtype=np.uint8)
-    agreed = (lacking <= (len(copies) > 5)) & (2 * seen > len(copies))
-    usual = np.zeros(agreed.shape, np.float32)
-    usual[agreed] = np.nanmedian([copy[agreed] for copy in copies], axis=0)
-    labels, marks = marks_in(usual > _INK)
+    lacking = np.sum([~_near(~(copy < _INK), 1) for copy in copies], axis=0, dtype=np.uint8)
+    spare = int(len(copies) > 5)  # one copy of many may be smudged, or badly aligned
+    agreed = (lacking <= spare) & (2 * seen > len(copies))
+    depths = np.array([copy[agreed] for copy in copies])
+    usual, exact = np.zeros(agreed.shape, np.float32), np.zeros_like(agreed)
+    usual[agreed] = np.nanmedian(depths, axis=0)
+    exact[agreed] = (depths < 0.4 * usual[agreed]).sum(axis=0) <= spare
+    usual *= _near(exact & (usual > _INK), 2)
+    # Writing that touches a line or a box is judged apart from it.
+    ruling = _ruling_in(usual > _INK, 41)
+    labels, marks = marks_in((usual > _INK) & ~ruling)
     count, areas = len(marks) + 1, np.bincount(labels.ravel())
     around = cv2.dilate(labels.astype(np.float32), np.ones((15, 15))).astype(np.int32)
-    beyond = (around > 0) & ~_near(labels > 0, 2)
+    beyond = (around > 0) & ~_near(usual > _INK, 2)
     spills = [np.bincount(around[beyond & _joined_to(labels, copy)], minlength=count) for copy in copies]
     is_print = (np.percentile(spills, 65, axis=0) < 0.06 * areas) & ~_in_several_inks(labels, count, colours)
     lengths = np.array([0, *(max(mark.box.width, mark.box.height) for mark in marks)])
     if sure := [mark.box for mark in marks if is_print[mark.label] and lengths[mark.label] > 10]:
         length = np.median([max(box.width, box.height) for box in sure])
-        is_print |= lengths > 4 * length  # ruling, however much is written on it
+        is_print |= lengths > 4 * length  # a drawing, however much is written on it
         dots = [mark for mark in marks if lengths[mark.label] < 0.35 * length]
         for mark in sorted(dots, key=lambda e: e.box.x) + sorted(dots, key=lambda e: -e.box.x):  # of a line
             reach = mark.box.grown(0.6 * length).cut(labels)
             is_print[mark.label] |= bool((is_print & (lengths < 0.35 * length))[reach[reach > 0]].any())
-        for mark in marks:  # all may have ringed one letter, which is then printed elsewhere too
-            is_print[mark.label] = is_print[mark.label] or any(_is_twin(mark.box, e, usual) for e in sure)
+        for mark in marks:  # all may have ringed one letter or ticked one box, which is printed elsewhere too
+            if not is_print[mark.label] and (twin := _twin_in(mark.box, sure, usual)) is not None:
+                np.minimum(twin, within := mark.box.grown(2).cut(usual), out=within)
+                is_print[mark.label] = True
     is_print[0] = False
-    return np.asarray(usual * _near(is_print[labels], 1))
+    return np.asarray(usual * _near(is_print[labels] | ruling, 1))
 
 
-def _is_twin(one: Box, other: Box, darkness: Pixels) -> bool:
-    if max(abs(one.width - other.width), abs(one.height - other.height)) > 2:
-        return False
-    shape, within = one.cut(darkness), other.grown(4).cut(darkness)
-    return bool(cv2.matchTemplate(within, shape, cv2.TM_CCOEFF_NORMED).max() > 0.87)
+def _twin_in(box: Box, others: list[Box], darkness: Pixels) -> Pixels | None:
+    """The piece of print that is most like the ink in a box and is all there, laid where it fits."""
+    within, best, most = box.grown(2).cut(darkness), None, 0.7
+    for other in others:
+        shape = other.cut(darkness)
+        fits = other.height <= within.shape[0] and other.width <= within.shape[1]
+        if not fits or shape.sum() < 0.5 * within.sum():
+            continue
+        _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(within, shape, cv2.TM_CCOEFF_NORMED))
+        place = Box(x, y, x + other.width, y + other.height)
+        if likeness > 0.87 and max(abs(box.width - other.width), abs(box.height - other.height)) <= 2:
+            return within
+        is_distinct = min(other.width, other.height) > 10  # any scrap of writing holds a dash or a 1
+        if is_distinct and likeness > most and (shape - place.cut(within)).clip(0).sum() < 0.15 * shape.sum():
+            best, most = np.zeros_like(within), likeness
+            place.cut(best)[:] = 1.2 * shape
+    return best
 
 
 def _joined_to(shared: Pixels, copy: Pixels) -> Pixels:

@@ -12,6 +12,7 @@ _RULE = 41
 """The shortest straight stroke that is taken for ruling."""
 _FAINT, _FIRM = 0.09, 0.18
 """A stroke is followed while it is as dark as the first, if somewhere it is as dark as the second."""
+_TRACE = 0.05
 _SMALLEST, _MOST_MARKS = 9, 3000
 
 
@@ -25,6 +26,7 @@ def pupils_ink(photo: Aligned, page: Print) -> Ink:
     clear = np.bincount(labels[(own > _FAINT) & (printed < 0.2)], minlength=len(marks) + 1) >= 5
     firm[0] = False
     strokes = (firm & clear)[labels].astype(np.uint8)
+    own, strokes = _with_faint_signs(own, strokes, printed, page.size)
     own *= strokes
     # Where a stroke crosses the print, it is joined up again.
     joined = cv2.morphologyEx(own, cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9)))
@@ -38,9 +40,28 @@ def pupils_ink(photo: Aligned, page: Print) -> Ink:
     marks = _without_dotted_lines([m for m in marks[:_MOST_MARKS] if not _is_off_a_rule(m, page, size)], size)
     # The paper's edge, or a fold, would join all the answers that it passes.
     marks = [each for each in marks if each.box.height < max(6 * size, 5 * each.box.width)]
+    marks = [each for each in marks if not _is_the_papers_edge(each.box, photo, page, size)]
     depth = np.maximum(cv2.dilate(own, np.ones((21, 21))), 0.3)
     shade = (255 - 255 * own / depth).astype(np.uint8)
     return Ink(shade, labels, marks, size)
+
+
+def _with_faint_signs(own: Pixels, strokes: Pixels, printed: Pixels, size: float) -> tuple[Pixels, Pixels]:
+    """A minus or a point is made lightly, so beside other writing much less ink counts."""
+    beside = cv2.dilate(strokes, np.ones((1, 2 * round(1.6 * size) + 1)))
+    rim = cv2.dilate(strokes, np.ones((5, 5)))
+    smooth = cv2.GaussianBlur(own, (0, 0), 1.0)
+    least = max(_TRACE, 6 * float(smooth[::4, ::4].mean()))  # the paper's grain
+    labels, marks = marks_in((smooth > least) & (rim == 0) & (printed < 0.1))
+    own, strokes = own.copy(), strokes.copy()
+    for mark in marks[:_MOST_MARKS]:
+        box = mark.box.grown(2)
+        if mark.area >= 2 * _SMALLEST and box.cut(beside).any() and box.height < size:
+            trace = box.cut(labels) == mark.label
+            if (peak := box.cut(smooth)[trace].max()) > 1.3 * least and box.cut(rim).mean() < 0.1:
+                box.cut(own)[trace] = box.cut(smooth)[trace] * max(_FIRM / peak, 1)
+                box.cut(strokes)[trace] = 1
+    return own, strokes
 
 
 def _is_off_a_rule(mark: Mark, page: Print, size: float) -> bool:
@@ -50,6 +71,11 @@ def _is_off_a_rule(mark: Mark, page: Print, size: float) -> bool:
         return False
     printed = box.grown(3)._replace(left=box.left - 10, right=box.right + 10).cut(page.shade) < 200
     return bool(printed.any(axis=0).mean() > 0.8)
+
+
+def _is_the_papers_edge(box: Box, photo: Aligned, page: Print, size: float) -> bool:
+    is_long = max(box.width, box.height) > max(2 * size, 3 * min(box.width, box.height))
+    return is_long and not page.printed.holds(box.x, box.y) and box.cut(photo.rim).mean() > 0.6
 
 
 def _without_dotted_lines(marks: list[Mark], size: float) -> list[Mark]:
@@ -109,7 +135,8 @@ def is_crossed_out(ink: Ink, mark: Mark) -> bool:
         return False
     own = (box.cut(ink.labels) == mark.label).astype(np.uint8)
     blot = cv2.distanceTransform(np.pad(own, 1), cv2.DIST_L2, 3).max() > 0.2 * ink.size
-    if blot and mark.area > 0.45 * box.width * box.height:
+    filled = mark.area / (box.width * box.height)
+    if (blot and filled > 0.45) or (filled > 0.55 and box.width > 1.3 * box.height):
         return True
     return box.width > 1.25 * max(box.height, ink.size) and _is_struck(own)
 

@@ -85,7 +85,8 @@ def by_shape(cluster: Cluster, clusters: list[Cluster], height: float) -> Sign |
     if all(flat) and len(flat) == 2:
         return Sign("=", 0.95, box.x)
     if all(flat) and len(flat) == 1 and (level < 0.82 or box.width > 0.4 * height):
-        return Sign("-", 0.95 if 0.1 < level < 0.85 else 0.5, box.x, others=("",))
+        is_plain = 0.25 < level < 0.75 and box.width > 0.35 * height  # else it may be a stray stroke
+        return Sign("-", 0.95 if 0.1 < level < 0.85 else 0.5, box.x, others=() if is_plain else ("",))
     if max(box.width, box.height) < (0.4 if level > 0.7 else 0.3) * height or (
         box.height < 0.58 * height and box.width < 0.36 * height and level > 0.8
     ):

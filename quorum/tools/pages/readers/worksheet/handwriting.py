@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from quorum.core.marking.boxes import around
-from quorum.core.marking.cues import words_in
+from quorum.core.marking.cues import letters_in, words_in
 from quorum.core.prose.transcripts import as_fraction
 from quorum.tools.pages.images.ink import Ink, Mark, box_of
 from quorum.tools.pages.images.pixels import Pixels
@@ -39,13 +39,15 @@ _ALPHABET = "".join(
         + "".join(_LOOK_ALIKES.values())
     )
 )
-_CONFUSED = {"1": "7/", "7": "1", "/": "1"}
+_CONFUSED = {"1": "7/", "4": "7", "7": "1", "/": "1"}
 _POSSIBLE = 0.01
 _UNLIKELY = 0.1
 """The weight of a letter that the problem does not use."""
 _MOST_ALTERNATIVES = 40
 _TRUST = {0: 0.5, 1: 0.85, 2: 1.0}
-"""In a reading, by how many of the other two views agree with it."""
+"""In a reading, by how many other views agree with it."""
+_GARBLED = re.compile(r"(?<![\w)])\.(?!\d)|(?<![\d.,:])0\d+(?![\d:])|[-+=]$")
+"""Nobody writes a point alone, a number that begins with 0, or a sign with nothing after it."""
 _REPAIRS = (
     (r"(?<![A-Za-z])([a-qs-z])(?=\d\b)", r"\1^"),  # x2 is x^2, as nobody writes it for 2x
     (r" (?=[.,/])|(?<=[./]) ", ""),  # a space beside a point or a slash
@@ -94,6 +96,8 @@ def read_writing(ink: Ink, line: Line, problem: str) -> Written:
     ]
     text, *alternatives = (re.sub(r"^- ", "-", " ".join(each)).strip() for each in (texts, *changed))
     legibility = min((part.legibility for part in parts), default=0.0)
+    if _GARBLED.search(text):
+        legibility = min(legibility, 0.5)
     return Written(text, round(legibility, 3), tuple(alternatives[:_MOST_ALTERNATIVES]))
 
 
@@ -131,8 +135,9 @@ def _read_run(ink: Ink, marks: list[Mark], problem: str) -> Written:
     whole = box_of(marks)
     plain = _padded(ink.only(marks, whole.grown(2)), height)
     views = [_signs(_softened(plain, height), problem, 1.0), _signs(plain, problem, 1.4)]
-    by_strokes(ink, bodies, views, wordy=words_in(problem) > 1 and sum(sign.spells for sign in views[0]) > 1)
-    return _reconciled(clusters, bodies, views, height, problem)
+    wordy = words_in(problem) > 1 and sum(sign.spells for sign in views[0]) > 1
+    is_plain = by_strokes(ink, bodies, views, problem, wordy)
+    return _reconciled(clusters, bodies, views, height, problem, is_plain=is_plain)
 
 
 def _pulled_apart(ink: Ink, clusters: list[Cluster], height: float) -> tuple[Pixels, list[float]]:
@@ -158,7 +163,7 @@ def _padded(strip: Pixels, height: float) -> Pixels:
 
 def _signs(strip: Pixels, problem: str, stretch: float) -> list[Sign]:
     chances, names = chances_along(strip, alphabet=_ALPHABET, stretch=stretch)
-    letters = frozenset(re.findall(r"(?<![A-Za-z'])[b-z](?![A-Za-z])", problem))
+    letters = letters_in(problem)
     if re.search("[<>≤≥]", problem):
         letters |= {"<"}
     folding, classes = _folding(tuple(names), letters)
@@ -200,7 +205,13 @@ def _folding(names: tuple[str, ...], letters: frozenset[str]) -> tuple[Pixels, l
 
 
 def _reconciled(
-    clusters: list[Cluster], bodies: list[Cluster], views: list[list[Sign]], height: float, problem: str
+    clusters: list[Cluster],
+    bodies: list[Cluster],
+    views: list[list[Sign]],
+    height: float,
+    problem: str,
+    *,
+    is_plain: bool,
 ) -> Written:
     def spelled(signs: list[Sign]) -> str:
         return "".join(sign.text for sign in skeleton(signs))
@@ -211,14 +222,18 @@ def _reconciled(
     if wordy and re.search("[A-Za-z]{2}", plain[0]):
         return _with_words(plain, views, _text(_spaced(clusters, height), wordy))
     agreeing = [view for view in views if spelled(view) == spelled(own)]
-    if not agreeing and spelled(views[0]) == spelled(views[1]) and len(skeleton(views[0])) == len(bodies):
+    if (
+        not (agreeing or is_plain)
+        and spelled(views[0]) == spelled(views[1])
+        and len(skeleton(views[0])) == len(bodies)
+    ):
         for body, sign in zip(bodies, skeleton(views[0]), strict=True):  # the two plain views outvote it
             body.signs = [replace(sign, others=(*sign.others, *(each.text for each in body.signs)))]
         own, agreeing = [sign for cluster in clusters for sign in cluster.signs], views[:1]
     readings = [skeleton(each) for each in (own, *agreeing)]
     chances = [float(np.mean([sign.chance for sign in same])) for same in zip(*readings, strict=True)]
     legibility = min([*chances, *(sign.chance for sign in own if sign not in readings[0])], default=0.0)
-    legibility *= _TRUST[len(agreeing)]
+    legibility *= _TRUST[min(len(agreeing) + is_plain, 2)]
     specked = sum(sign.text == "." for sign in own) > 1 and not any(sign.text in ",=" for sign in own)
     if specked or any(not _fits(body, height) for body in bodies):
         legibility = min(legibility, 0.5)

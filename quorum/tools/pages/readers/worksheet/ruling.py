@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -53,6 +54,9 @@ def unruled(pixels: Pixels, *, resize: bool = True) -> Ruled:
     _rub_out(shade, mask, level_mask, [*long, *(each for each in sides if each.width > each.height)])
     standing = [_transposed(each) for each in {*tall, *sides} if each.height > each.width]
     _rub_out(shade.T, mask.T, upright_mask, standing)
+    for level, upright in product(long, tall):  # each would keep the other, as it does writing
+        if upright.holds(upright.x, level.y, 2) and level.holds(upright.x, level.y, 2):
+            Box(upright.left, level.top, upright.right, level.bottom).grown(4).cut(shade)[:] = 255
     dotted = _rub_out_dots(shade, whole, size)
     _free_bars(shade, whole, [each for each in _strokes(mask, size, 0.9)[1] if each not in long], size)
     ink = replace(Ink.from_shade(shade, rough.scale), size=size)
