@@ -24,7 +24,16 @@ def sheet(seed=1, name="Ann Lee", layout="lines", condition="clean", most=4, **m
 
 
 def transcribed(truth, **changes):
-    """`changes` are by question, as in q2={"answer": "7"}."""
+    """Of the crops of its answers. `changes` are by question, as in q2={"answer": "7"}."""
+    written = [each for each in truth["items"] if each["student_answer"]]
+    rows = [
+        {"row": row, "answer": each["student_answer"], "legibility": 1} | changes.get(f"q{each['n']}", {})
+        for row, each in enumerate(written, 1)
+    ]
+    return Calls([("submit_answers", {"answers": rows})])
+
+
+def transcribed_whole(truth, **changes):
     questions = [
         {
             "number": each["n"],

@@ -1,4 +1,4 @@
-"""The hosted readers of a page that is read alone. They are given its masked picture, and nothing else."""
+"""The hosted readers of a page on which no question was found. They are given its masked picture."""
 
 import asyncio
 from statistics import median

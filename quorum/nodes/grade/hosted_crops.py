@@ -1,4 +1,4 @@
-"""The hosted readers of answers on a sheet. They get the pupil's ink in each answer's region, and no more."""
+"""The hosted readers of answers. They get the pupil's ink in each answer's place, and no more."""
 
 import asyncio
 from typing import TYPE_CHECKING

@@ -1,6 +1,7 @@
 """The questions that are put to the teacher, where code would otherwise have to guess."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
@@ -68,6 +69,7 @@ class Asking:
     def about_papers(self, bundles: list[Bundle]) -> dict[int, str]:
         """Ask whose each doubtful paper is. Gives, by page, why its marks must wait."""
         doubts: dict[int, str] = {}
+        foreign = _foreign_pages(bundles)
         strays = [each for each in bundles if each.missing and not each.named and not each.leaves[0].typed]
         strays = [each for each in strays if not each.leaves[0].has_name_field]
         for bundle in bundles:
@@ -78,7 +80,15 @@ class Asking:
                     doubts[leaf.number] = self._about_the_page(leaf, bundle, bundles)
             if bundle.repeats:
                 self._about_copies(bundle.repeats, bundle, doubts)
+        for bundle, leaf in foreign:
+            doubts[leaf.number] = self._about_a_foreign_page(leaf, bundle)
         return doubts
+
+    def _about_a_foreign_page(self, leaf: Leaf, home: Bundle) -> str:
+        text = f"{leaf.source} has no name, and is unlike the other pages. Is it a pupil's work?"
+        kept = f"Yes: it is {home.student}'s" if home.named else "Yes: mark it as a paper of its own"
+        choices = [leaving_out("no", "No: leave it out", [leaf.number]), option("yes", kept)]
+        return self.ask(f"foreign-{leaf.number}", text, choices, [leaf.number])
 
     def about_an_unread_page(self, page: PageSummary) -> None:
         self.ask(
@@ -160,6 +170,18 @@ def _in_part(value: str, part: Leaf, whole: Leaf) -> Option:
         if answer
     ]
     return leaving_out(value, label, [part.number]).model_copy(update={"more": more})
+
+
+def _foreign_pages(bundles: list[Bundle]) -> list[tuple[Bundle, Leaf]]:
+    """Where the class has a sheet: the nameless photos that are not of it, and that few pupils have."""
+    pages = [(bundle, leaf) for bundle in bundles for leaf in bundle.leaves if not leaf.typed]
+    copies = Counter(leaf.sheet for _, leaf in pages)
+    usual = max((copies[leaf.sheet] for _, leaf in pages if leaf.sheet_page), default=0)
+    return [
+        (bundle, leaf)
+        for bundle, leaf in pages
+        if not (leaf.sheet_page or leaf.name or leaf.kept) and 2 * copies[leaf.sheet] < usual
+    ]
 
 
 def _place(leaf: Leaf) -> str:

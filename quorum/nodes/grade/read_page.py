@@ -13,6 +13,7 @@ from quorum.nodes.grade.readings import from_found, reconciled, with_hosted
 from quorum.nodes.stage import stage
 from quorum.nodes.vision.readers import NAMES
 from quorum.schemas.grade import Page, PageReading, PageTask, QuestionReading
+from quorum.schemas.gradebook import SheetReader
 from quorum.schemas.sheet import Sheet
 from quorum.schemas.transcription import Reader
 from quorum.tools.models.choice import Role
@@ -22,6 +23,7 @@ from quorum.tools.pages.readers.mathpix import MOST_CHARACTERS, MathpixFailed
 from quorum.tools.session import Session
 
 if TYPE_CHECKING:
+    from quorum.tools.pages.images.pixels import Pixels
     from quorum.tools.pages.readers.worksheet.page import Sheet as Alone
 
 HOSTED_SECONDS = 30.0
@@ -67,18 +69,14 @@ async def _read(task: PageTask, session: Session) -> Page:
 
 
 async def _read_copy(task: PageTask, copy: OnSheet, sheet: Sheet, session: Session) -> Page:
-    def ask(role: Role | None) -> Awaitable[list[QuestionReading]]:
-        return crops_by_model(copy.crops, session, role) if role else crops_by_mathpix(copy.crops, session)
-
-    readings, notes = await _hosted(task, session, ask if copy.crops else None)
-    hosted = [each for reading in readings for each in reading]
-    questions = await asyncio.to_thread(lambda: [with_hosted(e, hosted) for e in copy.reading.questions])
+    by_region = {each.region: each for each in copy.reading.questions}
+    questions, reader, notes = await _with_crops_read(by_region, copy.crops, task, session)
     reading = copy.reading.model_copy(update={"questions": questions})
     asks = any(each.kind != "name" for each in sheet.regions)
     found = {
         "picture": await session.ledger.keep(copy.picture),
         "reading": await session.ledger.keep(reading.model_dump_json()),
-        "reader": hosted[0].reader if hosted else "ocr",
+        "reader": reader,
         "sheet_page": reading.sheet_page,
         "homography": copy.homography,
         "notes": notes,
@@ -98,17 +96,35 @@ async def _read_alone(task: PageTask, session: Session) -> Page:
     def ask(role: Role | None) -> Awaitable[list[QuestionReading]]:
         return by_model(masked, session, role) if role else by_mathpix(masked, session)
 
-    readings, notes = await _hosted(task, session, ask if sheet.has_ink else None)
+    if sheet.questions:
+        offline = {str(at): from_found(e, "ocr", sheet.extent) for at, e in enumerate(sheet.questions)}
+        questions, reader, notes = await _with_crops_read(offline, sheet.crops, task, session)
+    else:  # there is no answer to crop
+        readings, notes = await _hosted(task, session, ask if sheet.has_ink else None)
+        questions = await asyncio.to_thread(reconciled, readings) if readings else []
+        reader = readings[0][0].reader if readings else "ocr"
     notes = [f"It was {', '.join(done)}.", *notes] if done else notes
-    readings.append([from_found(each, "ocr", sheet.extent) for each in sheet.questions])
-    questions = await asyncio.to_thread(reconciled, readings, sheet.writing)
     reading = PageReading(name=sheet.name, has_name_field=sheet.has_name_field, questions=questions)
     found = {"picture": picture, "reading": await ledger.keep(reading.model_dump_json()), "notes": notes}
     if questions:
-        found["reader"] = readings[0][0].reader
+        found["reader"] = reader
     else:
         found["error"] = "No question was found on it." if sheet.has_ink else "It is blank."
     return task.page.model_copy(update=found)
+
+
+async def _with_crops_read(
+    offline: dict[str, QuestionReading], crops: dict[str, "Pixels"], task: PageTask, session: Session
+) -> tuple[list[QuestionReading], SheetReader, list[str]]:
+    """The questions, the page's reader, and notes. `offline` and `crops` have the same keys."""
+
+    def ask(role: Role | None) -> Awaitable[list[QuestionReading]]:
+        return crops_by_model(crops, session, role) if role else crops_by_mathpix(crops, session)
+
+    readings, notes = await _hosted(task, session, ask if crops else None)
+    hosted = [each for reading in readings for each in reading]
+    questions = await asyncio.to_thread(lambda: [with_hosted(e, at, hosted) for at, e in offline.items()])
+    return questions, hosted[0].reader if hosted else "ocr", notes
 
 
 async def _hosted(
@@ -144,7 +160,7 @@ def _has_ink(url: str) -> bool:
 
 
 def _locally(url: str, roster: list[str], for_upload: bool) -> tuple["Alone", str, str, list[str]]:
-    """The offline reading, the tidied page, the same masked, and what tidying did."""
+    """The offline reading, the tidied page, the same masked if it must go whole, and what tidying did."""
     from quorum.tools.pages.images.pixels import from_url, to_url
     from quorum.tools.pages.readers.upright import tidied
     from quorum.tools.pages.readers.worksheet.page import masked, read_sheet
@@ -152,7 +168,7 @@ def _locally(url: str, roster: list[str], for_upload: bool) -> tuple["Alone", st
     pixels, done = tidied(from_url(url))
     sheet = read_sheet(pixels, roster)
     tidy = to_url(pixels, longest=2400, photo=True) if done else url
-    if not for_upload:
+    if sheet.questions or not for_upload:
         return sheet, tidy, "", done
     hidden = masked(pixels, sheet)
     upload = to_url(hidden, longest=_UPLOADED_SIDE, most_characters=MOST_CHARACTERS, photo=True)

@@ -30,8 +30,8 @@ def place_of(box: Box | None, extent: tuple[int, int]) -> Place | None:
     return [round(min(max(edge / side, 0), 1), 4) for edge, side in zip(box, extent * 2, strict=True)]
 
 
-def reconciled(readings: list[list[QuestionReading]], writing: list[Place]) -> list[QuestionReading]:
-    """The first reader's questions. `writing` is where ink was seen that is not print."""
+def reconciled(readings: list[list[QuestionReading]]) -> list[QuestionReading]:
+    """The first hosted reader's questions on a whole page, checked by the other's."""
     first, *others = readings
     questions = list(first)
     for other in others:
@@ -45,17 +45,14 @@ def reconciled(readings: list[list[QuestionReading]], writing: list[Place]) -> l
         taken = {each.number for each in questions}
         for each in (each for each in unmatched if _is_sure(each) and each.number not in taken):
             questions.append(_doubted(each, f"It was missed by {_name(first[0])}."))
-    for at, each in enumerate(questions if others else ()):
-        if not each.inked and any(_overlap(each.answer_box, ink) for ink in writing):
-            questions[at] = each.model_copy(update={"inked": True, "legibility": 0.0})
     if len(questions) > len(first):
         questions.sort(key=lambda each: number_order(each.number))
     return questions
 
 
-def with_hosted(offline: QuestionReading, hosted: list[QuestionReading]) -> QuestionReading:
-    """For an answer on a sheet: the first reading that is sure stands, and the others check it."""
-    own = [each for each in hosted if each.region == offline.region and each.answer]
+def with_hosted(offline: QuestionReading, crop: str, hosted: list[QuestionReading]) -> QuestionReading:
+    """For the answer in one crop: the first reading that is sure stands, and the others check it."""
+    own = [each for each in hosted if each.region == crop and each.answer]
     copies = [
         offline.model_copy(update=e.model_dump(include={"reader", "answer", "legibility"})) for e in own
     ]
@@ -76,8 +73,6 @@ def _disagreement(ours: QuestionReading, theirs: QuestionReading) -> str:
 def _checked(ours: QuestionReading, theirs: QuestionReading, *, same_problem: bool) -> QuestionReading:
     if ours.problem_confidence == 0:  # the first reader only saw that the numbering skips it
         return theirs
-    if same_problem and theirs.reader == "ocr" and theirs.answer_box:  # measured, where a model estimates
-        ours = ours.model_copy(update={"box": theirs.box, "answer_box": theirs.answer_box})
     if theirs.inked and theirs.problem_confidence and not ours.inked:
         seen = f"has {theirs.answer}" if theirs.answer else "sees ink"
         doubt = f"The readers disagree: {_name(ours)} has a blank, and {_name(theirs)} {seen}."
@@ -105,8 +100,3 @@ def _doubted(each: QuestionReading, doubt: str, **changes: bool) -> QuestionRead
 
 def _name(each: QuestionReading) -> str:
     return next(name for reader, name in NAMES.items() if reader == each.reader)
-
-
-def _overlap(one: Place | None, other: Place) -> bool:
-    x, y = (other[0] + other[2]) / 2, (other[1] + other[3]) / 2
-    return one is not None and one[0] <= x <= one[2] and one[1] <= y <= one[3]

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from benchmarks.worksheets import LAYOUTS
 from quorum import InputError, Quorum
 from quorum.nodes.grade import read_page
-from tests.support.classes import outcomes, sheet, transcribed
+from tests.support.classes import outcomes, sheet, transcribed, transcribed_whole
 from tests.support.llm import KEY, Calls, Http, Raw, Slow
 from tests.support.pictures import data_url, saved
 
@@ -142,7 +142,7 @@ async def test_the_graph_runs_alone_and_reads_no_path():
         await graph.ainvoke({"files": ["/etc/passwd"]})
 
 
-async def test_a_model_sees_neither_the_name_nor_the_key(either, monkeypatch):
+async def test_a_model_sees_only_the_answers_of_a_page_with_no_sheet(either, monkeypatch):
     if "OPENAI_API_KEY" not in os.environ:
         monkeypatch.setenv("QUORUM_VISION_MODEL", "google:gemini-3.8-flash")
     data, truth = sheet()
@@ -153,10 +153,8 @@ async def test_a_model_sees_neither_the_name_nor_the_key(either, monkeypatch):
     book = await graded(("Ann.png", data), key=["98765"], roster=["Ann Lee"], send_pages=True)
 
     first, second = either.asked("look")
-    sent = np.asarray(Image.open(io.BytesIO(first.images[0])).convert("L"))
-    assert (
-        sent[50:110, 690:1160].min() > 230 > np.asarray(Image.open(io.BytesIO(data)))[50:110, 690:1160].min()
-    )
+    width, height = Image.open(io.BytesIO(first.images[0])).size
+    assert width < 400 and height < 450  # four answers, and no more of the page
     assert "98765" not in second.text and "Ann" not in second.text and len(second.images) == 2
     assert (book.papers[0].student, book.marks[1].reader, book.usage.model_calls) == (
         "Ann Lee",
@@ -165,25 +163,26 @@ async def test_a_model_sees_neither_the_name_nor_the_key(either, monkeypatch):
     )
 
 
-async def test_a_model_that_mends_misses_or_doubts_an_answer_is_caught(models):
+async def test_a_model_that_mends_an_answer_is_caught_and_one_that_misses_or_doubts_is_not_needed(models):
     data, truth = sheet(3)
     assert all(each["student_answer"] for each in truth["items"])
     models.script(look=transcribed(truth, q1={"answer": "123456"}, q2={"answer": ""}, q3={"legibility": 0.6}))
 
     book = await graded(data, send_pages=True)
 
-    assert outcomes(book) == [["review", "review", "review", true(truth)[3]]]
-    assert ["disagree" in each.review_reasons[0] for each in book.review] == [True, True, False]
+    assert outcomes(book) == [["review", *true(truth)[1:]]]
+    assert "disagree" in book.review[0].review_reasons[0]
 
 
 async def test_other_copies_correct_a_misread_question(models, monkeypatch):
     monkeypatch.setattr("quorum.nodes.grade.find_sheet._FEWEST_PHOTOS", 4)  # so that each is read alone
+    monkeypatch.setattr("quorum.tools.pages.readers.worksheet.page.questions_in", lambda *_: [])  # and whole
     copies = {"Ann Lee": "clean", "Tom Fox": "copier", "Mei Liu": "photo"}  # equal pictures share one reply
     pages = [sheet(name=name, condition=condition) for name, condition in copies.items()]
     assert all(truth["items"] == pages[0][1]["items"] for _, truth in pages)
     truth = pages[0][1]
-    misread = transcribed(truth, q1={"problem": truth["items"][0]["problem"] + "1"})
-    models.script(look=[misread, transcribed(truth)])
+    misread = transcribed_whole(truth, q1={"problem": truth["items"][0]["problem"] + "1"})
+    models.script(look=[misread, transcribed_whole(truth)])
 
     book = await graded(*(data for data, _ in pages), send_pages=True)
 

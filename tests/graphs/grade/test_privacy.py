@@ -16,7 +16,7 @@ from tests.support.pictures import data_url, saved
 from tests.support.service import Http, serving
 
 QUESTIONS = {400: "1)  3 + 4 =   7", 520: "2)  6 + 6 =   12"}
-READING = Calls([("submit_worksheet", {"questions": [{"problem": "3 + 4", "answer": "7", "legibility": 1}]})])
+READING = Calls([("submit_answers", {"answers": [{"row": 1, "answer": "7", "legibility": 1}]})])
 GEMINI = "google:gemini-3.8-flash"
 
 

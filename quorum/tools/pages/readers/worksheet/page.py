@@ -9,6 +9,7 @@ from quorum.core.marking.boxes import Box, around
 from quorum.core.marking.layout import Fragment, is_level
 from quorum.core.marking.names import on_roster
 from quorum.core.marking.sheet import Found, questions_in
+from quorum.tools.pages.images.ink import box_of
 from quorum.tools.pages.images.pixels import Pixels
 from quorum.tools.pages.readers.worksheet.fragments import Fragments
 from quorum.tools.pages.readers.worksheet.handwriting import read_writing
@@ -39,8 +40,8 @@ class Sheet:
     questions: list[Found]
     extent: tuple[int, int]
     has_ink: bool
-    writing: list[list[float]]
-    """Where there is ink that is not print, as shares of the page."""
+    crops: dict[str, Pixels]
+    """The ink of each written answer, by its question's place in `questions`."""
 
 
 def read_sheet(pixels: Pixels, roster: Sequence[str] = ()) -> Sheet:
@@ -74,10 +75,13 @@ def read_sheet(pixels: Pixels, roster: Sequence[str] = ()) -> Sheet:
     _distrust_a_hard_hand(questions)
     asked = [each.box for each in questions if each.box]
     private += private_boxes(texts, names, asked, Box(0, 0, width, height), ink.size)
-    penned = [each.box for each in rest if each.inked and each.role in ("pupil", "slot")]
-    writing = [[edge / side for edge, side in zip(box, (width, height) * 2, strict=True)] for box in penned]
+    public = [m for m in ink.marks if not any(box.holds(m.box.x, m.box.y) for box in private)]
+    crops = {}
+    for at, box in enumerate(each.answer_box if each.inked else None for each in questions):
+        if marks := [mark for mark in public if box and box.holds(mark.box.x, mark.box.y)]:
+            crops[str(at)] = ink.only(marks, box_of(marks).grown(6))
     has_field = any(cues.NAME_FIELD.search(each.text) for each in fields)
-    return Sheet(name, has_field, private, questions, (width, height), len(ink.glyphs) > 3, writing)
+    return Sheet(name, has_field, private, questions, (width, height), len(ink.glyphs) > 3, crops)
 
 
 def _distrust_a_hard_hand(questions: list[Found]) -> None:
