@@ -33,7 +33,7 @@ def grade(
         typer.Option(
             "--send-pages",
             help="Send crops of the answers to Mathpix or a vision model, which read handwriting better. "
-            "A page with no sheet goes whole: names are blanked where found, but one may be missed.",
+            "If no question is found on a page it goes whole, with the names blanked that are found.",
         ),
     ] = False,
     timeout: Annotated[
