@@ -120,7 +120,7 @@ class GradeInput(BaseModel):
     use_model: bool = True
     """Have the solve graph answer what the key and the core do not."""
     send_pages: bool = False
-    """Send crops of answers to hosted readers. A page with no sheet goes whole, and may show a name."""
+    """Send crops of answers to hosted readers. One with no question found goes whole, masked."""
     decision: dict[str, Any] | None = None
     """In place of files: a change to a batch that has finished on this thread."""
 

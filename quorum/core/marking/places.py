@@ -14,6 +14,8 @@ from quorum.core.marking.sheet import Found, asked_in
 
 _BARE_NUMBER = re.compile(r"(\d{1,3}|[lI|])(?: +(?![-+×÷=x*/%:] |[+×÷=]|of\b)(.*))?")
 _UNIT = re.compile(r"[A-Za-zμΩ°%][\w/^²³°]{0,9}")
+_SCORE = re.compile(r"(?i)(?:score|total|marks?) ?:?")
+_OUT_OF = re.compile(r"(?:[/1lI|]|out of) ?\d+")
 _BAR, _LEADS = "/", "<"
 """As the text of a slot: it is two boxes for a fraction, or it stands before its question."""
 _TALLEST_ANSWER = 4.5
@@ -33,7 +35,7 @@ def places_in(fragments: list[Fragment], cells: list[Box], page: Box, size: floa
     """`cells` are the boxes and the cells of tables, whether or not anything is printed in them."""
     names, fragments = _name_fields(fragments, page, size)
     fragments = _with_labels(_with_brackets(_with_fractions(fragments, size), size), cells)
-    fragments = _with_lines_before_numbers(fragments, size)
+    fragments = _with_lines_before_numbers(_without_scores(fragments, size), size)
     options = _options(fragments, size)
     chosen = {each for found in options.values() for option in found for each in option.fragments}
     rest = [each for each in fragments if each not in chosen]
@@ -143,6 +145,17 @@ def _with_labels(fragments: list[Fragment], cells: list[Box]) -> list[Fragment]:
         labelled.append(Fragment("label", label, str(numbers[each])))
         labelled += [replace(each, text=rest)] if rest else []
     return labelled
+
+
+def _without_scores(fragments: list[Fragment], size: float) -> list[Fragment]:
+    """The gap in "Score: ____ / 20" is the teacher's."""
+    for row in rows_of(fragments, size):
+        for at, (word, gap) in enumerate(pairwise(row)):
+            if _SCORE.fullmatch(word.text) and gap.role == "slot" and apart(word.box, gap.box) < 3 * size:
+                out_of = [each for each in row[at + 2 : at + 3] if _OUT_OF.fullmatch(each.text)]
+                if out_of or word.text[0] in "SsMm":  # a bare total may be the pupil's to find
+                    fragments = [each for each in fragments if each not in (word, gap, *out_of)]
+    return fragments
 
 
 def _with_lines_before_numbers(fragments: list[Fragment], size: float) -> list[Fragment]:

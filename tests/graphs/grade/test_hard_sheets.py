@@ -46,6 +46,7 @@ def test_margins_boxes_for_marks_and_lines_before_numbers_are_no_part_of_a_quest
     draw.text((60, 280), "2.  Work out 64 - 19", 0, font)
     draw.rectangle((600, 270, 900, 350), outline=0, width=2)
     draw.text((60, 500), "________  3.  What is 12 + 9?", 0, font)
+    draw.text((800, 620), "Score: ______ / 3", 0, font)
 
     regions = regions_on(np.array(image), 1)
 
