@@ -82,7 +82,7 @@ def _corners_in(flat: Pixels, page: Landmarks, levels: int) -> tuple[Pixels, Pix
         return page.corners, page.corners
     moved, found, error = cv2.calcOpticalFlowPyrLK(
         page.picture, flat, page.corners, None, winSize=(31, 31), maxLevel=levels
-    )  # type: ignore[call-overload]
+    )
     kept = found[:, 0] > 0
     kept &= error[:, 0] <= 2 * np.percentile(error[kept], 35) + 2 if kept.any() else False
     return page.corners[kept], (moved - page.corners)[kept]

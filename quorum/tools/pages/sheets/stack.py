@@ -50,7 +50,7 @@ def _laid(photos: list[tuple[Pixels, Pixels]], frame: Print) -> tuple[list[Pixel
         copies.append(np.where(laid.hidden, np.nan, _full_strength(laid.darkness)).astype(np.float32))
         colours.append(evenly_lit(np.ascontiguousarray(coloured(laid.pixels)[::2, ::2])))
         rims.append(laid.rim | laid.hidden)
-    return copies, colours, 3 * np.sum(rims, axis=0, dtype=np.uint8) >= len(rims)
+    return copies, colours, np.asarray(3 * np.sum(rims, axis=0, dtype=np.uint8) >= len(rims))
 
 
 def _without_edges(darkness: Pixels, rim: Pixels) -> Pixels:
@@ -81,7 +81,7 @@ def _ruling_in(mask: Pixels, shortest: int) -> Pixels:
         cv2.morphologyEx(cv2.dilate(mask.astype(np.uint8), np.ones(across)), cv2.MORPH_OPEN, np.ones(along))
         for across, along in (((3, 1), (1, shortest)), ((1, 3), (shortest, 1)))
     ]
-    return np.asarray((lines[0] | lines[1]) > 0)
+    return np.asarray(np.logical_or(*lines))
 
 
 def _of_one_print(copies: list[Pixels]) -> list[int]:
