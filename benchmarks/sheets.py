@@ -22,6 +22,9 @@ from benchmarks.worksheets import LAYOUTS, NAMES, SHEET_LAYOUTS, worksheet
 from quorum import Quorum
 
 TUNE, REPORT = (*LAYOUTS, *SHEET_LAYOUTS), tuple(HANDOUTS)
+_FIRST, _LAST = ("Ben", "Eva", "Ian", "Joy", "Max", "Sue"), ("Cox", "Day", "Kim", "Roy", "Wu")
+PUPILS = (*NAMES, *(f"{first} {last}" for last in _LAST for first in _FIRST))
+"""All differ, since the marks of two papers with one name wait for the teacher."""
 FACES = ("DejaVuSans.ttf", "LiberationSerif-Regular.ttf", "LiberationSans-Regular.ttf")
 
 
@@ -69,7 +72,7 @@ async def main(arguments):
                 same = {"print_font": FACES[at % 3], "layout": layout, "most": 12, "samples": samples}
                 blank, _ = worksheet(arguments.seed + at, condition="clean", pupil=None, **same)
                 pages = [
-                    worksheet(arguments.seed + at, condition="phone", pupil=n, name=NAMES[n % 7], **same)
+                    worksheet(arguments.seed + at, condition="phone", pupil=n, name=PUPILS[n], **same)
                     for n in range(arguments.pupils)
                 ]
                 photos, truths = zip(*pages, strict=True)
