@@ -32,6 +32,7 @@ async def run_bench(options: BenchOptions, show: Show, *, fresh: bool = False) -
         models = resources.gateway.models
         setup = {
             "version": metadata.version("quorum-solver"),
+            "code": await asyncio.to_thread(_code),
             "models": {role: model.name for role, model in models.items() if role not in ("vision", "tutor")},
             "options": resources.settings.run_options({}).model_dump(exclude={"approve"}),
         }
@@ -45,6 +46,12 @@ async def run_bench(options: BenchOptions, show: Show, *, fresh: bool = False) -
     results = [each[method] for each in noted for method in methods]
     facts = setup | {"seed": options.seed, "concurrency": at_once, "reused": reused}
     return report_of(results, facts), folder
+
+
+def _code() -> str:
+    """A digest of Quorum's source and tables, so that results of other code are not reused."""
+    files = sorted(each for each in Path(__file__).parents[1].rglob("*") if each.suffix in (".py", ".toml"))
+    return digest([each.read_text(encoding="utf-8") for each in files])[:12]
 
 
 def _key(problem: Problem) -> str:

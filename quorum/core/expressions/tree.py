@@ -135,6 +135,11 @@ def walk(node: Node) -> Iterator[Node]:
             stack += children(current)[::-1]
 
 
+def operands(node: Node, *heads: str) -> list[Node]:
+    """What is left once every call of these heads is opened: with "+", a sum's terms at any depth."""
+    return [each for arg in node.args for each in operands(arg, *heads)] if is_call(node, *heads) else [node]
+
+
 def contains(node: Node, *heads: str) -> bool:
     return any(isinstance(part, Call) and part.head in heads for part in walk(node))
 

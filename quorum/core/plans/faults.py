@@ -1,13 +1,13 @@
 """What code can find wrong with a plan before any model audits it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
 from quorum.core.bounds.errors import CoreError, DimensionMismatch
 from quorum.core.expressions.printing import plain
-from quorum.core.expressions.tree import Name, Node, Number, Relation, unsigned
+from quorum.core.expressions.tree import Name, Node, Number, Relation, is_call, unsigned
 from quorum.core.plans.balance import conversions_in, converts_angles, dimension_in
 from quorum.core.plans.compute import read_relation, tree_of
 from quorum.core.plans.givens import complaint, origin
@@ -15,7 +15,7 @@ from quorum.core.plans.held import Entry, entries
 from quorum.core.plans.notation import read_condition
 from quorum.core.plans.order import in_order
 from quorum.core.plans.shapes import PlanLike, StepLike
-from quorum.core.plans.signatures import free_names
+from quorum.core.plans.signatures import free_names, items_of
 from quorum.core.plans.turns import miscounts_turns
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.units import DIMENSIONLESS, Dimension, Unit, read_unit
@@ -44,13 +44,21 @@ def unit_faults(plan: PlanLike, problem: str) -> Iterator[Fault]:
             units[step.output] = read_unit(step.unit)
         except CoreError as error:
             yield Fault(step.output, "unreadable", f"The unit of {step.output}: {error}")
-    # The unknowns of a system need not be of one kind, so their list has no unit.
-    systems = {step.output for step in plan.steps if "solve(" in (step.formula or "") and not step.unit}
+    solved = dict(_solutions(plan))
     for step in plan.steps:
         if {step.output, *step.inputs} <= units.keys():
-            faults = list(_formula(step, units, systems))
+            faults = list(_formula(step, units, solved))
             faults = faults or list(_hidden_numbers(step, units, problem) if step.formula else ())
             yield from faults or _turns(step, units)
+
+
+def _solutions(plan: PlanLike) -> Iterator[tuple[str, Node]]:
+    """The steps whose own unit does not tell what their entries are, with their formulas."""
+    for step in (each for each in plan.steps if "solve(" in (each.formula or "")):
+        with suppress(CoreError):
+            node = tree_of(read_relation(step.formula or "", step.output))
+            if not step.unit or (is_call(node, "solve") and items_of(node.args[1])[1:]):
+                yield step.output, node
 
 
 def given_faults(plan: PlanLike, problem: str) -> Iterator[Fault]:
@@ -98,7 +106,7 @@ def _symbols(plan: PlanLike) -> Iterator[Fault]:
             yield Fault(step.output, "undefined_name", message)
 
 
-def _formula(step: StepLike, units: Mapping[str, Unit], mixed: Collection[str]) -> Iterator[Fault]:
+def _formula(step: StepLike, units: Mapping[str, Unit], solved: Mapping[str, Node]) -> Iterator[Fault]:
     dimensions = {name: unit.dimension for name, unit in units.items()}
     wanted = dimensions[step.output]
     found: Dimension | None
@@ -116,7 +124,9 @@ def _formula(step: StepLike, units: Mapping[str, Unit], mixed: Collection[str]) 
             node = tree_of(read_relation(step.formula, step.output))
             if isinstance(node, Relation) and step.output not in free_names(node):
                 yield Fault(step.output, "undefined_name", f"{step.formula} does not hold {step.output}.")
-            found = dimension_in(node, dimensions, step.output, mixed) if free_names(node) else None
+            found = dimension_in(node, dimensions, step.output, solved) if free_names(node) else None
+            if not step.unit and (step.output in solved or _takes_from(node, solved)):
+                found = None  # it may be a whole solution, whose unknowns are of several kinds
     except DimensionMismatch as error:
         yield Fault(step.output, "dimensions", f"{step.formula} does not balance: {error}")
     except CoreError as error:
@@ -128,6 +138,10 @@ def _formula(step: StepLike, units: Mapping[str, Unit], mixed: Collection[str]) 
                 f"{made} gives {(found or wanted).describe()}, but {step.output} is {wanted.describe()}."
             )
             yield Fault(step.output, "dimensions", message)
+
+
+def _takes_from(node: Node, solved: Mapping[str, Node]) -> bool:
+    return is_call(node, "item") and node.args[0] in {*map(Name, solved)}
 
 
 def _turns(step: StepLike, units: Mapping[str, Unit]) -> Iterator[Fault]:

@@ -21,6 +21,8 @@ _OF_TIME_ALONE = [_SECOND**power for power in range(-3, 4)]
 
 def miscounts_turns(node: Node, units: Mapping[str, Unit], output: str) -> bool:
     """`node` is the formula or the equation for `output`."""
+    if isinstance(node, Name) and node.name in units and differ_by_a_turn(units[node.name], units[output]):
+        return True
     ratio = call("/", *node.args[:2]) if isinstance(node, Relation) else call("/", node, Name(output))
     phases = [each for part in walk(node) if is_call(part, "sin", "cos") for each in _terms(part.args[0])]
     return any(_is_unbalanced(term, units) for term in _terms(ratio)) or any(

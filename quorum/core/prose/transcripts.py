@@ -65,6 +65,24 @@ def disagreements(
     return [m.text for m in only_ours], [m.text for m in only_theirs if m.quantity.unit.parts or only_ours]
 
 
+def misread_labels(diagram: str, labels: str, text: str) -> tuple[list[str], list[str]]:
+    """Measurements in an account of a diagram, and the other values in that unit which its labels have.
+
+    A label that was missed, or a value that the problem's `text` states, is no disagreement.
+    """
+    described, seen = ([e for e in _numbers(each) if e.quantity.unit.parts] for each in (diagram, labels))
+    stated = {each.quantity for each in _numbers(text)}
+    pairs = [
+        (ours.text, theirs.text)
+        for ours in described
+        if ours.quantity not in {*stated, *(each.quantity for each in seen)}
+        for theirs in seen
+        if theirs.quantity.unit == ours.quantity.unit
+        and theirs.quantity not in {*stated, *(each.quantity for each in described)}
+    ]
+    return list(dict.fromkeys(a for a, _ in pairs)), list(dict.fromkeys(b for _, b in pairs))
+
+
 def _numbers(text: str) -> list[Mention]:
     """With the exponents of letters and units, which are no quantities but change the problem as much."""
     exponents = " ".join(f"({each})" for each in re.findall(r"(?<=[^\W\d])\^[{(]?(-?\d+)", _spelled(text)))

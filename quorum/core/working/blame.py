@@ -50,11 +50,16 @@ def name_given_causes(question: Question) -> None:
 
 
 def _stray_premise(step: Step, earlier: list[Step]) -> Step | None:
-    """The unchecked line just above, if it broke into checked working and is what makes this one false."""
+    """The unchecked line just above, if it is what makes this one false.
+
+    It must have broken into checked working, or be a second formula for a letter that has one.
+    """
     if not earlier or earlier[-1] not in step.contradicts:
         return None
     last = earlier[-1]
-    is_stray = last.outcome and not last.is_decided and any(each.is_decided for each in earlier)
+    subjects = [subject_of(each.link) for each in step.contradicts if each.link and each is not last]
+    is_second = last.link and subject_of(last.link) in filter(None, subjects)
+    is_stray = last.outcome and not last.is_decided and (is_second or any(e.is_decided for e in earlier))
     return last if is_stray and last.line < step.line else None
 
 

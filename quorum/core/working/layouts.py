@@ -14,7 +14,7 @@ from quorum.core.judging.check import Verdict, check
 from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Method
 from quorum.core.prose.mentions import numerals_in
-from quorum.core.text.fences import outside_code
+from quorum.core.text.fences import in_plain_blocks, outside_code
 from quorum.core.working.answers import held_to_questions
 from quorum.core.working.known import subject_of
 from quorum.core.working.markers import LABEL, MARKER, lines_of
@@ -31,6 +31,7 @@ from quorum.core.working.words import Words
 _DEFAULTS = Options()
 _LINES_SAMPLED = 100
 _MOSTLY = 0.6
+_FENCED = "It is in a code block. To have it checked, open the block with ```math."
 _CALCULATION = re.compile(r"[\d.,]+(?: ?[-+x×*/÷] ?[\d.,]+)+")
 """One that is set, and not yet worked out."""
 
@@ -41,10 +42,15 @@ def check_text(text: str, layout: str | None = None, *, options: Options = _DEFA
     text = text if layout == "list" else with_remainders_joined(text)
     layout = layout or layout_of(text, options=options)
     report = checkers[layout](text, options=options)
-    if layout != "document":
-        return report
-    lines = list(lines_of(text))
-    return held_to_questions(report, lines, {line.number for line in lines if line.opening}, options)
+    if layout == "document":
+        lines = list(lines_of(text))
+        report = held_to_questions(report, lines, {line.number for line in lines if line.opening}, options)
+    fenced = (
+        Finding.unchecked(number, line.strip(), _FENCED)
+        for number, line in in_plain_blocks(text)
+        if RELATION.search(line) and re.search(r"\d", line)
+    )
+    return replace(report, findings=tuple(sorted((*report.findings, *fenced), key=lambda each: each.line)))
 
 
 def check_lines(text: str, *, options: Options = _DEFAULTS) -> Verdict:

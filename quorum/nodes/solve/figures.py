@@ -21,8 +21,10 @@ from quorum.core.judging.standards import (
     same_float,
     to_step,
 )
+from quorum.core.plans.turns import differ_by_a_turn, rate_for
 from quorum.core.prose.precision import Precision
 from quorum.core.units import DIMENSIONLESS, Unit, read_unit
+from quorum.core.units.vocabulary import TURNS
 from quorum.nodes.quantities import as_number, quantity
 from quorum.nodes.solve.wanted import Wanted
 from quorum.schemas.values import Value
@@ -49,6 +51,9 @@ def numbers_agree(ours: Value, theirs: Value, wanted: Wanted, largest_term: floa
 def seen_as(ours: Value, theirs: Value) -> list[Quantity]:
     """Their number in our unit. A bare number is in the other's unit, or in SI."""
     a, b = quantity(ours), quantity(theirs)
+    if differ_by_a_turn(a.unit, b.unit):
+        # 60 rpm is 1 Hz. But a frequency is not an angular frequency, whatever their numbers.
+        return [rate_for(b, a.unit).to(a.unit)] if TURNS & (a.unit.symbols | b.unit.symbols) else []
     if ours.unit and theirs.unit:
         return [b.to(a.unit)] if a.dimension == b.dimension else []
     if all(unit.factor == 1 and not unit.offset for unit in (a.unit, b.unit)):

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from quorum.core.bounds.errors import CoreError, Undefined
 from quorum.core.plans.compute import in_unit
+from quorum.core.plans.turns import differ_by_a_turn
 from quorum.core.units import read_unit
 from quorum.nodes.quantities import from_output, quantity, stored
 from quorum.nodes.solve.strategy import speech_of
@@ -55,4 +56,6 @@ def _value(execution: Execution, step: Step) -> Value:
     unit = read_unit(step.unit)
     if unit.is_angle and not value.unit:
         raise Undefined("The program's angle has no unit.")
+    if differ_by_a_turn(read_unit(value.unit), unit):
+        raise Undefined(f"The program's result is in {value.unit}, which is not {step.unit}.")
     return stored(step.output, in_unit(quantity(value), unit))

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from langgraph.types import Overwrite
 
-from quorum.core.prose.transcripts import disagreements
+from quorum.core.prose.transcripts import disagreements, misread_labels
 from quorum.nodes.stage import stage
 from quorum.nodes.vision.readers import NAMES
 from quorum.schemas.transcription import Transcription
@@ -63,14 +63,13 @@ def _reconciled(state: VisionState) -> Transcription:
             beside_first=" ; ".join([diagram, *first.labels]),
             beside_second=" ; ".join([second.diagram, *second.labels]),
         )
-        if ours or theirs:
-            one, other = (", ".join(each[:_MOST_NAMED]) or "no such number" for each in (ours, theirs))
-            doubts.append(
-                f"The readers disagree: {NAMES[first.reader]} has {one}, "
-                f"and {NAMES[second.reader]} has {other}."
-            )
+        doubts += _disagreement(first, ours, second, theirs)
     elif first.text and not _is_sure(first):
         doubts.append(f"The writing was hard for {NAMES[first.reader]} to read.")
+    describer = next((each for each in state.readings if each.diagram), first)
+    for other in state.readings:
+        ours, theirs = misread_labels(diagram, " ; ".join(other.labels), first.text)
+        doubts += _disagreement(describer, ours, other, theirs)
     if has_diagram(state) and not diagram:
         doubts.append(f"The picture has a diagram, which {NAMES[first.reader]} cannot understand.")
     return first.model_copy(
@@ -83,6 +82,14 @@ def _reconciled(state: VisionState) -> Transcription:
             "notes": state.notes,
         }
     )
+
+
+def _disagreement(
+    first: Transcription, ours: list[str], second: Transcription, theirs: list[str]
+) -> list[str]:
+    one, other = (", ".join(each[:_MOST_NAMED]) or "no such number" for each in (ours, theirs))
+    doubt = f"The readers disagree: {NAMES[first.reader]} has {one}, and {NAMES[second.reader]} has {other}."
+    return [doubt] if ours or theirs else []
 
 
 def _is_sure(reading: Transcription) -> bool:

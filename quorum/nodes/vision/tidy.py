@@ -10,7 +10,7 @@ from quorum.tools.models.prompt import digest
 from quorum.tools.pages.uploads import recall_reading, upload_at
 from quorum.tools.session import Session
 
-_READERS_VERSION = 2
+_READERS_VERSION = 3
 """Raise it when the readers improve, so that older readings are not recalled."""
 
 
