@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from quorum.core.expressions.arithmetic import round_to_figures
 from quorum.core.expressions.grammar import Dialect, parse
+from quorum.core.expressions.schoolwork import has_decimals
 from quorum.core.expressions.tree import (
     INFINITY,
     SET_OPERATIONS,
@@ -25,7 +26,6 @@ from quorum.schemas.values import Kind, Value
 
 HEADS: dict[Kind, str] = {"list": "[]", "set": "set", "vector": "()"}
 WITH_ENTRIES = (*HEADS, "matrix")
-GROUPS = ("[]", "()", "set", "matrix", "row")
 
 _IDENTIFIERS = Dialect(identifiers=True)
 _CONSTANTS: dict[str, Node] = {"I": Name("i"), "E": call("exp", number(1)), "e": call("exp", number(1))}
@@ -107,15 +107,6 @@ def as_interval(node: Node) -> Node | None:
     if names(sides[0]) or names(sides[2]):
         return None
     return call(("(" if signs[0] == "<" else "[") + (")" if signs[1] == "<" else "]"), sides[0], sides[2])
-
-
-def leaves(node: Node) -> list[Node]:
-    """The entries of a list, set, vector or matrix, however deep."""
-    return [leaf for each in node.args for leaf in leaves(each)] if is_call(node, *GROUPS) else [node]
-
-
-def has_decimals(node: Node) -> bool:
-    return any(isinstance(part, Number) and part.form in ("decimal", "scientific") for part in walk(node))
 
 
 def rounded(node: Node, figures: int) -> Node:

@@ -13,6 +13,7 @@ from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Dialect, parse
 from quorum.core.expressions.printing import plain, pretty, with_unit
 from quorum.core.expressions.quantity import Quantity, format_quantity
+from quorum.core.expressions.schoolwork import has_decimals
 from quorum.core.expressions.tree import (
     Measure,
     Name,
@@ -30,14 +31,13 @@ from quorum.core.judging.asked import asked_in
 from quorum.core.judging.options import Options
 from quorum.core.judging.standards import same_float
 from quorum.core.plans.compute import Held, work_out
+from quorum.core.plans.held import leaves
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit, si_unit
 from quorum.nodes.kinds import (
     WITH_ENTRIES,
     as_interval,
-    has_decimals,
     kind_of,
-    leaves,
     read_stored,
     rounded,
     shaped,

@@ -111,7 +111,7 @@ def test_a_plain_check_loads_no_heavy_library():
     assert (out[:5], out.splitlines()[-1]) == ("True.", "[]")
 
 
-@pytest.mark.parametrize(("language", "said"), [("", True), ("math", False)])
+@pytest.mark.parametrize(("language", "said"), [("python", True), ("math", False)])
 def test_a_skipped_block_is_mentioned(quorum, tmp_path, language, said):
     (tmp_path / "notes.md").write_text(f"We know 2 + 2 = 4.\n\n```{language}\n7 × 8 = 56\n```\n")
 

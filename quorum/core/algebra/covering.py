@@ -17,12 +17,12 @@ from quorum.core.algebra.derivatives import derivative
 from quorum.core.algebra.pieces import SHARE, between, in_order
 from quorum.core.algebra.precise import GROWING
 from quorum.core.algebra.simultaneous import solve_together
-from quorum.core.algebra.waves import WAVES
-from quorum.core.algebra.zeros import Line, replaced
+from quorum.core.algebra.zeros import Line
 from quorum.core.bounds.errors import CoreError, Undefined
 from quorum.core.expressions.arithmetic import Scalar, rational, round_to_figures
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.tree import (
+    WAVES,
     Call,
     Node,
     Number,
@@ -32,6 +32,7 @@ from quorum.core.expressions.tree import (
     is_call,
     names,
     number,
+    replaced,
     rewrite,
     unknowns,
     walk,

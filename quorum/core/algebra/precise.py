@@ -20,7 +20,18 @@ from quorum.core.expressions.arithmetic import (
     rational,
 )
 from quorum.core.expressions.evaluation import evaluate
-from quorum.core.expressions.tree import Call, Measure, Name, Node, Number, contains, is_call, names, walk
+from quorum.core.expressions.tree import (
+    WAVES,
+    Call,
+    Measure,
+    Name,
+    Node,
+    Number,
+    contains,
+    is_call,
+    names,
+    walk,
+)
 
 GROWING = ("exp", "sinh", "cosh", "tanh", "coth", "sech", "csch", "erf")
 """Functions that soon become huge or tiny, or come within a tiny distance of 1."""
@@ -35,10 +46,9 @@ _OPERATORS: dict[str, Callable[..., Scalar]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "neg": operator.neg,
     "abs": abs, "min": min, "max": max,
 }  # fmt: skip
-_TRIG = ("sin", "cos", "tan", "cot", "sec", "csc")
-_COSTLY = {"exp", "gamma", "factorial", "erf", *_TRIG, *(f"{name}h" for name in _TRIG)}
+_COSTLY = {"exp", "gamma", "factorial", "erf", *WAVES, *(f"{name}h" for name in WAVES)}
 _CHEAP = {"sqrt", "ln", "log10", "floor", "ceil", "sign", "atan2", "radians", "degrees", "binomial"}
-_CHEAP |= {"lambertw", *(f"a{name}{suffix}" for name in _TRIG for suffix in ("", "h"))}
+_CHEAP |= {"lambertw", *(f"a{name}{suffix}" for name in WAVES for suffix in ("", "h"))}
 
 
 def precisely(node: Node, values: Mapping[str, Scalar], digits: int) -> Scalar:

@@ -11,6 +11,7 @@ from quorum.core.bounds.errors import Undefined
 from quorum.core.expressions.arithmetic import checked
 from quorum.core.expressions.tree import (
     INFINITY,
+    WAVES,
     Call,
     Measure,
     Name,
@@ -29,8 +30,7 @@ One that is left out is any real number, but e and i are constants unless they a
 """
 ALL_REAL: Signs = {}
 
-_TRIG = ("sin", "cos", "tan", "cot", "sec", "csc")
-_SAME = [prefix + name + suffix for name in _TRIG for prefix in ("", "a") for suffix in ("", "h")]
+_SAME = [prefix + name + suffix for name in WAVES for prefix in ("", "a") for suffix in ("", "h")]
 _SAME += ["exp", "floor", "factorial", "factorial2", "binomial", "sign", "atan2", "erf", "gamma", "re", "im"]
 _FUNCTIONS = {name: getattr(sympy, name) for name in _SAME} | {
     "ln": sympy.log, "abs": sympy.Abs, "min": sympy.Min, "max": sympy.Max, "ceil": sympy.ceiling,

@@ -9,9 +9,8 @@ from quorum.core.algebra.terms import Terms, multiplied_out
 from quorum.core.bounds.errors import Undefined
 from quorum.core.expressions.arithmetic import Scalar, agree, context, divide, multiply, rational
 from quorum.core.expressions.functions import EVALUATORS
-from quorum.core.expressions.tree import Name, Node, children, is_call, names, walk
+from quorum.core.expressions.tree import WAVES, Name, Node, children, is_call, names, walk
 
-WAVES = ("sin", "cos", "tan", "cot", "sec", "csc")
 _LARGEST_MULTIPLE = 24
 _HALF_TANGENT = Name("tangent of half the angle")
 

@@ -39,7 +39,7 @@ from quorum.core.expressions.tree import (
     joined,
     names,
     number,
-    rewrite,
+    replaced,
     walk,
 )
 
@@ -286,8 +286,3 @@ def _roots(coefficients: list[Scalar]) -> list[Scalar]:
         if len(in_order(roots)) < len(roots) or exact[0] != exact[1]:
             raise Undefined("A root is too near to another number to be told from it.")
     return roots
-
-
-def replaced(node: Node, old: Node, new: Node) -> Node:
-    """The tree with one part changed, wherever that occurs."""
-    return rewrite(node, lambda part: new if part == old else part)

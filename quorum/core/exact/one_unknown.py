@@ -9,7 +9,7 @@ from quorum.core.algebra.child import ask
 from quorum.core.algebra.pieces import in_order
 from quorum.core.algebra.precise import told_apart
 from quorum.core.algebra.recognition import closed_forms
-from quorum.core.algebra.waves import WAVES, period_of
+from quorum.core.algebra.waves import period_of
 from quorum.core.algebra.zeros import Endless
 from quorum.core.exact.answers import (
     ExactAnswer,
@@ -26,6 +26,7 @@ from quorum.core.expressions.printing import pretty, pretty_name
 from quorum.core.expressions.schoolwork import whole
 from quorum.core.expressions.tree import (
     PI,
+    WAVES,
     Call,
     Measure,
     Name,

@@ -16,13 +16,12 @@ from quorum.core.expressions.tree import (
     number,
     side_of,
 )
-from quorum.core.text.notation import GREEK
+from quorum.core.text.notation import GREEK, GREEK_NAMES
 
 _SIGNS = {
     "≈": r"\approx", "≠": r"\neq", "≤": r"\leq", "≥": r"\geq", "<": r"\lt", ">": r"\gt", "∈": r"\in",
     "→": r"\to", "±": r"\pm", "∓": r"\mp",
 }  # fmt: skip
-_LETTERS = {letter: name for name, letter in reversed(GREEK.items())}
 _ACCENTS = {"\u0307": "dot", "\u0308": "ddot", "\u0304": "bar", "\u0302": "hat"}
 _FENCES = {
     "abs": ("|", "|"), "norm": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil"),
@@ -101,7 +100,7 @@ def _name(name: str) -> str:
 
 def _letter(stem: str) -> str:
     """A letter, which may have Δ before it or a mark above it, or a few capitals. Empty for a word."""
-    stem = _LETTERS.get(stem, stem)
+    stem = GREEK_NAMES.get(stem, stem)
     if stem in GREEK:
         return rf"\{stem} "
     if stem[-1:] in _ACCENTS and (marked := _letter(stem[:-1])):

@@ -37,10 +37,6 @@ def entries_for(words: str, *, strictly: bool) -> list[Entry]:
     return list(dict.fromkeys(entry for entries in fullest for entry in entries))
 
 
-def tabled_values() -> list[Quantity]:
-    return list(dict.fromkeys(entry.quantity for entries in _by_words().values() for entry in entries))
-
-
 def constant_entry(name: str) -> Entry:
     constant = CONSTANTS[name]
     source = "CODATA" if constant.fundamental else "usual textbook value"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TypeGuard
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.arithmetic import rational
@@ -18,6 +19,7 @@ from quorum.core.expressions.tree import (
     call,
     is_call,
     joined,
+    number,
     unknowns,
     walk,
 )
@@ -101,8 +103,17 @@ def is_percent(node: Node) -> bool:
     return isinstance(node, Measure) and node.unit.is_percent
 
 
+def is_decimal(node: Node) -> TypeGuard[Number]:
+    return isinstance(node, Number) and node.form in ("decimal", "scientific")
+
+
 def has_decimals(node: Node) -> bool:
-    return any(isinstance(part, Number) and part.form in ("decimal", "scientific") for part in walk(node))
+    return any(map(is_decimal, walk(node)))
+
+
+def shifted(node: Node, amount: Fraction) -> Node:
+    """Plus the amount, or minus its size."""
+    return call("+" if amount > 0 else "-", node, number(abs(amount))) if amount else node
 
 
 def places_of(value: Fraction) -> int | None:

@@ -75,6 +75,7 @@ _LEAVES, _BRANCHES = (Number, Name), (Call, Relation)
 
 CALCULUS = frozenset({"diff", "integrate", "limit"})
 BINDERS = CALCULUS | {"sum", "product"}
+WAVES = ("sin", "cos", "tan", "cot", "sec", "csc")
 BRACKETS = frozenset({"()", "[]", "(]", "[)"})
 SET_OPERATIONS = frozenset({"union", "intersection", "without"})
 COLLECTIONS = (
@@ -168,6 +169,10 @@ def with_children(node: Node, change: Callable[[Node], Node]) -> Node:
 def rewrite(node: Node, rule: Callable[[Node], Node]) -> Node:
     """Apply a rule to every node, children first."""
     return rule(with_children(node, lambda child: rewrite(child, rule)))
+
+
+def replaced(node: Node, old: Node, new: Node) -> Node:
+    return rewrite(node, lambda part: new if part == old else part)
 
 
 def bound_name(node: Node) -> str | None:

@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from math import isqrt
-from typing import TypeGuard
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.schoolwork import fraction_of, terms, value_of, whole
+from quorum.core.expressions.schoolwork import fraction_of, is_decimal, terms, value_of, whole
 from quorum.core.expressions.tree import (
     PI,
     Measure,
@@ -162,7 +161,7 @@ def _forms_asked(problem: str, key: Answer, given: Answer, options: Options) -> 
     if power := _POWER_OF.search(problem):
         yield lambda node: _base(node) == int(power[1]), f"a power of {power[1]}"
     if _OF_FRACTIONS.search(problem) and not (_MAY_ROUND.search(problem) or re.search(r"\d\.\d", problem)):
-        yield lambda node: not _is_decimal(node), "a fraction"
+        yield lambda node: not is_decimal(node), "a fraction"
     if below := denominator_in(problem):
         yield lambda node: (fraction_of(node) or ())[1:] == (below,), f"a fraction with denominator {below}"
     yield from ((has_it, description) for words, has_it, description in _FORMS if words.search(problem))
@@ -187,18 +186,14 @@ def _is_proportion_for(given: Node, key: Node) -> bool:
     return abs(100 * written - percent) < abs(written - percent)
 
 
-def _is_decimal(node: Node) -> TypeGuard[Number]:
-    return isinstance(node, Number) and node.form in ("decimal", "scientific")
-
-
 def _is_rounded_from(given: Answer, key: Answer) -> bool:
     """Whether the key is exact, and the answer no longer matches it once its decimals are taken as exact."""
-    if not (key.tree and key.value and given.tree) or any(map(_is_decimal, walk(key.tree))):
+    if not (key.tree and key.value and given.tree) or any(map(is_decimal, walk(key.tree))):
         return False
-    if not any(map(_is_decimal, walk(given.tree))) or key.value in children(given.tree):
+    if not any(map(is_decimal, walk(given.tree))) or key.value in children(given.tree):
         return False  # `x = √2 ≈ 1.41` gives both.
     for a, b in ((key.tree, given.tree), (call("list", *_results(key)), call("list", *_results(given)))):
-        exact = rewrite(b, lambda part: number(part.value) if _is_decimal(part) else part)
+        exact = rewrite(b, lambda part: number(part.value) if is_decimal(part) else part)
         with suppress(CoreError):
             written, strict = (match(prepared(a), prepared(each), Options()).holds for each in (b, exact))
             if written and strict is False:

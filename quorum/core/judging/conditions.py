@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from quorum.core.algebra.breaks import COUNTERS
 from quorum.core.algebra.calculus import has_calculus
 from quorum.core.algebra.sampling import Point, sample
-from quorum.core.algebra.waves import WAVES
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.grammar import Dialect, doubts
 from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.tree import (
     PI,
+    WAVES,
     Name,
     Node,
     Number,

@@ -9,13 +9,13 @@ from quorum.core.algebra.child import ask
 from quorum.core.algebra.roots import real_roots
 from quorum.core.algebra.sampling import Point, is_smooth, sample, values_at
 from quorum.core.algebra.trials import NoValue
-from quorum.core.algebra.waves import WAVES
 from quorum.core.bounds.errors import CoreError, Undefined
 from quorum.core.bounds.limits import JUDGING_SECONDS
 from quorum.core.expressions.arithmetic import Scalar, is_real
 from quorum.core.expressions.printing import pretty, pretty_name, show
 from quorum.core.expressions.tree import (
     BINDERS,
+    WAVES,
     Call,
     Name,
     Node,

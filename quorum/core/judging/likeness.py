@@ -12,6 +12,7 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.arithmetic import SAMPLE_ERROR, as_float, is_real, rational
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.printing import plain, pretty_name
+from quorum.core.expressions.schoolwork import is_decimal
 from quorum.core.expressions.tree import (
     PI,
     Name,
@@ -45,7 +46,7 @@ def same_expression(a: Node, b: Node, *, positive: bool, measured: bool = False)
             if (short, near) != (a, other) and same_formula(plain(short), plain(near), positive=positive):
                 return True
         if ratio := constant_ratio(a, other, positive=positive):
-            has_decimals = any(_is_decimal(part) for side in (a, b) for part in walk(side))
+            has_decimals = any(is_decimal(part) for side in (a, b) for part in walk(side))
             if is_recalled(ratio, 1) if measured else has_decimals and same_float(ratio, 1):
                 return True
     return False
@@ -83,7 +84,7 @@ def with_coefficients(node: Node) -> Node:
     numbers = [[each for each in side if not names(each) and each != PI] for side in (above, below)]
     literals = [part for each in chain(*numbers) for part in walk(each) if isinstance(part, Number)]
     is_long = any(part.value > _LARGEST_IN_A_FRACTION for part in literals) and len(literals) > 1
-    if not is_long and not (len(literals) > 1 and any(map(_is_decimal, literals))):
+    if not is_long and not (len(literals) > 1 and any(map(is_decimal, literals))):
         return with_children(node, with_coefficients)
     top, bottom = (joined("*", [number(1), *side]) for side in numbers)
     try:
@@ -127,15 +128,11 @@ def _is_general_solution(node: Node, constants: list[str]) -> bool:
     )
 
 
-def _is_decimal(node: Node) -> bool:
-    return isinstance(node, Number) and node.form in ("decimal", "scientific")
-
-
 def _with_decimals_of(model: Node, node: Node) -> Node:
-    decimals = [part for part in walk(model) if isinstance(part, Number) and _is_decimal(part)]
+    decimals = [part for part in walk(model) if isinstance(part, Number) and is_decimal(part)]
 
     def nearest(part: Node) -> Node:
-        if not isinstance(part, Number) or not _is_decimal(part):
+        if not isinstance(part, Number) or not is_decimal(part):
             return part
         size = part.value
         near = [each for each in decimals if is_recalled(float(each.value), float(size))]

@@ -20,6 +20,7 @@ from quorum.core.expressions.tree import (
     is_call,
     names,
     number,
+    operands,
     substitute,
     walk,
     with_children,
@@ -52,7 +53,7 @@ class Entry:
 
 
 def leaves(node: Node) -> list[Node]:
-    return [leaf for each in node.args for leaf in leaves(each)] if is_call(node, *GROUPS) else [node]
+    return operands(node, *GROUPS)
 
 
 def _structure(known: KnownLike) -> Node | None:

@@ -15,6 +15,7 @@ from quorum.core.expressions.tree import (
     joined,
     names,
     number,
+    operands,
     rewrite,
     unknowns,
 )
@@ -98,7 +99,7 @@ def added(parts: Iterable[Node]) -> Node:
 
 
 def factors(node: Node) -> list[Node]:
-    return [*factors(node.args[0]), *factors(node.args[1])] if is_call(node, "*") else [node]
+    return operands(node, "*")
 
 
 def top_and_bottom(node: Node) -> tuple[Node, Node]:
@@ -136,7 +137,3 @@ def as_imaginary(node: Node) -> Node:
 
 def base_of_logarithm(node: Node) -> Node | None:
     return (node.args[1] if node.args[1:] else LOGARITHMS[node.head]) if is_call(node, *LOGARITHMS) else None
-
-
-def replaced(node: Node, old: Node, new: Node) -> Node:
-    return rewrite(node, lambda part: new if part == old else part)

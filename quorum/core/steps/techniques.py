@@ -7,7 +7,7 @@ from fractions import Fraction
 from quorum.core.algebra.calculus import derivative
 from quorum.core.algebra.simultaneous import row_reduced
 from quorum.core.expressions.schoolwork import terms
-from quorum.core.expressions.tree import Call, Name, Node, call, is_call, names, substitute, walk
+from quorum.core.expressions.tree import Call, Name, Node, call, is_call, names, replaced, substitute, walk
 from quorum.core.steps.antiderivatives import Piece, integral_of, slope_of, standard
 from quorum.core.steps.factoring import factored
 from quorum.core.steps.notation import text
@@ -18,7 +18,7 @@ from quorum.core.steps.polynomials import (
     long_division,
     multiplied_out,
 )
-from quorum.core.steps.shapes import ONE, added, as_printed, is_sum, raised, replaced
+from quorum.core.steps.shapes import ONE, added, as_printed, is_sum, raised
 from quorum.core.steps.terms import UNIT, E, Term, as_one, constant, single, term_of
 
 _HALF = Fraction(1, 2)

@@ -1,7 +1,7 @@
 """Tell what a value in °C or °F stands for: a change, or a temperature counted from absolute zero."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from quorum.core.expressions.arithmetic import rational
@@ -16,6 +16,7 @@ from quorum.core.expressions.tree import (
     contains,
     is_call,
     number,
+    operands,
     units_in,
     unknowns,
     walk,
@@ -114,12 +115,4 @@ def _role(formula: Relation, temperatures: set[str]) -> Role | None:
 
 def _factors(node: Node) -> set[str]:
     """The letters that multiply or divide the whole of it."""
-    return {part.name for part in _multiplied(node) if isinstance(part, Name)}
-
-
-def _multiplied(node: Node) -> Iterator[Node]:
-    if is_call(node, "*", "/", "neg"):
-        for each in node.args:
-            yield from _multiplied(each)
-    else:
-        yield node
+    return {part.name for part in operands(node, "*", "/", "neg") if isinstance(part, Name)}

@@ -20,6 +20,7 @@ from quorum.core.expressions.tree import (
     children,
     contains,
     is_call,
+    replaced,
     rewrite,
     substitute,
     units_in,
@@ -30,7 +31,6 @@ from quorum.core.judging.amounts import amount, outer_units
 from quorum.core.judging.outcome import Outcome
 from quorum.core.judging.standards import FAR_APART
 from quorum.core.judging.temperatures import as_change
-from quorum.core.steps.shapes import replaced
 from quorum.core.working.known import Known, letters_of
 from quorum.core.working.question import Question
 from quorum.core.working.step import Step

@@ -22,6 +22,7 @@ from quorum.core.expressions.tree import (
     equation,
     is_call,
     number,
+    replaced,
     unknowns,
     unsigned,
     walk,
@@ -33,7 +34,6 @@ from quorum.core.judging.relations import holds
 from quorum.core.judging.standards import APPROXIMATELY
 from quorum.core.judging.statements import judge
 from quorum.core.prose.precision import Rounded
-from quorum.core.steps.shapes import replaced
 from quorum.core.units.unit import DEGREE
 from quorum.core.working.habits import habits_for
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from quorum.core.expressions.grammar import Dialect
+from quorum.core.expressions.schoolwork import has_decimals
 from quorum.core.expressions.tree import without_units
 from quorum.core.judging.asked_forms import form_that_none_has
 from quorum.core.judging.instructions import unread_instruction
 from quorum.core.prose.precision import precisions_in
 from quorum.core.prose.spans import sentences, try_read
-from quorum.nodes.kinds import WITH_ENTRIES, has_decimals
+from quorum.nodes.kinds import WITH_ENTRIES
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.wanted import COMPLEX_FORMS, FRACTION, Wanted
 from quorum.schemas.solution import Answer, Check

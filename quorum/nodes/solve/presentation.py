@@ -12,12 +12,13 @@ from quorum.core.expressions.printing import plain, stem_and_subscript, with_uni
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import Measure, Node, is_call, with_children
 from quorum.core.judging.standards import is_written_as, same_computed
+from quorum.core.plans.held import GROUPS
 from quorum.core.plans.turns import differ_by_a_turn, rate_for
 from quorum.core.text.notation import GREEK
 from quorum.core.text.readable import readable
 from quorum.core.units import Unit, read_unit
 from quorum.core.units.vocabulary import HERTZ, TURNS
-from quorum.nodes.kinds import GROUPS, WITH_ENTRIES, read_stored, tree_of
+from quorum.nodes.kinds import WITH_ENTRIES, read_stored, tree_of
 from quorum.nodes.quantities import as_number, entry, quantity, stored
 from quorum.nodes.solve.agreement import partners, with_parts
 from quorum.nodes.solve.facts import Facts

@@ -27,9 +27,10 @@ from quorum.core.judging.compare import compare
 from quorum.core.judging.likeness import constant_ratio, same_antiderivative, same_expression
 from quorum.core.judging.options import Options
 from quorum.core.judging.words import canonical_words, verdict_in
+from quorum.core.plans.held import GROUPS, leaves
 from quorum.core.prose.choices import choice_letter, cleaned
 from quorum.core.units import read_unit
-from quorum.nodes.kinds import GROUPS, leaves, read_stored, tree_of, with_constants
+from quorum.nodes.kinds import read_stored, tree_of, with_constants
 from quorum.nodes.quantities import entry, quantity
 from quorum.nodes.solve.facts import Facts
 from quorum.nodes.solve.figures import numbers_agree

@@ -9,6 +9,7 @@ from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.naming import Symbols
 from quorum.core.expressions.printing import decimal, fixed, has_few_figures, pretty, with_unit
 from quorum.core.expressions.quantity import Quantity
+from quorum.core.expressions.schoolwork import has_decimals
 from quorum.core.expressions.tree import (
     BRACKETS,
     Measure,
@@ -27,8 +28,9 @@ from quorum.core.expressions.tree import (
 )
 from quorum.core.judging.likeness import same_expression, with_coefficients
 from quorum.core.judging.standards import FAIR_FIGURES, STATED_FIGURES, is_residue, same_computed, to_step
+from quorum.core.plans.held import GROUPS
 from quorum.core.units import read_unit
-from quorum.nodes.kinds import GROUPS, WITH_ENTRIES, has_decimals, rounded, tree_of
+from quorum.nodes.kinds import WITH_ENTRIES, rounded, tree_of
 from quorum.nodes.quantities import WORKING_FIGURES, as_number, entries, entry, quantity
 from quorum.nodes.solve.figures import asked_step, numbers_agree, seen_as, shown_step, shows_exactly, size_of
 from quorum.nodes.solve.polar import in_polar_form, real_form

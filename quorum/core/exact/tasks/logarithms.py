@@ -26,10 +26,11 @@ from quorum.core.expressions.tree import (
     is_call,
     joined,
     number,
+    replaced,
     unknowns,
     walk,
 )
-from quorum.core.steps.shapes import LOGARITHMS, added, base_of_logarithm, replaced
+from quorum.core.steps.shapes import LOGARITHMS, added, base_of_logarithm
 
 TASKS = Tasks()
 

@@ -16,6 +16,7 @@ from quorum.core.exact.tasks.task import DEFINED, EXPRESSION, THE, Tasks, by_alg
 from quorum.core.expressions.evaluation import evaluate
 from quorum.core.expressions.grammar import Reading
 from quorum.core.expressions.printing import pretty
+from quorum.core.expressions.schoolwork import shifted
 from quorum.core.expressions.tree import Name, Node, Relation, call, is_call, names, number, unknowns, walk
 
 TASKS = Tasks()
@@ -164,10 +165,6 @@ def _discriminant(match: re.Match[str], question: Question) -> ExactAnswer:
     return ExactAnswer("property", (answer,), steps, (check,), call("discriminant", node))
 
 
-def _shifted(node: Node, amount: Fraction) -> Node:
-    return call("+" if amount > 0 else "-", node, number(abs(amount))) if amount else node
-
-
 _SQUARE_FORM = r"(?:vertex|completed[- ]square) form|the form a?\(x ?[-+] ?[a-z]\)\^\{?2\}? ?\+ ?[a-z]"
 
 
@@ -181,16 +178,16 @@ _SQUARE_FORM = r"(?:vertex|completed[- ]square) form|the form a?\(x ?[-+] ?[a-z]
 def _complete_the_square(match: re.Match[str], question: Question) -> ExactAnswer:
     node, form = operands.expression(match["body"]).tree, match.groupdict().get("form") or ""
     letter, a, b, c = quadratic(node)
-    square: Node = call("^", _shifted(letter, b / (2 * a)), number(2))
+    square: Node = call("^", shifted(letter, b / (2 * a)), number(2))
     if match.groupdict().get("trinomial"):
         if a != 1 or c:
             raise NotUnderstood
-        node, result = _shifted(node, b**2 / 4), square
+        node, result = shifted(node, b**2 / 4), square
     elif a != 1 and form.lower().startswith("the form ("):
         raise NotUnderstood
     else:
         scaled = square if a == 1 else call("neg", square) if a == -1 else call("*", number(a), square)
-        result = _shifted(scaled, c - b**2 / (4 * a))
+        result = shifted(scaled, c - b**2 / (4 * a))
     require_same(node, result)
     answer = symbolic("answer", result, question.wanted)
     steps = (f"b/(2a) is {b / (2 * a)}.", f"{pretty(node)} = {answer.text}")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from quorum.core.expressions.grammar.errors import Ambiguous
-from quorum.core.expressions.schoolwork import value_of
+from quorum.core.expressions.schoolwork import shifted, value_of
 from quorum.core.expressions.tree import (
     BRACKETS,
     ELLIPSIS,
@@ -111,20 +111,16 @@ def _by_counting(head: str, first: list[Node], last: list[Node], index: Name) ->
             return None
     if all(step in (0, 1) for step in steps):  # The index is then the first number that moves.
         start = columns[moving][0]
-        rules = [_shifted(index, column[0] - start) for column in columns]
+        rules = [shifted(index, column[0] - start) for column in columns]
     else:
         start = Fraction(0)
         rules = [
-            _shifted(call("*", number(step), index), c[0]) for c, step in zip(columns, steps, strict=True)
+            shifted(call("*", number(step), index), c[0]) for c, step in zip(columns, steps, strict=True)
         ]
     filled = [rule if step else number(c[0]) for rule, c, step in zip(rules, columns, steps, strict=True)]
     if start.denominator != 1:
         return None
     return call(head, _filled(first[0], filled), index, number(start), number(start + final))
-
-
-def _shifted(node: Node, by: Fraction) -> Node:
-    return call("+" if by > 0 else "-", node, number(abs(by))) if by else node
 
 
 def _shape(term: Node) -> tuple[object, ...]:

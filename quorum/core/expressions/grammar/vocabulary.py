@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from quorum.core.expressions.tree import ELLIPSIS, INFINITY, PI, Node, call
+from quorum.core.expressions.tree import ELLIPSIS, INFINITY, PI, WAVES, Node, call
 from quorum.core.text.notation import GREEK
 
 Token = tuple[str, object]
@@ -13,12 +13,11 @@ class Spoken(str):
     """The value of a token that was said in words, or set apart by spaces. `spoken` finds its operands."""
 
 
-_TRIG = ("sin", "cos", "tan", "cot", "sec", "csc")
-_CIRCULAR = (*_TRIG, *(name + "h" for name in _TRIG))
+_CIRCULAR = (*WAVES, *(name + "h" for name in WAVES))
 _SAME_NAME = "exp ln log log10 log2 abs min max floor ceil factorial binomial gcd lcm sign det round"
 
 INVERSES = {name: "a" + name for name in _CIRCULAR}
-TRIGONOMETRIC = frozenset(_TRIG)
+TRIGONOMETRIC = frozenset(WAVES)
 
 FUNCTIONS = {
     **{name: name for name in (*_CIRCULAR, *_SAME_NAME.split())},

@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 
 from quorum.core.expressions.functions import EVALUATORS
-from quorum.core.text.notation import GREEK, normalise
+from quorum.core.text.notation import GREEK_NAMES, normalise
 
-_SPELT = {letter: name for name, letter in reversed(GREEK.items())}
 _IDENTIFIER = r"(?<![^\W\d])(?!(?<=[\d.])[eE][-+]?\d)[^\W\d]\w*"
 _WITH_POWER = re.compile(rf"(?P<name>{_IDENTIFIER})(?P<power> ?\^ ?(?:\d+(?:\.\d+)?|\([^()]*\)))?")
 _LONGEST_PRODUCT = 24
@@ -26,7 +25,7 @@ def tidy(text: str) -> str:
 def spelt(name: str) -> str:
     """A tidy name as plans store it: `ρ_w` is `rho_w`, and `ΔT` is `Delta_T`."""
     name = re.sub(r"^Δ(?=.)", "Delta_", name)
-    name = "".join(_SPELT.get(letter, letter) for letter in name)
+    name = "".join(GREEK_NAMES.get(letter, letter) for letter in name)
     return re.sub(r"\W+", "_", name).strip("_")
 
 
