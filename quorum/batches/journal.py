@@ -30,7 +30,7 @@ class Journal:
         header = {"format": _FORMAT, "setup": json.loads(json.dumps(setup))}
         first, *lines = list(_lines(file)) or [None]
         if first not in (None, header):
-            raise InputError(f"{file} was made with other settings. Give --fresh, or another --out.")
+            raise InputError(f"{file} was made with other settings or code. Give --fresh, or another --out.")
         for line in lines:
             self._notes[line["problem"]].append(line)
         if first is None:

@@ -74,7 +74,8 @@ def _with_entries(node: Node, known: _Known, output: str, solved: Mapping[str, N
     while is_call(whole, "item"):
         whole = whole.args[0]
     if is_call(node, "item") and isinstance(whole, Name) and whole.name in solved:
-        whole, output = solved[whole.name], whole.name
+        output = whole.name
+        whole = solved[output]
     elif not (is_call(node, "item") and is_call(whole, "solve", "dsolve")):
         return with_children(node, lambda each: _with_entries(each, known, output, solved))
     try:

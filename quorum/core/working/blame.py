@@ -57,8 +57,8 @@ def _stray_premise(step: Step, earlier: list[Step]) -> Step | None:
     if not earlier or earlier[-1] not in step.contradicts:
         return None
     last = earlier[-1]
-    subjects = [subject_of(each.link) for each in step.contradicts if each.link and each is not last]
-    is_second = last.link and subject_of(last.link) in filter(None, subjects)
+    subjects = {subject_of(each.link) for each in step.contradicts if each.link and each is not last}
+    is_second = last.link and subject_of(last.link) in subjects - {None}
     is_stray = last.outcome and not last.is_decided and (is_second or any(e.is_decided for e in earlier))
     return last if is_stray and last.line < step.line else None
 

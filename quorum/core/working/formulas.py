@@ -29,6 +29,7 @@ from quorum.core.expressions.tree import (
     walk,
 )
 from quorum.core.judging.options import Options
+from quorum.core.units import Dimension
 from quorum.core.working.known import fit, subject_of
 from quorum.core.working.question import Question
 from quorum.core.working.step import Step
@@ -102,15 +103,28 @@ def _joins_letters(node: Node) -> bool:
 
 
 def is_known_law(formula: Relation, options: Options) -> bool:
-    """In any arrangement. A 9.8 in it may stand for g."""
+    return any(True for _ in _dimensions_by_laws(formula, options))
+
+
+def is_unlike_its_law(formula: Relation, name: str, dimension: Dimension, options: Options) -> bool:
+    """Whether the formula is a law, and every law that it can be gives this letter another dimension."""
+    is_law = False
+    for dimensions in _dimensions_by_laws(formula, options):
+        if dimensions.get(name) == dimension:
+            return False
+        is_law = is_law or name in dimensions
+    return is_law
+
+
+def _dimensions_by_laws(formula: Relation, options: Options) -> Iterator[dict[str, Dimension]]:
+    """Of its letters, by each law that it is in some arrangement. A 9.8 in it may stand for g."""
     with_g = (rewrite(side, _gravity_as_a_letter) for side in formula.args)
     for line in dict.fromkeys([formula, equation(*with_g)]):
-        for law, meanings in _laws():
+        for law, meanings, dimensions in _laws():
             for binding in islice(_bindings(meanings, unknowns(line)), _MOST_BINDINGS):
                 renamed = {symbol: Name(name) for symbol, name in binding.items()}
                 if fit([line], [equation(*(substitute(side, renamed) for side in law.args))], options).holds:
-                    return True
-    return False
+                    yield {binding[symbol]: each for symbol, each in dimensions.items()}
 
 
 def _gravity_as_a_letter(node: Node) -> Node:
@@ -118,23 +132,28 @@ def _gravity_as_a_letter(node: Node) -> Node:
 
 
 @cache
-def _laws() -> list[tuple[Relation, dict[str, str]]]:
-    """Each with the meanings of its symbols."""
+def _laws() -> list[tuple[Relation, dict[str, str], dict[str, Dimension]]]:
+    """Each with the meanings of its symbols, and their dimensions unless it is a school formula."""
     with off_the_clock():
         from quorum.core.laws import all_laws  # It is slow to load, and few pages need it.
 
         # A special case in the symbols of the general law, as a rolling hoop's K = mv² is, may be a slip.
         general = {(law.name, frozenset(law.symbols)) for law in all_laws()}
         texts = [
-            (law.equation, {each.name: each.meaning for each in law.symbols})
+            (
+                law.equation,
+                {each.name: each.meaning for each in law.symbols},
+                {each.name: each.dimension for each in law.symbols},
+            )
             for law in all_laws()
             if " of " not in law.name or (law.name.split(" of ")[0], frozenset(law.symbols)) not in general
         ]
         texts += [
-            (each, dict.fromkeys(read_equation(each).names - {"pi"}, "")) for each in _IN_SCHOOL.split(";")
+            (each, dict.fromkeys(read_equation(each).names - {"pi"}, ""), {})
+            for each in _IN_SCHOOL.split(";")
         ]
-        read = ((read_equation(text), meanings) for text, meanings in texts)
-        return [(equation(law.left.tree, law.right.tree), meanings) for law, meanings in read]
+        read = ((read_equation(text), meanings, dimensions) for text, meanings, dimensions in texts)
+        return [(equation(law.left.tree, law.right.tree), words, kinds) for law, words, kinds in read]
 
 
 def _bindings(meanings: Mapping[str, str], letters: frozenset[str]) -> Iterator[dict[str, str]]:

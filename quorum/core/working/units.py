@@ -28,9 +28,11 @@ from quorum.core.expressions.tree import (
     walk,
 )
 from quorum.core.judging.amounts import amount, outer_units
+from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Outcome
 from quorum.core.judging.standards import FAR_APART
 from quorum.core.judging.temperatures import as_change
+from quorum.core.working.formulas import is_unlike_its_law
 from quorum.core.working.known import Known, letters_of
 from quorum.core.working.question import Question
 from quorum.core.working.step import Step
@@ -170,7 +172,7 @@ def _is_of_that_size(name: str, expected: Node, result: Node, known: Known) -> b
 
 
 def _judge_by_custom(name: str, result: Node, known: Known, step: Step) -> None:
-    """The lines above do not fix the unit. It must then be one that the quantity's name suggests."""
+    """The lines above do not fix the unit. It must then suit the quantity's name and its law."""
     if not step.outcome or (step.link and not unknowns(step.link) and outer_units(step.link.args[0])):
         return
     has_angle = any(contains(each.relation, *TRIGONOMETRIC) for each in known.about(frozenset({name})))
@@ -180,7 +182,10 @@ def _judge_by_custom(name: str, result: Node, known: Known, step: Step) -> None:
         is_unusual = any(_is_a_side(name, each.relation) for each in known.premises)
     else:
         is_unusual = bool(dimensions) and amount(result).dimension not in dimensions
-    if is_unusual:
+    formulas = (
+        e.relation for e in known.premises if name in unknowns(e.relation) and unknowns(e.relation.args[1])
+    )
+    if is_unusual or any(is_unlike_its_law(e, name, amount(result).dimension, Options()) for e in formulas):
         step.doubt(f"The number follows. I cannot check the unit, which is unusual for {pretty_name(name)}.")
     else:
         step.outcome = replace(step.outcome, explanation=f"{step.outcome.explanation} {_NOT_CHECKED}")
