@@ -7,9 +7,8 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, StateGraph
 from langgraph.types import Command
 
-from quorum import Solution
+from quorum import RunOptions, Solution
 from quorum.graphs.solve import graph as solve
-from quorum.schemas.options import RunOptions
 from quorum.tools.storage.serialising import serializer
 
 

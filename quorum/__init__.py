@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from quorum.schemas.flags import Flags as Flags
     from quorum.schemas.followup import Exchange as Exchange
     from quorum.schemas.gradebook import Gradebook as Gradebook
+    from quorum.schemas.options import RunOptions as RunOptions
     from quorum.schemas.plan import Finding as Finding
     from quorum.schemas.plan import Plan as Plan
     from quorum.schemas.progress import Progress as Progress
@@ -56,6 +57,7 @@ _HOMES = {
     "Flags": "schemas.flags",
     "Exchange": "schemas.followup",
     "Gradebook": "schemas.gradebook",
+    "RunOptions": "schemas.options",
     "Finding": "schemas.plan",
     "Plan": "schemas.plan",
     "Progress": "schemas.progress",

@@ -76,9 +76,9 @@ def with_results(table: Table, solutions: Sequence[Solution], kind: str) -> byte
     ]
     delimiter = table.delimiter if kind == table.kind else "\t" if kind == ".tsv" else ","
     csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
-    return text.getvalue().encode(
-        "utf-8" if text.getvalue().isascii() else "utf-8-sig"
-    )  # Excel needs the mark
+    if not text.getvalue().isascii():  # Excel needs the mark, and overlooks it in a file with a hint
+        return text.getvalue().encode("utf-8-sig")
+    return ((f"sep={delimiter}\r\n" if table.hint and kind == table.kind else "") + text.getvalue()).encode()
 
 
 def _values(solution: Solution) -> list[Any]:

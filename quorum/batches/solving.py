@@ -15,7 +15,9 @@ from quorum.batches.journal import InUse, Journal, open_journal
 from quorum.batches.purse import Purse
 from quorum.batches.solver import HOSTED_AT_ONCE, Solver, in_parallel, is_unfinished
 from quorum.batches.tables import Row, Table
-from quorum.errors import ConfigurationError, InputError, QuorumError
+from quorum.core.bounds.errors import CoreError
+from quorum.core.exact import answer_exactly
+from quorum.errors import ConfigurationError, InputError, QuorumError, StorageError
 from quorum.schemas.batch import RowSolution
 from quorum.schemas.options import RunOptions
 from quorum.schemas.progress import OnProgress, Progress
@@ -43,11 +45,11 @@ async def solve_table(
     if concurrency is not None and not (isinstance(concurrency, int) and 1 <= concurrency <= _MOST_AT_ONCE):
         raise InputError(f"The concurrency must be from 1 to {_MOST_AT_ONCE}.")
     rows, show = _keyed(table.rows), on_progress or (lambda _: None)
-    setup, usual_at_once = await _setup(runs, settings, options)
+    setup, usual_at_once, is_keyless = await _setup(runs, settings, options)
     at_once = concurrency or usual_at_once
     purse = None if options.budget_usd is None else Purse(options.budget_usd, at_once)
     solved: dict[str, Solution | None] = {}
-    done = 0
+    done, no_model = 0, ""
 
     def count_done(more: int) -> None:
         nonlocal done
@@ -63,11 +65,19 @@ async def solve_table(
         solved[key] = _failed(rows[key], rows[key].fault) if rows[key].fault else await solver.earlier(key)
 
     async def solve(key: str) -> None:
+        nonlocal no_model
         try:
+            if bool(no_model) and await asyncio.to_thread(_needs_a_model, rows[key].problem):
+                raise InputError(no_model)  # a download that failed is not tried again for each row
             solved[key] = await solver.solve(key, rows[key].problem, solved[key])
         except InputError as error:
             solved[key] = _failed(rows[key], str(error))
-        except (QuorumError, OSError):  # a bad key or a full disk would fail every row
+        except ConfigurationError as error:
+            if not is_keyless or isinstance(error, StorageError):  # a bad key is put right at once
+                raise
+            no_model = f"This row needs a model. {error}"
+            solved[key] = _failed(rows[key], no_model)
+        except (QuorumError, OSError):  # a full disk would fail every row
             raise
         except Exception as error:
             logging.getLogger(__name__).exception("Row %d could not be solved.", rows[key].number)
@@ -93,21 +103,28 @@ def _keyed(rows: list[Row]) -> dict[str, Row]:
     return keyed
 
 
+def _needs_a_model(problem: str) -> bool:
+    with suppress(CoreError):
+        return not answer_exactly(problem)
+    return False
+
+
 def _failed(row: Row, why: str) -> Solution:
     return Solution(run_id="", problem=row.problem, status="failed", error=why)
 
 
-async def _setup(runs: Runs, settings: Settings, options: RunOptions) -> tuple[dict[str, Any], int]:
-    """All that an answer depends on besides its problem, and how many problems to work on at once."""
+async def _setup(runs: Runs, settings: Settings, options: RunOptions) -> tuple[dict[str, Any], int, bool]:
+    """All else that an answer depends on, how many to solve at once, and whether no model is a hosted one."""
     setup: dict[str, Any] = {"version": metadata.version("quorum-solver")}
     setup["options"] = options.model_dump(exclude=_LIMITS)
     if not isinstance(runs, Local):
-        return setup | {"service": digest(settings.url.rstrip("/"))}, _SERVED_AT_ONCE
+        return setup | {"service": digest(settings.url.rstrip("/"))}, _SERVED_AT_ONCE, False
     gateway, models = (await runs.open()).resources.gateway, []
     with suppress(ConfigurationError):  # the exact tier needs no model, and any other will report this
         models = [gateway.models[role] for role in SOLVING_ROLES]
     setup["models"] = [[model.name, model.profile.name] for model in models]
-    return setup, 1 if any(model.is_local for model in models) else HOSTED_AT_ONCE
+    are_local = [model.is_local for model in models]
+    return setup, 1 if any(are_local) else HOSTED_AT_ONCE, all(are_local)
 
 
 @asynccontextmanager

@@ -11,8 +11,8 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
+from quorum.batches import damage
 from quorum.core.bounds.errors import CoreError
-from quorum.core.marking.tables import date_advice, is_date
 from quorum.core.text.notation import visible
 from quorum.errors import InputError
 from quorum.nodes.solve.intake import clean_problem
@@ -29,7 +29,6 @@ _HEADINGS = ("problem", "problems", "problem text", "question", "questions")
 _ONE_COLUMN = "\x1f"
 """A delimiter that no file has. Where there is only one column, a comma is part of the problem."""
 _KEPT_AS_TEXT = re.compile(r"""'([-=+@\d].*)|="(.*)\"""", re.DOTALL)
-_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,8 @@ class Table:
     columns: list[str] = field(default_factory=list)
     """A name for each of a grid's columns."""
     delimiter: str = ","
+    hint: str = ""
+    """A first line such as `sep=;`, which tells Excel the delimiter."""
     workbook: bytes = b""
     sheets: tuple[str, ...] = ()
     """Those that hold problems. Only the first is read."""
@@ -129,7 +130,10 @@ def _record(number: int, value: object) -> Row:
     )
     if (at := _column(cells)) is None:
         return Row(number, cells, fault="The row has no `problem`.")
-    return _row(number, cells, list(cells.values())[at])
+    problem = list(cells.values())[at]
+    if isinstance(problem, str) and (fault := damage.by_escapes(problem)):
+        return Row(number, cells, fault=fault)
+    return _row(number, cells, problem)
 
 
 def _from_json(text: str, name: str) -> Table:
@@ -165,14 +169,15 @@ def _finite(number: str) -> float | str:
 
 
 def _from_csv(text: str, name: str) -> Table:
-    lines = io.StringIO(re.sub(r"^\s*sep=.\r?\n", "", text), newline="").readlines()  # less Excel's hint
+    hint = found[1] if (found := re.match(r"\s*(sep=.)\r?\n", text)) else ""
+    lines = io.StringIO(text.replace(hint, "", 1), newline="").readlines()
     tops = {each: [cells for _, cells in islice(_records(lines, each), _TOP_ROWS)] for each in ",\t;|"}
     headings = {each: top[at] or [] for each, top in tops.items() if (at := _heading_row(top)) is not None}
     if not headings:
         raise _no_column(name)
     delimiter = max(headings, key=lambda each: len(headings[each]))
     records = _records(lines, delimiter if len(headings[delimiter]) > 1 else _ONE_COLUMN)
-    table = _from_grid(list(records), name, lines)
+    table = replace(_from_grid(list(records), name, lines), hint=hint)
     is_tsv = delimiter == "\t" or name.lower().endswith(".tsv")
     return replace(table, kind=".tsv" if is_tsv else ".csv", delimiter="\t" if is_tsv else delimiter)
 
@@ -221,6 +226,7 @@ def _from_grid(records: list[tuple[int, Any]], name: str, lines: list[str] | Non
     is_padded = len(body) > 1 and all(cells and cells[len(headings) :] == [""] for _, cells in body)
     body = [(number, cells[:-1]) for number, cells in body] if is_padded else body
     names = _names(headings, max([len(headings), *(len(cells or ()) for _, cells in body)]))
+    cut = {body[at][0] for at in damage.cut_rows(headings, [cells or [] for _, cells in body], column)}
 
     def row(number: int, cells: list[str] | None) -> Row:
         if cells is None:
@@ -232,10 +238,11 @@ def _from_grid(records: list[tuple[int, Any]], name: str, lines: list[str] | Non
                 number, by_name, fault=f"Line {number} has too many cells. Put text with commas in quotes."
             )
         problem = by_name[names[column]].strip()
-        if is_date(problem):
-            return Row(number, by_name, fault=f"The problem is a date. {date_advice(problem)}")
-        if _SPREADSHEET_ERROR.fullmatch(problem):
-            return Row(number, by_name, fault=f"The problem is a spreadsheet's error, {problem}")
+        if lines and number in cut and not re.search('["\t]', lines[number - 1]):
+            fault = f"Line {number}'s problem may go on in the next cell. Put the whole problem in quotes."
+            return Row(number, by_name, fault=fault)
+        if fault := damage.by_a_spreadsheet(problem, is_workbook=not lines):
+            return Row(number, by_name, fault=fault)
         as_text = _KEPT_AS_TEXT.fullmatch(problem)
         return _row(number, by_name, as_text[1] or as_text[2] if as_text else problem)
 

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from quorum.integrations import require
-from quorum.integrations.rewards import judge
+from quorum.integrations.rewards import is_readable, judge
 from quorum.offline import read_options
 
 require("inspect_ai", "inspect", "The scorer")
@@ -29,10 +29,10 @@ def quorum_scorer(**options: Any) -> Scorer:
 
     async def score(state: TaskState, target: Target) -> Score:
         reply, problem = state.output.completion, state.input_text
-        results = [
-            await asyncio.to_thread(judge, key, reply, problem=problem, **options)
-            for key in target.target or [""]
-        ]
+        keys = [key for key in target.target if await asyncio.to_thread(is_readable, key)]
+        if not keys:
+            return Score.unscored(explanation="The sample has no target that can be read.")
+        results = [await asyncio.to_thread(judge, key, reply, problem=problem, **options) for key in keys]
         best = next((each for each in results if each.status == "equivalent"), results[0])
         return Score(
             value=CORRECT if best.status == "equivalent" else INCORRECT,

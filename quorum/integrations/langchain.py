@@ -47,10 +47,14 @@ def quorum_tools(**settings: Any) -> list[BaseTool]:
 
     shared: dict[str, Any] = {"response_format": "content_and_artifact", "handle_tool_error": True}
     exact = (agents.check, agents.check_working, agents.compare)
-    return [
+    tools: list[Any] = [
         StructuredTool.from_function(solve, solve_async, description=agents.SOLVE, **shared),
         *(StructuredTool.from_function(_offered(tool), **shared) for tool in exact),
     ]
+    for tool in tools:  # LangChain would drop an argument that a tool does not take, such as a tolerance
+        tool.args_schema.model_config["extra"], tool.handle_validation_error = "forbid", str
+        tool.args_schema.model_rebuild(force=True)
+    return tools
 
 
 def _solved(solution: Solution) -> _Result:

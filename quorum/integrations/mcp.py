@@ -108,9 +108,19 @@ def _offered(tool: Callable[..., Any]) -> Callable[..., Any]:
     return offered
 
 
+class _Server(MCPServer[None]):
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        """The SDK would drop an argument that a tool does not take, such as a tolerance."""
+        for tool in await self.list_tools():
+            taken = tool.input_schema["properties"]
+            if tool.name == name and (unknown := arguments.keys() - taken):
+                raise ToolError(f"{name} takes only {' and '.join(taken)}, and no {min(unknown)}.")
+        return await super().call_tool(name, arguments, context)
+
+
 def build() -> MCPServer[None]:
     solver = _Solver()
-    server = MCPServer(
+    server = _Server(
         "quorum",
         instructions=_INSTRUCTIONS,
         version=metadata.version("quorum-solver"),

@@ -3,18 +3,23 @@
 No model and no network are used. Each function can be pickled, and called from any thread or process.
 """
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
+from difflib import get_close_matches
 from functools import lru_cache, partial, update_wrapper
 from typing import Any
 
 from quorum.core.judging.compare import Comparison
+from quorum.core.judging.options import Options
 from quorum.core.judging.replies import judge_reply
 from quorum.errors import InputError
 from quorum.offline import as_text, compare, read_options
 
 _KEY_COLUMNS = ("answer", "solution", "ground_truth", "target")
 _PROBLEM_COLUMNS = ("problem", "question")
-_OPTIONS = ("tolerance", "figures", "places", "require_units", "form", "locale", "variables")
+_OPTIONS = tuple(each.name for each in fields(Options) if each.name != "problem")
+_FROM_VERL = ("reward_router_address", "reward_model_tokenizer")
 _LONGEST_PROBLEM = 4000
 
 
@@ -46,7 +51,18 @@ def compute_score(
     row = extra_info if isinstance(extra_info, Mapping) else {}
     problem = next(filter(None, (_text_of(row.get(name), "user") for name in _PROBLEM_COLUMNS)), "")
     options = {name: more[name] for name in _OPTIONS if name in more}
-    return _reward(ground_truth, solution_str, problem, options) or 0.0
+    for name in more.keys() - {*_OPTIONS, *_FROM_VERL}:
+        if meant := get_close_matches(name, _OPTIONS, 1, 0.75):
+            raise InputError(f"There is no option named {name}. Did you mean {meant[0]}?")
+        _warn_once(f"compute_score makes no use of {name}.")  # a later verl may pass more
+    if (reward := _reward(ground_truth, solution_str, problem, options)) is None:
+        _warn_once(f"The key {str(ground_truth)[:80]!r} cannot be read, so every reply to it scores 0.")
+    return reward or 0.0
+
+
+@lru_cache(maxsize=1024)
+def _warn_once(message: str) -> None:
+    logging.getLogger(__name__).warning("%s", message)
 
 
 def _rewards(
@@ -55,6 +71,8 @@ def _rewards(
     def column(*names: str) -> Any:
         return next((columns[name] for name in names if columns.get(name) is not None), None)
 
+    if given := [name for name in _OPTIONS if isinstance(columns.get(name), str | int | float)]:
+        raise InputError(f"Give {given[0]} to make_reward. Here, each argument is a column.")
     if (keys := column(*names)) is None:
         raise InputError(f"The data set has no column named {' or '.join(names)}. Name it in make_reward.")
     if isinstance(keys, str) or len(keys) != len(completions):
@@ -69,19 +87,23 @@ def _rewards(
 
 
 def _reward(key: Any, reply: str, problem: str, options: Mapping[str, Any]) -> float | None:
+    if isinstance(key, Mapping):
+        key = next((key[name] for name in _KEY_COLUMNS if name in key), key)
+    if hasattr(key, "tolist"):  # Parquet gives arrays
+        key = key.tolist()
     if isinstance(key, list | tuple) and len(key) == 1:
         key = key[0]
     if key is None or key != key:  # a table's empty cell is NaN
         return None
     key = as_text(str(key) if isinstance(key, bool) else key)
     status = judge(key, reply, problem=problem, **options).status
-    if status == "cannot_verify" and not _is_readable(key):
+    if status == "cannot_verify" and not is_readable(key):
         return None
     return float(status == "equivalent")
 
 
 @lru_cache(maxsize=1024)
-def _is_readable(key: str) -> bool:
+def is_readable(key: str) -> bool:
     return compare(key, key).status == "equivalent"
 
 

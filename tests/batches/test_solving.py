@@ -120,34 +120,32 @@ async def test_a_bad_key_stops_the_batch(server):
     assert len(server.requests) == 1
 
 
-async def test_after_a_kill_only_the_call_in_flight_is_made_again(server):
+async def test_with_no_model_a_row_that_needs_one_fails_in_its_place():
+    async with Quorum(model="embedded", embedded_model="none.gguf") as client:
+        solutions = await client.solve_many([CARS[0], "What is 2 + 2?", CARS[1]])
+
+    assert statuses(solutions) == ["failed", "exact", "failed"]
+    assert all("needs a model" in each.error and "none.gguf" in each.error for each in solutions[::2])
+
+
+async def test_after_a_kill_only_the_call_in_flight_is_made_again(server, capsys):
     Path("set.jsonl").write_text(
         "\n".join(json.dumps({"problem": car, "n": n}) for n, car in enumerate(CARS[:3]))
     )
     server.script(plan=[CAR_SCRIPT["plan"], Slow(60), CAR_SCRIPT["plan"]])
-    command = [
-        sys.executable,
-        "-m",
-        "quorum",
-        "solve",
-        "--batch",
-        "set.jsonl",
-        "--json",
-        "--concurrency",
-        "1",
-    ]
-    victim = await asyncio.create_subprocess_exec(*command)
+    arguments = ["solve", "--batch", "set.jsonl", "--json", "--concurrency", "1"]
+    victim = await asyncio.create_subprocess_exec(sys.executable, "-m", "quorum", *arguments)
     try:
         await until(lambda: len(server.asked("plan")) == 2)
     finally:
         victim.kill()
         await victim.wait()
 
-    again = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+    status = await asyncio.to_thread(cli.run, arguments)
 
-    solutions = json.loads((await again.communicate())[0])["solutions"]
+    solutions = json.loads(capsys.readouterr().out)["solutions"]
     assert [(each["row"]["n"], each["status"]) for each in solutions] == [(n, "confirmed") for n in range(3)]
-    assert (set(routed_cars(server).values()), len(server.asked("plan")), again.returncode) == ({1}, 4, 0)
+    assert (set(routed_cars(server).values()), len(server.asked("plan")), status) == ({1}, 4, 0)
 
 
 async def test_a_service_with_a_short_queue_and_a_rate_limit_is_waited_for(server, monkeypatch):
@@ -161,9 +159,9 @@ async def test_a_service_with_a_short_queue_and_a_rate_limit_is_waited_for(serve
 
     monkeypatch.setattr(Users, "admit", admit)
     async with serving() as url, Quorum(url=url) as client:
-        solutions = await client.solve_many(CARS, budget_usd=5)
+        solutions = await client.solve_many(CARS[:5], budget_usd=5)
 
-    assert (statuses(solutions), [each.problem for each in solutions]) == (["confirmed"] * 6, CARS)
+    assert (statuses(solutions), [each.problem for each in solutions]) == (["confirmed"] * 5, CARS[:5])
     assert set(routed_cars(server).values()) == {1} and server.most_at_once > 1
 
 

@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 from openpyxl import Workbook, load_workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 from quorum import InputError, Solution
 from quorum.batches.results import with_results
@@ -59,13 +62,18 @@ def test_with_one_column_a_comma_is_part_of_the_problem():
     [
         ("2,What is 1,000 + 5?,", "too many cells"),
         ('2,"What is 3 + 3?,', "quotation mark"),
+        ("2,What is 2 + 1,500?", "may go on in the next cell"),
+        ("2,Work out 2 + 1,500", "may go on in the next cell"),
+        ("2,Solve x + y = 3, x - y = 1", "may go on in the next cell"),
+        ("2,Find gcd(a,b)", "may go on in the next cell"),
+        ("2,0.5,", "only a number"),
         ("2,,kept", "is empty"),
         (",,", "is empty"),
         ("2,01-Feb,", "is a date"),
         ("2,#NAME?,", "spreadsheet's error"),
         (f"2,{'1' * 20_001},", "the limit is 20,000"),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 def test_a_bad_row_keeps_its_place_and_spoils_no_other(line, fault):
     table = read(f'id,problem,note\n1,1 + 1,\n{line}\n3,"two\nlines",\n4,2 + 2\n')
@@ -73,6 +81,50 @@ def test_a_bad_row_keeps_its_place_and_spoils_no_other(line, fault):
     first, bad, *rest = outcomes(table)
     assert (first, rest) == ("1 + 1", ["two\nlines", "2 + 2"]) and fault in bad
     assert len(set(map(len, csv.reader(io.StringIO(written(table).decode("utf-8-sig")))))) == 1
+
+
+def test_a_number_in_the_next_cell_is_no_sign_of_a_cut_in_a_column_of_numbers_or_after_quotes():
+    assert outcomes(read("problem,key\n99 + 1,100\n2 + 3,5\n")) == ["99 + 1", "2 + 3"]
+    assert outcomes(read('problem,key\n"99 + 1",100\n')) == ["99 + 1"]
+    assert "may go on" in outcomes(read("problem,key,note\n2 + 3,5,a\n2 + 1,500\n1 + 1,2,b\n"))[1]
+
+
+@pytest.mark.parametrize("command", [r"\frac", r"\times", r"\binom", r"\right", r"\neq"])
+def test_latex_with_one_backslash_is_a_bad_row(command):
+    bad, good = outcomes(read(f'{{"problem": "2 {command} 3"}}\n{{"problem": "Find\\nu:\\t2"}}', "a.jsonl"))
+
+    assert f"{command} has one backslash" in bad and good == "Find\nu: 2"
+
+
+def test_raised_lowered_and_struck_text_is_read_as_meant_and_written_back_as_it_was():
+    up, down = InlineFont(vertAlign="superscript"), InlineFont(vertAlign="subscript")
+    problems = {
+        "2³ + 1": ["2", TextBlock(up, "3 "), "+ 1"],
+        "3 × 10⁻¹²": [
+            "3 × 10",
+            TextBlock(up, "-1"),
+            TextBlock(up, "2"),
+        ],
+        "2^(x+1) = 8": ["2", TextBlock(up, "x+1"), " = 8"],
+        "101₂ + v_{max}": ["101", TextBlock(down, "2"), " + v", TextBlock(down, "max")],
+        "5 + 4": ["5 + ", TextBlock(InlineFont(strike=True), "3"), "4"],
+        "The 3rd is 30°": ["The 3", TextBlock(up, "rd"), " is 30", TextBlock(up, "o")],
+    }
+    book = Workbook()
+    for cell in ("problem", "2 + 2", "=A2&B2", *map(CellRichText, problems.values())):
+        book.active.append([cell])
+    book.active["A2"].font = Font(strike=True)
+    book.save("a.xlsx")
+
+    struck, formula, *rest = outcomes(table := read_table(Path("a.xlsx")))
+
+    assert rest == list(problems) and "is empty" in struck and "never calculated" in formula
+    again = load_workbook(io.BytesIO(written(table)), rich_text=True).active
+    assert again["A4"].value == CellRichText(problems["2³ + 1"])
+
+
+def test_excels_hint_is_written_back():
+    assert written(read("sep=;\nid;problem\n1;2 + 2\n")).startswith(b"sep=;\r\nid;problem;")
 
 
 def test_bad_lines_of_json_keep_their_place_and_good_ones_their_text():

@@ -3,12 +3,14 @@ import json
 
 import pytest
 from langchain.agents.middleware.human_in_the_loop import HITLRequest, HITLResponse
+from langchain_core.messages import HumanMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import Command
 from pydantic import TypeAdapter
 
 from quorum.integrations.chat.graph import build, graph
+from quorum.integrations.chat.messages import last_said
 from tests.support.pictures import data_url, page, submit
 from tests.support.replies import CAR, CAR_SCRIPT, revision, step
 
@@ -110,8 +112,16 @@ async def test_a_picture_is_read_from_each_form_of_block(chat, models):
         {"type": "image", "data": encoded, "mimeType": "image/png"},
         {"type": "image_url", "image_url": {"url": data_url(picture)}},
     ):
-        solution = (await say(chat, [block])).response_metadata["solution"]
-        assert (solution["status"], solution["answers"][0]["value"]) == ("exact", 81.5)
+        assert last_said([HumanMessage([block])])[1].endswith(f";base64,{encoded}")
+    solution = (await say(chat, [block])).response_metadata["solution"]
+    assert (solution["status"], solution["answers"][0]["value"]) == ("exact", 81.5)
+
+
+async def test_a_message_that_was_passed_over_is_mentioned(models):
+    result = await graph.ainvoke({"messages": [("user", "What is 20% of 50?"), ("user", "What is 2 + 2?")]})
+
+    reply = result["messages"][-1]
+    assert reply.text.startswith("Only your last message was read.") and "**Answer:** 4" in reply.text
 
 
 async def test_what_cannot_be_used_gets_a_reply_and_the_chat_goes_on(chat, models):

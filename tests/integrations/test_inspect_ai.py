@@ -9,7 +9,8 @@ from quorum import ConfigurationError, integrations
 from tests.support.needs import absent
 
 EVALUATION = r"""
-import json
+import gc, json
+gc.disable()  # collecting while it imports only takes time
 from inspect_ai import Task, eval
 from inspect_ai.dataset import Sample
 from inspect_ai.model import ModelOutput
@@ -28,13 +29,14 @@ cases = [
     (["1", "1/2"], r"<think>\boxed{3}</think>\boxed{0.5}"),
     ("4", r"Either 3 or \boxed{4}"),
     ("4", ""),
+    ("", "4"),
 ]
 samples = [Sample(input="Find it.", target=key, metadata={"reply": reply}) for key, reply in cases]
 task = Task(dataset=samples, solver=recorded(), scorer=quorum_scorer(tolerance=0.01))
 (log,) = eval(task, model="mockllm/model", display="none", log_dir="logs")
 scores = [each.scores["quorum_scorer"] for each in log.samples]
 accuracy = log.results.scores[0].metrics["accuracy"].value
-print(json.dumps([[each.value for each in scores], scores[2].explanation, accuracy]))
+print(json.dumps([[str(each.value) for each in scores], scores[2].explanation, accuracy]))
 """
 
 
@@ -47,7 +49,7 @@ def test_an_evaluation_is_scored(monkeypatch, tmp_path):
     done = subprocess.run([sys.executable, "-c", EVALUATION], capture_output=True, text=True, timeout=240)
 
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout) == [["C", "C", "I", "I"], "It also offers '3'.", 0.5]
+    assert json.loads(done.stdout) == [["C", "C", "I", "I", "nan"], "It also offers '3'.", 0.5]
 
 
 def test_without_the_library_the_extra_is_named(monkeypatch):

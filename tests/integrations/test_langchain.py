@@ -43,6 +43,14 @@ async def test_an_agent_calls_each_tool_plainly_and_in_async_code(models, monkey
     assert set(agent.checkpointer.storage["1"]) == {""}, "the run is not kept as a subgraph of the agent"
 
 
+def test_an_argument_that_a_tool_does_not_take_goes_back_to_the_model():
+    arguments = {"expected": "9.8", "given": "9.9", "tolerance": 0.05}
+
+    told = quorum_tools()[-1].invoke({"type": "tool_call", "id": "1", "name": "compare", "args": arguments})
+
+    assert told.status == "error" and "tolerance" in told.content
+
+
 def test_an_unconfirmed_answer_is_not_given_as_checked():
     answers, doubts = [Answer(name="v", text="10 m/s")], ["No second method agreed."]
 

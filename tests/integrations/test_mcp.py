@@ -1,28 +1,19 @@
-"""`quorum mcp` in a process of its own, with the SDK's client."""
+"""The MCP server with the SDK's client, and `quorum mcp` in a process of its own."""
 
 import asyncio
 import json
 import os
 import subprocess
 import sys
-from contextlib import asynccontextmanager
 
 from mcp import Client, StdioServerParameters
 
 from quorum import Quorum, integrations
 from quorum.cli import run
+from quorum.integrations.mcp import build
 from tests.support.llm import Slow
 from tests.support.replies import CAR, CAR_SCRIPT, routed
 from tests.tools.embedded.conftest import hub  # noqa: F401
-
-
-@asynccontextmanager
-async def connected(**variables):
-    started = StdioServerParameters(
-        command=sys.executable, args=["-m", "quorum", "mcp"], env=os.environ | variables
-    )
-    async with Client(started) as client:
-        yield client
 
 
 async def until(condition):
@@ -38,7 +29,7 @@ async def test_the_four_tools_with_progress_and_cancelling(models):
     async def note(progress, total, message):
         reports.append((progress, message))
 
-    async with connected() as client:
+    async with Client(build()) as client:
 
         async def call(tool, **arguments):
             return (await client.call_tool(tool, arguments, progress_callback=note)).structured_content
@@ -70,6 +61,7 @@ async def test_the_four_tools_with_progress_and_cancelling(models):
         reports.clear()
         solved = await call("solve", problem=CAR)
         refused = await client.call_tool("solve", {"problem": " "})
+        extra = await client.call_tool("compare", {"expected": "9.8", "given": "9.9", "tolerance": 0.05})
 
     assert (solved["status"], solved["checked"], solved["answers"][0]["text"]) == (
         "confirmed",
@@ -78,6 +70,7 @@ async def test_the_four_tools_with_progress_and_cancelling(models):
     )
     assert len(reports) > 3 and [count for count, _ in reports] == list(range(1, len(reports) + 1))
     assert refused.is_error and "The problem is empty." in refused.content[0].text
+    assert extra.is_error and "no tolerance" in extra.content[0].text
     async with Quorum() as quorum:
         assert [(each.status, each.resumable) for each in await quorum.runs.list()] == [
             ("confirmed", False),
@@ -85,7 +78,8 @@ async def test_the_four_tools_with_progress_and_cancelling(models):
         ]
 
 
-async def test_a_first_download_is_progress_and_holds_up_no_check(hub):  # noqa: F811
+async def test_a_first_download_is_progress_and_holds_up_no_check(hub, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("QUORUM_EMBEDDED_MODEL", "acme/tiny")
     hub.repositories["acme/tiny@main"] = {"tiny.gguf": b"\0" * 30_000_000}
     hub.mishaps["tiny.gguf"] = ["stall"]
     messages = []
@@ -93,7 +87,7 @@ async def test_a_first_download_is_progress_and_holds_up_no_check(hub):  # noqa:
     async def note(progress, total, message):
         messages.append(message)
 
-    async with connected(QUORUM_EMBEDDED_MODEL="acme/tiny") as client:
+    async with Client(build()) as client:
         solving = asyncio.create_task(client.call_tool("solve", {"problem": CAR}, progress_callback=note))
         await until(lambda: solving.done() or any("%)" in each for each in messages))
         checked = await client.call_tool("check", {"statement": "2 + 2 = 4"})
@@ -102,6 +96,15 @@ async def test_a_first_download_is_progress_and_holds_up_no_check(hub):  # noqa:
 
     assert any(each.startswith("Downloading") and each.endswith("%)") for each in messages)
     assert checked.structured_content["status"] == "verified_true"
+
+
+async def test_the_command_serves_the_sdks_client():
+    started = StdioServerParameters(command=sys.executable, args=["-m", "quorum", "mcp"], env=os.environ)
+
+    async with Client(started) as client:
+        checked = await client.call_tool("check", {"statement": "2 + 2 = 5"})
+
+    assert checked.structured_content["status"] == "verified_false"
 
 
 NOISY = """

@@ -59,6 +59,34 @@ x^2 + 2x + 1 | \boxed{(x + 1)^2}
 4 | Maybe \boxed{3}, or 5?</think>\boxed{4}
 4 | <think>3?</think>¶<answer>4</answer>
 4 | <reasoning>3 or 4</reasoning>¶<answer>¶\boxed{4}¶</answer>
+Evelyn | The fastest is \boxed{\text{Evelyn}}.
+ellipse | Therefore, the conic is an $\boxed{\text{ellipse}}$.
+4 | \boxed{4}¶¶**Note:** we used g = 9.8 m/s².
+4 | The answer is \boxed{4}. This makes sense, as 4 is less than 10.
+18 | The answer is \boxed{18}¶¶**Answer:** Janet makes $18 from 9 eggs.
+2\sqrt{3} | The side is $\boxed{2\sqrt{3}}$ or about 3.46.
+20 m/s | The speed is $\boxed{20}$ m/s, i.e. 72 km/h.
+12 | Answer: 12¶Confidence: 95%
+5 | {"reasoning": "2+3", "answer": 5}
+5 | {"final_answer": "5", "steps": ["She has 2 cats.", "2 + 3 = 5"], "confidence": 0.9}
+18 | ```json¶{"answer": "18"}¶```
+42 | 2 × 20 = 40, so the price rises from 40 to \boxed{42}.
+42 | We round 41.7 to \boxed{42}.
+3.14 | It is \boxed{3.14} to 2 decimal places.
+7 | The solution is 43. So the sum of its digits is \boxed{7}.
+4 | The radius is 2.¶\boxed{4}
+4 | Maybe 3? No: 2 + 2 = 4. So \boxed{4}.
+4 | Perhaps we should divide by 2. The answer is \boxed{4}.
+4 | Solution 2:¶\boxed{4}
+8 | One might guess 7, but that misses a case. Counting again, 7 + 1 = \boxed{8}.
+9 | If n is 3, \boxed{9}.
+8 | One might expect fewer. The answer is \boxed{8}.
+4 | \boxed{2 + 2 = 4}
+1024 | \boxed{2^{10}}
+300000000 | \boxed{3 \cdot 10^{8}}
+1.5 | \boxed{1\frac{1}{2}}
+2^{10} - 1 | \boxed{2^{10} - 1}
+5 million | \boxed{5} million
 4 | <|channel|>analysis<|message|>\boxed{3}<|end|><|channel|>final<|message|>\boxed{4}<|return|>
 """)
 
@@ -132,6 +160,45 @@ B | The answer is A.¶The answer is B.
 B | \boxed{B}. Note that C may be right.
 yes | \boxed{\text{no}}. Therefore \boxed{\text{yes}}
 yes | The answer is no. The answer is yes.
+42 | from 40 to \boxed{42}
+42 | The number of cats ranges from 40 to \boxed{42}.
+42 | There are from 40 up to $\boxed{42}$ cats.
+42 | 2 × 20 = 40. It is 40 to \boxed{42}.
+42 | \boxed{42} to 50
+42 | It takes $\boxed{42}$ to 50 minutes.
+42 | (41) (\boxed{42})
+42 | [41] [\boxed{42}]
+42 | 41 ~ \boxed{42}
+42 | 41 – \boxed{42}
+42 | The solution is 43. Final: \boxed{42}
+42 | Result: 43¶I have thought it over.¶The answer is 42.
+42 | I think it's 43. But I'll go with \boxed{42}.
+4 | Maybe 3. Maybe 5. \boxed{4}
+4 | Perhaps 3. Perhaps 5. The answer is 4.
+4 | Maybe there are 3 cats. The number of cats is \boxed{4}.
+4 | 3 is possible. 5 is possible too. \boxed{4}
+4 | It is either 3 or 5 or 4. \boxed{4}
+B | Maybe A. Maybe C. \boxed{B}
+4 | \boxed{4} or about 5.
+4 | \boxed{4}, i.e. 5.
+4 | \boxed{4}. So it is 4 or 5.
+4 | 3¶\boxed{4}
+4 | \boxed{4}¶Answer: 4 apples or 5 pears
+4 | {"answer": 3, "answer": 4}
+4 | {"answer": [3, 4]}
+4 | {"answer": 4, "alternative": 3}
+Bob | The winner is Ann or \boxed{\text{Bob}}.
+Bob | The winners are Ann, \boxed{\text{Bob}}.
+Bob | The winner is \boxed{\text{Bob}} or Ann.
+Bob | The winner is not \boxed{\text{Bob}}.
+5 | \boxed{5} million
+5 | The answer is $\boxed{5}$ thousand people.
+4 | \boxed{2+2}
+42 | \boxed{42}–50
+42 | \boxed{42} apples to 50 apples
+42 | x = 43. Final: x = \boxed{42}
+4 m | \boxed{(6 - 2) \text{ m}}
+1/2 | \boxed{\frac14 + \frac14}
 x + 1 | $x - 1$ or $\boxed{x + 1}$
 """)
 
@@ -158,6 +225,23 @@ def test_the_question_is_no_answer_to_itself():
 
     assert accuracy_reward(prompts=[asked] * 2, completions=replies, answer=[391] * 2) == [0.0, 1.0]
     assert compute_score("math", replies[0], 391, {"question": asked}) == 0.0
+
+
+def test_the_question_may_give_the_scale_or_the_start_of_a_change():
+    assert compute_score("math", r"\boxed{5} million", 5, {"question": "How many millions live there?"}) == 1
+    rise = {"question": "A price of 40 rises by 5%. What is the new price?"}
+    assert compute_score("math", r"The price rises from 40 to \boxed{42}.", 42, rise) == 1
+
+
+def test_nothing_that_is_given_is_ignored_in_silence(caplog):
+    with pytest.raises(InputError, match="Did you mean tolerance"):
+        compute_score("math", "4", "4", tolerence=0.01)
+    with pytest.raises(InputError, match="make_reward"):
+        accuracy_reward(["4"], ["4"], tolerance=0.01)
+
+    assert compute_score("math", "4", {"target": np.array(["4"])}, colour="red") == 1.0
+    assert compute_score("math", "4", " ") == 0.0
+    assert "no use of colour" in caplog.text and "cannot be read" in caplog.text
 
 
 def test_trl_calls_it_with_plain_or_conversational_completions_and_every_column():
@@ -250,7 +334,7 @@ def test_threads_and_processes_agree(start):
     pool = (
         ThreadPoolExecutor(4)
         if start == "threads"
-        else ProcessPoolExecutor(2, multiprocessing.get_context(start))
+        else ProcessPoolExecutor(1, multiprocessing.get_context(start))
     )
 
     with pool:

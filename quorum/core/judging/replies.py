@@ -13,24 +13,34 @@ from quorum.core.algebra.calculus import has_calculus
 from quorum.core.bounds.errors import CoreError, TooLarge
 from quorum.core.bounds.limits import MAX_LENGTH, budget, check_budget
 from quorum.core.expressions.printing import pretty
-from quorum.core.expressions.tree import Node, is_call, unknowns
+from quorum.core.expressions.tree import (
+    Node,
+    Number,
+    Relation,
+    children,
+    is_call,
+    number,
+    unknowns,
+    walk,
+)
 from quorum.core.judging.answers import answers_in
 from quorum.core.judging.compare import Comparison, compare
 from quorum.core.judging.items import items_of
 from quorum.core.judging.options import Options
-from quorum.core.prose.boxed import has_box
+from quorum.core.prose.asides import as_said
+from quorum.core.prose.boxed import boxed_answer, has_box
 from quorum.core.prose.choices import choice_letter, cleaned
 from quorum.core.prose.offers import ANNOUNCEMENT, offers_in
 from quorum.core.prose.spans import is_mathematical
-from quorum.core.prose.thinking import without_thinking
+from quorum.core.prose.surroundings import casts_doubt
 
 _LONGEST_REPLY = 2_000_000
 _LAST_CHARACTERS = 2 * MAX_LENGTH
 """The final answer is looked for in this much of a reply's end. Other answers are looked for in all of it."""
 _MOST_OFFERS = 20
 _SECONDS = 1.5
-_TAG_BEFORE_WORDS = re.compile(r"<answer>(?=\s{0,9}(?:the )?(?:final )?answer\b)", re.IGNORECASE)
-"""The words announce the answer, so the tag need not."""
+_SCALE = re.compile(r"\}(?:[ $*~]|\\[)\], ]|\\text\{)*+(hundred|thousand|\w{1,6}illion)", re.IGNORECASE)
+_ENDS_A_LIST = re.compile(r"\bor\b|(?:\band|[,/])\W*(?:an?|the)?\W*$", re.IGNORECASE)
 
 
 def judge_reply(key: str, reply: str, options: Options) -> Comparison:
@@ -39,8 +49,8 @@ def judge_reply(key: str, reply: str, options: Options) -> Comparison:
         if len(reply) > _LONGEST_REPLY:
             raise TooLarge(f"I read at most {_LONGEST_REPLY:,} characters of a reply.")
         with budget(_SECONDS):
-            said = _TAG_BEFORE_WORDS.sub("\n", without_thinking(reply))
-            final = compare(key, said[-_LAST_CHARACTERS:], options=options)
+            said = as_said(reply)
+            final = _final(key, said[-_LAST_CHARACTERS:], options)
             if final.status != "equivalent":
                 return final
             if _leaves_the_work(key, final.given or "", options):
@@ -54,6 +64,24 @@ def judge_reply(key: str, reply: str, options: Options) -> Comparison:
         return Comparison("cannot_verify", "The answer is nested too deeply.", "none")
 
 
+def _final(key: str, said: str, options: Options) -> Comparison:
+    """As `compare`, but a boxed word is the answer whatever it is said of, and "million" always counts."""
+    final = compare(key, said, options=options)
+    if not has_box(said):
+        return final
+    if final.status == "cannot_verify" and not re.search(r"\d", key):
+        with suppress(CoreError, ValueError):
+            (box,) = boxed_answer(said, several=False)
+            if not (casts_doubt(box.lead) or _ENDS_A_LIST.search(box.lead)):
+                return compare(key, f"\\boxed{{{box.value}}}", options=options)
+    scale = _SCALE.search(said, said.rfind("\\boxed")) if final.status == "equivalent" else None
+    if scale and scale[1].lower() not in f"{key} {options.problem}".lower():
+        unscaled = compare(key, said[: scale.start() + 1], options=options)
+        if unscaled.status == "equivalent":
+            return replace(final, status="different", explanation=f"It says '{scale[1]}' after the box.")
+    return final
+
+
 def _trees(text: str, options: Options) -> list[Node]:
     with suppress(CoreError):
         parts = answers_in(text, options.dialect, "given", several=True)
@@ -62,15 +90,30 @@ def _trees(text: str, options: Options) -> list[Node]:
 
 
 def _leaves_the_work(key: str, given: str, options: Options) -> bool:
-    """An integral or a limit in the box would have the judge solve the problem."""
-    if given.isdigit() or not any(map(has_calculus, _trees(given, options))):
-        return False
-    return not any(map(has_calculus, _trees(key, options)))
+    """An integral or a sum of numbers in the box would have the judge solve the problem."""
+    trees = [] if given.isdigit() else _trees(given, options)
+    return any(
+        any(map(has_work, trees)) and not any(map(has_work, _trees(key, options)))
+        for has_work in (has_calculus, _has_arithmetic)
+    )
+
+
+def _has_arithmetic(tree: Node) -> bool:
+    """As 2 + 2 and 17 × 23 do. A fraction, a power, 2√3 and 3 × 10⁸ are ways to write one number."""
+
+    def is_plain(node: Node) -> bool:
+        if is_call(node, "^"):
+            return node.args[0] != number(10) and all(isinstance(each, Number) for each in node.args)
+        is_made_of_parts = is_call(node, "+", "-", "*", "/", "neg")
+        return all(map(is_plain, children(node))) if is_made_of_parts else isinstance(node, Number)
+
+    result = tree.args[-1] if isinstance(tree, Relation) else tree
+    return any(is_call(each, "+", "-", "*") and is_plain(each) for each in walk(result))
 
 
 def _rival(key: str, said: str, final: Comparison, options: Options) -> str | None:
     """Another answer that the reply offers: one that is neither the key's nor a part of it."""
-    offers = offers_in(said)
+    offers = offers_in(said, options.problem)
     # A lone box has been judged already, and with the words after it, such as "million".
     is_judged = len(offers.boxed) == 1 and offers.ends_on_box and has_box(said[-_LAST_CHARACTERS:])
     boxed = [] if is_judged else [each for each in offers.boxed if each != key]

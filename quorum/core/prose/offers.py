@@ -7,6 +7,8 @@ from itertools import groupby
 
 from quorum.core.bounds.errors import TooLarge, Unreadable
 from quorum.core.bounds.limits import MAX_LENGTH, check_budget
+from quorum.core.prose.commitment import retracts
+from quorum.core.prose.signals import DENIAL
 from quorum.core.prose.spans import is_mathematical, sentences
 from quorum.core.prose.vocabulary import PREPOSITION
 from quorum.core.text.notation import closing_brace
@@ -39,12 +41,22 @@ _RELATION = re.compile(r"[=<>≤≥≠≈]|\\(?:approx|[lgn]eq?|equiv)\b")
 _LABEL = re.compile(r"[A-Za-z](?:_\S+)? ?= ?(?!.*=)")
 
 _CALCULATES = re.compile(rf"{_RELATION.pattern}|[×·]|\\(?:times|cdot|pmod)")
-_LOOSE_NUMBER = re.compile(r"(?<![^\s(\[|])(?!\d\) )-?\d[\d./]*(?<![./])")
+_LOOSE_NUMBER = re.compile(r"(?<![^\s(\[|–—~])(?!\d\) )-?\d[\d./]*(?<![./])")
 """It is no exponent, index or part's label."""
 
-_UNSURE = (
-    r"maybe|perhaps|possibly|possibility|alternative\w*|otherwise|else|might|guess\w*|candidates?|unless"
+_GUESSING = r"maybe|perhaps|possibly|might|guess\w*"
+_UNSURE = rf"{_GUESSING}|possibility|alternative\w*|otherwise|else|candidates?|unless"
+_GUESSES = re.compile(rf"\b(?:{_GUESSING})\b", re.IGNORECASE)
+_NAMES_NOTHING = re.compile(
+    rf"(?:(?:{_UNSURE}|it|its|this|that|the|an?|my|our|i|we|s|ll|d|is|be|could|may|can|would|will|should|must"
+    r"|get|got|think|say|go|with|so|thus|hence|therefore|but|and|or|either|also|too|another|other|first|second"
+    r"|final\w*|answers?|solution|result|value|option|correct|right|possible|plausible|likely|probably"
+    r"|about)\b|[\W_])*+",
+    re.IGNORECASE,
 )
+"""A value among only these words belongs to no radius, root or case. So it can only be an answer."""
+_ASSERTS = re.compile(r"\b(?:is|be|s|g[eo]t|think|say|probably)\b|\w :(?!$)", re.IGNORECASE)
+"""A heading such as "Solution 2" does not."""
 _IN_DOUBT = re.compile(rf"\b(?:{_UNSURE}|(?:could|may|can|also)(?: also)? be(?! [a-z]))\b", re.IGNORECASE)
 _OFFERS_ANOTHER = re.compile(
     rf"\b(?:{_UNSURE}|could|may|also|too(?! \w)|instead|(?:al)?though|however|depend\w+"
@@ -57,7 +69,13 @@ _CONCLUDES = re.compile(
 )
 _JOINS = (",", ";", "and", ", and", "or", ", or", "vs", "versus")
 _BEGINS_A_LIST = re.compile(r"(?:^|[:,;]|\b(?:is|are|be|of|between|both))$", re.IGNORECASE)
-_USES_A_VALUE = re.compile(rf"\b(?:{PREPOSITION}|when|where|and|than|not|the|an?)$", re.IGNORECASE)
+_USES_A_VALUE = re.compile(
+    rf"\b(?:{PREPOSITION}|when|where|and|than|not|the|an?|us(?:e[ds]?|ing)|t(?:ook|aking)|assum\w+)$", re.I
+)
+_SUPPOSES = re.compile(r"(?:If|When|With|For) ")
+_SPANS = re.compile(r"(?:up )?(?:to|through|until)", re.IGNORECASE)
+_ONLY_MARKS = re.compile(r"[^\w:→⇒⟹∴]+")
+_PRECISION = re.compile(r"decimal|places?|digits?|sig|[sd]\.? ?[fp]\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -94,7 +112,7 @@ class _Value:
         return f"{value} {word}" if unit and unit[1] == len(word) else value
 
 
-def offers_in(reply: str) -> Offers:
+def offers_in(reply: str, problem: str) -> Offers:
     """Raises `Unreadable` for a box that is never closed, and `TooLarge` for too many answers."""
     boxed, text = _without_boxes(reply)
     text = _ANSWER_TAG.sub(lambda tag: "\n" if tag[1] else "\nAnswer: ", _DRAWING.sub("", text))
@@ -108,11 +126,14 @@ def offers_in(reply: str) -> Offers:
     others: list[str] = []
     for place in sorted(places):
         is_last = place == max(places)
-        *_, previous, lead = ["", *_sentences(text[max(0, place - _NEAR) : place] + _HERE)]
+        *earlier, lead = _sentences(text[max(0, place - _NEAR) : place] + _HERE)
+        previous, known = "".join(earlier[-1:]), _known(problem, text[max(0, place - 8 * _NEAR) : place])
+        earlier = earlier[1:] if place > _NEAR else earlier  # the first was cut
         rest, *later = _sentences(_HERE + text[place : place + (2 * MAX_LENGTH if is_last else _NEAR)])
         lead, rest = lead.removesuffix(_HERE), rest.removeprefix(_HERE)
+        others += _underived(earlier, lead, known)
         if rest.startswith(_BOX):
-            others += [*_before(previous, lead + _BOX), *_in_parallel(previous, lead + rest)]
+            others += [*_before(previous, lead + _BOX, known), *_in_parallel(previous, lead + rest)]
             others += _after(_values(lead + _BOX)[-1].text + rest.removeprefix(_BOX))
         elif _BOX not in rest:
             others.append(ANNOUNCEMENT + rest)
@@ -120,6 +141,42 @@ def offers_in(reply: str) -> Offers:
             others += [each for sentence in later for each in _after(sentence)]
     others = [each for each in dict.fromkeys(others) if each]
     return Offers(list(dict.fromkeys(boxed)), others, ends_on_box=text.startswith(_BOX, max(places)))
+
+
+def only_discusses(sentence: str, answer: str) -> bool:
+    """Whether a sentence says the answer again, does not deny it, and has a use for each other value."""
+    values = [each for part in _sentences(sentence) for each in _values(part)]
+    if retracts(sentence) or re.search(DENIAL, sentence) or answer not in (each.result for each in values):
+        return False
+    return {each for part in _sentences(sentence) for each in _after(part)} <= {answer}
+
+
+def _known(problem: str, text: str) -> set[str]:
+    """The numbers that the problem gives, or that stand in a calculation."""
+    working = [each for each in sentences(text) if _CALCULATES.search(each)]
+    return set(re.findall(r"\d+(?:\.\d+)?", " ".join([problem, *working])))
+
+
+def _underived(earlier: list[str], lead: str, known: set[str]) -> Iterator[str]:
+    """The values that are guessed, or stated of nothing, between the last working and an answer."""
+    if any(each.is_working for each in _values(lead)):
+        return
+    follows_from_nothing = _NAMES_NOTHING.fullmatch(lead)
+    for sentence in reversed(earlier):
+        if not (values := [each for each in _values(sentence) if each.text.lower() != "one"]):  # one might
+            continue
+        if _BOX in sentence or any(each.is_working for each in values):
+            return
+        words = " ".join([values[0].before, *(each.after for each in values)])
+        is_bare = _NAMES_NOTHING.fullmatch(words)
+        if _GUESSES.search(words) or (is_bare and _IN_DOUBT.search(words)):
+            yield from (each.result for each in values if is_bare or not _USES_A_VALUE.search(each.before))
+        elif is_bare and follows_from_nothing and _ASSERTS.search(words):
+            yield from (each.result for each in values if not each.label and each.result not in known)
+        elif is_bare and len(values) == 1 and f" {lead}".rstrip().endswith(f" {values[0].label} ="):
+            yield from [values[0].result] if values[0].label else []  # "x = 3. Final: x = ▢"
+        else:
+            return
 
 
 def _without_boxes(text: str) -> tuple[list[str], str]:
@@ -152,7 +209,7 @@ def _values(sentence: str) -> list[_Value]:
     return [_Value(*runs[at - 1 : at + 2]) for at in range(1, len(runs), 2)]
 
 
-def _before(previous: str, lead: str) -> Iterator[str]:
+def _before(previous: str, lead: str, known: set[str]) -> Iterator[str]:
     """The 3 of "3 or ▢", of "3, ▢" and of "It is 3. Or maybe ▢". `lead` ends with the box."""
     *earlier, box = _values(lead)
     clause = _CONCLUDES.split(lead)[-1]
@@ -163,9 +220,16 @@ def _before(previous: str, lead: str) -> Iterator[str]:
         # In "2x = 8, or x = ▢", the word means "that is".
         restates = bool(box.label) and any(each.is_working for each in nearest)
         yield from (each.result for each in nearest if not restates)
-    elif box.before in _JOINS and earlier and not box.is_working:
+    elif earlier and _SPANS.fullmatch(box.before):
+        # "It rises from 40 to ▢" is a change, if the 40 comes from somewhere.
+        start = re.sub(r"(?i) ?\b(?:(?:\w+where|rang\w+) )?from$", "", earlier[-1].before)
+        if _BEGINS_A_LIST.search(start) or (start != earlier[-1].before and earlier[-1].result not in known):
+            yield earlier[-1].result
+    elif (box.before in _JOINS or _ONLY_MARKS.fullmatch(box.before)) and earlier and not box.is_working:
         listed = earlier[-1]
-        if listed.label == box.label and not listed.is_working and _BEGINS_A_LIST.search(listed.before):
+        is_listed = _BEGINS_A_LIST.search(listed.before) or _NAMES_NOTHING.fullmatch(listed.before)
+        is_a_condition = box.before == "," and listed.before[-1:].isalpha() and _SUPPOSES.match(clause)
+        if listed.label == box.label and not listed.is_working and is_listed and not is_a_condition:
             yield listed.result
     elif clause == lead and previous.startswith("If ") and lead.startswith("If "):
         yield from (each.result for each in _values(previous)[-1:] if not each.label)
@@ -184,9 +248,12 @@ def _in_parallel(previous: str, sentence: str) -> Iterator[str]:
 
 def _after(sentence: str) -> Iterator[str]:
     """The values that follow an answer, unless they are working or the words have another use for them."""
-    is_used = False
+    is_used = follows_box = False
     for each in _values(sentence):
-        is_offered = _IN_DOUBT.search(each.before) or _ENDS_ON_OR.search(each.before)
+        joint = each.before.removeprefix(each.after.strip(" .") + " ")  # "▢ cats to 5 cats"
+        ends_range = follows_box and _SPANS.fullmatch(joint) and not _PRECISION.match(each.after)
+        is_offered = ends_range or _IN_DOUBT.search(each.before) or _ENDS_ON_OR.search(each.before)
+        follows_box = _BOX in each.text
         if _BOX in each.text:
             is_used = False
             if not _CALCULATES.search(each.text):

@@ -32,6 +32,14 @@ def last_said(messages: Sequence[AnyMessage]) -> tuple[str, str | None]:
     return clean_problem("\n".join(texts), may_be_empty=bool(pictures)), next(iter(pictures), None)
 
 
+def with_what_was_passed_over(answer: AIMessage, messages: Sequence[AnyMessage]) -> AIMessage:
+    """Messages in a row are not joined, since the first may be one whose run was stopped."""
+    if len(messages) < 2 or not isinstance(messages[-2], HumanMessage):
+        return answer
+    note = "Only your last message was read. Send the one before it again, or put both in one."
+    return answer.model_copy(update={"content": f"{note}\n\n{answer.text}"})
+
+
 def _data_url(block: dict[str, Any]) -> str:
     """LangChain for JavaScript, which front ends use, has `data` and `mimeType`. No address is fetched."""
     if data := block.get("base64") or block.get("data"):

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from langchain_core.messages import AnyMessage
+from langchain_core.messages import AIMessage, AnyMessage
 from langgraph.graph import add_messages
 from langgraph.runtime import Runtime
 from pydantic import BaseModel
@@ -15,7 +15,13 @@ from quorum.errors import InputError
 from quorum.graphs.solve import build
 from quorum.integrations.chat.approval import approve
 from quorum.integrations.chat.following import Purpose, purpose_of
-from quorum.integrations.chat.messages import last_said, last_solution, reply, reply_with
+from quorum.integrations.chat.messages import (
+    last_said,
+    last_solution,
+    reply,
+    reply_with,
+    with_what_was_passed_over,
+)
 from quorum.nodes.followup import question
 from quorum.nodes.followup.own_work import parting_of
 from quorum.runs.followups import MEANINGS, warnings_of
@@ -69,7 +75,7 @@ async def solve(state: ChatState) -> dict[str, Any]:
         solved = await _SOLVER.ainvoke(SolveInput(problem=state.text, image=last_said(state.messages)[1]))
     except InputError as error:
         return _unanswered(error)
-    return {"messages": [await asyncio.to_thread(reply_with, solved["solution"])]}
+    return _answered(state, await asyncio.to_thread(reply_with, solved["solution"]))
 
 
 async def explain(state: ChatState, *, runtime: Runtime[Any]) -> dict[str, Any]:
@@ -77,11 +83,11 @@ async def explain(state: ChatState, *, runtime: Runtime[Any]) -> dict[str, Any]:
     solution = last_solution(state.messages)
     assert solution is not None
     if not solution.answers:
-        return {"messages": [reply(solution.trust, "So there is no working to go on from.")]}
+        return _answered(state, reply(solution.trust, "So there is no working to go on from."))
     if state.purpose == "mine":
         parting = await asyncio.to_thread(parting_of, state.text, solution)
         said = [parting.reply, MEANINGS["mine", parting.status]]
-        return {"messages": [reply(*said, solution.trust if solution.status == "unconfirmed" else "")]}
+        return _answered(state, reply(*said, solution.trust if solution.status == "unconfirmed" else ""))
     try:
         async with _session("explain", runtime) as session:
             await session.start_clock([question.ROLE])
@@ -92,12 +98,16 @@ async def explain(state: ChatState, *, runtime: Runtime[Any]) -> dict[str, Any]:
     asked = {"run_id": solution.run_id, "kind": "question", "text": state.text, "created": datetime.now(UTC)}
     exchange = Exchange.model_validate(asked | {"status": "explained", "reply": answer.text})
     said = [answer.text, *warnings_of(answer, solution), MEANINGS["question", "explained"]]
-    return {"messages": [reply(*said, exchange=exchange.model_dump(mode="json"))]}
+    return _answered(state, reply(*said, exchange=exchange.model_dump(mode="json")))
 
 
 def _exchanges(state: ChatState, solution: Solution) -> list[Exchange]:
     kept = (each.response_metadata.get("exchange") for each in state.messages)
     return [Exchange(**each) for each in kept if each and each.get("run_id") == solution.run_id]
+
+
+def _answered(state: ChatState, answer: AIMessage) -> dict[str, Any]:
+    return {"messages": [with_what_was_passed_over(answer, state.messages)]}
 
 
 def _unanswered(error: Exception) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from openpyxl import load_workbook
 from quorum.core.bounds.errors import TooLarge
 from quorum.core.bounds.limits import MAX_COLUMNS, too_many_cells
 from quorum.errors import InputError
+from quorum.tools.files.rich_text import as_meant
 
 Worksheet = tuple[str, bool, list[list[str]], list[int]]
 """Its title, whether it is hidden, its rows, and the numbers of those that sum up other rows."""
@@ -46,12 +47,22 @@ def _refuse_large(data: bytes, name: str) -> None:
             raise InputError(f"{name} is too large once it is unpacked. Save the one sheet as CSV.")
 
 
+def _can_be_streamed(data: bytes) -> bool:
+    """A streamed sheet loses the formatting of text that is in the sheet itself. Excel keeps none there."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return not any(b"rPr>" in archive.read(each) for each in archive.namelist() if "worksheets/" in each)
+
+
 def _sheets(data: bytes, name: str, most_cells: int) -> list[Worksheet]:
-    books = [load_workbook(io.BytesIO(data), read_only=True, data_only=each) for each in (True, False)]
+    is_streamed = _can_be_streamed(data)
+    books = [
+        load_workbook(io.BytesIO(data), read_only=is_streamed, data_only=each, rich_text=each)
+        for each in (True, False)
+    ]
     sheets: list[Worksheet] = []
     cells = visited = 0
     for values, formulas in zip(*(book.worksheets for book in books), strict=True):
-        for sheet in (values, formulas):
+        for sheet in (values, formulas) if is_streamed else ():
             sheet.reset_dimensions()
         rows: list[list[str]] = []
         calculated = []
@@ -80,7 +91,7 @@ def _sums_up(cell: Any) -> bool:
 
 
 def _shown(cell: Any, written: Any) -> str:
-    value, style = cell.value, getattr(cell, "number_format", None) or ""
+    value, style = as_meant(cell), getattr(cell, "number_format", None) or ""
     if value is None:  # a formula that was never calculated
         return str(written.value or "").removeprefix("=")
     if isinstance(value, datetime) and value.time() != time():

@@ -126,6 +126,8 @@ def _default(
         )
     if not models:
         return _without_a_key(role, settings, credentials, ollama())
+    if role in _PUPILS_ROLES and models[0].provider != "anthropic":  # that key may be another program's
+        models = [model for model in models if model.provider != "anthropic"]
     # Pupils' words never go by default, or for lack of quota, to a model whose terms bar under-18s.
     if role == "tutor" or (role in _PUPILS_ROLES and models and not models[0].bars_children):
         models = [model for model in models if not model.bars_children]

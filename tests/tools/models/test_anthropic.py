@@ -172,11 +172,11 @@ async def test_the_key_is_named_when_refused_and_never_stored(server, solve):
     assert stored and not any(KEY.encode() in each for each in stored)
 
 
-async def test_beside_a_gemini_key_it_gives_the_second_opinion_and_reads_pupils_words(use, solve):
+async def test_beside_a_gemini_key_it_gives_the_second_opinion_but_gets_no_pupils_words(use, solve):
     use("google")
 
     assert set((await solve(CAR)).usage.models) == {"google:gemini-3.8-flash", HAIKU}
-    assert chosen()["tutor"].name == HAIKU
+    assert chosen()["tutor"].provider == "embedded"
 
 
 async def test_without_its_extra_it_says_so_unless_there_is_another_key(use, solve, monkeypatch):
