@@ -20,7 +20,9 @@ def plan_text(plan: "Plan") -> str:
         for step in plan.steps
         if step.kind != "extract"
     ]
-    fields = plan.model_copy(update={"steps": steps}).model_dump(exclude_defaults=True, exclude={"decided"})
+    fields = plan.model_copy(update={"steps": steps}).model_dump(
+        exclude_defaults=True, exclude={"decided", "feedback"}
+    )
     return json.dumps(fields, indent=2, ensure_ascii=False) + "\n"
 
 

@@ -135,10 +135,17 @@ def _typeset(answer: Answer) -> str:
     return ""
 
 
+def feedback_on(solution: Solution) -> list[str]:
+    """A rework has no revisions, but its plan keeps the feedback that shaped it."""
+    said = [each.message for made in solution.revisions for each in made.findings if each.kind == "feedback"]
+    return list(dict.fromkeys(said + (solution.plan.feedback if solution.plan else [])))
+
+
 def _remarks(solution: Solution, symbols: Symbols) -> Iterator[Remark]:
     def plain(text: str) -> str:
         return symbols.in_prose(readable(text))
 
+    yield Remark("Your feedback", feedback_on(solution))
     yield Remark("How the question was read", [plain(solution.reading)] if solution.reading else [])
     plan = solution.plan if solution.variables or not solution.answers else None  # or a program gave them
     recalled = [each.detail for each in solution.checks if each.name == "givens" and each.passed is None]

@@ -83,6 +83,8 @@ class Plan(Record):
     """The unknowns whose unit a person chose. It stands, whichever the problem asks for."""
     only_renamed: list[str] = []
     """Those of `decided` that a person gave a new name and changed in no other way."""
+    feedback: list[str] = []
+    """What a person said in words that changed it. No other route has seen that."""
     bare_numbers: bool = False
     """It does its own converting, so an unknown's unit only labels the number that its step makes."""
 

@@ -64,6 +64,8 @@ def _doubt(solution: "Solution") -> str:
     more = " (more doubts are under Checks)" if set(solution.doubts) - set(named) else ""
     if solution.plan and solution.plan.decided:
         lead = "this follows from your changes, and"
+    elif solution.plan and solution.plan.feedback:
+        lead = "this follows from your feedback, and"
     elif any(each.confirmed for each in solution.answers):
         lead = "part of this may be wrong, because"
     else:

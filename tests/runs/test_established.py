@@ -47,7 +47,7 @@ async def test_the_answer_is_what_the_working_ends_with(ball):
     first = "v = -5.62 m/s\n"
     cases = {
         first + "h = 14*2 - 0.5*9.8*4 = 8.4 m\nheight = 8.4 + 12 = 20.4 m": "agrees",
-        "(a) -5.62 m/s\n(b) h = 14*2 - 0.5*9.81*2^2 = 8.38 m\ntotal height = 8.38 + 12 = 20.4 m": "agrees",
+        "(a) -5.62 m/s\n(b) h = 14*2 - 0.5*9.81*2^2 = 8.38 m\nheight = 8.38 + 12 = 20.4 m": "agrees",
         first + "h = 8.38 m\nH = h + 12 = 20.4 m": "agrees",
         first + "h = 8.38 m\nSo it is 20.4 m above the ground": "agrees",
         first + "h = 8.38 m\n8.38 + 12 = 20.4 m": "agrees",

@@ -69,7 +69,7 @@ async def test_the_answer_is_the_value_written_last(roof):
     texts += ["t = 4.07 s = 407 ms", "t = 39.84/9.8 = 4.17", "t = 15/9.8 = 1.53 s\nt = 1.53+2.54 = 4.17 s"]
 
     assert not_told("differs", texts, roof) == []
-    assert [each for each in texts if "answer agrees" in parting_of(each, roof).reply] == []
+    assert [each for each in texts if "agrees with" in parting_of(each, roof).reply] == []
     assert not_told("agrees", ["t = 1.53+2.54 = 4.07 s"], roof) == []
 
 

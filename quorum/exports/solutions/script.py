@@ -19,6 +19,7 @@ from quorum.core.plans.notation import has_operations
 from quorum.core.plans.signatures import variables_in
 from quorum.core.units import read_unit
 from quorum.errors import InputError
+from quorum.exports.layout import feedback_on
 from quorum.exports.solutions.worked import Worked
 from quorum.nodes.quantities import all_held, quantity
 from quorum.nodes.solve.shown_steps import used_formula
@@ -36,7 +37,9 @@ def script(worked: Worked) -> str:
         raise InputError(f"Run {run.run_id} has no answer to recompute. It is {run.status}.")
     given = ", ".join(answer.text for answer in run.answers)
     header = [f"# Recomputes the answer of Quorum run {run.run_id} ({run.status}).", "#"]
-    header += [*_comment(worked.problem), "#", *_comment(f"Quorum's answer: {given}")]
+    header += [*_comment(worked.problem), "#"]
+    header += [line for each in feedback_on(run) for line in _comment(f"Your feedback: {each}")]
+    header += _comment(f"Quorum's answer: {given}")
     header += [*_comment(worked.layout.trust), "#"]
     header += [*_comment("\n".join(f"{at}. {line}" for at, line in enumerate(run.steps, 1))), ""]
     try:

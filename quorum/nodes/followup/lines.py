@@ -127,12 +127,12 @@ def named_by(words: str, solution: Solution) -> list[str]:
     return [name for name in described_as(words, meanings_of(solution)) if name in values]
 
 
+def stems(text: str) -> set[str]:
+    return {each[:_STEM] for each in re.findall(r"[^\W\d_]+", text.lower())} - _LINKS
+
+
 def described_as(words: str, meanings: Sequence[tuple[str, str]]) -> list[str]:
     """The names whose description has all these words. Those that it is mainly about come alone."""
-
-    def stems(text: str) -> set[str]:
-        return {each[:_STEM] for each in re.findall(r"[^\W\d_]+", text.lower())} - _LINKS
-
     wanted = stems(words)
     if not any(len(each) > 2 for each in wanted) or re.search(r"[^\w -]|\d", words):
         return []

@@ -2,37 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
 
-from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.quantity import Quantity, format_number
 from quorum.core.judging.asked import asked_in
-from quorum.core.judging.compare import Comparison, compare
-from quorum.core.judging.options import Options
-from quorum.core.judging.standards import (
-    ROUTES_TOLERANCE,
-    STATED_FIGURES,
-    could_be_count,
-    near_on_both_scales,
-    routes_agree,
-)
-from quorum.core.plans.plausibility import impossibility
 from quorum.core.prose.directions import WAY, are_opposed, ways_in
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.text.readable import readable
 from quorum.core.units import read_unit
 from quorum.core.working.report import named_lines
+from quorum.nodes.followup.chains import Reckoner
 from quorum.nodes.followup.gravity import with_other_gravity
 from quorum.nodes.followup.lines import (
     EQUALS,
-    FULL_FIGURES,
     subject_of,
     values_of,
 )
 from quorum.nodes.followup.meant import CHAIN, PART, end_of, if_meant, is_about, unit_in
+from quorum.nodes.followup.own_answer import answer_check
 from quorum.nodes.followup.own_lines import checked_lines
 from quorum.schemas.plan import Plan
 from quorum.schemas.solution import Answer, Check, Solution
@@ -92,6 +80,8 @@ def _parting(text: str, solution: Solution) -> Parting:
         said.append(f"Not checked: {named_lines(unchecked)}.")
         if is_right and not false:
             said.append("So only the answer is known to agree, not the working.")
+    if is_right and not (false or doubts) and (strays := _strays(lines, solution)):
+        said.append(f"Not in the solution, so not known to be right: {'; '.join(strays)}.")
     if solution.status == "unconfirmed":
         said.append("The solution itself is not confirmed, so it may be the one that is wrong.")
     status: Literal["agrees", "differs", "unchecked"] = "agrees" if is_right and not doubts else "unchecked"
@@ -101,6 +91,28 @@ def _parting(text: str, solution: Solution) -> Parting:
         [*(each.check for each in by_line), *answers],
         false.number if false and (is_first or false.is_slip) else None,
     )
+
+
+def _strays(lines: Sequence[str], solution: Solution) -> list[str]:
+    """The values that match nothing in the solution. Their arithmetic may hold, and their physics not."""
+    if solution.tier == "exact":
+        return []
+    reckoner, strays = Reckoner(solution), []
+    for number, line in enumerate(lines, 1):
+        for end in map(end_of, filter(EQUALS.search, _BETWEEN.split(line))):
+            sides = reckoner.readings(end.rstrip("."))
+            is_known = any(side.shows(each) for side in sides for each in reckoner.quantities)
+            is_known = is_known or any(answer_check(each, [end], "").passed for each in solution.answers)
+            if not is_known and find_quantities(end):
+                strays.append(f"{end.rstrip('.')} in line {number}")
+    return strays
+
+
+def _with_heading(at: int, pieces: Sequence[str]) -> str:
+    """A piece, after any words that lead up to it, as "Initially," and "Initial speed:" do."""
+    before = pieces[at - 1] if at else ""
+    is_heading = before and not re.search(r"[\d=≈]", before)
+    return f"{before} {PART.sub('', pieces[at], count=1)}" if is_heading else pieces[at]
 
 
 def _as_equation(line: str) -> str:
@@ -128,17 +140,32 @@ def _answer_checks(lines: Sequence[str], solution: Solution) -> list[Check]:
         if _is_on_the_way(lines[last], solution):  # the answer may stand earlier, or be still to come
             places = [at for at, line in enumerate(lines) if is_about(line, answer, solution)]
             if not places:
-                return [_answer_check(answer, [], problem)]
+                return [answer_check(answer, [], problem)]
             last = _carried_on(places[-1], range(len(lines)), lines, answer)
-        check = _answer_check(answer, _readings(lines[last], answer), problem, is_exact=is_exact)
-        check = _established(check, answer, lines[last:], [] if is_exact else lines, problem)
-        return [check if is_exact else if_meant(check, answer, lines[last], solution, is_labelled=True)]
+        line = piece = lines[last]
+        if not is_exact and answer.value is not None and not _has_candidates(line, answer):
+            line, piece = _about_the_answer(lines[: last + 1], answer)
+        check = answer_check(answer, _readings(line, answer), problem, is_exact=is_exact)
+        check = _established(check, answer, [line, *lines[last + 1 :]], [] if is_exact else lines, problem)
+        return [check if is_exact else if_meant(check, answer, piece, solution, is_labelled=True)]
     if is_exact:  # its answers are one set, as the roots of an equation are
         texts = [f"{each.name} = {each.text}" if len(each.name) == 1 else each.text for each in answers]
         whole = Answer(name="answer", text=", ".join(texts))
-        return [_answer_check(whole, ["\n".join(lines[-len(answers) :]), lines[-1]], problem)]
+        return [answer_check(whole, ["\n".join(lines[-len(answers) :]), lines[-1]], problem)]
     checks = [(each, _part_check(each, lines, solution)) for each in answers]
     return [check.model_copy(update={"detail": f"{a.part or a.name}: {check.detail}"}) for a, check in checks]
+
+
+def _about_the_answer(lines: Sequence[str], answer: Answer) -> tuple[str, str]:
+    """The last line, less any later values of other kinds, and the piece of it that has the answer."""
+    above, pieces = lines[:-1], [each.strip() for each in _BETWEEN.split(lines[-1])]
+    valued = [at for at, each in enumerate(pieces) if find_quantities(end_of(each))]
+    if not valued:
+        return lines[-1], lines[-1]
+    dimension = read_unit(answer.unit or "").dimension
+    at = max((at for at in valued if unit_in(pieces[at]).dimension == dimension), default=valued[-1])
+    line = lines[-1] if at == valued[-1] else pieces[at]
+    return line, _with_heading(len(above) + at, [*above, *pieces])
 
 
 def _readings(line: str, answer: Answer) -> list[str]:
@@ -166,7 +193,7 @@ def _part_check(answer: Answer, lines: Sequence[str], solution: Solution) -> Che
     others = [each for each in solution.answers if each is not answer]
 
     def is_answer(piece: str, to: Answer) -> bool:
-        return bool(_answer_check(to, [end_of(piece)], "").passed)
+        return bool(answer_check(to, [end_of(piece)], "").passed)
 
     free: list[int] = []
     labelled: list[int] = []
@@ -186,7 +213,7 @@ def _part_check(answer: Answer, lines: Sequence[str], solution: Solution) -> Che
     found = named or [at for at in free if is_answer(pieces[at], answer)]
     found = found or ([place] if len(pieces) == len(others) + 1 and place in unclaimed else [])
     if not found:
-        return _answer_check(answer, [], "")
+        return answer_check(answer, [], "")
     last = found[-1]
     if named or len(pieces) > len(others) + 1:
         # A bare number on the way to another part's answer is that part's.
@@ -196,9 +223,9 @@ def _part_check(answer: Answer, lines: Sequence[str], solution: Solution) -> Che
         beside = [pieces[at] for at in unclaimed if rows[at] == rows[last]]
         if answer.value is not None and _has_candidates(", ".join(beside), answer):
             return _undecided(answer)
-    check = _answer_check(answer, _readings(pieces[last], answer)[-1:], "")
+    check = answer_check(answer, _readings(pieces[last], answer)[-1:], "")
     check = _established(check, answer, pieces[last:], [pieces[at] for at in free], solution.problem)
-    return if_meant(check, answer, pieces[last], solution, is_labelled=last in labelled)
+    return if_meant(check, answer, _with_heading(last, pieces), solution, is_labelled=last in labelled)
 
 
 def _undecided(answer: Answer) -> Check:
@@ -226,7 +253,7 @@ def _established(
         return check
     if words := _unread(pieces, problem):
         detail = f"Your answer was not checked, since '{words}' could not be. The solution has {answer.text}."
-    elif not check.passed and any(_answer_check(answer, [end_of(each)], "").passed for each in rivals):
+    elif not check.passed and any(answer_check(answer, [end_of(each)], "").passed for each in rivals):
         detail = f"Your working has the solution's {answer.text}, but ends with another value."
     else:
         return check
@@ -250,65 +277,3 @@ def _unread(pieces: Sequence[str], problem: str) -> str:
         return words
     pointing = re.search(rf"\b(?:{WAY}|depth)\b.*", EQUALS.split(lead)[0].strip().lower())
     return pointing[0] if pointing and pointing[0] not in question else ""
-
-
-def _answer_check(answer: Answer, readings: Sequence[str], problem: str, *, is_exact: bool = False) -> Check:
-    """`readings` are the texts that may be the person's answer, the likeliest last."""
-    keys = [answer.text]
-    if answer.value is not None:
-        keys.insert(0, f"{answer.value:.{FULL_FIGURES}g} {answer.unit or ''}".strip())
-
-    def compared(tolerance: float | None = None) -> list[Comparison]:
-        options = Options(problem=problem, computed=True, tolerance=tolerance)
-        return [compare(key, each, options=options) for each in reversed(readings) for key in keys]
-
-    results = compared()
-    passed: bool | None = None
-    detail = f"Your answer could not be compared with the solution's, {answer.text}."
-    if any(each.status == "equivalent" for each in results):
-        passed, detail = True, f"Your answer agrees with the solution's, {answer.text}."
-    elif misformed := [each for each in results if each.status == "wrong_form"]:
-        # A measurement is the solution's in any unit. In algebra, the form may be the whole question.
-        passed, detail = bool(answer.unit) and not is_exact, misformed[0].explanation
-    elif not is_exact and (nearly := next(filter(None, (_nearly(answer, each) for each in readings)), None)):
-        passed, detail = nearly
-    elif answer.unit and any(each.status == "equivalent" for each in compared(ROUTES_TOLERANCE)):
-        detail = (
-            f"Your answer is close to the solution's, {answer.text}, but not the same. Rounding may be why."
-        )
-    elif different := [each for each in results if each.status == "different"]:
-        passed, detail = False, f"Your answer, {different[0].given}, is not the solution's, {answer.text}."
-    return Check(name="answer", passed=passed, detail=detail)
-
-
-def _nearly(answer: Answer, reading: str) -> tuple[bool | None, str] | None:
-    """What to say of the answer to fewer figures, or with the other sign. A count or a price has neither."""
-    text = reading.rstrip(".")
-    found, unit = find_quantities(text), read_unit(answer.unit or "")
-    if answer.value is None or len(found) != 1 or found[0].text != text or unit.currency:
-        return None
-    theirs = found[0].quantity
-    if bool(theirs.unit.text) != bool(unit.text) or (not unit.text and could_be_count(answer.value)):
-        return None
-    digits = re.sub(r"\D", "", re.split("[ eE×]", text)[0]).lstrip("0")
-    figures = len(digits if "." in text else digits.rstrip("0"))
-    with suppress(CoreError):
-        ours, size = float(Quantity(answer.value, unit).to(theirs.unit).magnitude), float(theirs.magnitude)
-        if not near_on_both_scales(theirs, Quantity(answer.value, unit)):
-            return None
-        shown = max(figures, STATED_FIGURES)
-        is_rounded = format_number(abs(ours), shown) == format_number(abs(size), shown)
-        if ours * size > 0 and is_rounded:
-            return (
-                True,
-                f"Your answer agrees with the solution's, {answer.text}, to {shown} significant figures.",
-            )
-        if figures == 1 and format_number(ours, 1) == format_number(size, shown):
-            return None, f"Your answer is the solution's, {answer.text}, to only one figure. Give more."
-        has_direction = unit.text and not unit.offset and not impossibility(theirs, answer.name)
-        if ours * size < 0 and has_direction and (is_rounded or routes_agree(-ours, size)):
-            return None, (
-                f"Your answer has the size of the solution's, {answer.text}, and the other sign. "
-                "It is right only if you took the opposite direction as positive."
-            )
-    return None

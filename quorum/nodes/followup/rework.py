@@ -122,18 +122,27 @@ def _chosen(state: SolveState, typed: Sequence[str]) -> tuple[Attempt, list[str]
             raise InputError("One given was set twice.")
         else:
             return attempt, [name for name in names if name]
-    raise InputError(f"There is no given {misses[0][:40]!r}. {_listed(attempts[0].plan or Plan())}")
+    plan = attempts[0].plan or Plan()
+    if len(meant := _names_of(misses[0], plan)) > 1:
+        matches = [each for each in plan.knowns if each.name in meant]
+        listed = " or ".join(f"{each.name} ({each.meaning or _text(each)})" for each in matches)
+        raise InputError(f"{misses[0][:40]!r} may be {listed}. Give the name of the one you mean.")
+    raise InputError(f"There is no given {misses[0][:40]!r}. {_listed(plan)}")
 
 
 def _name_of(typed: str, plan: Plan) -> str | None:
-    """A given by its name or its symbol, or else by the symbol's letter or what it means, if one fits."""
+    meant = _names_of(typed, plan)
+    return meant[0] if len(meant) == 1 else None
+
+
+def _names_of(typed: str, plan: Plan) -> list[str]:
+    """The givens that fit by name or symbol, or else by the symbol's letter or what they mean."""
     typed, symbols, givens = typed.strip(), symbols_of(plan), [known.name for known in plan.knowns]
     if name := symbols.name_of(typed):
-        return name if name in givens else None
+        return [name] if name in givens else []
     meant = [name for name in givens if symbols[name].stem == symbol_for(typed).text]
     meant = meant or [each.name for each in plan.knowns if each.meaning.lower() == typed.lower()]
-    meant = meant or described_as(typed, [(each.name, each.meaning) for each in plan.knowns])
-    return meant[0] if len(meant) == 1 else None
+    return meant or described_as(typed, [(each.name, each.meaning) for each in plan.knowns])
 
 
 def _listed(plan: Plan) -> str:

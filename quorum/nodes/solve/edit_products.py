@@ -3,14 +3,16 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.grammar.parser import split_divisor
 from quorum.core.expressions.printing import plain
-from quorum.core.expressions.tree import Number, call, walk
+from quorum.core.expressions.tree import Node, Number, call, rewrite, walk
 from quorum.core.plans.notation import read_step
 from quorum.core.plans.signatures import free_names
+from quorum.core.units import read_unit
 from quorum.nodes.solve.edit_faults import fault_at
 from quorum.schemas.decision import EditFault
 from quorum.schemas.plan import Plan
@@ -46,6 +48,21 @@ def product_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator
                 yield fault_at(sent, step.output, "formula", message)
 
 
+def unit_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:
+    """A formula has no units, so the K of `T + 273 K` would be taken for a name."""
+    names = {step.output for step in plan.steps}
+    for step in plan.steps:
+        unknown = _unknown(step.formula or "", names) if step.output in rewritten else set()
+        for number, word in re.findall(r"(?<![\w.])([\d.]+) ([^\W\d]\w*)", step.formula or ""):
+            with suppress(CoreError):
+                if word in unknown and (unit := read_unit(word)):
+                    message = f"{word} is not one of the plan's names. If it is a unit, add a given of "
+                    message += f"{number} {word}, and use its name."
+                    if unit.text == "K":
+                        message += " A temperature in °C is already taken in kelvins."
+                    yield fault_at(sent, step.output, "formula", message)
+
+
 def _unsplit(formula: str, names: Collection[str]) -> Iterator[str]:
     for word in sorted(_unknown(formula, names)):
         if ways := _ways(word, names):
@@ -56,14 +73,21 @@ def _unsplit(formula: str, names: Collection[str]) -> Iterator[str]:
 def _divisors(formula: str) -> Iterator[str]:
     """`a/bc` has two readings. A fraction that stands apart, as in `1/2 m v^2`, has one."""
     with suppress(CoreError):  # it is reported with the other faults
-        for quotient, factor in filter(None, map(split_divisor, walk(read_step(formula)))):
+        for node in walk(tree := read_step(formula)):
+            if not (split := split_divisor(node)):
+                continue
+            quotient, factor = split
             top, bottom = quotient.args
             is_a_fraction = isinstance(top, Number) and isinstance(bottom, Number)
             if not is_a_fraction or re.search(r"\d/[\d.]+[^\W\d]", formula):
-                under = plain(call("/", top, call("*", bottom, factor)))
-                beside = f"({plain(quotient)})*{plain(factor)}"
-                both = f"with {under} or with {beside}".replace("**", "^")
-                yield f"{formula} has two readings, {both}. Write the one you mean."
+                ways = call("/", top, call("*", bottom, factor)), call("*", quotient, factor)
+                whole = (rewrite(tree, partial(_swapped, node, each)) for each in ways)
+                both = " or ".join(map(plain, whole)).replace("**", "^")
+                yield f"This has two readings. Write the one you mean: {both}"
+
+
+def _swapped(old: Node, new: Node, node: Node) -> Node:
+    return new if node == old else node
 
 
 def _unknown(formula: str, names: Collection[str]) -> set[str]:

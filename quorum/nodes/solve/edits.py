@@ -23,7 +23,7 @@ from quorum.nodes.solve.edit_faults import (
     value_faults,
     working_faults,
 )
-from quorum.nodes.solve.edit_products import product_faults, with_products
+from quorum.nodes.solve.edit_products import product_faults, unit_faults, with_products
 from quorum.nodes.solve.edit_temperatures import temperature_faults
 from quorum.nodes.solve.temperatures import CHANGE, kind_of
 from quorum.nodes.solve.typed_values import degree_hint, typed_value
@@ -93,15 +93,18 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
     altered = {*before.decided} - {*before.only_renamed} | {*rewritten, *deleted, *asked, *chosen}
     decided = {
         "decided": before.decided + changed,
+        "feedback": before.feedback,
         "decided_units": before.decided_units + chosen,
         "only_renamed": [name for name in before.decided + changed if name not in altered],
     }
     plan = plan.model_copy(update={key: list(dict.fromkeys(names)) for key, names in decided.items()})
     found = [each for each in find_faults(plan, problem) if each.kind in _BLOCKING]
-    faults = list(product_faults(rewritten, plan, sent)) or list(_given_faults(plan, old, sent, found))
+    faults = list(product_faults(rewritten, plan, sent)) or list(unit_faults(rewritten, plan, sent))
+    faults = faults or list(_given_faults(plan, old, sent, found))
     faults = faults or [placed(each, sent) for each in found]
     faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(value_faults(rewritten, plan, sent))
-    faults = faults or list(working_faults(plan, sent))
+    if not faults and (faults := list(working_faults(plan, sent))):
+        faults = list(angle_faults(rewritten, plan, sent)) or faults  # radians may be why it has no value
     faults = faults or list(temperature_faults(changed, plan, before, sent))
     return Edit(plan, changed, faults or list(angle_faults(rewritten, plan, sent)), renamed)
 

@@ -7,7 +7,7 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.plans.givens import origin, quantity_of
 from quorum.core.prose.mentions import find_quantities
 from quorum.nodes.solve.facts import Facts
-from quorum.nodes.solve.revision import keeping_decisions
+from quorum.nodes.solve.revision import keeping_decisions, revision_of
 from quorum.schemas.plan import Known, Plan
 from quorum.schemas.solve import SolveState
 
@@ -23,10 +23,16 @@ def feedback_in(state: SolveState) -> list[str]:
 
 def with_feedback(facts: Facts, state: SolveState) -> Facts:
     """The problem as those who audit and repair its plan must see it. The second route does not."""
-    if not (said := "\n".join(dict.fromkeys(feedback_in(state)))):
+    if not (said := feedback_in(state)):
         return facts
-    problem = f"{facts.problem}\n\nIts author has since said this, which overrules the text above:\n{said}"
+    problem = overruled(facts.problem, said)
     return replace(facts, problem=problem, mentions=find_quantities(problem))
+
+
+def overruled(problem: str, feedback: list[str]) -> str:
+    said = "\n".join(dict.fromkeys(feedback))
+    added = f"\n\nIts author has since said this, which overrules the text above:\n{said}"
+    return problem + added if said else problem
 
 
 def keeping_their_word(state: SolveState, revised: Plan) -> Plan | None:
@@ -46,7 +52,10 @@ def keeping_their_word(state: SolveState, revised: Plan) -> Plan | None:
     kept = keeping_decisions(
         before.model_copy(update={"decided": held}), revised.model_copy(update={"knowns": knowns})
     )
-    return kept and kept.model_copy(update={"decided": before.decided})
+    if kept is None:
+        return None
+    heeded = said[-1:] if is_fresh and revision_of(before, kept, []).changed else []
+    return kept.model_copy(update={"decided": before.decided, "feedback": before.feedback + heeded})
 
 
 def _is_taken_from(feedback: str, known: Known, old: Known | None) -> bool:

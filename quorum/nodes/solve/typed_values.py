@@ -11,6 +11,8 @@ from quorum.schemas.plan import Known
 
 def typed_value(typed: str, known: Known, unit: Unit) -> Quantity:
     """In `unit`, which the steps expect and a bare number is taken to be in. Raises `CoreError`."""
+    if (short := re.fullmatch(r"([\d.]+) ?k", typed.strip())) and unit.text:
+        raise DimensionMismatch(f"For thousands, write {short[1]}e3, or the k with its unit.")
     value = read_quantity(typed)
     if not value.unit.text:
         is_in_radians = unit.is_angle and re.search("pi|π", typed)

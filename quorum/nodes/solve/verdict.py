@@ -14,7 +14,7 @@ from quorum.nodes.solve.strategy import Strategy
 from quorum.nodes.solve.symbol_units import units_said
 from quorum.nodes.solve.tracing import check_use, other_readings
 from quorum.nodes.solve.weighing.camps import Camp, Panel, merit
-from quorum.nodes.solve.weighing.confirmation import confirmation, unanswered
+from quorum.nodes.solve.weighing.confirmation import WITHOUT_FEEDBACK, confirmation, unanswered
 from quorum.nodes.solve.weighing.edited_steps import check_edited_steps, unmoved
 from quorum.nodes.solve.weighing.failure import failure
 from quorum.nodes.solve.weighing.faults import cleared, other_attempts, shared_slips, sound_routes, unresolved
@@ -33,6 +33,8 @@ def judge(state: SolveState, facts: Facts, strategy: Strategy) -> Verdict:
     usable = panel.usable()
     if state.plan and state.plan.decided:
         verdict = _as_decided(state, attempts, panel, usable)
+    elif unseen := _on_feedback(state, attempts, panel, usable):
+        verdict = unseen
     elif usable:
         verdict = _verdict_on(max(panel.likeliest(usable), key=merit), state, attempts, panel, usable)
     else:
@@ -93,6 +95,21 @@ def _as_decided(
     if verdict.status == "confirmed":  # the person's values were the problem's own
         checks = [each for each in checks if each.name != ASSUMPTIONS]
     return verdict.model_copy(update={"checks": checks, "final": True})
+
+
+def _on_feedback(
+    state: SolveState, attempts: dict[str, Attempt], panel: Panel, usable: list[Attempt]
+) -> Verdict | None:
+    """A route that never saw the feedback which shaped a plan neither outvotes it nor sends it back."""
+    lead = attempts.get(f"{state.round}:swarm")
+    if lead is None or lead not in usable or not (lead.plan and lead.plan.feedback):
+        return None
+    verdict = _verdict_on(lead, state, attempts, panel, usable)
+    if verdict.doubts and all(WITHOUT_FEEDBACK in each for each in verdict.doubts):
+        # The problem as it was written is no longer the source of the values.
+        checks = [each for each in verdict.checks if not (each.name == "givens" and each.passed)]
+        return verdict.model_copy(update={"checks": checks, "final": True})
+    return verdict
 
 
 def _verdict_on(

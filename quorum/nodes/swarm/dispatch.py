@@ -8,6 +8,7 @@ from langgraph.types import Send
 from quorum.core.bounds.errors import CoreError
 from quorum.core.plans.compute import may_give_structure
 from quorum.nodes.quantities import all_held, by_core, variable
+from quorum.nodes.solve.feedback import overruled
 from quorum.nodes.solve.layout import layout_of
 from quorum.nodes.stage import stage
 from quorum.schemas.plan import Step
@@ -77,7 +78,7 @@ def _assignment(state: SwarmState, step: Step, number: int) -> Assignment:
         names += [known.name for known in state.plan.knowns if known.name not in names]
     return Assignment(
         run=state.run,
-        problem=layout_of(state.problem).stem,
+        problem=overruled(layout_of(state.problem).stem, state.plan.feedback),
         assumptions=state.plan.assumptions,
         step=step.model_copy(update={"kind": kind, "formula": None, "law": None}),
         inputs=[state.variables[name].exact for name in names],

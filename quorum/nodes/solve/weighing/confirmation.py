@@ -17,6 +17,7 @@ from quorum.schemas.solution import Answer, Check
 from quorum.schemas.solve import Attempt
 
 SECOND_ROUTE = "second route"
+WITHOUT_FEEDBACK = "solved the problem as it was written, without your feedback"
 
 
 def confirmation(
@@ -126,6 +127,8 @@ def _difference(panel: Panel, lead: Attempt, rival: Attempt, part: int | None) -
     if lead.plan and lead.plan.decided and not (rival.plan and rival.plan.decided):
         unchanged = "solved the problem as it was written, without your changes"
         said = f"your plan gives {ours}, but {method_of(rival)} {unchanged}, and gives {theirs}."
+    elif lead.plan and lead.plan.feedback and not (rival.plan and rival.plan.feedback):
+        said = f"the new plan gives {ours}, but {method_of(rival)} {WITHOUT_FEEDBACK}, and gives {theirs}."
     faults = [each.detail for each in rival.checks if is_a_doubt(each) and each not in lead.checks]
     if faults:
         said += f" Against the second: {faults[0]}"
