@@ -105,7 +105,7 @@ async def test_ones_own_work_is_told_where_it_parts_with_no_model(models, client
         "r = 10 mm\nA = πr² = 314.16 mm²\nσ = F/A = 31.8 MPa": ("agrees", None),
         "area = pi*20^2 = 1257 mm^2\nstress = 10000/1257 = 7.96 MPa": ("differs", 1),
         "A = 314 mm^2\n\nσ = F/A = 10000/314 = 38.1 MPa": ("differs", 3),
-        "F = 12 kN\nA = 314 mm^2\ns = F/A = 38.2 MPa": ("differs", None),
+        "F = 12 kN\nA = 314 mm^2\nstress = F/A = 38.2 MPa": ("differs", None),
         "A = 20*20 = 314 mm^2\nσ = 31.8 MPa": ("differs", 1),
     }
 

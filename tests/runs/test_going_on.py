@@ -141,7 +141,7 @@ async def test_an_angle_needs_its_unit_and_a_rename_goes_with_other_changes(mode
 async def test_a_given_is_set_by_its_meaning_or_its_letter(client, crate):
     for givens in ({"mass": 20, "mu": 0.2}, {"m": 20, "kinetic friction": 0.2}):
         assert (await client.rework(crate.run_id, givens)).answers[0].text == "3.83 m/s²"
-    with pytest.raises(InputError, match="no given"):
+    with pytest.raises(InputError, match="'rope' may be"):
         await client.rework(crate.run_id, {"rope": 3})
 
 

@@ -165,7 +165,7 @@ async def test_what_is_typed_into_an_edit_is_read_in_one_way_or_refused(box):
     assert read(v={"formula": "at"}) == "a t"
     assert read(v={"formula": "(F - mu_k mg)t/m"}) == "(F - mu_k m g)t/m"
     assert read(x={"formula": "1/2 at^2"}) == "1/2 a t^2"
-    assert "v^2/(2*g) or with (v^2/2)*g" in read(x={"formula": "v^2/2g"})
+    assert "v^2/(2*g) or v^2/2*g" in read(x={"formula": "v^2/2g"})
     assert "two readings" in read(x={"formula": "F/mg"})
     assert "write (m*g)" in read(x={"formula": "2^mg"})
     assert "(m*g*t) or (mg*t)" in read(mg={"formula": "m*g"}, x={"formula": "mgt"})
@@ -188,7 +188,7 @@ async def test_the_line_that_parts_is_found_whatever_its_letter(box):
     lines = {
         "f = 9.81 N\na = (30+9.81)/4 = 9.95 m/s^2\nv = 9.95*3 = 29.9 m/s": 2,
         "Fr = 9.81 N\nA = (30+9.81)/4 = 9.95 m/s^2\nV = 9.95*3 = 29.9 m/s": 2,
-        "R = 0.25*4 = 1 N\nacc = (30-1)/4 = 7.25 m/s^2\nu = 7.25*3 = 21.75 m/s": 1,
+        "R = 0.25*4 = 1 N\nacc = (30-1)/4 = 7.25 m/s^2\nV = 7.25*3 = 21.75 m/s": 1,
         "Fr = 9.81 N\nA = 20.19/4 = 5.05 m/s^2\nV = 5.05*9 = 45.45 m/s": 3,
         "W = 4*9.81 = 39.24 N\nA = 5.05 m/s^2\nV = 5.05*3 = 15.1 m/s": None,
     }

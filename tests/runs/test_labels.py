@@ -53,13 +53,22 @@ def lens(models):
 async def test_one_rule_ties_a_right_value_and_a_wrong_one(tank):
     ours = ["", "P2 = ", "P = ", "So, p = ", "new pressure = ", "The final pressure is ", "Answer: "]
     others = ["ΔP = ", "P1 = ", "P_3 = ", "change in pressure = ", "initial pressure: ", "average pressure "]
-    others += ["P2 - P1 = ", "Initially, P = ", "Pressure rise:\n", "gauge P = ", "Pavg = ", "P' = "]
+    others += [
+        "P2 - P1 = ",
+        "Initially, P = ",
+        "Pressure rise:\n",
+        "gauge P = ",
+        "Pavg = ",
+        "P = ΔP = ",
+        "P' = ",
+    ]
 
     told = mistold(
         tank,
         agrees=[f"{each}305 kPa" for each in ours],
         differs=[f"{each}400 kPa" for each in ours],
-        unchecked=[f"{each}{value} kPa" for each in others for value in (305, 400)] + ["P = 250 kPa"],
+        unchecked=[f"{each}{value} kPa" for each in others for value in (305, 400)]
+        + ["P = 250 kPa", "P2 = 305 kPa at T = 85 °C"],
     )
 
     assert told == []
@@ -76,6 +85,13 @@ async def test_so_it_does_for_each_part(lens, client):
         return [f"{d} = 30 cm{gap}{h} = -4.0 cm" for d, h in labels for gap in (", ", "\n")]
 
     assert mistold(await client.solve(LENS), agrees=written(ours), unchecked=written(others)) == []
+
+
+async def test_a_deleted_part_is_never_matched_to_another(lens, client):
+    paused = await client.solve(LENS, approve=True)
+    done = await client.resume(paused.run_id, {"action": "edit", "plan": edited(paused.plan, h_i=None)})
+
+    assert mistold(done, agrees=["d_i = 30 cm"], unchecked=["-4.0 cm", "h_i = -4.0 cm"]) == []
 
 
 async def test_a_value_that_the_solution_lacks_is_named_and_never_compared(tank):

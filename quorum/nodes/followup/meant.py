@@ -23,6 +23,8 @@ _NAMES_NOTHING = re.compile(
     r"(?i)^\W*(?:\(?[a-h]\)|\d[.)] )|\b(?:final (?=ans|result)|I (?:got|get|think)|it['’]s|ans(?:wer)?|result"
     r"|the|my|so|then|and|thus|hence|therefore|it|is|are|about|approximately|roughly)\b|[:,•∴→⇒]|^- "
 )
+_MARKED = re.compile(r"Δ\w+|[^\W\d](?:_\w+|[\d₀-₉])")
+"""One symbol with something added, which inside a chain is a second label."""
 _USUAL = {
     "speed velocity": "v", "acceleration": "a", "time": "t", "period": "T", "height": "h y",
     "distance displacement": "d s x", "length": "l", "radius": "r", "diameter": "d", "area": "A",
@@ -42,7 +44,15 @@ def if_meant(check: Check, answer: Answer, piece: str, solution: Solution, *, is
         return check
     fitting = [each for each in solution.answers if read_unit(each.unit or "").dimension == unit.dimension]
     is_placed = is_labelled or (fitting == [answer] and bool(unit.text))
-    if not label:
+    letter = found[1] if (found := PART.match(piece)) else ""
+    if _has_lost_a_step(solution) and len(solution.answers) == 1:
+        is_placed = bool(letter)  # the value may be for an answer that was deleted
+    aliases = [each.strip() for each in EQUALS.split(piece)[1:] if _MARKED.fullmatch(each.strip())]
+    if alias := next((each for each in aliases if not _has_symbol(answer, each, solution)), None):
+        label, is_meant = alias, False
+    elif letter and answer.part and letter != answer.part:
+        label, is_meant = f"({letter})", False
+    elif not label:
         # Arithmetic that ends without the answer's unit may be only a step towards it.
         is_worked = EQUALS.search(piece) and re.search(r"\d", PART.sub("", EQUALS.split(piece)[0]))
         is_meant = is_placed and (answer in fitting or not is_worked)
@@ -61,9 +71,16 @@ def if_meant(check: Check, answer: Answer, piece: str, solution: Solution, *, is
         if label
         else "nothing shows it is meant as that"
     )
-    detail = f"Your {end_of(piece).rstrip('.')} {is_or_not} the value of the solution's answer, but {why}."
+    value = written[-1].text if (written := find_quantities(piece)) else end_of(piece)
+    value = value if answer.value is not None else end_of(piece)
+    detail = f"Your {value} {is_or_not} the value of the solution's answer, but {why}."
     detail += f" The solution has {answer.name} = {answer.text}."
     return Check(name="answer", passed=None, detail=detail)
+
+
+def _has_lost_a_step(solution: Solution) -> bool:
+    plan = solution.plan or Plan()
+    return bool(set(plan.decided) - {each.output for each in plan.steps})
 
 
 def _is_given(piece: str, solution: Solution) -> bool:

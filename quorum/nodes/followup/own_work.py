@@ -99,7 +99,10 @@ def _strays(lines: Sequence[str], solution: Solution) -> list[str]:
         return []
     reckoner, strays = Reckoner(solution), []
     for number, line in enumerate(lines, 1):
-        for end in map(end_of, filter(EQUALS.search, _BETWEEN.split(line))):
+        for piece in _BETWEEN.split(line):
+            measured = [each.text for each in find_quantities(piece) if each.quantity.unit.text]
+            if not (end := end_of(piece) if EQUALS.search(piece) else "".join(measured[-1:])):
+                continue
             sides = reckoner.readings(end.rstrip("."))
             is_known = any(side.shows(each) for side in sides for each in reckoner.quantities)
             is_known = is_known or any(answer_check(each, [end], "").passed for each in solution.answers)
@@ -118,6 +121,8 @@ def _with_heading(at: int, pieces: Sequence[str]) -> str:
 def _as_equation(line: str) -> str:
     """As "the stress = 5 MPa" for "the stress is 5 MPa (1 s.f.)"."""
     line = re.sub(r" \(?(?:to )?\d ?(?:s\.? ?f|d\.? ?p|sig\w*\.? figs?)\.?\)?$", "", line.rstrip())
+    # A condition after a value, as in "V = 2 V at t = 3 s", is no further step of the chain.
+    line = re.sub(r"(=[^=,;]*\d[^=,;]* \(?(?:at|when|after|for) \S+?) ?=", r"\1 is", line)
     return line if EQUALS.search(line) else re.sub(r"(?<=[a-z]{2}) is (?=[-−]?\d)", " = ", line)
 
 
