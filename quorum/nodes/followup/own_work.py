@@ -270,6 +270,8 @@ def _unread(pieces: Sequence[str], problem: str) -> str:
     found = find_quantities(pieces[0])
     if not found:
         return ""
+    if condition := re.search(r"\b(?:at|when|after|for) \S+ is .*", pieces[0][found[0].end :]):
+        return condition[0]
     lead, tail = pieces[0][: found[-1].start], pieces[0][found[-1].end :]
     asides = takewhile(lambda each: not (re.search(r"[\d=]", each) or PART.match(each)), pieces[1:])
     words = " ".join(re.findall(r"(?<![^ (])[A-Za-z]{2,}", " ".join([tail, *asides]))).lower()
