@@ -193,6 +193,8 @@ class Gradebook(Record, Displayed):
     status: Status
     """`paused` while marks or queries wait, then `confirmed`, or `unconfirmed` if any could not be made."""
     papers: list[Paper] = []
+    absent: list[str] = []
+    """The pupils on the roster who have no paper."""
     pages: list[PageSummary] = []
     warnings: list[str] = []
     """Wrong keys, pages that are doubled, missing or unread, and names that are not on the roster."""

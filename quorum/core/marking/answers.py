@@ -30,6 +30,7 @@ from quorum.core.judging.standards import teachers_tolerance
 from quorum.core.judging.words import in_full
 from quorum.core.marking.commas import POINT_EITHER_WAY
 from quorum.core.marking.posing import core_answer
+from quorum.core.marking.rewriting import cancelled_unasked, not_rewritten
 from quorum.core.misconceptions import Misconception
 from quorum.core.prose.chat import without_hedges
 from quorum.core.prose.mentions import lone_number, numbers_in
@@ -100,7 +101,10 @@ def precision_of(tolerance: str, size: float = 1.0) -> dict[str, float]:
 def judge(rubric: Rubric, given: str) -> Judged:
     """The best that the answer does against any that the key accepts."""
     order = ("correct", "wrong_form", None, "incorrect")
-    return min((_judge(each, given) for each in rubric.choices), key=lambda each: order.index(each.outcome))
+    found = [_judge(each, given) for each in rubric.choices]
+    return min(
+        found, key=lambda each: (order.index(each.outcome), bool(each.doubt) == (each.outcome == "correct"))
+    )
 
 
 def key_fault(rubric: Rubric) -> str:
@@ -126,7 +130,7 @@ def _judge(rubric: Rubric, given: str) -> Judged:
     given = choice[1] if choice and re.fullmatch("[A-H]", task.key) else given
     pair = next((each for each in (("true", "false"), ("yes", "no")) if task.key.lower() in each), ())
     given = next((word for word in pair if word[0] == given.lower()), given)
-    given = _tidied(task, given) if task.answer else given
+    written, given = given, _tidied(task, given) if task.answer else given
     status = "equivalent" if _is_within(rubric, given) else status_of(task, given)
     if status != "cannot_verify" and _says_more(task, given, status):
         return Judged(None, "It says more than its answer.")
@@ -137,10 +141,23 @@ def _judge(rubric: Rubric, given: str) -> Judged:
     if doubt := _another_kind(task, given, status):
         return Judged(None, doubt)
     if status == "equivalent":
-        fault = _form_fault(rubric, given)
-        return Judged("wrong_form", fault) if fault else Judged("correct", f"It is {task.key}.")
+        return _by_its_form(rubric, given, written)
     rule = wrong_rule(task, given)
     return Judged("incorrect", f"The answer is {task.key}.", rule, "" if rule else _leniency(rubric, given))
+
+
+def _by_its_form(rubric: Rubric, given: str, written: str) -> Judged:
+    """For an answer that has the key's value. `written` is how it was before it was tidied."""
+    task = rubric.task
+    if fault := _form_fault(rubric, given):
+        cancelled = "" if rubric.form else cancelled_unasked(task, given)
+        if cancelled and not _form_fault(rubric, cancelled):
+            doubt = "It is not in lowest terms, but the question does not ask for them."
+            return Judged("correct", f"It is equal to {task.key}.", doubt=doubt)
+        return Judged("wrong_form", fault)
+    if doubt := not_rewritten(task, written):
+        return Judged("wrong_form", f"The value is right, but it is not written as {task.key}.", doubt=doubt)
+    return Judged("correct", f"It is {task.key}.")
 
 
 def _another_kind(task: Task, given: str, status: str) -> str:

@@ -31,6 +31,7 @@ _BOOKKEEPING = re.compile(
     r"|total (?:score|points|marks)|(?:quiz )?feedback|institution|department|school|teacher|notes?|comments?"
     r"|(?:grade|q \d+) ?/ ?[\d ,]+|.* \[(?:score|feedback)\]"
     r"|(?:which|what) \w+(?: group)? are you in|(?:what is )?your (?:class|group|year|form|set|teacher)"
+    r"|(?:tutor|form|teaching|year|class) group"
 )
 _ABOUT_A_COLUMN = re.compile(r"(?:Points|Feedback) - .+", re.S)
 _BOOKKEEPING_OR_QUESTION = re.compile(
@@ -235,7 +236,8 @@ def _in_a_wide_table(columns: list[Column], headings: list[str], cells: Rows, li
         at for at in unknown if at < name and all(map(str.isdecimal, cells[at])) and _counts_rows(cells[at])
     ]
     ratings = [at for at in unknown if _RATING.fullmatch(headings[at])]
-    if lines and len(unknown) - len(spare) - len(ratings) == lines:
+    numbered = sum(each.role == "question" for each in columns)
+    if lines and numbered + len(unknown) - len(spare) - len(ratings) == lines:
         spare += ratings
     for at in spare:
         columns[at] = replace(columns[at], role="ignored")

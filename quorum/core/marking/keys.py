@@ -7,6 +7,7 @@ from itertools import zip_longest
 from quorum.core.bounds.errors import Unreadable
 from quorum.core.judging.options import Form
 from quorum.core.marking import cues
+from quorum.core.marking.annotations import with_points_spelt_out, without_annotations
 from quorum.core.marking.answers import ALTERNATIVES, precision_of
 from quorum.core.marking.ranges import as_range
 from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, date_advice, is_date, plain_number, words_of
@@ -36,7 +37,8 @@ _STARTS_A_LINE = re.compile(
 )
 _LOOSELY_NUMBERED = re.compile(r"q? ?(\d{1,3}[a-h]?)[.:]? +(.+)", re.I)
 _ONE_NUMBER = re.compile(r"\d+ +(?:\d+/\d+|\d{3})(?: \D+)?")
-_POINTS = re.compile(rf"\s+(?:[(\[](\d+(?:\.\d+)?) ?{cues.POINTS}[)\]]|\[(\d\d?)\])$", re.I)
+_FIRST_PART = re.compile(r"(?i)(?:q(?:uestion)? ?)?(\d{1,3})[.):]?\s*(?:\(?a[).]\s*(.+))?")
+_PART = re.compile(r"\(?([a-h])(?:\)|\. )\s*(.+)")
 _NEXT_ON_THE_LINE = re.compile(r"[,;]?\s+(?=Q?\d{1,3}[a-h]?[).:] )")
 _ALSO_RIGHT = re.compile(r"(.+?)[,;]? \(?(?:also )?(?:accept|allow):? ([^()]+)\)?", re.I)
 _MOST_POINTS = 10_000
@@ -135,7 +137,9 @@ def key_from_lines(lines: list[str]) -> KeyTable:
         line.strip().rstrip(",;") for line in lines if line.strip(" ,;") and not line.lstrip().startswith("#")
     ]
     title = lines[:1] if len(lines) > 1 and _is_title(lines[:1]) else []
-    lines = lines[len(title) :]
+    body = lines[len(title) :]
+    lines = _with_parts_numbered(body)
+    has_parts = lines != body
     pieces = [_NUMBERED.fullmatch(each) for line in lines for each in _NEXT_ON_THE_LINE.split(line)]
     if all(pieces) and cues.counts_up([each[1] for each in pieces if each]):
         lines = [each[0] for each in pieces if each]
@@ -143,7 +147,7 @@ def key_from_lines(lines: list[str]) -> KeyTable:
     if not all(found):
         found = [_NUMBERED.fullmatch(line) or _LOOSELY_NUMBERED.fullmatch(line) for line in lines]
         if not (all(found) and cues.counts_up([each[1] for each in found if each])):
-            if sum(map(bool, map(_NUMBERED.fullmatch, lines))) > len(lines) / 2:
+            if has_parts or sum(map(bool, map(_NUMBERED.fullmatch, lines))) > len(lines) / 2:
                 odd = next(line for line in lines if not _NUMBERED.fullmatch(line))
                 raise Unreadable(f"Most lines begin with a question's number, but not {odd[:40]!r}.")
             found = [None] * len(lines)
@@ -153,15 +157,32 @@ def key_from_lines(lines: list[str]) -> KeyTable:
                 f"Number the lines, as in: 1) {lines[0]}"
             )
     rows = []
-    for line, match in zip(lines, found, strict=True):
-        number, text = (match[1], match[2]) if match else ("", line)
-        points = _POINTS.search(text)
-        text = _POINTS.sub("", text)
+    texts = [match[2] if match else line for line, match in zip(lines, found, strict=True)]
+    for written, match in zip(with_points_spelt_out(texts), found, strict=True):
+        text, points = without_annotations(written)
         problem, sign, answer = text.rpartition("=")
         if not (sign and cues.is_calculation(problem.strip())):
             problem, answer = "", text
-        rows.append([number, problem.strip(), answer.strip(), (points[1] or points[2]) if points else ""])
+        rows.append([match[1] if match else "", problem.strip(), answer.strip(), points])
     return KeyTable([], ["number", "problem", "answer", "points"], rows, [title] if title else [])
+
+
+def _with_parts_numbered(lines: list[str]) -> list[str]:
+    """`1. a) 5` and then `b) 6` are 1a and 1b. With no `b)` under it, the `a)` may be a choice."""
+    numbered: list[str] = []
+    number, letter = "", ""
+    for line, below in zip_longest(lines, lines[1:], fillvalue=""):
+        first, part, following = _FIRST_PART.fullmatch(line), _PART.fullmatch(line), _PART.fullmatch(below)
+        if first and following and following[1] == ("b" if first[2] else "a"):
+            number, letter = first[1], following[1]
+            numbered += [f"{number}a) {first[2]}"] if first[2] else []
+        elif part and part[1] == letter:
+            numbered.append(f"{number}{letter}) {part[2]}")
+            letter = chr(ord(letter) + 1)
+        else:
+            numbered.append(line)
+            letter = ""
+    return numbered
 
 
 def _is_heading(row: list[str]) -> bool:
@@ -222,6 +243,7 @@ def entry_of(number: str, cells: dict[str, str]) -> Entry:
     answer, unit, form = cells.get("answer", ""), cells.get("unit", ""), cells.get("form", "")
     if max(map(len, cells.values()), default=0) > LONGEST_CELL:
         raise ValueError(f"A cell has more than {LONGEST_CELL:,} characters.")
+    answer, worth = without_annotations(answer)
     if is_date(answer):
         raise ValueError(f"The answer is the date {answer}. {date_advice(answer)}")
     if re.fullmatch(r"#[A-Z/0]+[!?]?|NaN|nan", answer):
@@ -230,13 +252,14 @@ def entry_of(number: str, cells: dict[str, str]) -> Entry:
         precision_of(tolerance)
     if (also := _ALSO_RIGHT.fullmatch(answer)) and not as_range(answer):
         answer = ALTERNATIVES.join([also[1], *also[2].split(" or ")])
+        answer = ALTERNATIVES.join(without_annotations(each)[0] for each in answer.split(ALTERNATIVES))
     needs_unit = unit.lower() not in _NO
     if needs_unit and unit.lower() not in _YES:
         parts = answer.split(ALTERNATIVES)
         answer = ALTERNATIVES.join(
             f"{each} {unit}" if each[-1:].isdigit() and not each.endswith(unit) else each for each in parts
         )
-    problem, points = cells.get("problem", ""), _points(cells.get("points") or "1")
+    problem, points = cells.get("problem", ""), _points(cells.get("points") or worth or "1")
     return Entry(number, answer, problem, points, tolerance, _form(form), needs_unit)
 
 

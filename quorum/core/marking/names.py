@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from itertools import filterfalse
@@ -14,6 +15,11 @@ _MOST_OFFERED = 5
 class Roster:
     def __init__(self, names: list[str], aliases: dict[str, str] | None = None) -> None:
         self.names, self._aliases = names, aliases or {}
+        # A spreadsheet drops the zeros from the id 0012.
+        uses = Counter(alias.lstrip("0") for alias in self._aliases if alias.isdecimal())
+        self._by_id = {
+            alias.lstrip("0"): pupil for alias, pupil in self._aliases.items() if uses[alias.lstrip("0")] == 1
+        }
         self._by_words: dict[tuple[str, ...], set[str]] = {}
         for name in names:
             for words in _orders(name):
@@ -28,7 +34,10 @@ class Roster:
 
     def pupil_of(self, name: str, ids: list[str]) -> tuple[str, str]:
         """Whose a row is, which its address or id decides, and any other pupil that its name belongs to."""
-        named, *known = (self._aliases.get(each.lower().replace("’", "'"), "") for each in (name, *ids))
+        named, *known = (
+            self._aliases.get(each.lower().replace("’", "'")) or self._by_id.get(each.lstrip("0"), "")
+            for each in (name, *ids)
+        )
         pupil, other = next(filter(None, known), named or name), named or self.exactly(name)
         return pupil, other if any(known) and other != pupil else ""
 

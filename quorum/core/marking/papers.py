@@ -244,17 +244,22 @@ def _is_heading(names: list[str]) -> bool:
     return len(names) > 2 and shapes[0] != (False, True) and shapes[0] not in shapes[1:]
 
 
+def absent_from(bundles: list[Bundle], roster: list[str]) -> list[str]:
+    """The pupils on the roster who have no paper."""
+    handed_in = Counter(each.name or each.student for each in bundles)
+    return list((Counter(roster[_is_heading(roster) :]) - handed_in).elements())
+
+
 def _against_roster(bundles: list[Bundle], roster: Roster) -> list[str]:
     """It also notes whom each paper that is not on the roster may be from."""
-    handed_in = Counter(each.student for each in bundles)
     held: dict[str, set[int]] = {}
     for each in bundles:
         held.setdefault(each.student, set()).update(each.sheets)
-    absent = Counter(roster.names) - handed_in
+    absent = absent_from(bundles, roster.names)
     warnings = []
-    if _is_heading(roster.names) and absent.pop(roster.names[0], 0):
+    if _is_heading(roster.names) and all(each.student != roster.names[0] for each in bundles):
         warnings.append(f"The roster's first line, {roster.names[0]}, was taken for its heading.")
-    warnings += [f"Missing paper: there is none from {name}." for name in absent.elements()]
+    warnings += [f"Missing paper: there is none from {name}." for name in absent]
     for each in bundles:
         each.on_roster = bool(roster.exactly(each.student))
         if not each.named and (roster.names or each.leaves[0].has_name_field):

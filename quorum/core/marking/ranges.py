@@ -1,4 +1,4 @@
-"""Notice an answer in a key that may stand for a range: 48-52, or 40 ± 2."""
+"""Notice an answer in a key that may stand for a range: 48-52, 40 ± 2, [48, 52], or awrt 3.14."""
 
 import re
 
@@ -14,6 +14,11 @@ _EITHER_WAY = re.compile(
     rf"[£$€]?(?P<margin>{_NUMBER})\)?(?P<unit>{_UNIT})\)?",
     re.I,
 )
+_CLOSED = re.compile(rf"\[(?P<low>{_NUMBER}), ?(?P<high>{_NUMBER})\](?P<unit>{_UNIT})")
+_ROUNDS_TO = re.compile(
+    rf"(?i)awrt (?P<sign>[£$€]?)(?P<middle>-?\d{{1,12}}(?:\.(?P<places>\d{{1,9}}))?)(?P<unit>{_UNIT})"
+)
+_CUT_SHORT = re.compile(rf"(?P<low>\d{{1,12}}\.(?P<places>\d{{1,9}}))(?:\.\.\.|…)(?P<unit>{_UNIT})")
 
 
 def as_range(answer: str) -> tuple[str, str] | None:
@@ -24,10 +29,19 @@ def as_range(answer: str) -> tuple[str, str] | None:
             return f"{found['sign']}{found['middle']}{found['own']}", f"{found['margin']}%"
         if found["own"] and found["unit"].strip() not in ("", found["own"].strip()):
             return None
+    elif found := _ROUNDS_TO.fullmatch(answer):
+        middle, margin, unit = float(found["middle"]), 0.5 / 10 ** len(found["places"] or ""), found["unit"]
+    elif (found := _CUT_SHORT.fullmatch(answer)) and not re.search(r"(\d+)\1$", found["places"]):
+        margin, unit = 0.5 / 10 ** len(found["places"]), found["unit"]
+        middle = float(found["low"]) + margin
+    elif found := _CLOSED.fullmatch(answer):
+        low, high, unit = float(found["low"]), float(found["high"]), found["unit"]
+        middle, margin = (low + high) / 2, (high - low) / 2
     elif (found := _BETWEEN.fullmatch(answer)) and (not found["and"] or "between" in answer.lower()):
         low, high, unit = float(found["low"]), float(found["high"]), found["unit"]
         middle, margin = (low + high) / 2, abs(high - low) / 2
     else:
         return None
     tolerance = f"{100 * margin / abs(middle):.12g}%" if "%" in unit and middle else f"{margin:.12g}"
-    return (f"{found['sign']}{middle:.12g}{unit}", tolerance) if margin > 0 else None
+    sign = found.groupdict().get("sign", "")
+    return (f"{sign}{middle:.12g}{unit}", tolerance) if margin > 0 else None

@@ -85,6 +85,8 @@ def _scores(book: Gradebook) -> Iterator[Row]:
         points = [own[label].points_awarded if label in own else None for label in labels]
         score = paper.score if paper.out_of or not paper.unmarked else None
         yield [paper.student, score, paper.out_of, paper.percent, paper.not_marked, waiting, *points]
+    for name in book.absent:
+        yield [name, *[None] * (5 + len(labels))]
 
 
 def _answers(book: Gradebook) -> Iterator[Row]:

@@ -4,7 +4,9 @@ import re
 from collections import Counter, defaultdict
 from typing import Any
 
+from quorum.core.marking.annotations import has_a_number, possible_note
 from quorum.core.marking.answers import ALTERNATIVES, Rubric, judge
+from quorum.core.marking.cues import POINTS
 from quorum.core.marking.posing import sameness
 from quorum.core.marking.ranges import as_range
 from quorum.core.marking.tables import plain_number
@@ -30,7 +32,11 @@ def about_the_key(entries: list[KeyEntry], cells: Cells, marks: list[Mark], aski
             tried[mark.number, mark.expected_answer].append(mark)
     doubts: dict[str, str] = {}
     failed: dict[KeyEntry, list[Mark]] = {}
+    in_use = {(each.number, each.expected_answer) for each in marks}
     for entry in entries:
+        if (entry.number, entry.answer) in in_use and (why := _about_a_note(entry, asking)):
+            doubts[entry.number] = why
+            continue
         own = tried[entry.number, entry.answer]
         if not own:
             continue
@@ -58,6 +64,31 @@ def _name(kind: str, *entries: KeyEntry) -> str:
     return f"{kind}-{entries[0].number}-{digest(' '.join(each.answer for each in entries))[:4]}"
 
 
+def _about_a_note(entry: KeyEntry, asking: Asking) -> str:
+    """12 (2) may be 12 for two points, and is hardly 24."""
+    *others, last = entry.answer.split(ALTERNATIVES)
+    if not (found := possible_note(last)) or as_range(last):
+        return ""
+    answer, note, points = found
+    task = Rubric("", last).task
+    is_about_marks = points or re.search(rf"{POINTS}|[A-Z]\d", note)
+    if not is_about_marks and judge(Rubric("", last), answer).outcome == "correct":
+        return ""  # It is working, a unit or a precision, and is read as such.
+    line: dict[str, Any] = {"number": entry.number, "answer": ALTERNATIVES.join([*others, answer])}
+    choices = [changing_key("answer", f"{answer}, and the rest is a note", [line])]
+    if points:
+        choices.insert(
+            0, changing_key("points", f"{answer}, marked out of {points}", [line | {"points": points}])
+        )
+    elif task.read(other := note.removeprefix("or ")) and other[:1].isdigit():
+        either = line | {"answer": line["answer"] + ALTERNATIVES + other}
+        choices.append(changing_key("either", f"Either {answer} or {other}", [either]))
+    is_a_name = not has_a_number(last)  # such as vitamin B1
+    choices.insert(0 if is_a_name else len(choices), option("written", "All of it, as it is written"))
+    text = f"The key has {entry.answer} for question {entry.number}. What is the answer?"
+    return asking.ask(_name("note", entry), text, choices, no_default=True)
+
+
 def _about_a_range(entry: KeyEntry, marks: list[Mark], asking: Asking) -> str:
     if not (found := as_range(entry.answer)):
         return ""
@@ -68,6 +99,9 @@ def _about_a_range(entry: KeyEntry, marks: list[Mark], asking: Asking) -> str:
     ]
     if any(as_range(each.student_answer) for each in marks):
         choices.reverse()
+    if worth := re.fullmatch(r"(\S+) [-–—] (\d)", entry.answer):
+        scored = {"number": entry.number, "answer": worth[1], "points": int(worth[2])}
+        choices.append(changing_key("points", f"No: it is {worth[1]}, marked out of {worth[2]}", [scored]))
     text = f"The key has {entry.answer} for question {entry.number}. Is that a range of right answers?"
     return asking.ask(_name("range", entry), text, choices)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
-from quorum.core.marking.papers import Bundle
+from quorum.core.marking.papers import Bundle, absent_from
 from quorum.core.marking.posing import sameness
 from quorum.nodes.grade.changes import Changes
 from quorum.nodes.grade.class_queries import about_marks_for_answers, about_nothing_right, tables_of
@@ -53,6 +53,7 @@ async def mark(state: GradeState, session: Session) -> Update:
         name=changes.name,
         status="cancelled" if state.cancelled else "failed" if is_empty else status,
         papers=papers,
+        absent=absent_from(list(found.scripts), state.roster),
         pages=pages,
         warnings=[
             *(f"Page not marked: {page.source}. {page.error}" for page in failed),

@@ -124,8 +124,9 @@ class Marker:
             if not wrong_anyway:
                 reasons.append(check.detail)
         other = "" if expected.source == "key" else reading.other_problem
+        reasons.append(judged.doubt)
         if judged.outcome != "correct":
-            reasons += [judged.doubt, self._misreading(item, rubric)]
+            reasons.append(self._misreading(item, rubric))
         elif other and self._core_answer(other) not in ("", rubric.key):
             reasons.append(f"The readers disagree: the question may be {other}.")
         return found, reasons

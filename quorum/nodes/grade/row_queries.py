@@ -38,7 +38,9 @@ def about_rows(table: dict[Bundle, list[Mark]], asking: Asking) -> dict[int, str
         is_inside = bool(scoring) and scoring[0] < at < scoring[-1]
         is_marked = any(each.outcome == "incorrect" and not each.overridden for each in marks)
         fails = is_marked and at not in scoring and len(marks) > 1 and all(map(_could_be_no_answer, marks))
-        stands_out = fails and bool(scoring) and (len(marks) >= _A_FAIR_TRY or not is_inside)
+        has_a_full_name = " " in leaf.name and leaf.name.istitle()
+        is_among_pupils = is_inside and (has_a_full_name or len(marks) < _A_FAIR_TRY)
+        stands_out = fails and bool(scoring) and not is_among_pupils
         # A teacher who tries the form has an address and a time, as a pupil has.
         may_be_a_word = leaf.may_be_the_key and not leaf.identity and not leaf.when
         is_the_key = _is_the_key(marks) and (is_labelled or may_be_a_word or at in strangers)

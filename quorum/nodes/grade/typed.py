@@ -8,7 +8,7 @@ from quorum.core.marking.columns import Column, points_in_heading, pupil_in, rea
 from quorum.core.marking.commas import with_decimal_points
 from quorum.core.marking.cues import has_digit
 from quorum.core.marking.names import Roster
-from quorum.core.marking.posing import sameness
+from quorum.core.marking.posing import as_printed, sameness
 from quorum.core.marking.tables import Rows, column_of, figure_in, is_time
 from quorum.nodes.grade.changes import Changes
 from quorum.nodes.grade.items import Item
@@ -78,6 +78,7 @@ def typed_papers(
             continue
         rows = [row for cells in pages.values() for row in cells.rows]
         read = read_columns(headings, rows, key, changes.columns[str(count)])
+        read = _in_the_rosters_order(read, rows, roster)
         table = Cells(source=source, headings=headings, rows=rows)
         shown.append(_shown(str(count), table, read, changes.entries))
         own = _papers(pages, read, roster)
@@ -102,6 +103,22 @@ def typed_papers(
                 items=[_in_the_keys_notation(each, changes) for each in paper.items],
             )
     return papers, shown
+
+
+def _in_the_rosters_order(read: list[Column], rows: Rows, roster: Roster) -> list[Column]:
+    """Where no heading says which of two names is the first, the order that finds most pupils does."""
+    other = {"first name": "last name", "last name": "first name"}
+    guessed = [at for at, each in enumerate(read) if each.unsure and each.role in other]
+    if len(guessed) != 2:
+        return read
+    kept, swapped = list(read), list(read)
+    for at in guessed:
+        kept[at] = replace(read[at], unsure=False)
+        swapped[at] = replace(kept[at], role=other[read[at].role])
+    for order in (kept, swapped):
+        if 2 * sum(bool(roster.exactly(pupil_in(order, row)[0])) for row in rows) > len(rows):
+            return order
+    return read
 
 
 def sheets_left_out(readings: dict[int, PageReading], changes: Changes) -> list[LeftOut]:
@@ -133,8 +150,14 @@ def _against_the_key(
     if numbers and not any(each.by_position for each in read):
         doubts.append(about_the_lines(table, numbers, changes, asking))
     given = set()
+    # Where questions are shuffled, a column is only a place, and the wording says which line it is.
+    worded = {sameness(as_printed(each.problem)): each.number for each in changes.entries if each.problem}
     for page, paper in papers.items():
-        given |= {(each.reading.number, each.entry.answer) for each in paper.items if each.entry}
+        given |= {
+            (worded.get(sameness(each.reading.problem), each.reading.number), each.entry.answer)
+            for each in paper.items
+            if each.entry
+        }
         if _POINTS_ROW.fullmatch(label := paper.no_pupil.removesuffix(_NO_PUPIL)) and not changes.is_kept(
             page
         ):
