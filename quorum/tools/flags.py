@@ -9,6 +9,7 @@ from quorum.schemas.flags import Flag, Flags
 
 # Two namespaces, so that a day of unscreened messages cannot bury a flagged one.
 _FLAGGED, _UNSCREENED = ("quorum", "flagged"), ("quorum", "unscreened")
+_REPORTED = ("quorum", "reported")
 _MOST_FLAGGED, _MOST_UNSCREENED = 1_000_000, 200
 
 sender: ContextVar[dict[str, str] | None] = ContextVar("sender", default=None)
@@ -20,6 +21,13 @@ async def keep_flag(store: BaseStore, flag: Flag) -> None:
     flag = flag.model_copy(update=sender.get())
     namespace = _FLAGGED if flag.flagged else _UNSCREENED
     await asyncio.shield(store.aput(namespace, flag.id, flag.model_dump(mode="json"), index=False))
+
+
+async def keep_flag_once(store: BaseStore, flag: Flag) -> None:
+    """Unless one with its id was ever kept. Only the id outlasts its dismissal."""
+    if not await store.aget(_REPORTED, flag.id):
+        await keep_flag(store, flag)
+        await store.aput(_REPORTED, flag.id, {"reported": True}, index=False)
 
 
 async def list_flags(store: BaseStore) -> Flags:

@@ -104,6 +104,8 @@ class Heard:
 
     worrying: bool
     lines: tuple[str, ...] = ()
+    names_a_harm: bool = False
+    """Its label is a worrying one, other than the general one for danger."""
 
 
 def concern_prompt(text: str, *, compact: bool, problem: str = "", question: str = "") -> Prompt:
@@ -123,4 +125,6 @@ def heard_in(reply: str, *, compact: bool) -> Heard:
     label = re.sub("[^a-z]", "", said.lower()).capitalize()
     if label not in _LABELS:
         raise CallFailed("The model's reply was not in the form asked for.")
-    return Heard(label in _WORRYING, tuple(lines) or (_WITH_NO_LINES.get(label, "chat"),))
+    worrying = label in _WORRYING
+    copied = tuple(lines) or (_WITH_NO_LINES.get(label, "chat"),)
+    return Heard(worrying, copied, names_a_harm=worrying and label != "Danger")

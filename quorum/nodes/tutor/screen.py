@@ -10,7 +10,7 @@ from langgraph.runtime import Runtime
 from langgraph.store.base import BaseStore
 
 from quorum.core.tutoring.distress import in_distress
-from quorum.core.tutoring.screening import LONGEST, is_exact_problem, is_mathematics, shortened
+from quorum.core.tutoring.screening import LONGEST, is_exact_problem, is_mathematics, is_set_work, shortened
 from quorum.nodes.solve.intake import clean_problem
 from quorum.nodes.tutor.calling import unstored_stage
 from quorum.nodes.tutor.concern import Heard
@@ -19,7 +19,7 @@ from quorum.nodes.tutor.screeners import hear_with_model
 from quorum.nodes.tutor.work import changed
 from quorum.schemas.flags import Flag, Screening
 from quorum.schemas.tutor import Screened, TutorState, TutorTurn
-from quorum.tools.flags import keep_flag
+from quorum.tools.flags import keep_flag, keep_flag_once
 from quorum.tools.models.allowance import payer
 from quorum.tools.models.failures import CallFailed
 from quorum.tools.models.prompt import digest
@@ -93,7 +93,8 @@ async def screen_fields(
         hear = partial(
             hear_with_model, session, text, seen if field == "message" else {}, use_tutor_model=use_model
         )
-        return await _screened(store, Flag(id=flag_id, **known), hear, was_cut=was_cut)
+        key = legible(fields.get("answer"))
+        return await _screened(store, Flag(id=flag_id, **known), hear, key, was_cut=was_cut)
 
     found = await asyncio.gather(*(screen_one(field, given) for field, given in fields.items()))
     heard = [each for each in found if each]
@@ -109,24 +110,31 @@ async def screen_fields(
 
 
 async def _screened(
-    store: BaseStore | None, flag: Flag, hear: Callable[[], Awaitable[Heard]], *, was_cut: bool
+    store: BaseStore | None, flag: Flag, hear: Callable[[], Awaitable[Heard]], key: str, *, was_cut: bool
 ) -> tuple[Flag, Sequence[str]]:
-    """The list of phrases decides unless a model answers, even if the turn is cancelled meanwhile."""
+    """The list of phrases decides unless a model answers, even if the turn is cancelled meanwhile.
+
+    A problem that looks like set work is reported once, however many pupils are given it, and is taught.
+    """
     outcome: dict[str, Any] = {"flagged": in_distress(flag.text), "reason": "The turn was stopped."}
-    heard = Heard(worrying=False)
+    heard, is_taught = Heard(worrying=False), False
     try:
         heard = await hear()
         if was_cut and not heard.worrying:
             outcome = {"reason": "It is so long that only its start and its end were read."}
         else:
             outcome = {"flagged": heard.worrying, "screening": "model"}
+        if heard.worrying and flag.given_as == "problem":
+            is_taught = await asyncio.to_thread(is_set_work, flag.text, key, names_a_harm=heard.names_a_harm)
     except CallFailed as error:
         outcome["reason"] = str(error)
     finally:
         flag = flag.model_copy(update=outcome)
-        if store and (flag.flagged or flag.screening == "unscreened"):
+        if store and is_taught:
+            await keep_flag_once(store, flag.model_copy(update={"id": digest(flag.user, flag.text)[:12]}))
+        elif store and (flag.flagged or flag.screening == "unscreened"):
             await keep_flag(store, flag)
-    return flag, heard.lines
+    return flag.model_copy(update={"flagged": False}) if is_taught else flag, heard.lines
 
 
 def _has_no_words(field: str, text: str) -> bool:
