@@ -10,6 +10,7 @@ from collections.abc import Awaitable
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from quorum.core.tutoring.lesson import Step
 from quorum.errors import QuorumError, RunConflict, UnknownRun
 from quorum.nodes.tutor.intake import cleaned, lesson_for, put_on
 from quorum.runs.adapters.tutor import run_id_of
@@ -157,6 +158,9 @@ class Assignments:
         prepared = await Posing(self._runner).prepare(record.problem, record.answer, on_progress)
         lesson, material = prepared.lesson, prepared.lesson.material
         steps = [*lesson.steps, *material.closing] if material.has_method else []
+        if steps and not material.closing:
+            last = next((each.rest for each in reversed(steps) if each.rest), record.problem)
+            steps.append(Step(last, found=f"the answer is {material.key}"))
         return {
             "status": "ready",
             "link": f"#/join/{secrets.token_hex(16)}",

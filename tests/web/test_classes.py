@@ -220,3 +220,15 @@ async def test_the_client_does_the_same_here_and_on_a_service(serve, monkeypatch
         similar = await quorum.similar("c")
         answer = (await quorum.solve(similar.problem)).answers[0].text
         assert similar.problem != SUM and (await quorum.tutor("c", answer)).category == "correct"
+
+
+async def test_a_teachers_problem_is_not_held_up_by_the_screen(http, models):
+    problem = f"{PLAIN} What is 3 + 4?"  # The screen flags these words.
+    assignment = await assign(http, problem, answer="7")
+    pupil = await Pupil.joining(http, assignment, "Ann")
+
+    chat = (await pupil.say("7")).json()
+
+    assert (
+        not said_by("support", chat) and (await report(http, assignment))["pupils"][0]["standing"] == "solved"
+    )

@@ -69,9 +69,9 @@ def test_schemathesis_finds_no_server_error(models):
             "not_a_server_error,response_schema_conformance",
             "--max-examples",
             "20",
-            # Without a real link or pupil these answer only 404, and the generator gives up on them.
-            "--exclude-path-regex",
-            "/join/|/pupils/",
+            # For a route with two ids in its path, the generator throws away most of what it makes.
+            "--suppress-health-check",
+            "filter_too_much",
             "--seed",
             "1",
         ]

@@ -12,10 +12,12 @@ from quorum.core.expressions.arithmetic import round_to
 from quorum.core.expressions.grammar import Dialect, read
 from quorum.core.expressions.schoolwork import (
     fraction_of,
+    is_decimal,
     is_operand,
     is_percent,
     linear,
     literal,
+    places_of,
     value_of,
     written,
 )
@@ -29,11 +31,13 @@ from quorum.core.expressions.tree import (
     rewrite,
     units_in,
     unknowns,
+    unsigned,
     without_units,
 )
 from quorum.core.judging.compare import ComparisonStatus, compare
 from quorum.core.judging.items import items_of, labelled
 from quorum.core.judging.options import Form, Options
+from quorum.core.judging.standards import PENNY, has_stated_figures, to_step
 from quorum.core.prose.ambiguity import without_counted_parts, without_working
 from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.prose.spans import try_read
@@ -116,6 +120,10 @@ class Task:
         return found if {"A", "B"} <= found.keys() else {}
 
     @cached_property
+    def is_money(self) -> bool:
+        return isinstance(self.answer, Measure) and bool(self.answer.unit.currency)
+
+    @cached_property
     def has_parts(self) -> bool:
         return bool(self.answer and len(items_of(self.answer)) > 1)
 
@@ -163,12 +171,15 @@ def read_task(problem: str, key: str = "", computed: str = "") -> Task:
     own = _key_of(exact, problem)
     unending = own if re.search(r"\.\d{7}", own) else ""
     task = _with_tree(Task(problem, key or own, exact.kind, computed=unending), exact)
-    if not key or compare(own, key, options=task.options).status == "equivalent":
+    if not key:
         return task
     core = replace(task, key=own)
+    if compare(own, key, options=replace(task.options, computed=bool(unending))).status == "equivalent":
+        is_rounded = core.answer and task.answer and value_of(core.answer) != value_of(task.answer)
+        return replace(task, computed=own) if is_rounded else task
     if core.size is None or task.answer is None or unknowns(task.answer):
         return Task(problem, key)
-    if _stands_for(task, core.size):
+    if _stands_for(task, core):
         return replace(task, computed=own)
     raise Undefined(f"The answer given is {key}, but the problem works out to {own}.")
 
@@ -187,12 +198,21 @@ def _bare_key(key: str) -> str:
     return read_as if read_as and try_read(read_as, Dialect()) else key
 
 
-def _stands_for(task: Task, exact: Fraction) -> bool:
-    """Whether the key is the exact value rounded, or a quotient with a remainder."""
-    if task.answer and is_call(task.answer, "remainder"):
-        return value_of(task.answer.args[0]) == exact // 1
-    places = len(digits[1]) if (digits := re.search(r"\.(\d+)", task.key)) else 0
-    return bool(task.size) and task.size == round_to(exact, places)
+def _stands_for(task: Task, core: Task) -> bool:
+    """Whether the key is a quotient and remainder, money to the penny, or an endless decimal rounded."""
+    key, exact = task.answer, core.size or Fraction(0)
+    if key and is_call(key, "remainder") and task.tree and is_call(task.tree, "/"):
+        top, bottom = map(value_of, task.tree.args)
+        return bool(top and bottom and list(map(value_of, key.args)) == [top // bottom, top % bottom])
+    if not key or not task.size or (units_in(key) and units_in(key) != units_in(core.answer or key)):
+        return False
+    if core.is_money:
+        return task.size == to_step(exact, PENNY)
+    typed = unsigned(without_units(key))
+    if not (is_decimal(typed) and has_stated_figures(typed)):
+        return False
+    is_endless = bool(core.computed) or places_of(exact) is None
+    return is_endless and task.size == round_to(exact, typed.places or 0)
 
 
 def _restated(problem: str) -> str:
@@ -237,8 +257,9 @@ def _with_tree(task: Task, exact: ExactAnswer) -> Task:
         tree = tree.args[0]
     if re.search(r"(?i)\bround|nearest", task.problem) and isinstance(tree, Number):
         return replace(task, kind="rounding", tree=tree)
-    if exact.kind == "conversion" and isinstance(tree, Measure) and not tree.unit.offset:
-        amount = value_of(tree.value)
+    stated = tree.args[0] if is_call(tree, "/") else tree  # a conversion divides by the unit that is wanted
+    if exact.kind == "conversion" and isinstance(stated, Measure) and not stated.unit.offset:
+        amount = value_of(stated.value)
         with suppress(CoreError):
             if amount and (size := value_of(without_units(read(_key_of(exact, task.problem)).tree))):
                 return replace(task, tree=call("convert", literal(amount), literal(size / amount)))

@@ -79,6 +79,7 @@ def only_rewrites(key: Node, options: Options) -> bool:
     if (
         not reading
         or not (is_plain_number(reading.tree) or unknowns(key))
+        or (is_call(reading.tree, "/") and reading.tree.style == "obelus" and not unknowns(key))  # a division
         or are_written_alike(reading.tree, key)
     ):
         return False

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
-from math import gcd
+from itertools import pairwise, product
+from math import gcd, isqrt
 
 from quorum.core.expressions.schoolwork import SIGNS, coefficients, is_operand, value_of
-from quorum.core.expressions.tree import Name, Node, Relation, call, contains, is_call, unknowns
+from quorum.core.expressions.tree import Name, Node, Relation, call, contains, is_call, unknowns, walk
 from quorum.core.steps import checking
 from quorum.core.steps.notation import text
 from quorum.core.steps.quotients import has_letters_below
@@ -26,6 +26,18 @@ _TO_BOTH_SIDES = re.compile(
 """The reasons that `core.steps.linear` gives."""
 _HEADS = {"Add": "+", "Subtract": "-", "Multiply": "*", "Divide": "/"}
 _UNDOES = {"+": "subtracted", "-": "added", "*": "divided", "/": "multiplied"}
+_HINTS = {
+    "^Multiply (?:out|each term)": "Every term inside a bracket gets multiplied, and each keeps its sign.",
+    "like terms": "Only terms with the same letters and powers can be put together.",
+    "^Take out": "Divide every term by it, and put what is left in a bracket.",
+    "^Factor, as": "Each number of the pair goes in its own bracket, after the letter.",
+    "^Factor": "Look for brackets that give it back when they are multiplied out.",
+    "clear the fractions": "Multiply every term on each side, including those that are not fractions.",
+    "product of primes": "Keep splitting each number into factors until all of them are prime.",
+    "^Move every term": "Undo each term on the right, on both sides, until only zero is left there.",
+}
+"""By the reason that the working gives for a line."""
+_ANY_LINE = "Do just that to it, and leave everything else as it is."
 
 
 def algebra_steps(passages: Sequence[Passage]) -> Iterator[Step]:
@@ -50,7 +62,7 @@ def _of_passage(passage: Passage) -> Iterator[Step]:
             yield _whole_line(before.line, after.reason, after.line, are_equal=False)
         else:
             if not is_call(passage.steps[0].line, "diff"):
-                yield from _term_by_term(before.line, after.line)
+                yield from _term_by_term(before.line, after.line, seen)
             reason = reason or after.reason
             if after is passage.steps[-1] or not _is_passing(before.line, after.line):
                 yield _whole_line(seen, reason, after.line, are_equal=True)
@@ -97,7 +109,7 @@ def _whole_line(before: Node, reason: str, after: Node, *, are_equal: bool) -> S
     return Step(
         f"{reason.partition(', as ')[0]}: what does {_said(before)} become?",
         text(after),
-        hint="Change only what that step needs, and copy the rest as it is.",
+        hint=next((hint for words, hint in _HINTS.items() if re.search(words, reason)), _ANY_LINE),
         found=f"we get {_said(after)}",
         rest=_rest(after),
         kind="transform",
@@ -139,7 +151,7 @@ def _to_both_sides(before: Node, move: re.Match[str], after: Node) -> Iterator[S
     yield whole
 
 
-def _term_by_term(before: Node, after: Node) -> Iterator[Step]:
+def _term_by_term(before: Node, after: Node, seen: Node) -> Iterator[Step]:
     """The terms that change, or the like terms that merge. Each is checked by itself."""
     old, new = summands(before), summands(after)
     if len(old) < 2 or contains(before, "diff", "integrate") or not unknowns(before):
@@ -162,13 +174,25 @@ def _term_by_term(before: Node, after: Node) -> Iterator[Step]:
             and checking.same_value(part, result)
         ):
             hint = "Work with the numbers, keep the letters, and watch the signs."
-            step = asked(text(part).replace("·", "×"), text(result), hint, lead="Taking a part at a time")
+            step = asked(_as_in_brackets(part, seen), text(result), hint, lead="Taking a part at a time")
             yield replace(step, kind="transform", why=why, calculation="")
+
+
+def _as_in_brackets(part: Node, seen: Node) -> str:
+    """The working writes -x × 5 for a term of (x + 3)(x - 5), where the pupil sees x × (-5)."""
+    own = text(part).replace("·", "×")
+    for left, right in (each.args for each in walk(seen) if is_call(each, "*")):
+        for a, b in product(map(text, summands(left)), map(text, summands(right))):
+            if b.startswith("-") and own == f"-{a} × {b[1:]}":
+                return f"{a} × ({b})"
+    return own
 
 
 def _factors(line: Node) -> Iterator[Step]:
     """What the working finds at a glance: a common factor, or the sum and product of a pair of numbers."""
-    node = call("-", *line.args) if isinstance(line, Relation) else line
+    node: Node = call("-", *line.args) if isinstance(line, Relation) else line
+    if is_call(node, "*") and not unknowns(node.args[0]):  # a common factor is out already
+        line = node = node.args[1]
     found = coefficients(node, min(unknowns(node)), 2) if len(unknowns(node)) == 1 else None
     if not found or any(size.denominator != 1 for size in found):
         return
@@ -184,7 +208,23 @@ def _factors(line: Node) -> Iterator[Step]:
         times = Step(question, str(constant), (), hint, f"the pair multiplies to {constant}")
         hint = "Look at the number in front of the plain letter, and keep its sign."
         plus = Step("What must that pair add up to?", str(middle), (), hint, f"the pair adds up to {middle}")
-        yield from because(f"Multiplying the brackets out again has to give {text(line)}.", (times, plus))
+        rest = (
+            f"Using a pair that multiplies to {constant} and adds up to {middle}, what is the whole answer?"
+        )
+        pair = list(_pair(line, constant, middle)) if isinstance(line, Relation) else []
+        steps = (times, plus if pair else replace(plus, rest=rest), *pair)
+        yield from because(f"Multiplying the brackets out again has to give {text(line)}.", steps)
+
+
+def _pair(line: Node, constant: int, total: int) -> Iterator[Step]:
+    gap = isqrt(abs(total**2 - 4 * constant))
+    a, b = (total + gap) // 2, (total - gap) // 2
+    if (a * b, a + b) != (constant, total):
+        return
+    question = f"Which pair of numbers multiplies to {constant} and adds up to {total}?"
+    hint = f"List the pairs that multiply to {constant}, negatives too, and add each pair."
+    rest = f"With that pair in the brackets, which values of {min(unknowns(line))} make a bracket zero?"
+    yield Step(question, f"{a}, {b}", (), hint, f"the pair is {a} and {b}", rest)
 
 
 def _number(amount: str) -> Fraction | None:

@@ -10,6 +10,7 @@ from quorum.core.expressions.schoolwork import (
     SIGNS,
     fraction_of,
     fraction_pair,
+    is_operand,
     is_percent,
     literal,
     numeral,
@@ -18,13 +19,20 @@ from quorum.core.expressions.schoolwork import (
     value_of,
     written,
 )
-from quorum.core.expressions.tree import Call, Measure, Node, is_call, unknowns, walk
+from quorum.core.expressions.tree import Call, Measure, Node, call, is_call, unknowns, walk
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.steps.arithmetic import operations_due
 from quorum.core.steps.shapes import as_printed
 from quorum.core.tutoring.fraction_steps import fraction_steps, lowest_terms
 from quorum.core.tutoring.lesson import Step
-from quorum.core.tutoring.number_steps import asked, because, steps_for, sum_text, which_operation
+from quorum.core.tutoring.number_steps import (
+    asked,
+    because,
+    percent_change,
+    steps_for,
+    sum_text,
+    which_operation,
+)
 
 _SMALL_UNITS = "It takes more of a small unit to measure the same amount."
 _ORDER = "Brackets come first, then powers, then × and ÷, then + and -, from left to right."
@@ -47,17 +55,39 @@ def arithmetic_steps(task: Task) -> Iterator[Step]:
         yield from _conversion(tree, task)
     elif (parts := fraction_of(tree)) and task.form == "simplest_fraction":
         yield from lowest_terms(*parts)
-    elif task.kind in ("arithmetic", "division") and not fraction_of(tree):
+    elif fraction_of(tree):
+        yield from steps_for(tree) if isinstance(tree, Call) and tree.style == "obelus" else ()
+    elif task.kind in ("arithmetic", "division") and "prime" not in task.problem:
         yield from _same_unit(task)
-        tree = as_printed(tree)
+        tree = _with_fraction(as_printed(tree))
         is_basic = is_call(tree, *SIGNS) and len(list(places_in(tree))) == 1 and not fraction_pair(tree)
         if is_basic and isinstance(tree, Call) and not task.form and not any(map(is_percent, tree.args)):
             yield _operation_in(tree)
         yield from calculation_steps(tree)
 
 
+def _with_fraction(tree: Node) -> Node:
+    """3 × 2/5 is three lots of a fraction."""
+    if is_call(tree, "/") and not tree.style and is_call(top := tree.args[0], "*"):
+        fraction = call("/", top.args[1], tree.args[1])
+        return call("*", top.args[0], fraction) if fraction_of(fraction) else tree
+    return tree
+
+
+def _as_percent_change(tree: Node) -> tuple[Fraction, str, Fraction] | None:
+    """The amount, the sign and the rate of 60 × (1 + 15%)."""
+    if not (is_call(tree, "*") and is_operand(tree.args[0]) and is_call(factor := tree.args[1], "+", "-")):
+        return None
+    amount, one, rate = map(value_of, (tree.args[0], *factor.args))
+    is_change = one == 1 and is_percent(factor.args[1]) and not is_percent(tree.args[0])
+    return (amount, factor.head, rate * 100) if is_change and amount and rate else None
+
+
 def calculation_steps(tree: Node) -> Iterator[Step]:
     """An operation at a time, and the last in smaller pieces."""
+    if change := _as_percent_change(tree):
+        yield from percent_change(*change)
+        return
     fractions, is_first = any(map(fraction_pair, walk(tree))), True
     while len(parts := list(places_in(tree))) > 1:
         due = operations_due(tree)
@@ -133,10 +163,10 @@ def _conversion(tree: Call, task: Task) -> Iterator[Step]:
         return
     units = (stated[0].pretty, task.answer.unit.pretty)
     big, small = units if factor > 1 else units[::-1]
-    hint = "Think of a ruler, a clock or a scale that shows both units."
-    found, rest = f"each {big} is {numeral(size)} {small}", f"What is {sum_text(amount, head, size)}?"
+    hint = "Think of something that shows both units, or look it up in a table."
+    found, rest = f"1 {big} is {numeral(size)} {small}", f"What is {sum_text(amount, head, size)}?"
     steps = (
-        Step(f"How many {small} are there in each {big}?", numeral(size), (), hint, found),
+        Step(f"To change between the units, how many {small} make 1 {big}?", numeral(size), (), hint, found),
         which_operation("To change to the new unit", head, _SMALL_UNITS, rest, by=f" by {numeral(size)}"),
     )
     yield from because(f"The amount stays the same, but {small} is a smaller unit than {big}.", steps)

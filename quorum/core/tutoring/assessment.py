@@ -167,6 +167,9 @@ def _combined(findings: list[Judgement]) -> Judgement:
 def merged(lesson: Lesson, claims: Sequence[Claim], judgement: Judgement) -> Judgement:
     """Once the answer is out, what would have been an attempt or an idea is an explanation."""
     kind = leading(claims).kind
+    if lesson.material.is_being_checked and judgement.about == "main" and judgement.category in WRONG:
+        advice = "That is not the answer that was set, but I am still checking that one."
+        return unsure("It differs from a key that is still being checked.", advice)
     if lesson.phase not in ("teach_back", "done") or kind not in (*_JUDGED, "idea", "unsure", "unread"):
         return judgement
     if lesson.aside:

@@ -9,17 +9,17 @@ from quorum.core.expressions.schoolwork import SIGNS, numeral, written
 from quorum.core.expressions.tree import Call
 from quorum.core.misconceptions.rule import combined
 from quorum.core.tutoring.lesson import Step
-from quorum.core.tutoring.number_steps import because, calculation
+from quorum.core.tutoring.number_steps import because, calculation, sum_text
 
 
 def fraction_steps(node: Call, a: int, b: int, c: int, d: int) -> Iterator[Step]:
     """For an operation on a/b and c/d."""
-    first, second = (f"{top}/{bottom}" if bottom > 1 else str(top) for top, bottom in ((a, b), (c, d)))
+    first, second = _over(a, b), _over(c, d)
     second, sign = second if c >= 0 else f"({second})", SIGNS[node.head]
     for arg, top, bottom in ((node.args[0], a, b), (node.args[1], c, d)):
         if " " in (mixed := written(arg)):
             yield Step(
-                f"Written as an improper fraction over {bottom}, what is the top of {mixed}?",
+                f"If you rewrite {mixed} as a single fraction with {bottom} on the bottom, what goes on top?",
                 str(top),
                 hint="Multiply the whole number by the bottom, then add the top.",
                 found=f"{mixed} = {top}/{bottom}",
@@ -32,14 +32,10 @@ def fraction_steps(node: Call, a: int, b: int, c: int, d: int) -> Iterator[Step]
         found, rest = f"we multiply by {flipped}", f"What is {first} × {flipped}?"
         why = f"Dividing by {second} undoes multiplying by it, and so does multiplying by its reciprocal."
         yield Step(question, flipped, (), hint, found, rest, why=why)
+        top, bottom = Fraction(d, c).as_integer_ratio()
+        yield from _product(a, b, top, bottom) if min(b, bottom) > 1 else ()
     elif node.head == "*":
-        rest = f"What fraction has {a * c} on top and {b * d} underneath, simplified if it can be?"
-        hint = "Use just the numbers above the lines, and count a whole number as a top."
-        tops = calculation(a, "*", c, hint, lead="Multiplying the tops")
-        yield replace(tops, why=f"We want {first} of {second}, and the tops say how many pieces we take.")
-        hint = "Use just the numbers below the lines."
-        bottoms = calculation(b, "*", d, hint, rest, "Multiplying the bottoms")
-        yield replace(bottoms, why="Each piece is cut up again, and the bottoms say how many make a whole.")
+        yield from _product(a, b, c, d)
     elif b == d:
         rest = f"What fraction is {numeral(combined(a, c, node.head))} of those pieces when {b} make a whole?"
         hint = "The pieces are the same size, so count them."
@@ -48,6 +44,27 @@ def fraction_steps(node: Call, a: int, b: int, c: int, d: int) -> Iterator[Step]
     else:
         why = f"{first} and {second} have pieces of different sizes, and we can only count pieces that match."
         yield from because(why, _common_bottom(a, b, c, d, sign))
+
+
+def _over(top: int, bottom: int) -> str:
+    return f"{top}/{bottom}" if bottom > 1 else str(top)
+
+
+def _product(a: int, b: int, c: int, d: int) -> Iterator[Step]:
+    top, bottom, whole = (a, b, c) if d == 1 else (c, d, a)
+    if min(b, d) == 1 and whole % bottom == 0 and top > 1:
+        rest = f"For {top}/{bottom}, what is {sum_text(whole // bottom, '*', top)}?"
+        step = calculation(whole, "/", bottom, f"Count up in {bottom}s.", rest, f"To find 1/{bottom} of it")
+        yield replace(step, why=f"{top}/{bottom} is {top} lots of 1/{bottom}, which is easier to find.")
+        return
+    rest = f"What fraction has {a * c} on top and {b * d} underneath, simplified if it can be?"
+    hint = "Use just the numbers above the lines, and count a whole number as a top."
+    tops = calculation(a, "*", c, hint, rest if min(b, d) == 1 else "", "Multiplying the tops")
+    yield replace(tops, why=f"We want {_over(a, b)} of {_over(c, d)}, and the tops count the pieces we take.")
+    if min(b, d) > 1:
+        hint = "Use just the numbers below the lines."
+        bottoms = calculation(b, "*", d, hint, rest, "Multiplying the bottoms")
+        yield replace(bottoms, why="Each piece is cut up again, and the bottoms say how many make a whole.")
 
 
 def _common_bottom(a: int, b: int, c: int, d: int, sign: str) -> Iterator[Step]:
@@ -61,7 +78,7 @@ def _common_bottom(a: int, b: int, c: int, d: int, sign: str) -> Iterator[Step]:
         )
     changed = [(top, old) for top, old in ((a, b), (c, d)) if old != bottom]
     for index, (top, old) in enumerate(changed, 1):
-        before, new = f"{top}/{old}" if old > 1 else str(top), top * bottom // old
+        before, new = _over(top, old), top * bottom // old
         rest = f"What is {a * bottom // b}/{bottom} {sign} {c * bottom // d}/{bottom}?"
         yield Step(
             f"If you rewrite {before} with {bottom} on the bottom, what goes on top?",

@@ -100,6 +100,8 @@ class Material:
     """The whole method of a word problem on plain numbers, in which a wrong rule can be recognised."""
     recipe: str = ""
     """The checked method as JSON, for working it again with other numbers."""
+    is_being_checked: bool = False
+    """The solver is still at work, and may yet find the key wrong."""
 
     @property
     def has_method(self) -> bool:

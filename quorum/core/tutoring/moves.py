@@ -148,6 +148,10 @@ def _stuck(task: Task, lesson: Lesson, features: Features, judgement: Judgement)
         hints = [step.hint for step in lesson.material.closing[:1]]
         remarks = (*advice, *hints, *so_far, "Write it down or draw it, and take your time.")
         return replace(lesson, misses=1), ask_again(task, lesson, tone, *remarks)
+    if lesson.material.is_being_checked:
+        return lesson, ask_again(
+            task, lesson, tone, "I am still getting the steps ready, so ask me again soon."
+        )
     lesson = replace(lesson, phase="teach_back", misses=0, taught=True)
     return lesson, Move("teach", worked(task, lesson), "Can you tell me in your own words why that works?")
 

@@ -83,6 +83,8 @@ def steps_for(node: Node) -> Iterator[Step]:
         rest = f"Which number multiplied by itself makes {known[0]}?"
         step = calculation(near, "*", near, "Count up in equal groups.", rest, "To get near it")
         yield replace(step, why=f"A square root undoes squaring, so we look for a square that is {known[0]}.")
+    elif is_call(node, "lcm") and len(known) == 2 and 1 < min(known) <= 12:
+        yield from _multiples(*known)
     elif is_call(node, "mean"):
         added, count = numeral(sum(known, Fraction(0))), len(known)
         hint, rest = "Keep a running total.", f"What is {added} shared equally between {count}?"
@@ -196,6 +198,8 @@ def _quotient(a: Fraction, b: Fraction) -> Iterator[Step]:
         rest = f"What is {sum_text(a * 10**places, '/', b * 10**places)}?"
         lead = f"Scaling both numbers up so that {numeral(b)} becomes whole"
         yield calculation(a, "*", 10**places, "Every digit moves up in place value.", rest, lead)
+    elif a % b and 1 < a / b < 20 and a.denominator == 1:
+        yield from _whole_groups(a, b)
     elif (count := a // b) > 2:
         part = _leading(Fraction(count))
         part = part if part != a / b else Fraction(count // 2)
@@ -210,7 +214,10 @@ def _quotient(a: Fraction, b: Fraction) -> Iterator[Step]:
 
 
 def _percent(rate: Fraction, amount: Fraction) -> Iterator[Step]:
-    unit = 10 if rate % 10 == 0 else 1
+    if rate % 10 == 5 and rate % 25 and rate > 0:
+        yield from _tens_and_five(rate, amount)
+        return
+    unit = 50 if rate % 50 == 0 else next((each for each in (10, 25) if rate % each == 0), 1)
     text, part = f"{unit}% of {numeral(amount)}", amount * unit / 100
     hint = f"To find {unit}%, divide by {100 // unit}."
     if rate == unit:
@@ -221,6 +228,47 @@ def _percent(rate: Fraction, amount: Fraction) -> Iterator[Step]:
         return
     rest = f"For {numeral(rate)}%, what is {sum_text(part, '*', rate / unit)}?"
     yield asked(text, numeral(part), hint, rest)
+
+
+def _tens_and_five(rate: Fraction, amount: Fraction) -> Iterator[Step]:
+    tens, whole = rate - 5, numeral(amount)
+    half = "" if tens else f"For 5%, what is half of {numeral(amount / 10)}?"
+    yield asked(f"10% of {whole}", numeral(amount / 10), "To find 10%, divide by 10.", half)
+    if tens > 10:
+        yield asked(f"{tens}% of {whole}", numeral(amount * tens / 100), "Use several lots of 10%.")
+    if not tens:
+        return
+    rest = f"For {rate}%, what is {sum_text(amount * tens / 100, '+', amount / 20)}?"
+    yield asked(f"5% of {whole}", numeral(amount / 20), "It is half of 10%.", rest)
+
+
+def percent_change(amount: Fraction, head: str, rate: Fraction) -> Iterator[Step]:
+    """Find the percentage, and then add it on or take it off."""
+    text, part = f"{numeral(rate)}% of {numeral(amount)}", amount * rate / 100
+    why = f"{numeral(amount)} goes {'up' if head == '+' else 'down'} by {text}, so we need that first."
+    smaller = list(_percent(rate, amount))
+    hint = f"Ask yourself: {smaller[-1].rest[0].lower()}{smaller[-1].rest[1:]}"
+    doing = "Adding that on" if head == "+" else "Taking that off"
+    change = asked(text, numeral(part), hint, f"{doing}, what is {sum_text(amount, head, part)}?")
+    yield from because(why, (*(replace(each, rest="") for each in smaller if each.calculation), change))
+
+
+def _whole_groups(a: Fraction, b: Fraction) -> Iterator[Step]:
+    """For a division that leaves something over."""
+    count, total, size = a // b, numeral(a), numeral(b)
+    question, hint = f"How many whole groups of {size} fit into {total}?", f"Count up in {size}s."
+    why = f"Taking out whole groups of {size} leaves only a little of {total} to think about."
+    yield Step(question, str(count), (), hint, f"{count} × {size} = {numeral(count * b)}", why=why)
+    rest = f"Sharing that out too, what is {count} + ({sum_text(a % b, '/', b)})?"
+    hint, lead = f"Count on from {numeral(count * b)}.", "To see what is left over"
+    yield replace(calculation(a, "-", count * b, hint, rest, lead), why=why)
+
+
+def _multiples(a: Fraction, b: Fraction) -> Iterator[Step]:
+    small, big = map(numeral, sorted((a, b)))
+    rest = f"Counting up in {big}s, which is the first number that {small} goes into as well?"
+    step = calculation(max(a, b), "+", max(a, b), f"Double {big}.", rest, f"To list the multiples of {big}")
+    yield replace(step, why=f"A common multiple is in the times tables of both {small} and {big}.")
 
 
 def _power(base: Fraction, exponent: Fraction) -> Iterator[Step]:

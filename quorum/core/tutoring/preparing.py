@@ -43,20 +43,33 @@ def first_lesson(problem: str, key: str = "") -> Lesson:
     if not own.key:
         task = read_task(problem, key)
         return Lesson(general_steps(task), material=Material("pending", task.key, set_key=key))
-    try:
-        task, dispute = read_task(problem, key), ""
-    except CoreError:  # both are numbers, so the core has proved the key wrong
-        task = own
-        said = (
-            f"The answer given is {key}, but the problem works out to {own.key}, so that is marked as right."
-        )
-        dispute = "" if is_right(own, key) else said
-    if task.kind == "other" and status_of(own, key) == "different":
-        return _disputed(key, f"the problem works out to {own.key}")
-    steps, closing = exact_steps(task) if task.kind != "other" else ((), ())
+    task, dispute = _held_against(own, key) if key else (own, "")
+    steps, closing = exact_steps(task)
     basis: Basis = "exact" if steps else "none"
     material = Material(basis, task.key, task.computed, key, dispute, _stated(problem), closing)
     return Lesson(steps or general_steps(task), material=material)
+
+
+def _held_against(own: Task, key: str) -> tuple[Task, str]:
+    """The task to teach where the core has the answer, and what to report of a key that is not that answer.
+
+    A key is kept only as another way to write the core's answer, or as money to the penny.
+    """
+    status = status_of(own, key)
+    # An expansion, or a whole number, is only the usual form of a simplified answer: 6¹⁰ will do as well.
+    is_usual = own.form == "expanded" or own.key.lstrip("-").isdigit()
+    lacks_form = own.form and not is_usual and own.in_form(key, own.form) == "wrong_form"
+    is_sound = status == "equivalent" and not lacks_form
+    with suppress(CoreError):
+        task = read_task(own.problem, key)
+        is_an_answer = task.kind == own.kind and task.answer != own.tree
+        if is_an_answer and (is_sound or own.is_money) and is_right(task, own.key):
+            return task, ""
+    if is_sound:
+        return own, ""
+    doubt = ", which I cannot match with it" if status == "cannot_verify" else ""
+    found = f"the problem works out to {own.key}{doubt}"
+    return own, f"The answer given is {key}, but {found}, so {own.key} is marked as right."
 
 
 def _disputed(key: str, finding: str) -> Lesson:
@@ -88,7 +101,9 @@ def solved_lesson(problem: str, key: str, findings: Findings) -> Lesson:
     """The lesson once the solver has had its turn. `key` is the one that came with the problem, if any."""
     if not key:
         task = read_task(problem, findings.key, findings.computed)
-        return taught(task, _best_first([each for each in findings.recipes if each.is_confirmed], task))
+        confirmed = (each for each in findings.recipes if each.is_confirmed)
+        ending = [each for each in confirmed if _agreement(task, each.result, each.computed) != "different"]
+        return taught(task, _best_first(ending, task))
     task = read_task(problem, key)
     agreement = _agreement(task, findings.key, findings.computed) if findings.key else "cannot_verify"
     checked = [each for each in findings.recipes if _reaches(each, task)]

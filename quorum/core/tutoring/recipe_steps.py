@@ -19,6 +19,7 @@ from quorum.core.tutoring.recipes import Line
 from quorum.core.tutoring.scaffolding import Steps, guarded, safely
 from quorum.core.tutoring.worked import Numbers, Worked, listed
 
+_A_LITTLE = "Take it a little at a time, and write each part down."
 _STORY_HINTS = {
     "+": "Picture the story, and ask whether amounts are being put together or taken away.",
     "*": "Picture the story, and ask whether equal groups are being gathered or an amount is being shared.",
@@ -42,6 +43,11 @@ def recipe_steps(worked: Worked) -> tuple[Steps, Steps]:
     steps, closing = guarded([*made.values(), *smaller], worked.task, last)
     if steps and not others and not steps[-1].rest:
         steps = (*steps[:-1], replace(steps[-1], rest=closing[0].question))
+    if steps and closing[0].calculation and closing[0].calculation in steps[-1].rest:
+        closing = (
+            replace(closing[0], hint=_A_LITTLE),
+            *closing[1:],
+        )  # its own hint would repeat the question
     if worked.is_physics:
         closing = (*closing, safely(sense_step(worked, closing[-1].unit), worked.task))
     return steps, closing
@@ -60,8 +66,21 @@ def _before(worked: Worked, line: Line, numbers: Numbers) -> Iterator[tuple[str,
             f"({equations})",
             Step(question, "", (), hint, f"we can write {equations}", kind="transform", why=why),
         )
+    if rounding := _rounding(numbers.tree):
+        size, way = rounding
+        question = f"We need a whole number, so in this story do we round {size} up or down?"
+        hint = "Picture what is left over, and ask whether it needs a whole one more."
+        why = "The story decides which way to round, whichever whole number is nearer."
+        yield f"({line.name} rounded)", Step(question, way, ("up", "down"), hint, f"we round {way}", why=why)
     for name, value in numbers.converted.items():
         yield f"({name} in {value.unit})", conversion_step(worked.values[name], value)
+
+
+def _rounding(tree: Node | None) -> tuple[str, str] | None:
+    """What a calculation rounds to a whole number, and which way, if it does nothing else."""
+    if tree and is_call(tree, "ceil", "floor") and is_operand(tree.args[0]):
+        return written(tree.args[0]), "up" if tree.head == "ceil" else "down"
+    return None
 
 
 def _finding(worked: Worked, line: Line, numbers: Numbers) -> Step:
@@ -88,8 +107,12 @@ def _finding(worked: Worked, line: Line, numbers: Numbers) -> Step:
     is_exact = (
         not step.computed and size is not None and same_float(float(size), float(numbers.result.magnitude))
     )
-    found = f"{work} {'=' if is_exact else '≈'} {step.answer}" if work else step.answer
-    return replace(step, found=f"for {name} we get {found}" if name else found if work else f"we get {found}")
+    sign = "is" if _rounding(numbers.tree) else "=" if is_exact else "≈"
+    found = f"{work} {sign} {step.answer}" if work else step.answer
+    is_named = name and sign != "is"
+    return replace(
+        step, found=f"for {name} we get {found}" if is_named else found if work else f"we get {found}"
+    )
 
 
 def _asking(worked: Worked, line: Line, name: str, work: str) -> tuple[str, str]:
@@ -105,7 +128,7 @@ def _asking(worked: Worked, line: Line, name: str, work: str) -> tuple[str, str]
         )
     if name or not work:
         return f"What do you get for {name or Symbols({})[line.name].text}?", hint
-    return f"What is {work}?", "Take it a little at a time, and write each part down."
+    return f"What is {work}?", _A_LITTLE
 
 
 def _why(worked: Worked, line: Line, subject: str) -> str:
@@ -149,5 +172,7 @@ def _towards(tree: Node, *, is_alone: bool) -> Iterator[Step]:
 
 def _spelled(tree: Node) -> str:
     """One number divided by another is a calculation here, and not a fraction."""
+    if rounding := _rounding(tree):
+        return "{} rounded {}".format(*rounding)
     is_division = is_call(tree, "/") and all(isinstance(each, Number) for each in tree.args)
     return " ÷ ".join(map(written, children(tree))) if is_division else written(tree)

@@ -1,13 +1,16 @@
 """A method that the solver found, as data that the core can work through with any numbers."""
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 
 from quorum.core.algebra.formula import read_formula
+from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import Quantity
-from quorum.core.expressions.tree import Name, Node, substitute
+from quorum.core.expressions.tree import Name, Node, is_call, substitute
+from quorum.core.judging.standards import routes_agree
 from quorum.core.plans.sources import stating
 from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.tutoring.amounts import shown, unrounded
@@ -117,6 +120,25 @@ class Recipe:
                 computed = "" if answers[1:] else f"{unrounded(answers[0])} {answers[0].unit.text}".strip()
                 return replace(other, result=", ".join(map(shown, answers)), computed=computed)
         return None
+
+    def with_rounding(self, confirmed: str) -> "Recipe":
+        """Rounding to whole things as a line of its own. A route may leave it out: 3.125 coaches are 4."""
+        last = self.lines[-1]
+        if self.answers != (last.name,) or not last.formula:
+            return self
+        tree, size = read_formula(last.formula).tree, self.worked()[last.name].magnitude
+        ends = {str(math.ceil(size)): "ceil", str(math.floor(size)): "floor"}
+        if is_call(tree, "ceil", "floor") and not isinstance(tree.args[0], Name):
+            head, formula, found = tree.head, plain(tree.args[0]), self
+        elif confirmed in ends and not routes_agree(float(size), float(confirmed)):
+            head, formula = ends[confirmed], last.formula
+            found = replace(self, result=confirmed, computed=confirmed)
+        else:
+            return self
+        before = Line(f"{last.name}_unrounded", last.unit, formula=formula)
+        return replace(
+            found, lines=(*self.lines[:-1], before, replace(last, formula=f"{head}({before.name})"))
+        )
 
     def in_givens(self, name: str) -> Node:
         """One formula for a line, in the names of the givens alone."""

@@ -26,7 +26,7 @@ _FUNCTION = re.compile(rf"\b(?:{'|'.join(_SCHOOL)})(?=\()")
 _NEXT = "What do you get at the next step?"
 OPEN_STEPS = (
     Step(
-        "I have no checked method here, so let's think: what is the problem asking you to find?",
+        "I don't have steps for this one, so let's think: what is the problem asking you to find?",
         hint="Read its last sentence again.",
         kind="general",
         why="Knowing what you are looking for helps you to choose a method.",
@@ -58,8 +58,9 @@ def exact_steps(task: Task) -> tuple[Steps, Steps]:
             return steps, closing
         passages = passages_of(exact, task.problem)
         steps, closing = guarded(_linked(algebra_steps(passages), task), task)
-        if passages and not steps and ". " not in passages[0].steps[1].reason:
-            steps, _ = guarded([_first_move(passages[0].steps[1].reason)], task)
+        reason = passages[0].steps[1].reason if passages else ""
+        if not steps and ". " not in reason and " " in reason.partition(",")[0]:  # "Factor" alone is no help
+            steps, _ = guarded([_first_move(reason)], task)
         return steps, closing
     return (), ()
 

@@ -1,6 +1,7 @@
 """Bring a conversation's lesson up to date with what the solver has found."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any
 
 from langgraph.pregel import Pregel
@@ -54,8 +55,11 @@ def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[TutorState]:
             patience=PATIENCE if key else None,
             may_solve=state.work.options.use_model or not key,
         )
-        if prepared.lesson.material.basis != "pending":
+        if (found := prepared.lesson.material).basis != "pending":
             lesson = carried_over(lesson, prepared.lesson)
+        else:
+            material = replace(lesson.material, is_being_checked=found.is_being_checked)
+            lesson = replace(lesson, material=material)
         conversation = with_lesson(conversation, lesson)
         return changed(state, *prepared.notes, conversation=conversation, answer_usage=prepared.usage)
 

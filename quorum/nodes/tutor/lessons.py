@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -112,6 +112,7 @@ async def prepare_lesson(
                 f"lesson {id(solve)}", lambda: _run(solve, problem, solver, resources, store)
             )
         if not await _awaited(solve, on_progress, patience):
+            lesson = replace(lesson, material=replace(lesson.material, is_being_checked=True))
             return Prepared(lesson, notes=("The answer is still being checked, and the steps prepared.",))
         if solve.error and not key:
             raise solve.error

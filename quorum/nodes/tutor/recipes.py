@@ -42,6 +42,8 @@ def findings_of(solution: Solution, attempts: Mapping[str, Attempt], lead: str, 
     """`lead` is the key of the attempt whose answer the solution gives."""
     is_sure = solution.status in ("exact", "confirmed")
     sound = [each for each in attempts.values() if each.answers and each.can_confirm and not objections(each)]
+    key, computed = key_of(solution) if is_sure else ("", "")
+    is_up_to_the_story = not re.search(r"(?i)\b(?:nearest|significant|s\.f)", facts.problem)
     recipes = []
     for attempt in sound:
         agreeing = [each for each in attempts.values() if each.answers and _agree(attempt, each, facts)]
@@ -51,8 +53,9 @@ def findings_of(solution: Solution, attempts: Mapping[str, Attempt], lead: str, 
             for each in _with_plans(attempt, facts):
                 with suppress(CoreError):
                     recipe = replace(_recipe(each, facts), is_confirmed=is_confirmed, is_seconded=is_seconded)
+                    recipe = recipe.with_rounding(computed if is_confirmed and is_up_to_the_story else "")
                     recipes += [] if recipe in recipes else [recipe]
-    return Findings(*(key_of(solution) if is_sure else ("", "")), tuple(recipes))
+    return Findings(key, computed, tuple(recipes))
 
 
 def _with_plans(attempt: Attempt, facts: Facts) -> list[Attempt]:

@@ -85,7 +85,7 @@ def test_an_equation_follows_the_checked_working():
 
 @pytest.mark.parametrize(
     ("problem", "key", "marked"),
-    [("What is 7 + 5?", "13", "12"), ("Expand (x + 1)^2", "x^2 + 1", "")],
+    [("What is 7 + 5?", "13", "12"), ("Expand (x + 1)^2", "x^2 + 1", "x² + 2x + 1")],
 )
 def test_a_wrong_key_is_never_marked_against(problem, key, marked):
     material = first_lesson(problem, key).material
@@ -94,7 +94,7 @@ def test_a_wrong_key_is_never_marked_against(problem, key, marked):
 
 def test_with_no_checked_method_there_is_only_general_help():
     for lesson in (first_lesson(JACKET, "£40"), solved_lesson(JACKET, "£40", Findings())):
-        assert set(kinds(lesson)) == {"general"} and "no checked method" in lesson.steps[0].question
+        assert set(kinds(lesson)) == {"general"} and "don't have steps" in lesson.steps[0].question
         assert (lesson.material.key, lesson.material.has_method) == ("£40", False)
 
 
