@@ -13,6 +13,7 @@ from quorum.core.plans.faults import Fault
 from quorum.core.plans.givens import quantity_of
 from quorum.core.plans.notation import read_step
 from quorum.core.plans.plausibility import impossibility
+from quorum.core.units import read_unit
 from quorum.nodes.quantities import WORKING_FIGURES, by_core, made_by
 from quorum.schemas.decision import EditFault
 from quorum.schemas.plan import Plan
@@ -45,6 +46,21 @@ def value_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[E
             if known.name in rewritten and (reason := impossibility(value, f"{known.name} {known.meaning}")):
                 message = f"{known.name} cannot be {format_quantity(value, WORKING_FIGURES)}: {reason}."
                 yield fault_at(sent, known.name, "value", message)
+
+
+def answer_unit_faults(chosen: Sequence[str], plan: Plan) -> Iterator[EditFault]:
+    """An answer can be asked for only in a unit that its step's value converts to."""
+    made_in = {step.output: step.unit for step in plan.steps}
+    for index, unknown in enumerate(plan.unknowns):
+        name, unit = unknown.name, unknown.unit
+        if name in chosen and unit and name in made_in:
+            try:
+                if read_unit(unit).dimension == read_unit(made_in[name] or unit).dimension:
+                    continue
+                message = f"{name} is worked out in {made_in[name]}, which cannot be converted to {unit}."
+            except CoreError as error:
+                message = f"The unit of {name}: {error}"
+            yield EditFault(part="unknown", name=name, index=index, field="unit", message=message)
 
 
 def angle_faults(rewritten: Sequence[str], plan: Plan, sent: Plan) -> Iterator[EditFault]:

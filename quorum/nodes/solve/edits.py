@@ -17,6 +17,7 @@ from quorum.nodes.quantities import as_number
 from quorum.nodes.solve.assembly import assemble
 from quorum.nodes.solve.edit_faults import (
     angle_faults,
+    answer_unit_faults,
     fault_at,
     name_faults,
     placed,
@@ -87,8 +88,8 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
     asked = {each.name for each in before.unknowns} ^ {each.name for each in plan.unknowns}
     deleted = [name for name in old if name not in written]
     units = {name: part.unit for name, part in old.items()} | {u.name: u.unit for u in before.unknowns}
-    chosen = [u.name for u in plan.unknowns if u.unit != units.get(u.name) and u.name in written]
-    chosen = [name for name in chosen if written[name].unit]  # or else the core worked it out
+    retyped = [u.name for u in plan.unknowns if u.unit != units.get(u.name) and u.name in written]
+    chosen = [name for name in retyped if written[name].unit]  # or else the core worked it out
     changed = list(dict.fromkeys([*rewritten, *renamed.values(), *deleted, *sorted(asked), *chosen]))
     altered = {*before.decided} - {*before.only_renamed} | {*rewritten, *deleted, *asked, *chosen}
     decided = {
@@ -101,7 +102,7 @@ def read_edit(shown: Plan, sent: Plan, problem: str) -> Edit:
     found = [each for each in find_faults(plan, problem) if each.kind in _BLOCKING]
     faults = list(product_faults(rewritten, plan, sent)) or list(unit_faults(rewritten, plan, sent))
     faults = faults or list(_given_faults(plan, old, sent, found))
-    faults = faults or [placed(each, sent) for each in found]
+    faults = faults or [placed(each, sent) for each in found] or list(answer_unit_faults(retyped, plan))
     faults = faults or list(_idle_faults(rewritten, plan, sent)) or list(value_faults(rewritten, plan, sent))
     if not faults and (faults := list(working_faults(plan, sent))):
         faults = list(angle_faults(rewritten, plan, sent)) or faults  # radians may be why it has no value
