@@ -39,7 +39,7 @@ def last_turn(problem: str, key: str, *messages: str, lesson: Lesson | None = No
         setting = setting_of(task, lesson)
         copied = lines.split("|") if lines else credulous(message, setting)
         claims = read_whole(message, setting) or grounded(copied, message, setting)
-        judgement = merged(lesson, claims, judge(task, lesson, claims, message))
+        judgement = merged(lesson, claims, judge(task, lesson, claims, message), message)
         lesson, move = next_move(task, lesson, features_of(claims, 1), judgement, message)
     reply = draft(move, task, [], may_tell=lesson.solved or lesson.taught)
     return Turn(judgement.category, reply, lesson)

@@ -1,6 +1,7 @@
 """Judge an attempt at the problem's answer."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,11 +10,12 @@ from quorum.core.exercises.readings import sets_unit
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.arithmetic import round_to, round_to_figures
 from quorum.core.expressions.printing import terminating_figures
-from quorum.core.expressions.schoolwork import is_operand, is_percent, value_of, written
+from quorum.core.expressions.schoolwork import fraction_of, is_operand, is_percent, value_of, written
 from quorum.core.expressions.tree import (
     Measure,
     Node,
     Number,
+    is_call,
     units_in,
     unknowns,
     unsigned,
@@ -28,10 +30,14 @@ from quorum.core.judging.standards import (
     is_roughly,
     routes_agree,
 )
+from quorum.core.prose.mentions import find_quantities
+from quorum.core.steps.shapes import as_printed
 from quorum.core.tutoring.lesson import Judgement
+from quorum.core.tutoring.route import bottoms_in
 from quorum.core.units import DIMENSIONLESS, NO_UNIT
 
 _CLOSE = Fraction(1, 5)
+_WORK_IT_OUT = "That still has to be worked out."
 _ASKS_PRECISION = re.compile(r"(?i)\b(?:round|nearest|significant|decimal place|s\.f|d\.p)")
 
 
@@ -60,12 +66,14 @@ def _attempt(task: Task, given: str) -> Judgement:
     status, tree = attempts.status_of(task, given), attempts.value_given(task, given)
     is_rounded = _is_rounded_otherwise(task, tree) if tree and status != "equivalent" else False
     if status == "equivalent" or is_rounded or (tree and _is_in_si(task, tree)):
-        if not (advice := attempts.unfinished(task, given)):
+        if not (advice := attempts.unfinished(task, given) or _undivided(task, tree)):
             said = f"the answer is {written(task.answer) if task.answer and not task.has_parts else task.key}"
             return Judgement("correct", f"{given} is the answer.", "main", established=(said,))
-        if tree and attempts.repeats_problem(task, tree):
-            return Judgement("stuck", f"{given} only repeats the problem.", "main", advice=advice)
-        return Judgement("close", f"{given} has the right value, but is not finished.", "main", advice=advice)
+        return _unfinished(task, given, tree, advice)
+    if part := _part_given(task, given):
+        return progress(_as_a_part(part), question="What is the rest of it?")
+    if tree and is_in_kilo(task, tree):
+        return unsure(f"{given} may be meant in another unit.", "Give your answer with its unit.")
     if isinstance(tree, Measure) and not tree.unit.labels and _has_right_number(task, tree):
         advice = "Check your unit, and think about what this answer is measured in."
         return Judgement("close", f"{given} has the right number, but the wrong unit.", "main", advice=advice)
@@ -93,10 +101,74 @@ def _attempt(task: Task, given: str) -> Judgement:
             return Judgement("close", f"{given} is within 20% of the answer.", "main")
         if gap == 1 and size.denominator == 1:
             return Judgement("close", f"{given} is off by one.", "main")
-    parts = items_of(task.answer) if task.answer and task.has_parts else []
-    if any(labelled(part)[1] == tree for part in parts):
-        return progress(f"{given} is one part of the answer", question="What is the rest of it?")
     return Judgement("stuck", f"{given} is wrong, and no known rule gives it.", "main")
+
+
+def _undivided(task: Task, tree: Node | None) -> str:
+    """18/3 is a division that is still to be done, except among fractions."""
+    bare = unsigned(without_units(tree)) if tree else None
+    is_division = bare and is_call(bare, "/") and not is_operand(bare) and not unknowns(bare)
+    is_number = task.answer and is_operand(task.answer)
+    return _WORK_IT_OUT if is_division and is_number and not bottoms_in(task) else ""
+
+
+def _unfinished(task: Task, given: str, tree: Node | None, advice: str) -> Judgement:
+    """The right value is never called wrong. Only a number in another form than is asked is close."""
+    shown = written(as_printed(tree)) if tree else given
+    is_restated = task.tree and task.kind != "story" and shown == written(as_printed(task.tree))
+    is_number = tree is None or is_operand(tree)
+    if is_restated or (tree and is_number and attempts.repeats_problem(task, tree)):
+        return unsure(f"{given} only repeats the problem.", advice)
+    if is_number:
+        reasoning = f"{given} has the right value, but is not finished."
+        return Judgement("close", reasoning, "main", advice=advice, established=("it has the right value",))
+    if task.answer and is_operand(task.answer) and tree and not unknowns(tree):
+        return progress(f"we can work out {shown_as_sum(tree)}", question="What does that come to?")
+    return progress(f"it is the same as {shown}", question="Can you take that any further?")
+
+
+def shown_as_sum(node: Node) -> str:
+    """A fraction that comes to a whole number was meant as a division."""
+    if is_call(node, "/") and all(map(is_operand, node.args)) and not fraction_of(node):
+        return " ÷ ".join(map(written, node.args))
+    return written(as_printed(node))
+
+
+def _parts(task: Task) -> Sequence[Node]:
+    return items_of(task.answer) if task.answer and task.has_parts else []
+
+
+def _as_a_part(part: Node) -> str:
+    return f"{written(part)} is one part of the answer"
+
+
+def _part_given(task: Task, given: str) -> Node | None:
+    """One of several roots or unknowns. Where they have different letters, its letter has to be given."""
+    tree = task.read(given) if task.has_parts else None
+    if tree is None:
+        return None
+    label, value = labelled(tree)
+    for part in _parts(task):
+        own_label, own = labelled(part)
+        is_same = own == value or (is_operand(value) and value_of(value) == value_of(own))
+        if is_same and (label == own_label or not own_label or (not label and task.kind != "system")):
+            return part
+    return None
+
+
+def completes(task: Task, credited: Sequence[str]) -> bool:
+    """Whether every part of the answer has been given. Parts whose order may matter do not add up."""
+    parts = _parts(task)
+    are_named = task.kind == "equation" or all(labelled(part)[0] for part in parts)
+    return bool(parts) and are_named and all(_as_a_part(part) in credited for part in parts)
+
+
+def is_in_kilo(task: Task, tree: Node) -> bool:
+    """A bare 360 for 360000 J, where the problem is in kW."""
+    if not (isinstance(task.answer, Measure) and isinstance(tree, Number) and tree.value * 1000 == task.size):
+        return False
+    units = (each.quantity.unit for each in find_quantities(task.problem))
+    return any(unit.factor == 1000 for unit in units) and not sets_unit(task, task.answer)
 
 
 def _is_in_si(task: Task, tree: Node) -> bool:

@@ -9,10 +9,12 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.tree import Relation
 from quorum.core.tutoring import tactics
-from quorum.core.tutoring.answers import judge_main, mistaken, unsure
+from quorum.core.tutoring.answers import completes, judge_main, mistaken, unsure
 from quorum.core.tutoring.claims import METHODS, leading
 from quorum.core.tutoring.formulas import judge_formula, judge_law
+from quorum.core.tutoring.grounding import named_signs
 from quorum.core.tutoring.lesson import Category, Claim, Judgement, Lesson
+from quorum.core.tutoring.plans import is_a_plan, judge_plan
 from quorum.core.tutoring.route import route_of
 from quorum.core.tutoring.statements import judge_working
 from quorum.core.tutoring.values import judge_aim, judge_mention, judge_value
@@ -32,6 +34,7 @@ _OTHERS: dict[str, tuple[Category, str]] = {
     "unread": ("cannot_verify", "No model read it, and the core cannot read it whole."),
 }
 _ANNOUNCES = re.compile(r"(?i)\b(?:answer|final)\b")
+_GIVES_A_REASON = re.compile(r"(?i)\b(?:by \w+ing|because|cos|coz|cause|bc)\b")
 
 
 def judge(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str) -> Judgement:
@@ -39,17 +42,44 @@ def judge(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str) -> 
     if not task.key and first.kind in (*_JUDGED, "unsure", "idea"):
         return _NO_KEY
     if first.kind == "yes" and lesson.confirming:
-        return judge_main(task, lesson.confirming)
+        return _added_up(task, lesson, judge_main(task, lesson.confirming))
+    is_claim = first.kind in (*_JUDGED, "idea") or (first.kind == "unsure" and first.text)
+    if is_claim and (plan := judge_plan(route_of(task, lesson), message)):
+        return plan
     if first.kind in _JUDGED:
         judgement = _combined(list(_findings(task, lesson, _without_echoes(claims, message), message)))
+        judgement = _value_alone(_added_up(task, lesson, judgement), claims, message)
     elif first.kind == "idea" and (aim := judge_aim(lesson, task, message)):
         judgement = aim
     else:
         confirm = first.text if first.kind in ("unsure", "unread") and task.key else ""
         judgement = Judgement(*_OTHERS[first.kind], confirm=confirm)
+    if is_a_plan(message) and first.kind != "working" and (judgement.confirm or _is_a_miss(judgement)):
+        judgement = unsure("Its number is part of a plan.", tactics.SHOW_ME)
     is_open = lesson.step and not lesson.step.answer and lesson.phase == "scaffolding"
     if is_open and judgement.category == "cannot_verify" and not judgement.confirm:
         return _OPEN_ANSWER
+    return judgement
+
+
+def _is_a_miss(judgement: Judgement) -> bool:
+    return judgement.about == "main" and judgement.category in WRONG
+
+
+def _added_up(task: Task, lesson: Lesson, judgement: Judgement) -> Judgement:
+    """Roots or unknowns that are given one at a time make the answer."""
+    is_new = judgement.category == "scaffold_progress" and not completes(task, lesson.credited)
+    if is_new and completes(task, (*lesson.credited, *judgement.established)):
+        return judge_main(task, task.key)
+    return judgement
+
+
+def _value_alone(judgement: Judgement, claims: Sequence[Claim], message: str) -> Judgement:
+    """Praise for a right value does not cover a method beside it that was not checked."""
+    kinds = {claim.kind for claim in claims}
+    has_reason = "do" in kinds or _GIVES_A_REASON.search(message)
+    if judgement.category == "correct" and has_reason and not kinds & {"working", "method", "law"}:
+        return replace(judgement, advice="I can't tell yet whether your method works")
     return judgement
 
 
@@ -164,7 +194,7 @@ def _combined(findings: list[Judgement]) -> Judgement:
     )
 
 
-def merged(lesson: Lesson, claims: Sequence[Claim], judgement: Judgement) -> Judgement:
+def merged(lesson: Lesson, claims: Sequence[Claim], judgement: Judgement, message: str) -> Judgement:
     """Once the answer is out, what would have been an attempt or an idea is an explanation."""
     kind = leading(claims).kind
     if lesson.material.is_being_checked and judgement.about == "main" and judgement.category in WRONG:
@@ -180,16 +210,15 @@ def merged(lesson: Lesson, claims: Sequence[Claim], judgement: Judgement) -> Jud
     if is_bare and judgement.category in WRONG:
         return replace(judgement, about="nothing")
     is_wrong = judgement.category in WRONG or "not all" in judgement.reasoning
-    good = (
-        not is_wrong
-        and kind not in ("unsure", "unread")
-        and not (is_bare and judgement.category == "correct")
-    )
+    is_method = kind not in ("unsure", "unread") or bool(named_signs(message))
+    good = is_method and not is_wrong and not (is_bare and judgement.category == "correct")
+    # The answer itself is no part of a method.
+    shown = judgement.established[:-1] if judgement.category == "correct" else judgement.established
     return Judgement(
         "teach_back_explanation",
         "It gives a method." if good else "It does not give a method that fits.",
         misconception=judgement.misconception,
         advice=judgement.advice if is_wrong else "",
         explained=good,
-        established=judgement.established[:1] if good else (),
+        established=shown[:1] if good else (),
     )

@@ -5,7 +5,6 @@ from fractions import Fraction
 from quorum.core.expressions.printing import plain
 from quorum.core.expressions.schoolwork import (
     SIGNS,
-    coefficients,
     fingerprint,
     linear,
     terms,
@@ -17,7 +16,7 @@ from quorum.core.judging.compare import compare
 from quorum.core.judging.items import items_of, labelled
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.lesson import Judgement, Lesson
-from quorum.core.tutoring.route import Route, factors, size_of
+from quorum.core.tutoring.route import Route, factors, quadratic_in, size_of
 
 WHAT_NEXT = "What would you do next?"
 _DOES_NOT_FOLLOW = "That line doesn't follow, so check what you did to each side."
@@ -93,7 +92,7 @@ def _is_same_line(first: Relation, second: Relation) -> bool:
 
 
 def _clutter(line: Relation) -> tuple[int, ...]:
-    """Counts of its operands, brackets, fractions, sides with a letter, and sides with unlike terms."""
+    """Counts of operands, brackets, fractions, sides with a letter or unlike terms, and negated letters."""
     parts = list(walk(line))
     kinds = [{bool(unknowns(term)) for term in terms(side)} for side in line.args]
     return (
@@ -107,6 +106,7 @@ def _clutter(line: Relation) -> tuple[int, ...]:
         ),
         sum(True in each for each in kinds),
         sum(len(each) > 1 for each in kinds),
+        sum(_coefficient(term) < 0 for side in line.args for term in terms(side) if unknowns(term)),
     )
 
 
@@ -175,7 +175,7 @@ def _simplifies(line: Relation, sign: str, amount: Node) -> bool:
             term
             for side in sides
             for term in side
-            if len(side) > 1 or is_quadratic(line) or len(lettered) > 1
+            if len(side) > 1 or quadratic_in(line) or len(lettered) > 1
         ]
         return any(fingerprint(term) == cancelled and [term] != lettered for term in spare)
     if unknowns(amount) or not (size := size_of(amount)):
@@ -197,10 +197,3 @@ def _coefficient(term: Node) -> Fraction:
     for factor in factors(unsigned(term)):
         size *= size_of(factor) or (-1 if is_call(factor, "neg") else 1)
     return size
-
-
-def is_quadratic(line: Node | None) -> bool:
-    if not isinstance(line, Relation) or len(unknowns(line)) != 1:
-        return False
-    found = coefficients(call("-", *line.args[:2]), min(unknowns(line)), 2)
-    return bool(found and found[2])

@@ -22,7 +22,6 @@ from quorum.core.laws import all_laws
 from quorum.core.laws.retrieval import named_share, words_of
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.tutoring.answers import mistaken, progress, unsure
-from quorum.core.tutoring.equations import is_quadratic
 from quorum.core.tutoring.lesson import Amount, Judgement, Step
 from quorum.core.tutoring.route import Route
 from quorum.core.tutoring.symbols import commonest_for, dimensions_for, read_formula, symbols_for
@@ -42,8 +41,8 @@ class _Value:
     """It is the answer, or on the way to it."""
 
 
-def judge_formula(route: Route, text: str) -> Judgement:
-    """An expression with no equals sign has to come to something that is sought."""
+def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judgement:
+    """An expression with no equals sign has to come to something sought. `size` is its value in SI."""
     shown = re.sub(r" ?\*(?!\*) ?", " × ", text).replace("_", " ").replace("^2", "²")
     sides, meanings = read_formula(text)
     doubt = unsure(
@@ -57,6 +56,8 @@ def judge_formula(route: Route, text: str) -> Judgement:
         given = dict(zip(meanings, chosen, strict=True))
         found = [_value(side, given) for side in sides]
         if len(set(chosen)) < len(chosen) or not found[0]:
+            continue
+        if size is not None and not is_roughly(float(size), float(found[0].size)):
             continue
         others = found[1:] if any(each.is_sought for each in chosen) else []
         if any(
@@ -182,7 +183,7 @@ def _balances(sides: list[Node], kinds: set[Dimension], given: dict[str, Dimensi
 
 def judge_law(route: Route, name: str, message: str) -> Judgement:
     """A law by any of its names."""
-    if "quadratic" in name.lower() and is_quadratic(route.posed):
+    if "quadratic" in name.lower() and route.coefficients:
         return progress("the quadratic formula works here", question="What are a, b and c?")
     words = words_of(name.replace("2nd", "second").replace("3rd", "third"))
     if words <= words_of(route.task.problem) and not re.search(r"(?i)formula|equation|law", message):

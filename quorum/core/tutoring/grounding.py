@@ -21,7 +21,7 @@ from quorum.core.working import check_document
 FORMAL = ("answer", "working", "do")
 NAMING = ("convert", "law", "method")
 _IMPLIED = {r"squared?\b|²|doubl|twice|half|halv": 2, r"cubed?\b|³|tripl|third": 3, "quarter": 4}
-_NEGATION = re.compile(
+NEGATION = re.compile(
     r"\b(?:not|never|cant|dont|isnt|doesnt|wont|aint|shouldnt|wouldnt|no need|without|ignor\w+|wrong)\b"
     r"(?! (?:\w+ )?(?:sure|know|no|get|understand|certain)\b)(?! lol|\W*$)"
 )
@@ -62,7 +62,7 @@ def is_in(claim: Claim, text: str, setting: Setting) -> bool:
     low = text.lower().replace("'", "")
     if claim.kind == "answer" and not _is_offered(claim, text, setting):
         return False
-    if claim.kind != "answer" and _NEGATION.search(low):
+    if claim.kind != "answer" and NEGATION.search(low):
         return False
     if claim.kind == "method":
         return bool(re.search(METHODS[claim.text][0], low)) and not re.search(
@@ -117,10 +117,10 @@ def _is_offered(claim: Claim, text: str, setting: Setting) -> bool:
     value = value_of(without_units(reading.tree)) if reading else None
     mentions = [each for each in find_quantities(text) if value is not None and abs(each.value) == abs(value)]
     if not mentions:
-        return not _NEGATION.search(text.lower().replace("'", ""))
+        return not NEGATION.search(text.lower().replace("'", ""))
     last = mentions[-1]
     before = text[: last.start].lower().replace("'", "")
-    is_taken_back = _NEGATION.search(" ".join([*before.split()[-4:], "it"])) and not re.search(r"\d", before)
+    is_taken_back = NEGATION.search(" ".join([*before.split()[-4:], "it"])) and not re.search(r"\d", before)
     is_whole = last.value == value and stands_whole(text, last)
     return is_whole and not (is_denied(text, last) or is_taken_back or is_not_their_own(before))
 

@@ -24,9 +24,10 @@ from quorum.core.units.vocabulary import SYMBOLS, WORDS
 
 _PICTURES = re.compile(r"[\U0001f000-\U0001faff☀-➿\ufe0f]|(?<!\S)[:;]-?[()DP](?!\S)")
 _NUMBER_AND_UNIT = re.compile(r"(?<=\d)( ?)([A-Za-z]{1,3})(?![A-Za-z(])")
+_KG_M_S = re.compile(r"(?i)(?<=\d) ?kg ?m ?(?:/ ?s\^?|s\^?-)(?:1|(2))?")
 _JOINT = re.compile(r"(?:[,;] | )(?:and then|and|so|then) |[,;.] ")
 _TAKES_BACK = re.compile(r"(?i)\S+,? (?:no wait|wait no|i meant?|sorry|oops)\b")
-_LEADING_IN = re.compile(r"(?i)^(?:(?:i|we|it|it'?s|so|now|then|have|gets?|got|becomes|is|think) )+")
+_LEADING_IN = re.compile(r"(?i)^(?:(?:i|we|it|it'?s|and|or|so|now|then|have|gets?|got|becomes|is|think) )+")
 _NEAR_SPELLING = 0.72
 _SHORTEST_STORY = 12
 _STOCK = {
@@ -76,13 +77,15 @@ def setting_of(task: Task, lesson: Lesson) -> Setting:
 
 def tidied(message: str, setting: Setting) -> str:
     """Without pictures and stray keys, and with units in their proper case."""
-    text = " ".join(_PICTURES.sub(" ", message).replace("’", "'").replace("−", "-").split())
+    text = " ".join(
+        _PICTURES.sub(" ", message).replace("’", "'").replace("−", "-").replace("=<", "<=").split()
+    )
     text = re.sub(r"(?i)\bneg\.? ?(?=\d)", "-", text.strip('\\"“” ') or "ok")
     text = without_counted_parts(re.sub(r"(?<=\d) pence\b", "p", text), setting.problem)
     text = as_meant(text, setting.dialect.variables, setting.problem)
     if "£" in setting.problem:
         text = re.sub(r"(\d[\d.,]*) (?:pounds?|quid)\b(?! \d)", r"£\1", text)
-    text = _with_signs(text, setting)
+    text = _KG_M_S.sub(lambda unit: f" kg·m/s{f'^{unit[1]}' if unit[1] else ''}", _with_signs(text, setting))
     if setting.units:
         text = re.sub(r"(?<=\d )[a-z]{5,}\b", lambda word: _unit_word(word[0], setting), text)
     return _NUMBER_AND_UNIT.sub(lambda found: _recased(found, setting), text)
@@ -96,9 +99,14 @@ def _with_signs(text: str, setting: Setting) -> str:
     text = re.sub(
         r"(?<![\w.])(?:[\d.]+x)+[\d.]+ ?= ?-?[\d.]+\b", lambda sum_: sum_[0].replace("x", "×"), text
     )
+    text = re.sub(r"(?<=\d)x(?=\d+x\b)", " × ", text)
+    text = re.sub(r"^(x ?= ?-?[\d.]+)x(?=[\d.]+$)", r"\1 × ", text)
     if "r" not in setting.dialect.variables:
         text = re.sub(r"(?<=\d)r(?=\d)", " R ", text)
     letters = "".join(each for each in setting.dialect.variables if len(each) == 1)
+    if letters:  # 6x^2/3x is divided by all of 3x.
+        term = rf"(?:[{letters}](?:\^\d+|[²³])?)+"
+        text = re.sub(rf"({term} ?[/÷] ?)(\d+{term})(?![a-z(])", r"\1(\2)", text)
     has_powers = letters and re.search(r"[\^²³]|\)\(", setting.problem)
     return re.sub(rf"(?<![a-z][a-z])([{letters}])([2-9])\b", r"\1^\2", text) if has_powers else text
 
@@ -119,6 +127,10 @@ def _recased(found: re.Match[str], setting: Setting) -> str:
     fitting = [each for each in spellings for unit in setting.units if SYMBOLS[each] in unit.symbols]
     kinds = {unit.dimension for unit in setting.units}
     fitting += [each for each in spellings if kinds and read_unit(each).dimension in kinds]
+    if len(letters) == 2:  # "Nm" and "Ns" are products, where that is the kind of unit in hand.
+        pair = [letters[0].upper(), letters[1].lower()]
+        is_product = set(pair) <= SYMBOLS.keys() and read_unit("·".join(pair)).dimension in kinds
+        fitting += ["·".join(pair)] if is_product else []
     if fitting:
         return f" {fitting[0]}"
     is_lone_value = re.fullmatch(r"[-\d., ]+[A-Za-z]+", without_hedges(found.string))

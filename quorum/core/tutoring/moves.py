@@ -74,6 +74,9 @@ def next_move(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
 
 def _correct(task: Task, lesson: Lesson, features: Features, judgement: Judgement) -> Next:
     lesson = replace(lesson, phase="teach_back", step=None, aside=False, misses=0, solved=True)
+    if judgement.advice:
+        remark = sentence(f"{judgement.established[-1]}, but {judgement.advice}")
+        return lesson, Move("value", (remark,), "Can you show me your working with the numbers?")
     said = (", so ".join(judgement.established), judgement.established[-1])
     return lesson, Move("correct", tuple(map(sentence, said)), "How did you get it?")
 
@@ -82,7 +85,8 @@ def _close(task: Task, lesson: Lesson, features: Features, judgement: Judgement)
     """Ask for a re-check; then hint where; then walk through a step."""
     lesson = replace(lesson, step=None, aside=False)
     if judgement.advice and lesson.attempts < _RUNGS:
-        return lesson, Move("unfinished", (judgement.advice,), "What is your answer now?")
+        tone = "unfinished" if judgement.established else "close"
+        return lesson, Move(tone, (judgement.advice,), "What is your answer now?")
     if lesson.attempts == 1:
         move = Move("close", ("Check your working again before you decide.",), _FINAL_ANSWER, exact=True)
         return replace(lesson, confirming=judgement.value), move
@@ -130,7 +134,7 @@ def _wrong_rule(task: Task, lesson: Lesson, features: Features, judgement: Judge
 
 def _stuck(task: Task, lesson: Lesson, features: Features, judgement: Judgement) -> Next:
     """Ask a step; then make it smaller; then show it and go on; and when none is left, teach."""
-    tone = "help" if features.kind == "help" else "wrong"
+    tone = "help" if features.kind == "help" else "unfinished" if judgement.established else "wrong"
     step, advice = None if lesson.aside else lesson.step, [judgement.advice] if judgement.advice else []
     lesson = replace(lesson, streak=0, step=step, aside=False)
     if advice and judgement.about == "step" and not lesson.misses:  # The pupil may mend their own working.
@@ -235,7 +239,10 @@ def _teach_back(task: Task, lesson: Lesson, judgement: Judgement) -> Next:
         said = tuple(f"{each}." for each in judgement.established)
         sense = next((step for step in lesson.material.closing if step.kind == "sense"), None)
         lesson = replace(lesson, step=sense, phase="teach_back" if sense else "done")
-        return lesson, Move("progress" if said else "explained", said, sense.question if sense else ANOTHER)
+        question = sense.question if sense else ANOTHER
+        return lesson, Move("progress", said, question) if said else Move(
+            "compare", worked(task, lesson), question
+        )
     if category == "acknowledgement" and lesson.stalls <= _PATIENCE:
         return lesson, ask_again(task, lesson, "carry_on")
     if lesson.misses or category == "acknowledgement":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import combinations, product
@@ -10,11 +10,13 @@ from math import gcd, lcm
 
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.schoolwork import (
+    coefficients,
     fingerprint,
     fraction_of,
     fraction_pair,
     is_operand,
     is_percent,
+    literal,
     terms,
     total,
     value_of,
@@ -27,11 +29,13 @@ from quorum.core.expressions.tree import (
     Number,
     Relation,
     call,
+    children,
     is_call,
     joined,
     number,
     substitute,
     unknowns,
+    unsigned,
     walk,
     without_units,
 )
@@ -127,12 +131,50 @@ class Route:
         named = (self.task.read(amount.value) for amount in self.amounts)
         gaps = [_moved_left(tree) for tree in self.trees if isinstance(tree, Relation)]
         found = [*filter(None, named), *(each for part in (*self.parts, *gaps) for each in _reached_in(part))]
+        found += self._at_the_solution()
         # What multiplies the letters of a term is worked out on its own.
         with_letters = [each for each in found if unknowns(each) and _is_one_term(each)]
         return [
             *found,
             *(substitute(each, dict.fromkeys(unknowns(each), number(1))) for each in with_letters),
         ]
+
+    def _at_the_solution(self) -> Iterator[Node]:
+        """What an equation's sides and brackets come to, and the pieces of a quadratic's discriminant."""
+        if self.coefficients:
+            a, b, c = (size_of(self.coefficients[name]) or 0 for name in "abc")
+            yield from (literal(Fraction(each)) for each in (b * b, 4 * a * c, b * b - 4 * a * c))
+        lines = [part for part in walk(self.posed) if isinstance(part, Relation)] if self.posed else []
+        if len(lines) == 2:  # Simultaneous equations are added or subtracted.
+            yield from (call(sign, lines[0].args[-1], lines[1].args[-1]) for sign in "+-")
+        elif len(lines) == 1 and len(letters := unknowns(lines[0])) == 1 and self.task.size is not None:
+            solution = dict.fromkeys(letters, literal(self.task.size))
+            sums = (part for part in walk(lines[0]) if len(terms(part)) > 1 or part in lines[0].args)
+            yield from (substitute(part, solution) for part in sums if unknowns(part))
+
+    @cached_property
+    def coefficients(self) -> dict[str, Node]:
+        return quadratic_in(self.posed)
+
+    @cached_property
+    def is_physics(self) -> bool:
+        return any(step.law or step.kind == "convert" for step in (*self.steps, *self.material.closing))
+
+    @cached_property
+    def least_denominator(self) -> int | None:
+        """Where unlike fractions are added, subtracted or compared, or stand in an equation."""
+        bottoms = set(bottoms_in(self.task))
+        is_compared = self.task.size in self.task.numbers and not self.operations
+        are_added = any(is_call(part, "+", "-") and fraction_pair(part) for part in self.parts)
+        is_needed = are_added or is_compared or isinstance(self.posed, Relation)
+        return lcm(*bottoms) if len(bottoms) > 1 and is_needed else None
+
+    @cached_property
+    def shares(self) -> list[tuple[Node, Node]]:
+        """Each percentage or fraction that is taken of an amount, with that amount."""
+        orders = (way for each in self.operations if each.head == "*" for way in (each.args, each.args[::-1]))
+        pairs = ((unsigned(term), amount) for rate, amount in orders for term in terms(rate))
+        return [(rate, amount) for rate, amount in pairs if is_percent(rate) or fraction_of(rate)]
 
     @cached_property
     def useful(self) -> set[Fraction]:
@@ -168,6 +210,12 @@ class Route:
         sizes = (size_of(node), value_of(node), value_of(without_units(node)))
         return any(self.is_near(size, each) for size in sizes for each in self.useful)
 
+    def joins_two_laws(self, node: Node) -> bool:
+        """Its value is met only when the laws are merged into one calculation, as m·v is in m·v/t."""
+        apart = _route(replace(self.task, tree=None), self.steps, replace(self.material, calculation=""))
+        is_answer = self.is_near(size_of(node), self.task.size)
+        return self.is_physics and self.is_useful(node) and not (is_answer or apart.is_useful(node))
+
     def is_known(self, node: Node) -> bool:
         sizes = (size_of(node), value_of(without_units(node)))
         return any(self.is_near(size, each) for size in sizes for each in self.known)
@@ -194,6 +242,14 @@ def route_of(task: Task, lesson: Lesson) -> Route:
 
 
 _route = lru_cache(maxsize=128)(Route)
+
+
+def quadratic_in(line: Node | None) -> dict[str, Node]:
+    """Its a, b and c, if it is a quadratic equation."""
+    if not isinstance(line, Relation) or len(unknowns(line)) != 1:
+        return {}
+    found = coefficients(call("-", *line.args[:2]), min(unknowns(line)), 2)
+    return dict(zip("cba", map(literal, found), strict=True)) if found and found[2] else {}
 
 
 def _moved_left(line: Relation) -> Node:
@@ -232,6 +288,15 @@ def _reached_in(part: Node) -> Iterator[Node]:
         for rate, amount in (part.args, part.args[::-1]):
             if is_percent(rate):
                 yield from (call("/", amount, number(size)) for size in (10, 100))
+    if part.head in ("*", "/") and all(is_call(arg, "^") for arg in part.args):  # the laws of indices
+        (base, power), (other_base, other_power) = map(children, part.args)
+        if base == other_base:
+            yield call("+" if part.head == "*" else "-", power, other_power)
+    if part.head == "^":
+        base, power = part.args
+        yield from (call("*", each.args[1], power) for each in factors(base) if is_call(each, "^"))
+        if len(terms(base)) > 1 and size_of(power) == 2:
+            yield from (call("*", *pair) for pair in product(terms(base), repeat=2))
     if pair := fraction_pair(part):
         a, b, c, d = pair
         tops = {"*": (a * c, b * d), "/": (a * d, b * c)}.get(part.head, (a * d, b * c, b * d, lcm(b, d)))

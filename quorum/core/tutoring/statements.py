@@ -15,6 +15,8 @@ from quorum.core.expressions.schoolwork import (
     is_operand,
     is_percent,
     literal,
+    places_of,
+    terms,
     value_of,
     written,
 )
@@ -32,18 +34,20 @@ from quorum.core.expressions.tree import (
 )
 from quorum.core.judging.check import check
 from quorum.core.prose.mentions import find_quantities, numerals_in
-from quorum.core.steps.shapes import as_printed
 from quorum.core.tutoring.answers import (
+    is_in_kilo,
     judge_main,
     mistaken,
     progress,
+    shown_as_sum,
     unsure,
 )
-from quorum.core.tutoring.columns import is_a_column
-from quorum.core.tutoring.equations import is_quadratic, judge_equation, judge_own_equation
+from quorum.core.tutoring.equations import judge_equation, judge_own_equation
 from quorum.core.tutoring.formulas import judge_formula
 from quorum.core.tutoring.lesson import Judgement, Lesson
+from quorum.core.tutoring.own_methods import is_own_step
 from quorum.core.tutoring.route import Route, bottoms_in, route_of, size_of
+from quorum.core.tutoring.symbols import commonest_for
 from quorum.core.tutoring.values import answers_step, judge_value, uses_known_values
 from quorum.core.units import Unit
 
@@ -56,8 +60,9 @@ def judge_working(task: Task, lesson: Lesson, text: str, words: str) -> Iterator
     if re.search("[<>≤≥]", text) or (isinstance(whole, Relation) and not set(whole.signs) <= {"=", "≈"}):
         yield _comparison(route, lesson, text)
         return
-    sides = [side.strip() for side in text.split("=")]
-    trees = [substitute(tree, route.letters) if (tree := task.read(side)) else None for side in sides]
+    sides = [side.strip() for side in _with_times(route, text).split("=")]
+    given = route.coefficients if re.search("4 ?a ?c", text) else route.letters
+    trees = [substitute(tree, given) if (tree := task.read(side)) else None for side in sides]
     letters = frozenset().union(*(unknowns(tree) for tree in trees if tree))
     own = unknowns(route.posed) if route.posed else frozenset()
     own |= unknowns(key) if (key := task.read(task.key)) else frozenset()
@@ -83,8 +88,48 @@ def judge_working(task: Task, lesson: Lesson, text: str, words: str) -> Iterator
         is_symbol = bool(named) and len(named[0]) == 1 and is_operand(numbers[0])
         yield judge_value(task, lesson, " = ".join(sides) if is_symbol else sides[-1], words)
     if len(named) > 1 and len(numbers) == 1:
-        yield judge_value(task, lesson, sides[-1], words)
-    yield from _calculations(route, lesson, numbers)
+        value, formula = judge_value(task, lesson, sides[-1], words), " = ".join(named[:2])
+        is_its_value = (
+            is_operand(numbers[0]) and judge_formula(route, formula, value_of(numbers[0])).established
+        )
+        is_open = value.category == "cannot_verify"
+        yield progress(f"{named[0]} = {sides[-1]}") if is_open and is_its_value else value
+    found = list(_calculations(route, lesson, numbers))
+    if found and found[-1].category == "scaffold_progress" and is_operand(numbers[-1]):
+        if _is_called_the_answer(route, named, words) and not _is_named(route, numbers[-1]):
+            found[-1] = unsure(f"{sides[-1]} may be meant as the answer.", confirm=sides[-1])
+        elif not named and not units_in(numbers[-1]) and route.joins_two_laws(numbers[-1]):
+            advice = "That calculation holds, so tell me which quantity it finds."
+            found[-1] = unsure(f"{sides[-1]} may be meant as any quantity.", advice)
+    yield from found
+
+
+def _with_times(route: Route, text: str) -> str:
+    """Where no linear equation is being solved, a true `3x-5=-15` is a product."""
+    found = re.fullmatch(r"(-?\d+) ?x ?\(?(-\d+)\)? ?= ?\+?(-?\d+)", text)
+    is_solving = route.task.kind in ("equation", "system") and not route.coefficients
+    if found and not is_solving and int(found[1]) * int(found[2]) == int(found[3]):
+        return f"{found[1]} × ({found[2]}) = {found[3]}"
+    return text
+
+
+def _is_called_the_answer(route: Route, labels: list[str], words: str) -> bool:
+    """By that word, or by the symbol or the name of what is sought."""
+    called = {*labels[:1], *re.findall(r"(\w+) ?(?:is\b|=)", words)[:1]}
+    key = route.task.answer
+    sought = key.unit.dimension if isinstance(key, Measure) and route.is_physics else None
+    return any(each.lower() == "answer" or (sought and commonest_for(each) == sought) for each in called)
+
+
+def _is_named(route: Route, result: Node) -> bool:
+    """It is a value on the way that has the answer's unit, and so may have its name."""
+    key = route.task.answer
+    alike = (each for each in route.amounts if isinstance(key, Measure) and each.unit == key.unit.text)
+    return any(
+        route.is_near(size_of(result), size_of(tree))
+        for each in alike
+        if (tree := route.task.read(each.value))
+    )
 
 
 def _is_plain(tree: Node | None) -> bool:
@@ -119,7 +164,9 @@ def _algebra(
         yield from (each for each in _calculations(route, lesson, trees[1:]) if each.about == "step")
         solved = [side for side, tree in zip(sides, trees, strict=True) if side in unknowns(tree)]
         other = sides[0] if solved and solved[0] == sides[-1] else sides[-1]
-        if solved and solved[0] not in other and task.kind != "system":
+        if (solved and solved[0] not in other and task.kind != "system") or (
+            solved and is_operand(trees[-1]) and judge_main(task, f"{solved[0]} = {other}").established
+        ):
             yield judge_value(task, lesson, f"{solved[0]} = {other}")
         else:
             yield judge_equation(route, lesson, Relation(("=",), (trees[0], trees[-1])))
@@ -135,6 +182,8 @@ def _holds(left: Node, right: Node, task: Task, sign: str = "=") -> bool | None:
     pairs = [(left, right)]
     if not (units_in(left) and units_in(right) and is_operand(left)):
         pairs.append((without_units(left, _is_no_percent), without_units(right, _is_no_percent)))
+    if units_in(left) and not units_in(right) and is_operand(left) and value_of(left) == value_of(right):
+        return True  # It is in SI.
     if units_in(right) and not units_in(left):
         pairs.append((left, without_units(right)))
     found = [
@@ -177,7 +226,7 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
             (each for each in shares if size_of(each) == size_of(right) and _is_a_share(route, each)), left
         )
         holds = _holds(left, right, task)
-    result, sum_ = written(right), _shown(left)
+    result, sum_ = written(right), shown_as_sum(left)
     main = judge_main(task, result)
     if holds is None:
         return unsure(f"{sum_} = {result} could not be checked.", _WRITE_IT)
@@ -196,10 +245,13 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
         main.category == "close" and "unit" in main.advice and not is_operand(left)
     ):
         return replace(main, established=(said, *main.established)) if main.established else main
-    helps = _rewrites(route, left, right) if _is_rewriting(route, left, right) else _helps(route, left, right)
+    if is_in_kilo(task, right) and uses_known_values(route, left):
+        return progress(said, question="Which unit is that in?")
+    is_rewriting = _is_rewriting(route, left, right)
+    helps = _rewrites(route, left, right) if is_rewriting else _helps(route, lesson, left, right)
     if isinstance(right, Measure) and not is_operand(left) and _is_offered_as_answer(route, right):
         helps = False
-    if helps or (main.category == "close" and main.advice and left == task.tree):
+    if helps or (main.established and left == task.tree):
         return progress(said, *_steps_taken(route, lesson, left, right))
     may_be_answer = main.misconception or (isinstance(right, Measure) and not is_operand(left))
     doubt = (
@@ -226,16 +278,6 @@ def _is_a_share(route: Route, share: Call) -> bool:
     )
 
 
-def _shown(node: Node) -> str:
-    """A fraction that comes to a whole number was meant as a division."""
-    is_division = is_call(node, "/") and all(map(is_operand, node.args)) and not fraction_of(node)
-    return (
-        " ÷ ".join(map(written, node.args))
-        if is_division and isinstance(node, Call)
-        else written(as_printed(node))
-    )
-
-
 def _is_rewriting(route: Route, left: Node, right: Node) -> bool:
     is_division = is_call(left, "/") and not fraction_of(right) and not bottoms_in(route.task)
     return is_operand(left) and is_operand(right) and not is_division
@@ -249,30 +291,34 @@ def _rewrites(route: Route, old: Node, new: Node) -> bool:
         wanted = {*(units_in(task.answer) if task.answer else ()), *stated}
         is_needed = route.is_useful(new.value) or new.unit.factor == 1 or new.unit in wanted
         return old.unit != new.unit and old.unit in stated and is_needed
+    if isinstance(old, Measure) and not old.unit.is_percent:
+        return old.unit.factor != 1 and route.is_known(old) and value_of(old) == value_of(new)
     if not (route.is_known(old) or route.is_known(new)) or written(old) == written(new):
         return False
     before, after = fraction_of(old), fraction_of(new)
     if before and after:
         is_common = len(set(bottoms)) > 1 and not any(after[1] % bottom for bottom in bottoms)
-        return after[1] <= before[1] or (
-            is_common and not any(each.head in "*/" for each in route.operations)
-        )
-    # A decimal helps beside other decimals, and to compare.
-    return not before or not route.operations or len(bottoms) < 2
+        is_product = any(each.head == "*" for each in route.operations[:1])
+        return after[1] <= before[1] or (is_common and not is_product)
+    # A decimal helps to compare, and where the other fractions can be decimals too.
+    all_end = all(places_of(Fraction(1, bottom)) is not None for bottom in bottoms)
+    return not before or not route.operations or len(bottoms) < 2 or all_end
 
 
-def _helps(route: Route, left: Node, right: Node) -> bool:
+def _helps(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
     if unknowns(left):
         return route.is_useful(left) and written(left) != written(right)
     task = route.task
-    if task.kind == "factor" or is_quadratic(route.posed):  # Finding the numbers that go in the brackets.
+    if task.kind == "factor" or route.coefficients:  # Finding the numbers that go in the brackets.
         in_brackets = set(numerals_in(written(left))) <= set(numerals_in(task.key))
         if in_brackets and abs(size_of(right) or Fraction(0)) in numerals_in(task.problem):
             return True
-    is_by_hand = not units_in(right) and not any(step.law or step.kind == "convert" for step in route.steps)
-    return (route.is_useful(right) and uses_known_values(route, left)) or (
-        is_by_hand and is_a_column(route, left)
-    )
+        if is_call(left, "/") and size_of(left.args[0]) in numerals_in(task.problem):
+            return {size_of(left.args[1]), size_of(right)} <= set(numerals_in(task.key))
+    if is_call(left, "neg") and any(left in terms(part) for part in route.operations):
+        return True  # Two signs become one.
+    is_useful = route.is_useful(right) and uses_known_values(route, left)
+    return is_useful or is_own_step(route, lesson, without_units(left, _is_no_percent))
 
 
 def _steps_taken(route: Route, lesson: Lesson, left: Node, right: Node) -> list[int]:

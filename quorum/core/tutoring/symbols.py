@@ -71,6 +71,7 @@ def read_formula(text: str) -> tuple[list[Node], dict[str, str]]:
         return " ".join(meanings.setdefault(part, f" z_{len(meanings)} ") for part in parts)
 
     text = re.sub(" squared", "^2", text)
+    text = re.sub(r"(?i)^(f ?= ?)ke$|ke(?=\^2|²)", r"\1k*e", text)  # a spring's k and extension
     text = re.sub(
         r"(?<=[\w)]) x (?=[\w(])", " * ", re.sub(r"Δ|\bdelta ?|change in ", "", text).replace("²", "^2")
     )

@@ -17,14 +17,29 @@ from quorum.core.expressions.tree import Call, Node, Relation, is_call, units_in
 from quorum.core.misconceptions import catalogue
 from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.tutoring.answers import mistaken, progress, unsure
-from quorum.core.tutoring.equations import is_quadratic, judge_on_both_sides
+from quorum.core.tutoring.equations import judge_on_both_sides
 from quorum.core.tutoring.lesson import Judgement, Lesson
-from quorum.core.tutoring.route import Route, bottoms_in, common_factors, factors, size_of
+from quorum.core.tutoring.route import Route, common_factors, factors, size_of
 from quorum.core.units import read_unit
 
 SHOW_ME = "Show me what you mean with the numbers."
 _VERBS = {"+": "add", "-": "subtract", "*": "multiply by", "/": "divide by"}
 _TRY_IT = "What do you get when you do that?"
+_QUALIFIED = r"\b(?:but|except|instead|forget|drop|by (?:add|plus|tak|subtr|minus)\w*)\b"
+_VARIANTS = {
+    "common denominator": r"(?:add|plus|take|subtr|minus)[^,.]*(?:and|&) (?:the )?(?:bott|denom)"
+    r"|(?:add|plus|take|subtr|minus)\w* (?:away |up )?(?:the |both )?(?:bott|denom)"
+    r"|(?:keep|leave)\w* the (?:top|numer)|(?:top|numer)\w* (?:stay|the same)|bigg|larg",
+    "multiply across": r"diagonal|leave|stay",
+    "flip": r"(?:and|then) (?:\w+ )?(?:divid|add)|answer",
+    "improper fractions": r"\badd|plus|next to|in front",
+    "cancel": r"(?:just|leave) the|digit|different",
+    "expand": r"\b(?:just|leave|square (?:each|both))|(?:first|last) (?:one|and)|rub|delet",
+    "collect like terms": r"everything|unlike|(?:x|letter)\S* (?:and|with|to) the num|same sign",
+    "factorise": r"divid\w* by [a-z]\b",
+    "brackets first": r"\blast\b|outside|before the br|left to right|add\w* (?:first|before)",
+}
+"""Words with which a method that is named may be a mistaken form of it. The pupil is asked to show it."""
 
 
 def judge_operation(route: Route, lesson: Lesson, text: str) -> Judgement:
@@ -98,17 +113,12 @@ def judge_method(route: Route, name: str, message: str) -> Judgement:
     bracketed = [
         arg for part in parts if is_call(part, "*", "neg", "^", "-") for arg in part.args if _is_bracket(arg)
     ]
-    is_comparison = task.size in task.numbers and not route.operations
     has_like_terms = any(len(terms(part)) > 2 and unknowns(part) for part in parts)
     has_like_terms = has_like_terms or (
         isinstance(route.posed, Relation) and all(map(unknowns, route.posed.args))
     )
     fits, said = {
-        "common denominator": (
-            len(set(bottoms_in(task))) > 1
-            and (on_fractions & {"+", "-"} or is_comparison or isinstance(route.posed, Relation)),
-            "the fractions need a common denominator",
-        ),
+        "common denominator": (route.least_denominator, "the fractions need a common denominator"),
         "multiply across": (
             any(is_call(part, "*") for part in parts[:1])
             and "*" in on_fractions
@@ -129,13 +139,14 @@ def judge_method(route: Route, name: str, message: str) -> Judgement:
         ),
         "expand": (bracketed and task.kind != "factor", "we can multiply out the brackets"),
         "collect like terms": (has_like_terms and task.kind != "factor", "we can collect the like terms"),
-        "factorise": (task.kind == "factor" or is_quadratic(route.posed), "we can try to factorise it"),
+        "factorise": (task.kind == "factor" or route.coefficients, "we can try to factorise it"),
         "brackets first": (any(not unknowns(each) for each in bracketed), "the brackets come first"),
         "substitute": (
             route.letters or task.kind == "system",
             "we can put in what the letter stands for",
         ),
     }.get(name, (False, ""))
+    fits = fits and not re.search(f"{_QUALIFIED}|{_VARIANTS.get(name, '$^')}", message.lower())
     return progress(said, question=_TRY_IT) if fits else unsure(f"{name} is not known to help.", SHOW_ME)
 
 

@@ -11,7 +11,8 @@ from quorum.core.tutoring.lesson import Move
 _OPENERS = {
     "correct": ("Yes, well done!", "That's right!", "Correct!", "Spot on!"),
     "progress": ("Yes,", "That's right:", "Good,", "Exactly:", "Well done:"),
-    "explained": ("Thanks for explaining.", "Thank you for telling me how.", "Thanks for sharing your way."),
+    "value": ("You have the value.", "That is the value we want."),
+    "compare": ("I can't check your way from that, so compare it with mine.",),
     "close": ("You're close.", "That's near, but not there yet.", "Not far off.", "Nearly."),
     "unfinished": ("There is more to do.", "That isn't finished yet.", "Keep going."),
     "wrong": ("Not quite.", "That isn't it yet.", "Not this time.", "Hmm, not yet.", "That doesn't fit yet."),

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 from quorum.core.exercises import attempts
 from quorum.core.exercises.task import Task
 from quorum.core.exercises.vocabulary import FILLER, STATING
 from quorum.core.exercises.whole_answer import is_of_another_thing
 from quorum.core.expressions.grammar.numerals import PART
-from quorum.core.expressions.schoolwork import is_operand, written
+from quorum.core.expressions.schoolwork import is_operand, whole, written
 from quorum.core.expressions.tree import (
     Measure,
     Node,
@@ -20,9 +21,11 @@ from quorum.core.judging.compare import compare
 from quorum.core.prose.ambiguity import without_counted_parts
 from quorum.core.prose.chat import around
 from quorum.core.prose.things import stems_in
-from quorum.core.steps.shapes import as_printed
-from quorum.core.tutoring.answers import judge_main, mistaken, progress, unsure
+from quorum.core.tutoring.answers import judge_main, mistaken, progress, shown_as_sum, unsure
+from quorum.core.tutoring.glossary import glossary, term_in
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
+from quorum.core.tutoring.own_methods import is_own_step
+from quorum.core.tutoring.plans import judge_denominator
 from quorum.core.tutoring.route import Route, bottoms_in, route_of, size_of
 
 _ANNOUNCED = re.compile(r"(?i)\b(?:answer|final)\b")
@@ -36,23 +39,41 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         if _is_about_another_thing(task, given, words):
             return unsure(f"{given} is said of something other than what is asked.", confirm=given)
         return main
-    if step and answers_step(step, given, task):
+    is_part = main.category == "scaffold_progress" and task.has_parts
+    if step and answers_step(step, given, task) and not (is_part and "=" in given):
         found = progress(step.found, *([] if lesson.aside else [lesson.position]))
         return replace(found, about="step")
     if step and lesson.aside:
         return mistaken(f"{given} does not answer the check question.")
     tree = attempts.value_given(task, given)
+    if main.category == "scaffold_progress":
+        return replace(main, settled=tuple(_lines_reached(lesson, task, given)))
+    if tree and (common := _larger_denominator(route, step, tree)):
+        return common
     is_solved = "=" in given and task.kind == "equation" and tree is not None and is_operand(tree)
     if tree is None or is_solved or _ANNOUNCED.search(words):
         return main
     if named := _named_step(route, lesson, given, tree, words):
         return named
     is_fraction = re.fullmatch(r"-?\d+/\d+", given) and bottoms_in(task)  # even if it comes to a whole number
-    if not (is_operand(tree) or is_fraction) and (begun := _calculation_to_do(route, tree, main)):
+    if not (is_operand(tree) or is_fraction) and (begun := _calculation_to_do(route, lesson, tree, main)):
         return begun
     if step and step.kind in ("known", "general") and is_operand(tree) and size_of(tree) in task.numbers:
         return Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
     return _not_the_answer(route, step, given, tree, words, main)
+
+
+def _lines_reached(lesson: Lesson, task: Task, given: str) -> list[int]:
+    tree = task.read(given)
+    return [at for at, step in enumerate(lesson.steps) if step.line and task.read(step.line) == tree]
+
+
+def _larger_denominator(route: Route, step: Step | None, tree: Node) -> Judgement | None:
+    """In answer to the step that asks for the least."""
+    least, size = route.least_denominator, whole(tree)
+    if step and least and size and step.answer == str(least) and size % least == 0:
+        return judge_denominator(route, Fraction(size), is_least=True)
+    return None
 
 
 def _not_the_answer(
@@ -67,6 +88,8 @@ def _not_the_answer(
     asked, elsewhere = _overlaps(task, words)
     is_stated = is_operand(tree) and size_of(tree) in task.numbers and task.size not in task.numbers
     is_retold = is_stated and len(_words_in(words)) > asked
+    term = term_in(words.lower())  # "The remainder is 2" is about a piece of the working.
+    elsewhere += bool(term and not glossary()[term].pattern.search(task.problem.lower()) and given != words)
     if (elsewhere and not asked) or is_retold or _is_another_quantity(task, given, tree):
         if is_stated:
             return unsure(f"{given} is stated in the problem.", f"The problem does give us {given}.")
@@ -139,30 +162,21 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
     return progress(f"we need {value} on the way") if is_result else None
 
 
-def _calculation_to_do(route: Route, tree: Node, main: Judgement) -> Judgement | None:
-    """A calculation that is still to be worked out, or the problem in a form that is nearer its answer."""
-    task, shown = route.task, written(as_printed(tree))
+def _calculation_to_do(route: Route, lesson: Lesson, tree: Node, main: Judgement) -> Judgement | None:
+    """A calculation that is still to be worked out, or a piece of an expression."""
+    task, shown = route.task, shown_as_sum(tree)
     if isinstance(tree, Relation) or (attempts.repeats_problem(task, tree) and task.kind != "story"):
         return None
-    has_right_value = main.category == "close" and bool(main.advice)
     if unknowns(tree):
-        if has_right_value:
-            return progress(f"it is the same as {shown}", question="Can you take that any further?")
-        return (
-            progress(f"{shown} is one of the pieces")
-            if route.is_useful(tree) and not main.misconception
-            else None
-        )
-    has_right_value = has_right_value or (
-        route.is_near(size_of(tree), task.size) and task.kind in ("story", "other")
-    )
-    if task.has_parts or (
-        task.answer and is_call(task.answer, "*", "^")
-    ):  # Working it out is not what is left to do.
-        return None
-    if uses_known_values(route, tree) and (has_right_value or route.is_useful(tree)):
+        is_piece = route.is_useful(tree) and not main.misconception
+        return progress(f"{shown} is one of the pieces") if is_piece else None
+    if task.has_parts or (task.answer and is_call(task.answer, "*", "^")):
+        return None  # Working it out is not what is left to do.
+    has_right_value = route.is_near(size_of(tree), task.size) and task.kind in ("story", "other")
+    is_useful = uses_known_values(route, tree) and (has_right_value or route.is_useful(tree))
+    if (is_useful and not route.joins_two_laws(tree)) or is_own_step(route, lesson, tree):
         return progress(f"we can work out {shown}", question="What does that come to?")
-    if main.misconception or has_right_value:
+    if main.misconception:
         return None
     return unsure(f"{shown} is not known to help.", f"I can't see yet how {shown} helps.")
 

@@ -38,7 +38,7 @@ async def merge(state: TutorState) -> Update:
 
     def decide() -> Update:
         task, lesson = task_of(work.conversation), work.conversation.lesson
-        judgement = merged(lesson, work.features.claims, work.judgement)
+        judgement = merged(lesson, work.features.claims, work.judgement, state.message)
         lesson, move = next_move(task, lesson, work.features, judgement, state.message)
         conversation = work.conversation.model_copy(update={"lesson": lesson})
         return changed(state, judgement=judgement, move=move, conversation=conversation)

@@ -99,7 +99,7 @@ def test_a_key_that_is_being_checked_is_neither_marked_against_nor_taught():
     lesson = replace(lesson, material=replace(lesson.material, is_being_checked=True))
     task, said = task_for(COACHES, lesson), []
     for claim in (Claim("answer", "4"), *[Claim("help")] * 15):
-        judgement = merged(lesson, [claim], judge(task, lesson, [claim], claim.text))
+        judgement = merged(lesson, [claim], judge(task, lesson, [claim], claim.text), claim.text)
         lesson, move = next_move(task, lesson, Features(claim.kind, claims=(claim,)), judgement, claim.text)
         said.append(move.remarks)
 

@@ -26,12 +26,16 @@ SPEED = "A car travels 120 km in 2 hours. What is its speed?"
         (
             "What is 85 - 77?",
             "",
-            {"9": "close", "12": "wrong_operation", "85 - 77": "stuck", "4 + 4": "close"},
+            {"9": "close", "12": "wrong_operation", "85 - 77": "cannot_verify", "4 + 4": "scaffold_progress"},
         ),
-        ("Simplify 12/18", "", {"2/3": "correct", "6/9": "close", "12/18": "stuck"}),
-        ("Expand 3(x + 4)", "", {"12 + 3x": "correct", "3(x + 4)": "stuck", "3x + 4": "wrong_operation"}),
-        ("Simplify 3m + 2m", "", {"5m": "correct", "5": "stuck", "3m + 2m": "stuck"}),
-        ("Convert 3 km to m", "", {"3000": "correct", "3 km": "stuck", "0.003 m": "wrong_operation"}),
+        ("Simplify 12/18", "", {"2/3": "correct", "6/9": "close", "12/18": "cannot_verify"}),
+        (
+            "Expand 3(x + 4)",
+            "",
+            {"12 + 3x": "correct", "3(x + 4)": "cannot_verify", "3x + 4": "wrong_operation"},
+        ),
+        ("Simplify 3m + 2m", "", {"5m": "correct", "5": "stuck", "3m + 2m": "cannot_verify"}),
+        ("Convert 3 km to m", "", {"3000": "correct", "3 km": "cannot_verify", "0.003 m": "wrong_operation"}),
         (
             SPEED,
             "60 km/h",

@@ -107,7 +107,7 @@ def test_steps_are_true_keep_the_answer_back_and_lead_to_it(shape, a, b):
 
 
 def test_an_explanation_is_not_praised_since_code_cannot_tell_that_it_is_sound():
-    move, task = Move("explained", ("That finishes this problem.",)), read_task(SIGNED)
+    move, task = Move("noted", ("That finishes this problem.",)), read_task(SIGNED)
     reply = "Great job! That finishes this problem."
 
     assert "praises" in rewording_fault(

@@ -148,7 +148,7 @@ async def test_a_definition_has_a_check_question_and_leads_back(models, talk):
     assert checked.reply.endswith(SIGNED)
 
 
-@pytest.mark.parametrize("explanation", ["I guessed", "2", "I multiplied them", "because 5 - 3 = 4"])
+@pytest.mark.parametrize("explanation", ["I guessed", "2", "because 5 - 3 = 4"])
 async def test_teach_back_asks_once_more_and_then_closes(talk, explanation):
     turns = await talk("2", explanation, explanation)
     assert [(turn.category, turn.phase) for turn in turns[1:]] == [

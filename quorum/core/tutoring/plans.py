@@ -1,0 +1,62 @@
+"""Judge a plan in words, whose number says how to go on and is no answer."""
+
+import re
+from fractions import Fraction
+
+from quorum.core.exercises.whole_answer import is_not_their_own
+from quorum.core.expressions.schoolwork import is_percent, numeral, written
+from quorum.core.prose.mentions import find_quantities
+from quorum.core.tutoring.answers import mistaken, progress
+from quorum.core.tutoring.grounding import NEGATION, named_signs
+from quorum.core.tutoring.lesson import Judgement
+from quorum.core.tutoring.own_methods import shares_of
+from quorum.core.tutoring.route import Route, bottoms_in, size_of
+
+_PLAN = re.compile(
+    r"(?:(?:i|you|u|we|think|so|ok|well|maybe|now|then|first|just|do|can|could|should|would|will|have|need|got"
+    r"|gotta|to|lets|ill|id|im|going|gonna),? )*"
+    r"(?:find|work out|calculate|make|change|turn|convert|use|start|split|round|borrow|carry|put|move|count"
+    r"|swap|flip|cancel|add|subtract|take|times|multiply|divide|halve|double)\b(?!.*\b(?:answer|get|got|gives)\b)"
+)
+_BOTTOMS = re.compile(r"denom|bott?oms?\b|\blc[dm]\b|common multiple")
+_SHARED = re.compile(r"common|same|both|\blc[dm]\b")
+_LEAST = re.compile(r"lowest|least|smallest|\blc[dm]\b")
+
+
+def is_a_plan(message: str) -> bool:
+    """It says what to do, and not what that gives."""
+    return bool(_PLAN.match(message.lower().replace("'", "")))
+
+
+def judge_plan(route: Route, message: str) -> Judgement | None:
+    """One that names a single number: a common denominator, or a share to find first."""
+    text = message.lower().replace("'", "")
+    if NEGATION.search(text) or is_not_their_own(text) or named_signs(text) or "=" in text:
+        return None
+    named = find_quantities(text)
+    if _BOTTOMS.search(text) and _SHARED.search(text) and not re.search(r"\btops?\b|numer|\bor\b", text):
+        wholes = [each.value for each in named if each.value.denominator == 1 and each.text != "one"]
+        chosen = [each for each in wholes if each not in bottoms_in(route.task)] or wholes
+        is_firm = len(chosen) == 1 and all(each.value in (*wholes, *route.task.numbers) for each in named)
+        return judge_denominator(route, chosen[0], is_least=bool(_LEAST.search(text))) if is_firm else None
+    aim = re.search(r"\b(?:find|work out|calculate) (\S+)(?: of (?:it|(\S+)))?(?: first)?\W*$", text)
+    share = route.task.read(aim[1]) if aim and is_a_plan(text) else None
+    for rate, amount in route.shares if aim and share else ():
+        is_of_it = aim and (not aim[2] or aim[2].lstrip("£$€") == numeral(size_of(amount) or 0))
+        if share and is_of_it and is_percent(share) == is_percent(rate) and size_of(share) in shares_of(rate):
+            return progress(f"we can find {written(share)} of {written(amount)}", question="What is that?")
+    return None
+
+
+def judge_denominator(route: Route, size: Fraction, *, is_least: bool = False) -> Judgement | None:
+    """Any common multiple of the bottoms will do. Nothing, where the problem needs none."""
+    least = route.least_denominator
+    if not least or size <= 0 or size == route.task.size:
+        return None
+    if size % least:
+        return mistaken(f"{size} is no common denominator.", f"Check whether every bottom goes into {size}.")
+    if size == least:
+        steps = [at for at, step in enumerate(route.steps) if step.answer == str(least)]
+        return progress(f"{size} is a common denominator", *steps[:1])
+    said = f"{size} is a common denominator" + (", though not the smallest" if is_least else "")
+    return progress(said, question=f"What are the fractions when you write them over {size}?")
