@@ -1,6 +1,7 @@
 """Whether a value is all that a pupil's words say. Only then may it be called right or wrong."""
 
 import re
+from difflib import get_close_matches
 
 from quorum.core.exercises.vocabulary import ASSENT, ELSEWHERE, FILLER, MATHS, STATING, ideas_in
 from quorum.core.prose.chat import around, is_denied
@@ -8,6 +9,7 @@ from quorum.core.prose.mentions import find_quantities
 from quorum.core.prose.things import is_plural, stem, stems_in
 
 _STEM = 4
+_NEAR_SPELLING = 0.72
 _NOT_THEIR_OWN = re.compile(
     r"\b(?!i\b|we\b)\w+ (?:said|says|thinks|thought|told \w+|wrote|put)\b"
     r"|\b(?:if|would have)\b[^,\d]*$|(?<![-=])[<>≤≥~] ?$"
@@ -19,6 +21,7 @@ _SUBJECTS = frozenset({"the", "it", "he", "she", "they"})
 _ANOTHER_ANSWER = frozenset({"last", "old", "first", "other", "previous", "earlier", "wrong", "used"})
 _A_QUANTITY = re.compile(r"^(?:the )?(discount|saving|perimeter|area|volume|width|radius|diameter) is $")
 _PRESENT = {"got": "get", "ate": "eat", "spent": "spend", "gave": "give", "sold": "sell", "lost": "lose"}
+_PRESENT["won"] = "win"
 _SHORTEST_STORY = 6
 
 
@@ -101,7 +104,10 @@ def counts_another_thing(after: str, problem: str) -> bool:
         return False
     counted = [stem(word) for word in re.findall(r"\d ([a-z]+)", problem) if is_plural(word)]
     wanted = [stem(word) for word in asked[1].split() if is_plural(word)] or counted[:1]
-    return bool(wanted) and stem(noun[1]) not in wanted
+    is_misspelt = stem(noun[1]) not in stems_in(problem) and any(
+        each[0] == noun[1][0] for each in get_close_matches(stem(noun[1]), wanted, 1, _NEAR_SPELLING)
+    )
+    return bool(wanted) and stem(noun[1]) not in wanted and not is_misspelt
 
 
 def _retells(before: str, after: str, problem: str) -> bool:
@@ -114,7 +120,7 @@ def _retells(before: str, after: str, problem: str) -> bool:
     verb = re.search(r"([a-z]+)(?: away| out| off)? $", before)
     if verb and verb[1] not in FILLER | STATING | MATHS and stem(verb[1]) not in stems_in(question):
         told = re.findall(r"([a-z]+)(?: away| out| off)? [£$€]?\d", story)
-        if stem(verb[1]) in map(stem, told) and not find_quantities(before):
+        if stem(verb[1]) in map(stem, told) and not find_quantities(re.split(", | so | and ", before)[-1]):
             return True
     words = [word for word in after.split() if not is_plural(word)][:2]
     phrase = " ".join(words)

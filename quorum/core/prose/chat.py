@@ -26,15 +26,21 @@ from quorum.core.units import NO_UNIT
 
 _FILLER = (
     r"yes|yeah|yep|ok|okay|oh|ah|um+|uh+|hm+|so|well|maybe|probably|i think|i guess|i believe|please|sir|miss"
-    r"|maam|lol|duh|obviously|wait|sorry|actually|then"
+    r"|maam|lol|duh|obviously|wait|sorry|actually|then|i reckon|hopefully|probs?|tho(?:ugh)?"
 )
-_IT_IS = r"is it|it is|it'?s|is|that'?s|that is|it (?:would|will) be|i (?:got|get|said|mean|meant)|equals"
+_IT_IS = (
+    r"is(?:n'?t)? it|it is|it'?s|is|that'?s|that is|it (?:would|will) be|i (?:got|get|said|mean|meant)|equals"
+)
+_GAP = r"(?:[ ,:!]|(?<! )\.|\.(?!\d))*"
+"""The point of ".5" is no full stop."""
 _OPENING = re.compile(
-    rf"^(?:(?:{_FILLER}|{_IT_IS}|no(?=,)|about|around|(?:the |my )?{ANSWER_WORD})\b[ ,.:!]*|[=:] *)+", re.I
+    rf"^(?:(?:{_FILLER}|{_IT_IS}|no(?=,)|about|around|(?:the |my )?{ANSWER_WORD})\b{_GAP}|[=:] *)+", re.I
 )
-_UNSURE = r"idk|(?:but )?(?:i'?m (?:not )?sure|not sure|i dunno|i don'?t know)"
+_MAY_BE_WRONG = r"(?:(?:that'?s|it'?s|i'?m|that|it|i) )?(?:prob\w*|(?:might|may|could) ?be) wrong"
+_UNSURE = rf"idk|(?:but )?(?:i'?m (?:not )?sure|not sure|i dunno|i don'?t know|{_MAY_BE_WRONG})"
 _CLOSING = re.compile(
-    rf"[ ,](?:{_FILLER}|{_UNSURE}|right|is the answer|is my (?:final )?answer|is that right|final answer)$",
+    rf"[ ,](?:{_FILLER}|{_UNSURE}|right|is the answer|is my (?:final )?answer|is that right|final answer"
+    r"|is what i g[eo]t)$",
     re.I,
 )
 _STRAY = " ?!.,\\|"
@@ -61,7 +67,7 @@ _NOT = rf"(?:{DENIAL}|\baint)(?: be| think it'?s| think it is| equal| get)?|\bne
 _ALL_BUT = r"(?:any|every)(?:thing| number) but|except(?: for)?|apart from|no way it(?:'?s| is)"
 _NOT_ITSELF = rf"{BOUND}|{MULTIPLE}|{FUNCTION_OF}|between .+ and|not quite"
 _DENIED_BEFORE = re.compile(rf"(?:{_NOT}|\b(?:{_NOT_ITSELF}|{_ALL_BUT})) *$", re.I)
-_DENIED_AFTER = re.compile(r" (?:is wrong|is not|isn'?t|was wrong|can'?t be)\b", re.I)
+_DENIED_AFTER = re.compile(r" (?:is wrong|is not|is too|isn'?t|was wrong|can'?t be)\b", re.I)
 _REASON = re.compile(rf"[ ,](?:{REASON})\b", re.I)
 _NEW_CLAUSE = re.compile(rf"\b(?:{REASON}|{_OPERATING}|not|so|when|if|after|for|in|i|is)\b", re.I)
 _GROUNDS = re.compile(rf"[ ,](?:{REASON}|by(?= \w+ing)|using)\b", re.I)
@@ -71,7 +77,11 @@ _PREFERRED = re.compile(
     re.I,
 )
 _SUM_IN_BRACKETS = re.compile(r"^ \([\d. ]+(?:[-+×x*÷/][\d. ]+)+\)")
-_CORRECTION = re.compile(r"\b(?:i meant?|no wait|wait no|actually|sorry|oops|no its|no it's)\b", re.I)
+_CORRECTION = re.compile(
+    r"\b(?:i meant?|no wait|wait no|actually|sorry|oops|no it'?s|(?:hang|hold) on(?: no)?|scratch that"
+    rf"|(?<=[\d.,] )(?:oh no|wait(?! no)))\b{_GAP}",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -94,13 +104,13 @@ def without_hedges(text: str) -> str:
 
 def after_corrections(text: str) -> str:
     """The 7 of "8 no wait 7". A "sorry" with no number after it takes nothing back."""
-    last = _CORRECTION.split(text)[-1].lstrip(" ,.")
+    last = _CORRECTION.split(text)[-1]
     return last if find_quantities(last) else text
 
 
 def answer_clauses(text: str, *, after_cues: bool) -> Iterator[str]:
     """The parts of a message that may be its whole answer: before a reason, after a correction or a cue."""
-    clauses = (_REASON.split(text)[0], _CORRECTION.split(text)[-1].lstrip(" ,."))
+    clauses = (_REASON.split(text)[0], _CORRECTION.split(text)[-1])
     yield from (each for each in clauses if each != text)
     starts = [word.start() for word in re.finditer(r"(?<=[^= ]) +\S", text)] if after_cues else []
     last = next((at for at in reversed(starts) if ends_with(_CUE, text, at)), None)

@@ -3,58 +3,132 @@
 import re
 from collections.abc import Sequence
 
-from quorum.core.exercises.proposals import value_in_prose
-from quorum.core.exercises.whole_answer import goes_on, says_more
+from quorum.core.exercises.vocabulary import ideas_in
+from quorum.core.exercises.whole_answer import is_not_their_own, says_more
 from quorum.core.expressions.schoolwork import is_operand
 from quorum.core.expressions.tree import units_in
-from quorum.core.prose.chat import after_corrections
-from quorum.core.prose.mentions import find_quantities
+from quorum.core.prose.chat import after_corrections, is_denied
+from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.prose.spans import try_read
 from quorum.core.tutoring.claims import METHODS
+from quorum.core.tutoring.glossary import term_in
 from quorum.core.tutoring.grounding import (
     FORMAL,
     NAMING,
+    NEGATION,
     as_written,
     covers,
     is_in,
     left_out,
-    named_signs,
     numbers_of,
 )
 from quorum.core.tutoring.lesson import Claim
 from quorum.core.tutoring.messages import Setting, tidied
+from quorum.core.tutoring.own_copy import is_part_of_a_method, last_word, lone_value, own_lines, value_offered
+from quorum.core.units.vocabulary import WORDS
 
 _DOUBTS = ("denies", "either", "hearsay")
 _OTHERS = ("idea", "why", "define", "help", "yes", "no", "feeling", "chat")
 _MOST_CLAIMS, _LONGEST = 6, 200
-_QUESTION = re.compile(r"(?i)(?:(?:but|so|and) )?(?:why|how come|wh?at does)\b")
-_TERM = r"(?:[-+*/×÷^()£$%.\d]|(?<![A-Za-z'])[A-Za-z](?![A-Za-z']))+"
-_EQUATION = re.compile(rf"{_TERM}(?: ?(?:[-+*/×÷] ?{_TERM}|= ?{_TERM}))+")
+_QUESTION = re.compile(
+    r"(?i)(?:(?:but|so|and|ok|wait|sir|miss|um+),? )*(?:why|wh?at'?s|(?:wh?at|how|which)(?: \w+)? "
+    r"(?:come|is|are|do|does|did|can|would|should))\b[^,.?]*|.*\b(?:wh?at|stands? for)\W*$"
+)
+_BOTH = r"(?:everything |both )?(?:the )?top and (?:the )?bottom|everything|them (?:all|both)|both"
+_OPERATION = re.compile(
+    rf"(?i)(?:(?:do|can|i|you|u|we|just|so) )*(divide|multiply|times) (?:{_BOTH}|(the \w+)) by ([\d.]+)\W*"
+)
 
 
 def grounded(lines: Sequence[str], message: str, setting: Setting) -> tuple[Claim, ...]:
-    """Unless the claims account for the message, the pupil is asked instead."""
+    """Unless the claims account for the message, or it ends on a plain conclusion, the pupil is asked."""
     text = tidied(message, setting)
     claims = _claims_in(lines, setting)
     verdicts = set(re.findall(r"\b(?:yes|no|true|false)\b", text.lower())) if setting.worded else set()
     if verdicts & {claim.text.lower() or claim.kind for claim in claims}:  # whatever numbers its reason holds
         is_firm = len(verdicts) == 1 and text.lower().startswith(min(verdicts))
         return (Claim("answer", min(verdicts)) if is_firm else Claim("unsure"),)
-    if any(claim.kind == "unsure" for claim in claims):
-        # A model may take "not sure, 7" or "2 and 3" for a choice.
-        value = _in_doubt("answer", text, setting).text if "either" in lines else ""
-        is_all = value and set(numbers_of(text)) <= set(numbers_of(value))
-        found = _held([Claim("answer", value)], text, setting) if is_all else ()
-        return found or (_in_doubt("unsure", text, setting),)
     stated = [claim for claim in claims if claim.kind in (*FORMAL, *NAMING)]
-    if not stated:
-        return tuple(claims) or (_in_doubt("unread", text, setting),)
-    if _QUESTION.match(text) and not any(claim.kind in FORMAL and "=" in claim.text for claim in stated):
-        return (Claim("why") if re.search(r"(?i)\bwhy\b|how come", text) else Claim("define", text.lower()),)
-    found = _held(stated, text, setting) or _held(_own_copy(text, setting), text, setting)
-    return found or (
-        _lone_value(text, setting) or _in_doubt("unsure" if numbers_of(text) else "idea", text, setting),
+    is_doubted = any(claim.kind == "unsure" for claim in claims)
+    may_hold_more = claims == [Claim("idea")] and re.search(r"\d", text)
+    if not (stated or is_doubted or may_hold_more):
+        return tuple(claims) or (Claim("unread", value_offered(text, setting)),)
+    if question := _question_in(text):
+        return (question,)
+    found = _despite_doubt(lines, text, setting) if is_doubted else _read(stated, text, setting)
+    return found or (_in_doubt(text, setting, is_doubted=is_doubted),)
+
+
+def _question_in(text: str) -> Claim | None:
+    """A question claims nothing, whatever it names, unless some working follows it."""
+    asked, low = _QUESTION.match(text), text.lower()
+    if not asked or re.search(r"\d", text[asked.end() :]):
+        return None
+    if re.search(r"\bwhy\b|how come", low):
+        return Claim("why")
+    is_of_a_word = re.search(r"\b(?:mean|stands?)\b", low) or (term_in(low) and "how" not in low.split())
+    return Claim("define", low) if is_of_a_word else Claim("help")
+
+
+def _read(stated: Sequence[Claim], text: str, setting: Setting) -> tuple[Claim, ...]:
+    """The model's copy, or else the code's own. Either must end where the pupil ends."""
+    meant = after_corrections(text)
+    own = _claims_in(own_lines(meant), setting)
+    named = [claim for claim in stated if claim.kind in NAMING]
+    copies = (_operation_in(meant), stated, own, [*named, *own])
+    held = next(filter(None, (_held(each, meant, setting) for each in copies)), ())
+    head, last = last_word(meant, setting) or ("", None)
+    if last and not _ends_on(held, last):
+        steps = [
+            each for each in stated if each.kind != "answer" and _part_written(each, head, setting) == each
+        ]
+        return (*(as_written(each, head, setting) for each in steps), last, *left_out(steps, head))
+    lone = lone_value(meant, setting)
+    is_guessed = not setting.dialect.variables and all(
+        each.kind == "do" and not each.faithful for each in held
     )
+    return (lone,) if lone and (is_guessed or not held) else held
+
+
+def _ends_on(held: Sequence[Claim], last: Claim) -> bool:
+    """And not by way of an equation that the model made out of the pupil's words."""
+    ends = [claim.text.rpartition("=")[2] for claim in held if claim.kind in ("answer", "working")]
+    is_made_up = any(
+        not each.faithful and re.search(r"\b[a-z]\b.*=|= [a-z]$", each.text) for each in held[:-1]
+    )
+    return bool(ends) and not is_made_up and numbers_in(ends[-1]) == numbers_in(last.text.rpartition("=")[2])
+
+
+def _operation_in(text: str) -> list[Claim]:
+    """ "Divide the feet by 3281", but not "divide the top by 2", which leaves the rest alone."""
+    found = _OPERATION.fullmatch(text)
+    if not found or "method" in ideas_in((found[2] or "").lower())[0]:
+        return []
+    return [Claim("do", f"{'/' if found[1].lower() == 'divide' else '*'} {found[3].rstrip('.')}")]
+
+
+def _despite_doubt(lines: Sequence[str], text: str, setting: Setting) -> tuple[Claim, ...]:
+    """A model may take "not sure, 7" or "8, hang on, 7" for a choice, and "they won 15" for hearsay."""
+    if "hearsay" in lines:
+        lone = None if re.search(r"\bg[eo]ts?\b", text) else lone_value(text, setting)
+        return (lone,) if lone and lone.kind == "answer" else ()
+    meant = after_corrections(text)
+    value = value_offered(meant, setting) if "either" in lines or meant != text else ""
+    offered = {each.text for each in find_quantities(meant) if not is_denied(meant, each)}
+    is_all = value and set(numbers_of(" ; ".join(offered))) <= set(numbers_of(value))
+    if is_all and not says_more(meant, value, setting.problem):
+        return _held([Claim("answer", value)], meant, setting)
+    head, last = last_word(meant, setting) or ("", None)
+    return (last, *left_out([], head)) if last and re.search(r"\bso\b", meant) else ()
+
+
+def _in_doubt(text: str, setting: Setting, *, is_doubted: bool) -> Claim:
+    """An idea that could not be put in symbols, or else a reading in doubt, with any value to confirm."""
+    value, low = value_offered(text, setting), text.lower().replace("'", "")
+    is_firm = ideas_in(low)[0] and not (NEGATION.search(low) or " or " in low or is_not_their_own(low))
+    if (is_firm and (not value or is_part_of_a_method(text))) or not (is_doubted or numbers_of(text)):
+        return Claim("idea")
+    return Claim("unsure", value)
 
 
 def _claims_in(lines: Sequence[str], setting: Setting) -> list[Claim]:
@@ -63,19 +137,11 @@ def _claims_in(lines: Sequence[str], setting: Setting) -> list[Claim]:
 
 def _held(stated: Sequence[Claim], text: str, setting: Setting) -> tuple[Claim, ...]:
     """Those claims that the message holds, or none if they leave some of it out."""
-    meant = after_corrections(text)
-    kept = [found for claim in stated if (found := _part_written(claim, meant, setting))]
-    kept = _with_result(kept, meant)
-    if not kept or not covers(kept, meant, setting):
+    kept = [found for claim in stated if (found := _part_written(claim, text, setting))]
+    kept = _with_result(kept, text)
+    if not kept or not covers(kept, text, setting):
         return ()
-    return (*(as_written(claim, meant, setting) for claim in kept), *left_out(kept, meant))
-
-
-def _own_copy(text: str, setting: Setting) -> list[Claim]:
-    """What the message has in symbols or by name, for when a model saw a claim in it and miscopied it."""
-    lines = [f"working {each}" for each in _EQUATION.findall(text) if "=" in each]
-    lines += [f"method {name}" for name, (cue, _) in METHODS.items() if re.search(cue, text.lower())]
-    return _claims_in(lines, setting)
+    return (*(as_written(claim, text, setting) for claim in kept), *left_out(kept, text))
 
 
 def _with_result(claims: list[Claim], text: str) -> list[Claim]:
@@ -90,21 +156,6 @@ def _with_result(claims: list[Claim], text: str) -> list[Claim]:
         return claims
     is_left_out = not set(numbers_of(mentions[-1].text)) <= set(numbers_of(claims[0].text))
     return [Claim("working", f"{claims[0].text} = {mentions[-1].text}")] if is_left_out else claims
-
-
-def _lone_value(text: str, setting: Setting) -> Claim | None:
-    """The message's only number. It is an answer if the words around it say nothing else."""
-    value = _in_doubt("answer", text, setting).text
-    is_alone = value and set(numbers_of(text)) <= set(numbers_of(value)) and not named_signs(text)
-    if not is_alone or goes_on(text, value) or not is_in(Claim("answer", value), text, setting):
-        return None
-    return Claim("value" if says_more(text, value, setting.problem) else "answer", value)
-
-
-def _in_doubt(kind: str, text: str, setting: Setting) -> Claim:
-    """With the one value that the words may offer, which the pupil can then confirm."""
-    said = value_in_prose(text, setting.dialect, several=setting.several)
-    return Claim(kind, said.value if said and not said.unclear and said.value.lower() != "one" else "")
 
 
 def _claim_in(line: str, setting: Setting) -> Claim | None:
@@ -122,8 +173,12 @@ def _claim_in(line: str, setting: Setting) -> Claim | None:
     reading = try_read(text, setting.dialect)
     if kind == "answer" and not setting.dialect.variables and not (reading and units_in(reading.tree)):
         text = re.sub(r"(?<=\d) [a-z]+$", "", tidied(text, setting))  # The model took a word for a unit.
+    if kind == "answer" and not reading and not setting.worded:
+        text = re.sub(r"(?<=\d) (?:for|of|in) [A-Za-z ]+$", "", text)
     if kind == "law" and re.search("[=*/]", text):
-        kind = "working"
+        kind, text = "working", text.rpartition(", ")[2]
+    elif kind == "law" and (text in WORDS or re.match(r"\d+\b", text)):
+        return Claim("law")  # A unit or an amount is no law, and nothing is kept of it.
     elif kind == "law" and text in METHODS:
         kind = "method"
     elif kind == "working" and reading and is_operand(reading.tree):
@@ -133,13 +188,18 @@ def _claim_in(line: str, setting: Setting) -> Claim | None:
     elif kind == "do" or text[0] in "*/":
         text = text.translate({ord("×"): "*", ord("÷"): "/"})
         kind = "do" if text[0] in "+-*/" else "working"
-    elif kind == "answer" and re.search("[=<>]", text) and not setting.several:
+    elif kind == "answer" and re.search("[=<>≈]", text) and not setting.several:
         kind = "working"
     return Claim(kind, tidied(text, setting) if kind in FORMAL else text)
 
 
 def _part_written(claim: Claim, text: str, setting: Setting) -> Claim | None:
-    """The claim, or else the claim without a label that the model gave it."""
-    unlabelled = Claim(claim.kind, re.sub(r"^[A-Za-z_ ]+= ?", "", claim.text))
-    found = next((each for each in (claim, unlabelled) if each.text and is_in(each, text, setting)), None)
+    """The claim, or else the claim without a label or a result that the model gave it."""
+    parts = [claim.text, re.sub(r"^[A-Za-z_ ]+= ?", "", claim.text)]
+    begun, _, result = claim.text.partition(" = ")
+    is_added = not set(numbers_of(result)) <= set(numbers_of(text))
+    if is_added and re.search(r" [-+*/] ", begun) and set(numbers_of(text)) <= set(numbers_of(begun)):
+        parts.append(begun)
+    candidates = (Claim(claim.kind, part) for part in parts if part)
+    found = next((each for each in candidates if is_in(each, text, setting)), None)
     return _claim_in(f"{found.kind} {found.text}", setting) if found else None

@@ -24,6 +24,7 @@ _IMPLIED = {r"squared?\b|²|doubl|twice|half|halv": 2, r"cubed?\b|³|tripl|third
 NEGATION = re.compile(
     r"\b(?:not|never|cant|dont|isnt|doesnt|wont|aint|shouldnt|wouldnt|no need|without|ignor\w+|wrong)\b"
     r"(?! (?:\w+ )?(?:sure|know|no|get|understand|certain)\b)(?! lol|\W*$)"
+    r"(?!(?<=nt) (?:i|you|u|we|it(?= \w))\b)"  # "cant i cancel" suggests it
 )
 _COMPARING = {
     ">": r">|\b(?:big+|great|larg|high)e(?:r|st)|\bmore\b",
@@ -132,7 +133,9 @@ def _signs(claim: Claim) -> set[str]:
 
 
 def named_signs(text: str) -> set[str]:
-    return {sign_of(idea) for idea in ideas_in(text.lower())[0]} - {""}
+    """The "times" of "8 goes into 43 five times" only counts."""
+    low = re.sub(r"(\bin ?to \S+ \w+) times\b(?! (?:by|\d))", r"\1", text.lower())
+    return {sign_of(idea) for idea in ideas_in(low)[0]} - {""}
 
 
 def covers(claims: Sequence[Claim], text: str, setting: Setting) -> bool:
@@ -194,5 +197,6 @@ def as_written(claim: Claim, text: str, setting: Setting) -> Claim:
     in_order = numerals_in(claim.text) == numerals_in(text) and not re.search(r"\b(?:from|into|off)\b", text)
     is_plain = _signs(claim) <= named_signs(text) and (in_order or claim.kind == "do")
     is_plain = is_plain and (claim.kind != "working" or bool(_signs(claim)))
+    is_plain = is_plain and not re.fullmatch(r"[A-Za-z ]+ [-+*/] [\d.]+", claim.text)  # it may be a plan
     is_checked = claim.kind in NAMING or claim.text[-1] in "<>"
     return Claim(claim.kind, claim.text, is_checked or is_plain or _is_copied(claim, text))

@@ -9,12 +9,13 @@ from quorum.core.exercises.task import Task
 from quorum.core.exercises.vocabulary import DOING, MATHS, NO, YES, respelled
 from quorum.core.exercises.whole_answer import as_meant
 from quorum.core.expressions.grammar import Dialect
+from quorum.core.expressions.grammar.numerals import PART
 from quorum.core.expressions.schoolwork import written
 from quorum.core.expressions.tree import Measure, Node, Number, Relation, is_call, names, units_in, walk
 from quorum.core.judging.items import labelled
 from quorum.core.prose.ambiguity import without_counted_parts
 from quorum.core.prose.chat import after_corrections, without_hedges
-from quorum.core.prose.mentions import find_quantities
+from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.prose.spans import try_read
 from quorum.core.prose.things import stem, stems_in
 from quorum.core.tutoring.lesson import Claim, Lesson
@@ -26,9 +27,13 @@ _PICTURES = re.compile(r"[\U0001f000-\U0001faff☀-➿\ufe0f]|(?<!\S)[:;]-?[()DP
 _NUMBER_AND_UNIT = re.compile(r"(?<=\d)( ?)([A-Za-z]{1,3})(?![A-Za-z(])")
 _KG_M_S = re.compile(r"(?i)(?<=\d) ?kg ?m ?(?:/ ?s\^?|s\^?-)(?:1|(2))?")
 _JOINT = re.compile(r"(?:[,;] | )(?:and then|and|so|then) |[,;.] ")
-_TAKES_BACK = re.compile(r"(?i)\S+,? (?:no wait|wait no|i meant?|sorry|oops)\b")
-_LEADING_IN = re.compile(r"(?i)^(?:(?:i|we|it|it'?s|and|or|so|now|then|have|gets?|got|becomes|is|think) )+")
-_NEAR_SPELLING = 0.72
+_TAKES_BACK = re.compile(r"(?i)(?:i (?:got|said) |it'?s )?(?:[a-z] ?(?:=|is) ?)?[-£$.]*\d")
+_PARTS = [part + ending for part in PART.split("|") for ending in ("", "s")]
+_ASKING_TO = r"(?:(?:do|should|can|could)(?:n'?t|'?t)? )?(?:(?:i|you|u|we) )?(?:just )?"
+_LEADING_IN = re.compile(
+    r"(?i)^(?:(?:i|we|it|it'?s|and|or|so|now|then|have|gets?|got|becomes|is|think|let) )+"
+)
+_NEAR_SPELLING, _NEAR_A_PART = 0.72, 0.87
 _SHORTEST_STORY = 12
 _STOCK = {
     "help": r"help(?: me)?|hint|idk|(?:i )?(?:don'?t know|dunno)|(?:i'?m |i am )?stuck|\?+",
@@ -41,8 +46,12 @@ _STOCK = {
 _VERBS = {"+": "add(?:ing)?|plus", "-": "subtract(?:ing)?|take ?away", "*": "multiply(?:ing)?|times|×"}
 _VERBS["/"] = "divid(?:e|ing)|÷"
 _BOTH_SIDES = r" (?:(?:to|from|on) )?both sides"
-_FORMULA = re.compile(r"(?:[A-Za-z]{1,2}(?![A-Za-z])|[b-df-hj-np-tv-z]{3}(?![a-z])|sqrt|[^A-Za-z])+", re.I)
-"""Its letters spell no word."""
+_FORMULA = re.compile(
+    r"(?:[A-Za-z]{1,2}(?![A-Za-z])|[b-df-hj-np-tv-z]{3}(?![a-z])|[^A-Za-z]"
+    r"|sqrt|sin|cos|tan|log|theta|lambda|omega|rho|tau|delta)+",
+    re.I,
+)
+"""Its letters spell no word, but for the names of functions and Greek letters."""
 
 
 @dataclass(frozen=True)
@@ -85,10 +94,26 @@ def tidied(message: str, setting: Setting) -> str:
     text = as_meant(text, setting.dialect.variables, setting.problem)
     if "£" in setting.problem:
         text = re.sub(r"(\d[\d.,]*) (?:pounds?|quid)\b(?! \d)", r"£\1", text)
+    text = _with_remainder(re.sub(r"\b[a-z]{3,}(?:th|ter)s?\b", _part_word, text), setting)
     text = _KG_M_S.sub(lambda unit: f" kg·m/s{f'^{unit[1]}' if unit[1] else ''}", _with_signs(text, setting))
     if setting.units:
         text = re.sub(r"(?<=\d )[a-z]{5,}\b", lambda word: _unit_word(word[0], setting), text)
     return _NUMBER_AND_UNIT.sub(lambda found: _recased(found, setting), text)
+
+
+def _part_word(found: re.Match[str]) -> str:
+    """The name of a fraction's part that a word misspells, as "twelths" does, or else the word."""
+    near = get_close_matches(found[0], _PARTS, 1, _NEAR_A_PART)
+    return near[0] if near and near[0][0] == found[0][0] else found[0]
+
+
+def _with_remainder(text: str, setting: Setting) -> str:
+    """With one wording for a remainder. In a story, what is left over may be the answer itself."""
+    text = re.sub(r"\brem[a-z]{4,}r\b", "remainder", text)
+    text = re.sub(r",? (?:(?:with|and) )?(?:a )?remainder(?: of)? (?=\d)", " remainder ", text)
+    if not re.search(r"÷|\d/\d|\\(?:div|frac)|[Dd]ivi[ds]|remainder", setting.problem):
+        return text
+    return re.sub(r",? (?:with|and) (?!no|any)(\w+) left ?over\b", r" remainder \1", text)
 
 
 def _with_signs(text: str, setting: Setting) -> str:
@@ -122,8 +147,10 @@ def _recased(found: re.Match[str], setting: Setting) -> str:
     """The "kn" of "4.8 kn" is kN beside a force. A unit of the problem comes first, then one of its kind."""
     letters = found[2]
     spellings = [each for each in (letters, *SYMBOLS) if each in SYMBOLS and each.lower() == letters.lower()]
-    if set(letters) <= setting.dialect.variables or not spellings:
+    if set(letters) <= setting.dialect.variables or not spellings or _are_symbols(found):
         return found[0]
+    if re.fullmatch("[A-Z][a-z]", letters) and letters not in SYMBOLS and set(letters) <= SYMBOLS.keys():
+        return found[0]  # "Ns" was typed with care.
     fitting = [each for each in spellings for unit in setting.units if SYMBOLS[each] in unit.symbols]
     kinds = {unit.dimension for unit in setting.units}
     fitting += [each for each in spellings if kinds and read_unit(each).dimension in kinds]
@@ -137,27 +164,39 @@ def _recased(found: re.Match[str], setting: Setting) -> str:
     return f" {spellings[0]}" if is_lone_value and (setting.units or len(letters) > 1) else found[0]
 
 
+def _are_symbols(found: re.Match[str]) -> bool:
+    """As in "KE = 1/2 mv^2" and "m × 5.6 = 2m × v", where the letters after a number are no unit."""
+    text, letters = found.string, found[2]
+    is_term = re.search(r"\d/\d$|0\.5$", text[: found.start()]) and len(letters) > 1
+    is_a_factor = re.search(rf"(?<![\w/])(?<!\d ){letters[0]} ?[×*] ", text)
+    return "=" in text and bool(is_a_factor or (is_term and not re.search(r"\d", text.partition("=")[0])))
+
+
 def read_whole(message: str, setting: Setting) -> tuple[Claim, ...]:
     """Nothing, unless every word is read."""
     text = tidied(message, setting)
     short = without_hedges(text).lower()
     if short in setting.options or (setting.worded and _is_a_choice(text, setting)):
         return (Claim("answer", short or text.strip(" .!?")),)
-    if claims := read_mathematics(text, setting) or read_mathematics(_unframed(text), setting):
+    if claims := read_mathematics(text, setting) or read_mathematics(unframed(text), setting):
         return claims
-    if formula := spoken_formula(_unframed(text)):
+    if formula := spoken_formula(unframed(text)):
         return (Claim("working", formula),)
     for kind, wordings in _STOCK.items():
         if re.fullmatch(rf"(?:{wordings})[ .!?]*", text, re.IGNORECASE):
             return (Claim(kind),)
+    taken_out = re.fullmatch(rf"{_ASKING_TO}(?:take|factor) out (?:an? |the )?(\S+)(?: first)?", short)
+    if taken_out and "factor" in setting.problem.lower() and _claim(taken_out[1], setting):
+        return (Claim("do", f"/ {taken_out[1]}"),)
     for sign, verbs in _VERBS.items():
-        found = re.fullmatch(rf"(?:{verbs})(?: by)?(?: (\S+))?", re.sub(_BOTH_SIDES, "", short))
+        wording = rf"{_ASKING_TO}(?:{verbs})(?:(?: it| that)? by)?(?: (\S+))?"
+        found = re.fullmatch(wording, re.sub(_BOTH_SIDES, "", short))
         if short == sign or (found and (not found[1] or _claim(found[1], setting))):
             return (Claim("do", f"{sign} {found[1]}" if found and found[1] else sign),)
     return ()
 
 
-def _unframed(text: str) -> str:
+def unframed(text: str) -> str:
     """Without what was taken back, and the small words that lead in, as in "so now i have 3x = 12"."""
     text = without_hedges(after_corrections(text) if _TAKES_BACK.match(text) else text)
     return _LEADING_IN.sub("", text)
@@ -183,7 +222,14 @@ def read_mathematics(text: str, setting: Setting) -> tuple[Claim, ...]:
     return claims if len(claims) == len(clauses) > 1 and are_statements else ()
 
 
+def _in_figures(found: re.Match[str]) -> str:
+    """ "Five tenths" as 5/10, since as a number it is the same as a half."""
+    count, part = numbers_in(found[1]), numbers_in(f"one {found[2]}")
+    return f" is {count[0]}/{part[0].denominator}" if count and part else found[0]
+
+
 def _claim(text: str, setting: Setting) -> Claim | None:
+    text = re.sub(rf"(?: is(?: the same as)?| equals| =) (\w+) ({PART})s$", _in_figures, text)
     is_prose = NAMES_A_STEP.match(text) or text.lower().endswith(" off")
     reading = None if is_prose else try_read(text, setting.dialect)
     if is_formula(text) and not (reading and is_call(reading.tree, "list", "and", "or")):

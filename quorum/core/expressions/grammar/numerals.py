@@ -56,7 +56,8 @@ _CARDINALS = (
 _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _PARTS = {word: value for value, word in enumerate(_ORDINALS.split(), 3)} | {
     "half": 2, "halve": 2, "quarter": 4, "thirtieth": 30, "fortieth": 40, "fiftieth": 50, "sixtieth": 60,
-    "hundredth": 100, "thousandth": 1000, "millionth": 10**6,
+    "seventieth": 70, "eightieth": 80, "ninetieth": 90, "hundredth": 100, "thousandth": 1000,
+    "millionth": 10**6,
 }  # fmt: skip
 _RANKS = {"first": 1} | {word: _PARTS[word] for word in _ORDINALS.split()[:7]}
 """Not "second", because "twenty second" is as likely to be a time."""
