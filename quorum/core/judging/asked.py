@@ -173,7 +173,7 @@ class Asked:
         return self._other_kind(unit) or self._other_thing(unit) or self._other_unit(unit)
 
     def _other_kind(self, unit: Unit) -> Outcome | None:
-        wanted = [each.dimension for each in self.requested] + self._kinds()
+        wanted = [each.dimension for each in self.requested] + self.kinds
         if not wanted or unit.dimension in wanted or _SEVERAL.search(self.question):
             return None
         above = Unit.of(part for part in unit.parts if part[1] > 0)
@@ -183,8 +183,11 @@ class Asked:
             return unsure(f"The problem does not seem to ask for {unit.pretty}.")
         return wrong_units(f"The problem asks for {wanted[0].describe()}, not {unit.dimension.describe()}.")
 
-    def _kinds(self) -> list[Dimension]:
-        words = [found[1].lower() for found in _ASKS_FOR.finditer(self.question)]
+    @cached_property
+    def kinds(self) -> list[Dimension]:
+        """The kinds of quantity that its words may ask for."""
+        question = re.sub(r"(?i)\bhow long(?= [^.?]*\b(?:take|last)\b)", "what time", self.question)
+        words = [found[1].lower() for found in _ASKS_FOR.finditer(question)]
         words += ["cost"] if re.search(r"(?i)\bhow much (?:does|did|do|will) .* cost", self.question) else []
         units = (units for units, names in _KINDS.items() if any(word in names.split("|") for word in words))
         return [read_unit(symbol).dimension for each in units for symbol in each.split("|")]

@@ -9,16 +9,20 @@ from quorum.core.exercises import attempts
 from quorum.core.exercises.readings import sets_unit
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.arithmetic import round_to, round_to_figures
-from quorum.core.expressions.printing import terminating_figures
+from quorum.core.expressions.printing import plain, terminating_figures
 from quorum.core.expressions.schoolwork import fraction_of, is_operand, is_percent, value_of, written
 from quorum.core.expressions.tree import (
     Measure,
+    Name,
     Node,
     Number,
+    contains,
     is_call,
+    joined,
     units_in,
     unknowns,
     unsigned,
+    walk,
     without_units,
 )
 from quorum.core.judging.items import items_of, labelled
@@ -33,11 +37,13 @@ from quorum.core.judging.standards import (
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.steps.shapes import as_printed
 from quorum.core.tutoring.lesson import Judgement
+from quorum.core.tutoring.naming import has_doubtful_unit
 from quorum.core.tutoring.route import bottoms_in
 from quorum.core.units import DIMENSIONLESS, NO_UNIT
 
 _CLOSE = Fraction(1, 5)
 _WORK_IT_OUT = "That still has to be worked out."
+_WHICH_UNIT = "I can't tell whether that unit fits, so check it or give just the number."
 _ASKS_PRECISION = re.compile(r"(?i)\b(?:round|nearest|significant|decimal place|s\.f|d\.p)")
 
 
@@ -59,13 +65,33 @@ def mistaken(reasoning: str, advice: str = "", misconception: str | None = None)
 
 def judge_main(task: Task, given: str) -> Judgement:
     """An attempt at the main answer is correct, else from a known wrong rule, else close, else stuck."""
-    return replace(_attempt(task, given), value=given)
+    return replace(_attempt(task, _as_a_product(task, given)), value=given)
+
+
+def _as_a_product(task: Task, given: str) -> str:
+    """The factors of a factorisation may be listed, as in "2, 2, 3 and 5"."""
+    tree = task.read(given)
+    if tree and is_call(tree, "list", "and") and task.answer and is_call(task.answer, "*", "^"):
+        product = plain(joined("*", tree.args))
+        return product if attempts.is_right(task, product) else given
+    return given
+
+
+def judge_listed_factors(task: Task, message: str) -> Judgement | None:
+    """A message of nothing but the right prime factors, which could be read as a choice."""
+    is_a_list = re.fullmatch(r"\d+(?:(?:,? and |, ?| )\d+)+", message.strip(" .?"))
+    if not (is_a_list and task.answer and is_call(task.answer, "*", "^")):
+        return None
+    found = judge_main(task, " × ".join(re.findall(r"\d+", message)))
+    return found if found.category == "correct" else None
 
 
 def _attempt(task: Task, given: str) -> Judgement:
     status, tree = attempts.status_of(task, given), attempts.value_given(task, given)
     is_rounded = _is_rounded_otherwise(task, tree) if tree and status != "equivalent" else False
     if status == "equivalent" or is_rounded or (tree and _is_in_si(task, tree)):
+        if tree and has_doubtful_unit(task, tree):
+            return unsure(f"The unit of {given} may not be the one asked for.", _WHICH_UNIT)
         if not (advice := attempts.unfinished(task, given) or _undivided(task, tree)):
             said = f"the answer is {written(task.answer) if task.answer and not task.has_parts else task.key}"
             return Judgement("correct", f"{given} is the answer.", "main", established=(said,))
@@ -105,11 +131,17 @@ def _attempt(task: Task, given: str) -> Judgement:
 
 
 def _undivided(task: Task, tree: Node | None) -> str:
-    """18/3 is a division that is still to be done, except among fractions."""
+    """18/3 is a division that is still to be done, except among fractions. So is 8p/(2pq)."""
     bare = unsigned(without_units(tree)) if tree else None
+    if bare and task.answer and contains(bare, "/") and _letters(bare) > _letters(task.answer) > 0:
+        return _WORK_IT_OUT if "simplif" in task.problem.lower() else ""
     is_division = bare and is_call(bare, "/") and not is_operand(bare) and not unknowns(bare)
     is_number = task.answer and is_operand(task.answer)
     return _WORK_IT_OUT if is_division and is_number and not bottoms_in(task) else ""
+
+
+def _letters(node: Node) -> int:
+    return sum(isinstance(part, Name) for part in walk(node))
 
 
 def _unfinished(task: Task, given: str, tree: Node | None, advice: str) -> Judgement:

@@ -9,7 +9,7 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.tree import Relation
 from quorum.core.tutoring import tactics
-from quorum.core.tutoring.answers import completes, judge_main, mistaken, unsure
+from quorum.core.tutoring.answers import completes, judge_listed_factors, judge_main, mistaken, unsure
 from quorum.core.tutoring.claims import METHODS, leading
 from quorum.core.tutoring.formulas import judge_formula, judge_law
 from quorum.core.tutoring.grounding import named_signs
@@ -34,6 +34,8 @@ _OTHERS: dict[str, tuple[Category, str]] = {
     "unread": ("cannot_verify", "No model read it, and the core cannot read it whole."),
 }
 _ANNOUNCES = re.compile(r"(?i)\b(?:answer|final)\b")
+_DIVISOR = re.compile(r"(?<!\b1)/ ?((?:\d+|[a-z](?:\^\d)?)(?:[a-z](?:\^\d|[²³])?){1,2})(?![a-z(])")
+"""A product after a slash, all of which may be meant to divide, as in 8/pq."""
 _GIVES_A_REASON = re.compile(r"(?i)\b(?:by \w+ing|because|cos|coz|cause|bc)\b")
 
 
@@ -46,6 +48,8 @@ def judge(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str) -> 
     is_claim = first.kind in (*_JUDGED, "idea") or (first.kind == "unsure" and first.text)
     if is_claim and (plan := judge_plan(route_of(task, lesson), message)):
         return plan
+    if first.kind in ("unsure", "unread") and (listed := judge_listed_factors(task, message)):
+        return listed
     if first.kind in _JUDGED:
         judgement = _combined(list(_findings(task, lesson, _without_echoes(claims, message), message)))
         judgement = _value_alone(_added_up(task, lesson, judgement), claims, message)
@@ -102,6 +106,10 @@ def _findings(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str)
         found = [unsure(f"{claim.text} could not be checked.")]
         with suppress(CoreError, OverflowError, ZeroDivisionError):
             found = list(_judged(task, lesson, claim, message))
+            other = replace(claim, text=_DIVISOR.sub(r"/(\1)", claim.text))
+            if other != claim and not all(each.established for each in found):
+                meant = list(_judged(task, lesson, other, message))
+                found = meant if all(each.established for each in meant) else found
         for each in found:
             if claim.faithful:
                 yield each

@@ -1,6 +1,7 @@
 """Judge a new line of an equation, and an operation on both of its sides."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from quorum.core.expressions.printing import plain
 from quorum.core.expressions.schoolwork import (
@@ -8,12 +9,14 @@ from quorum.core.expressions.schoolwork import (
     fingerprint,
     linear,
     terms,
+    total,
     value_of,
     written,
 )
 from quorum.core.expressions.tree import Name, Node, Number, Relation, call, is_call, unknowns, unsigned, walk
 from quorum.core.judging.compare import compare
 from quorum.core.judging.items import items_of, labelled
+from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.lesson import Judgement, Lesson
 from quorum.core.tutoring.route import Route, factors, quadratic_in, size_of
@@ -75,11 +78,23 @@ def judge_own_equation(route: Route, line: Relation) -> Judgement:
     """An equation that the pupil set up for a story helps if the answer, or a value on the way, meets it."""
     (name,), said = unknowns(line), written(line)
     is_set_up = route.task.kind in ("story", "other") and any(fingerprint(call("-", *line.args)))
-    for size in (route.task.size, *route.useful) if is_set_up else ():
+    for size in (route.task.size, *route.useful, *route.results, *_root(route, line)) if is_set_up else ():
         left, right = (value_of(side, {name: size}) if size else None for side in line.args)
         if left is not None and right is not None and left * right >= 0 and route.is_near(left, right):
             return progress(f"we can use {said}", question=f"What is {name} then?")
     return unsure(f"{said} is not known to help.", "I can't see yet how that equation fits the problem.")
+
+
+def _root(route: Route, line: Relation) -> list[Fraction]:
+    """Its solution, if some of its terms then come to the answer, as x + 8 does in x + x + 8 = 22."""
+    found, (name,), task = linear(line), unknowns(line), route.task
+    if not found or found.a == found.c or not set(numerals_in(written(line))) <= {*task.numbers, 2}:
+        return []
+    pieces = [
+        each for side in line.args for each in (*terms(side), *map(total, map(list, pairwise(terms(side)))))
+    ]
+    is_met = any(unknowns(each) and value_of(each, {name: found.solution}) == task.size for each in pieces)
+    return [found.solution] if is_met else []
 
 
 def _is_same_line(first: Relation, second: Relation) -> bool:

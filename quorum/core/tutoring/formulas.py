@@ -7,22 +7,23 @@ is not taken for a kinetic energy of 8 J just because 4 × 2 = 8.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, islice, product
+from itertools import islice, product
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.constants import CONSTANTS
 from quorum.core.expressions.dimensions import dimension_of
-from quorum.core.expressions.quantity import Quantity, read_quantity
-from quorum.core.expressions.schoolwork import value_of
-from quorum.core.expressions.tree import Node, names
+from quorum.core.expressions.quantity import read_quantity
+from quorum.core.expressions.schoolwork import fingerprint, literal, value_of
+from quorum.core.expressions.tree import Node, call, names, substitute
 from quorum.core.judging.standards import is_roughly
 from quorum.core.laws import all_laws
 from quorum.core.laws.retrieval import named_share, words_of
-from quorum.core.prose.mentions import find_quantities
+from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.lesson import Amount, Judgement, Step
+from quorum.core.tutoring.linking import Value, links
+from quorum.core.tutoring.quantities import PURE_NUMBERS, is_same, values_of
 from quorum.core.tutoring.route import Route
 from quorum.core.tutoring.symbols import commonest_for, dimensions_for, read_formula, symbols_for
 from quorum.core.units import Dimension
@@ -31,18 +32,11 @@ _MOST_NAMES, _MOST_TRIES = 7, 3000
 _NAMED_SHARE, _WHOLLY_NAMED = 0.6, 0.9
 
 
-@dataclass(frozen=True)
-class _Value:
-    """In SI."""
-
-    size: Fraction
-    dimension: Dimension
-    is_sought: bool = False
-    """It is the answer, or on the way to it."""
-
-
 def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judgement:
     """An expression with no equals sign has to come to something sought. `size` is its value in SI."""
+    if conserved := re.fullmatch(r"(?i)(?:total )?([a-z ]+) before ?= ?(?:total )?\1 after", text):
+        return judge_law(route, f"conservation of {conserved[1]}", "law")
+    text = text.rpartition(", ")[2]  # after a name for it
     shown = re.sub(r" ?\*(?!\*) ?", " × ", text).replace("_", " ").replace("^2", "²")
     sides, meanings = read_formula(text)
     doubt = unsure(
@@ -50,7 +44,9 @@ def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judg
     )
     if not sides or not 1 < len(meanings) <= _MOST_NAMES:
         return doubt
-    values = _values(route)
+    values = list(values_of(route))
+    if len(sides) > 1:  # With nothing to name it, "mass times speed" may be meant as the answer.
+        values += links(route.task.problem, route.task.key)
     choices = [_choices(meaning, values, route) for meaning in meanings.values()]
     for chosen in islice(_assignments(route, meanings, choices), _MOST_TRIES):
         given = dict(zip(meanings, chosen, strict=True))
@@ -59,13 +55,19 @@ def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judg
             continue
         if size is not None and not is_roughly(float(size), float(found[0].size)):
             continue
-        others = found[1:] if any(each.is_sought for each in chosen) else []
-        if any(
-            _is_same(found[0], each) for each in (others if len(sides) > 1 else filter(_is_sought, values))
-        ):
+        uses_sought = any(each.is_sought for each in chosen)
+        if len(sides) > 1:
+            others = found[1:] if uses_sought else []
+        else:  # L/R holds what is sought, and comes to a time that is given.
+            others = [each for each in values if each.is_sought or (uses_sought and each not in chosen)]
+        if any(is_same(found[0], each) for each in others):
             kinds = {each.dimension for each in (*chosen, found[0])}
             laws = [at for at, step in enumerate(route.steps) if step.kind == "law" and _relates(step, kinds)]
             return progress(f"we can use {shown}", *laws[:1])
+    if len(sides) > 1 and set(numerals_in(text)) & route.task.numbers - PURE_NUMBERS:
+        # Values that are put in bring units of their own.
+        return progress(f"we can use {shown}") if _holds_at_the_answer(route, sides) else doubt
+    choices = [_choices(meaning, list(values_of(route)), route) for meaning in meanings.values()]
     if len(sides) > 1 and _cannot_balance(sides, meanings, choices):
         return mistaken(
             f"The units of {shown} do not agree.", "Check that formula: the units of its sides don't match."
@@ -74,20 +76,24 @@ def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judg
 
 
 def _assignments(
-    route: Route, meanings: dict[str, str], choices: list[list[_Value]]
-) -> Iterator[tuple[_Value, ...]]:
+    route: Route, meanings: dict[str, str], choices: list[list[Value]]
+) -> Iterator[tuple[Value, ...]]:
     """One name at most may stand for a value that the solution passes through without naming it."""
     yield from product(*choices)
     for at, written in enumerate(meanings.values()):
         kinds = dimensions_for(written) - {each.dimension for each in choices[at]}
         if any(each.dimension == commonest_for(written) for each in choices[at]):
             continue
-        unnamed = [_Value(size, kind, is_sought=True) for kind in kinds for size in route.useful]
+        unnamed = [Value(size, kind, is_sought=True) for kind in kinds for size in route.useful]
         yield from product(*choices[:at], unnamed, *choices[at + 1 :])
 
 
-def _is_sought(value: _Value) -> bool:
-    return value.is_sought
+def _holds_at_the_answer(route: Route, sides: list[Node]) -> bool:
+    """With the answer for one letter, whatever the others are: m × 5.6 = 2m × v."""
+    gap, size = call("-", *sides[:2]), route.task.size
+    if size is None or not any(fingerprint(gap)):
+        return False
+    return any(set(fingerprint(substitute(gap, {name: literal(size)}))) == {0} for name in names(gap))
 
 
 def _relates(step: Step, kinds: set[Dimension]) -> bool:
@@ -96,29 +102,7 @@ def _relates(step: Step, kinds: set[Dimension]) -> bool:
     return all(each & kinds for each in own) and all(any(kind in each for each in own) for kind in kinds)
 
 
-def _of(quantity: Quantity, *, is_sought: bool = False) -> _Value:
-    return _Value(Fraction(quantity.si), quantity.dimension, is_sought)
-
-
-def _values(route: Route) -> list[_Value]:
-    found = [_of(each.quantity) for each in find_quantities(route.task.problem)]
-    changes = (
-        _Value(abs(a.size - b.size), a.dimension)
-        for a, b in combinations(found, 2)
-        if a.dimension == b.dimension
-    )
-    found += [each for each in changes if each.size]
-    texts = [(f"{each.value} {each.unit}", False) for each in route.material.givens]
-    texts += [(route.task.key, True), *((f"{each.value} {each.unit}", True) for each in route.amounts)]
-    for text, is_sought in texts:
-        with suppress(CoreError):
-            value = _of(read_quantity(text.strip()), is_sought=is_sought)
-            if text == route.task.key or not any(_is_same(value, each) for each in found):
-                found.append(value)
-    return found
-
-
-def _choices(written: str, values: list[_Value], route: Route) -> list[_Value]:
+def _choices(written: str, values: list[Value], route: Route) -> list[Value]:
     """What a name can stand for in this problem."""
     kinds = dimensions_for(written)
     named: list[Amount | Step] = [*route.material.givens, *route.amounts, *route.material.closing]
@@ -128,34 +112,31 @@ def _choices(written: str, values: list[_Value], route: Route) -> list[_Value]:
                 kinds = kinds | {read_quantity(f"1 {amount.unit}".strip()).dimension}
     found = [value for value in values if value.dimension in kinds]
     if written in ("g", "gravity"):  # It is gravity, and not whatever acceleration the problem has.
-        return [*(each for each in found if not each.is_sought), _of(CONSTANTS["standard_gravity"].quantity)]
-    unstated = (_of(CONSTANTS[name].quantity) for name in ("standard_gravity", "speed_of_light"))
+        return [
+            *(each for each in found if not each.is_sought),
+            Value.of(CONSTANTS["standard_gravity"].quantity),
+        ]
+    unstated = (Value.of(CONSTANTS[name].quantity) for name in ("standard_gravity", "speed_of_light"))
     found += [each for each in unstated if each.dimension in kinds - {value.dimension for value in values}]
-    found += {_of(CONSTANTS[each.constant].quantity) for each in symbols_for(written) if each.constant}
+    found += {Value.of(CONSTANTS[each.constant].quantity) for each in symbols_for(written) if each.constant}
     starts_at_rest = written.lower() in ("u", "v0", "v_0", "v_i", "initial velocity", "initial speed")
     ends_at_rest = written.lower() == "v" and re.search(
         r"stop|to rest|halt|highest|maximum h", route.task.problem
     )
     if starts_at_rest or ends_at_rest:
-        found.append(_of(read_quantity("0 m/s")))
+        found.append(Value.of(read_quantity("0 m/s")))
     return found
 
 
-def _value(side: Node, given: dict[str, _Value]) -> _Value | None:
+def _value(side: Node, given: dict[str, Value]) -> Value | None:
     with suppress(CoreError):
         dimension = dimension_of(side, {name: value.dimension for name, value in given.items()})
         size = value_of(side, {name: value.size for name, value in given.items()})
-        return _Value(size, dimension) if size is not None and dimension is not None else None
+        return Value(size, dimension) if size is not None and dimension is not None else None
     return None
 
 
-def _is_same(first: _Value, second: _Value | None) -> bool:
-    return bool(
-        second and first.dimension == second.dimension and is_roughly(float(first.size), float(second.size))
-    )
-
-
-def _cannot_balance(sides: list[Node], meanings: dict[str, str], choices: list[list[_Value]]) -> bool:
+def _cannot_balance(sides: list[Node], meanings: dict[str, str], choices: list[list[Value]]) -> bool:
     """Whether no meaning of the name on its left has the units of its right."""
     label = names(sides[0])
     if len(label) != 1 or not all(choices) or not (kinds := dimensions_for(meanings[min(label)])):
@@ -198,6 +179,8 @@ def judge_law(route: Route, name: str, message: str) -> Judgement:
         if step.law and (is_named or words_of(step.law) <= words):
             said = f"we can use {step.law}"
             return progress(said, position) if step.kind == "law" else progress(said)
+    if words == words_of("conservation of momentum") and re.search(r"colli|recoil|explo", route.task.problem):
+        return progress("momentum is conserved here", question="What does that give with the numbers in?")
     for law in all_laws():  # The solution may have none, or may take another way.
         if (
             named_share(law, words) >= _WHOLLY_NAMED

@@ -4,13 +4,14 @@ import re
 from fractions import Fraction
 
 from quorum.core.exercises.whole_answer import is_not_their_own
-from quorum.core.expressions.schoolwork import is_percent, numeral, written
-from quorum.core.prose.mentions import find_quantities
+from quorum.core.expressions.schoolwork import is_percent, numeral, terms, written
+from quorum.core.expressions.tree import unknowns
+from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.tutoring.answers import mistaken, progress
 from quorum.core.tutoring.grounding import NEGATION, named_signs
 from quorum.core.tutoring.lesson import Judgement
 from quorum.core.tutoring.own_methods import shares_of
-from quorum.core.tutoring.route import Route, bottoms_in, size_of
+from quorum.core.tutoring.route import Route, bottoms_in, common_factors, factors, size_of
 
 _PLAN = re.compile(
     r"(?:(?:i|you|u|we|think|so|ok|well|maybe|now|then|first|just|do|can|could|should|would|will|have|need|got"
@@ -20,6 +21,12 @@ _PLAN = re.compile(
 )
 _BOTTOMS = re.compile(r"denom|bott?oms?\b|\blc[dm]\b|common multiple")
 _SHARED = re.compile(r"common|same|both|\blc[dm]\b")
+_IS_SHARED = re.compile(
+    r"(?=.*\b(?:both|all|each|common)\b)(?=.*(?:go(?:es)? in|divi|factor))"
+    r"(?!.*(?:[-+*/=^]|est\b|\d[a-z]{1,2}\b))"
+)
+_LETTER = r"\b[b-hj-tv-z]\b"
+_SIGNS = {1: "positive", -1: "negative"}
 _LEAST = re.compile(r"lowest|least|smallest|\blc[dm]\b")
 
 
@@ -29,10 +36,13 @@ def is_a_plan(message: str) -> bool:
 
 
 def judge_plan(route: Route, message: str) -> Judgement | None:
-    """One that names a single number: a common denominator, or a share to find first."""
+    """A rule of signs, or a single number: a common factor or denominator, or a share to find first."""
     text = message.lower().replace("'", "")
-    if NEGATION.search(text) or is_not_their_own(text) or named_signs(text) or "=" in text:
+    if NEGATION.search(text) or is_not_their_own(text):
         return None
+    found = _sign_rule(route, text) or _common_factor(route, text)
+    if found or named_signs(text) or "=" in text:
+        return found
     named = find_quantities(text)
     if _BOTTOMS.search(text) and _SHARED.search(text) and not re.search(r"\btops?\b|numer|\bor\b", text):
         wholes = [each.value for each in named if each.value.denominator == 1 and each.text != "one"]
@@ -45,6 +55,38 @@ def judge_plan(route: Route, message: str) -> Judgement | None:
         is_of_it = aim and (not aim[2] or aim[2].lstrip("£$€") == numeral(size_of(amount) or 0))
         if share and is_of_it and is_percent(share) == is_percent(rate) and size_of(share) in shares_of(rate):
             return progress(f"we can find {written(share)} of {written(amount)}", question="What is that?")
+    return None
+
+
+def _sign_rule(route: Route, text: str) -> Judgement | None:
+    """Which sign a product or a quotient has, if the problem has one of that kind."""
+    text = re.sub(r"\b(?:two|2|both|double) (neg|minus)", r"neg \1", text)
+    signs = [-1 if word[0] in "nm" else 1 for word in re.findall(r"\b(?:neg|minus|pos(?!s)|plus)", text)]
+    products = [each for each in route.operations if each.head in "*/"]
+    pairs = [sorted(-1 if (size_of(arg) or 0) < 0 else 1 for arg in each.args) for each in products]
+    if re.search(r"\d|\bor\b|\badd|subtr", text) or not any(-1 in pair for pair in pairs):
+        return None
+    if len(signs) == 3 and sorted(signs[:2]) in pairs and signs[0] * signs[1] == signs[2]:
+        return progress(f"{'like' if signs[2] > 0 else 'unlike'} signs give a {_SIGNS[signs[2]]} result")
+    is_said = len(signs) == 1 and re.search(r"\b(?:be|answer is|answers) (?:a )?(?:neg|pos|minus)", text)
+    if is_said and route.posed in products and signs[0] * (route.task.size or 0) > 0:
+        return progress(f"the result is {_SIGNS[signs[0]]}", question="What is its size?")
+    return None
+
+
+def _common_factor(route: Route, text: str) -> Judgement | None:
+    """ "24 goes into both", of a fraction to be simplified or of terms to be factorised."""
+    named = set(numerals_in(text))
+    sizes = named - set(numerals_in(route.task.problem)) or named
+    if not (route.posed and len(sizes) == 1 and _IS_SHARED.match(text)):
+        return None
+    (size,) = sizes
+    if size in common_factors(route.posed):
+        return progress(f"the top and the bottom both divide by {size}", question="What does that give?")
+    outside = [each for each in route.key_factors if len(terms(each)) == 1 == len(factors(each))]
+    are_shared = all(any(name in unknowns(each) for each in outside) for name in re.findall(_LETTER, text))
+    if size > 1 and are_shared and any((size_of(each) or 1) % size == 0 for each in outside):
+        return progress(f"every term divides by {size}", question="What does that give?")
     return None
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import combinations, product
@@ -34,6 +34,7 @@ from quorum.core.expressions.tree import (
     joined,
     number,
     substitute,
+    units_in,
     unknowns,
     unsigned,
     walk,
@@ -95,6 +96,7 @@ class Route:
             tree
             for tree in self._spans
             if (isinstance(tree, Relation) and isinstance(labelled(tree)[1], Relation))
+            or (key and is_call(key, "remainder") and (size_of(tree) or 0) // 1 == size_of(key.args[0]))
             or (key and None not in fingerprint(key) and fingerprint(tree) == fingerprint(key))
         )
         tree = self.task.tree or next(fitting, None)
@@ -130,7 +132,12 @@ class Route:
     def _on_the_way(self) -> list[Node]:
         named = (self.task.read(amount.value) for amount in self.amounts)
         gaps = [_moved_left(tree) for tree in self.trees if isinstance(tree, Relation)]
-        found = [*filter(None, named), *(each for part in (*self.parts, *gaps) for each in _reached_in(part))]
+        # In a story, two factors taken out of their order may mean nothing, as days × price does.
+        in_any_order = self.task.kind not in ("story", "other") or not self.material.recipe
+        parts = [part for part in self.parts if in_any_order or not self._is_only_merged(part)]
+        reached = (each for part in (*parts, *gaps) for each in _reached_in(part, in_any_order))
+        found = [*filter(None, named), *reached]
+        found += self.key_factors
         found += self._at_the_solution()
         # What multiplies the letters of a term is worked out on its own.
         with_letters = [each for each in found if unknowns(each) and _is_one_term(each)]
@@ -138,6 +145,24 @@ class Route:
             *found,
             *(substitute(each, dict.fromkeys(unknowns(each), number(1))) for each in with_letters),
         ]
+
+    @cached_property
+    def key_factors(self) -> list[Node]:
+        """Those of an expression that is to be factorised, alone and together."""
+        key = self.task.answer
+        pieces = factors(key)[:_MOST_COMBINED] if key and self.task.form == "factored" else []
+        return [joined("*", each) for count in range(1, len(pieces)) for each in combinations(pieces, count)]
+
+    def _is_only_merged(self, part: Node) -> bool:
+        """A plain product that no step has. It is met only when the steps are written as one calculation."""
+        is_plain = is_call(part, "*", "/") and all(len(terms(arg)) == 1 for arg in part.args)
+        whole = self.task.read(self.material.calculation)
+        if not (is_plain and whole) or part == as_printed(whole):
+            return False
+        texts = [each.calculation for each in self.material.useful]
+        texts += [each.calculation for each in (*self.steps, *self.material.closing)]
+        sizes = {size_of(each) for text in texts if (tree := self.task.read(text)) for each in walk(tree)}
+        return not any(self.is_near(size_of(part), size) for size in sizes)
 
     def _at_the_solution(self) -> Iterator[Node]:
         """What an equation's sides and brackets come to, and the pieces of a quadratic's discriminant."""
@@ -197,7 +222,27 @@ class Route:
         stated = find_quantities(self.task.problem)
         found = {*numerals_in(self.task.problem), *(abs(each.value) for each in stated), *self.useful}
         found |= {abs(Fraction(each.quantity.si)) for each in stated if each.quantity.unit.parts}
-        return found | {abs(part.value) for part in self.parts if isinstance(part, Number)}
+        numbers = [part for part in self.parts if isinstance(part, Number)]
+        found |= {part.value % 1 for part in numbers if part.form == "mixed"}
+        return found | {abs(part.value) for part in numbers}
+
+    @cached_property
+    def results(self) -> set[Fraction]:
+        """What a story's checked routes work out or solve for, rather than take from the problem."""
+        read = (self.task.read(each.value) for each in self.material.useful)
+        found = {size for tree in read if tree and (size := size_of(tree))}
+        parts = walk(self.task.tree) if self.task.tree and self.task.kind == "story" else ()
+        numbers = (part for part in parts if isinstance(part, Number))
+        return found | {part.value for part in numbers if part.value > 2} - self.task.numbers
+
+    def finds(self, node: Node) -> bool:
+        """Whether it is one of those, and cannot be a number of the problem said again."""
+        size, is_money = size_of(node), any(unit.currency for unit in units_in(node))
+        stated = find_quantities(self.task.problem)
+        is_stated = any(
+            each.value == size and bool(each.quantity.unit.currency) <= is_money for each in stated
+        )
+        return not is_stated and any(self.is_near(size, each) for each in self.results)
 
     @cached_property
     def _expressions(self) -> set[tuple[Fraction | None, ...]]:
@@ -209,12 +254,6 @@ class Route:
             return (values := fingerprint(node)) in self._expressions and None not in values
         sizes = (size_of(node), value_of(node), value_of(without_units(node)))
         return any(self.is_near(size, each) for size in sizes for each in self.useful)
-
-    def joins_two_laws(self, node: Node) -> bool:
-        """Its value is met only when the laws are merged into one calculation, as m·v is in m·v/t."""
-        apart = _route(replace(self.task, tree=None), self.steps, replace(self.material, calculation=""))
-        is_answer = self.is_near(size_of(node), self.task.size)
-        return self.is_physics and self.is_useful(node) and not (is_answer or apart.is_useful(node))
 
     def is_known(self, node: Node) -> bool:
         sizes = (size_of(node), value_of(without_units(node)))
@@ -269,7 +308,7 @@ def common_factors(node: Node) -> list[int]:
     return [size for size in range(2, min(shared, _LARGEST_FACTOR) + 1) if shared % size == 0]
 
 
-def _reached_in(part: Node) -> Iterator[Node]:
+def _reached_in(part: Node, in_any_order: bool) -> Iterator[Node]:
     """The part itself if it has to be worked out, and what working only some of it gives."""
     if is_percent(part):
         yield from (call(sign, number(1), part) for sign in "+-")
@@ -280,7 +319,7 @@ def _reached_in(part: Node) -> Iterator[Node]:
         yield part
     for size in common_factors(part):
         yield from (number(size), *(call("/", each, number(size)) for each in part.args))
-    for pieces, head in ((terms(part), "+"), (factors(part), "*")):
+    for pieces, head in ((terms(part), "+"), (factors(part) if in_any_order else [], "*")):
         for count in range(2, len(pieces) if len(pieces) <= _MOST_COMBINED else 3):
             yield from (joined(head, each) for each in combinations(pieces[: 2 * _MOST_COMBINED], count))
     if part.head == "*":

@@ -1,57 +1,45 @@
-"""Judge a line of working: whether it is true, and whether it gets nearer the answer."""
+"""Judge a line of working: as a calculation, an equation, a formula or a comparison."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
-from itertools import pairwise
 
 from quorum.core.exercises import attempts
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.printing import plain
 from quorum.core.expressions.schoolwork import (
     fingerprint,
-    fraction_of,
     is_operand,
-    is_percent,
-    literal,
-    places_of,
-    terms,
     value_of,
     written,
 )
 from quorum.core.expressions.tree import (
-    Call,
     Measure,
     Node,
     Relation,
-    call,
     is_call,
     substitute,
-    units_in,
     unknowns,
-    without_units,
 )
 from quorum.core.judging.check import check
-from quorum.core.prose.mentions import find_quantities, numerals_in
+from quorum.core.prose.mentions import find_quantities
 from quorum.core.tutoring.answers import (
-    is_in_kilo,
     judge_main,
     mistaken,
     progress,
-    shown_as_sum,
     unsure,
 )
+from quorum.core.tutoring.calculations import WRITE_IT, is_true, judge_calculations
 from quorum.core.tutoring.equations import judge_equation, judge_own_equation
 from quorum.core.tutoring.formulas import judge_formula
 from quorum.core.tutoring.lesson import Judgement, Lesson
-from quorum.core.tutoring.own_methods import is_own_step
-from quorum.core.tutoring.route import Route, bottoms_in, route_of, size_of
+from quorum.core.tutoring.quantities import on_the_way
+from quorum.core.tutoring.route import Route, route_of, size_of
+from quorum.core.tutoring.substitution import judge_new_letter
 from quorum.core.tutoring.symbols import commonest_for
-from quorum.core.tutoring.values import answers_step, judge_value, uses_known_values
-from quorum.core.units import Unit
+from quorum.core.tutoring.values import judge_value
 
-_WRITE_IT = "Show me that with numbers and symbols."
+_PLACES = {"top": 0, "numerator": 0, "bottom": 1, "denominator": 1}
 
 
 def judge_working(task: Task, lesson: Lesson, text: str, words: str) -> Iterator[Judgement]:
@@ -61,6 +49,9 @@ def judge_working(task: Task, lesson: Lesson, text: str, words: str) -> Iterator
         yield _comparison(route, lesson, text)
         return
     sides = [side.strip() for side in _with_times(route, text).split("=")]
+    if piece := _named_piece(route, lesson, sides):
+        yield piece
+        return
     given = route.coefficients if re.search("4 ?a ?c", text) else route.letters
     trees = [substitute(tree, given) if (tree := task.read(side)) else None for side in sides]
     letters = frozenset().union(*(unknowns(tree) for tree in trees if tree))
@@ -78,7 +69,7 @@ def judge_working(task: Task, lesson: Lesson, text: str, words: str) -> Iterator
         and numbers
         and len(named) == 1
     ):
-        yield unsure(f"{text} could not be read.", _WRITE_IT)
+        yield unsure(f"{text} could not be read.", WRITE_IT)
         return
     if len(letters) == 1 and len(sides) > 1 and trees[0] and trees[1] and _is_equation(sides):
         yield judge_own_equation(route, Relation(("=",), (trees[0], trees[1])))
@@ -92,16 +83,31 @@ def judge_working(task: Task, lesson: Lesson, text: str, words: str) -> Iterator
         is_its_value = (
             is_operand(numbers[0]) and judge_formula(route, formula, value_of(numbers[0])).established
         )
-        is_open = value.category == "cannot_verify"
+        is_open = value.category in ("cannot_verify", "stuck")
         yield progress(f"{named[0]} = {sides[-1]}") if is_open and is_its_value else value
-    found = list(_calculations(route, lesson, numbers))
-    if found and found[-1].category == "scaffold_progress" and is_operand(numbers[-1]):
-        if _is_called_the_answer(route, named, words) and not _is_named(route, numbers[-1]):
-            found[-1] = unsure(f"{sides[-1]} may be meant as the answer.", confirm=sides[-1])
-        elif not named and not units_in(numbers[-1]) and route.joins_two_laws(numbers[-1]):
-            advice = "That calculation holds, so tell me which quantity it finds."
-            found[-1] = unsure(f"{sides[-1]} may be meant as any quantity.", advice)
+    found = list(judge_calculations(route, lesson, numbers))
+    is_a_step = found and found[-1].category == "scaffold_progress" and is_operand(numbers[-1])
+    if is_a_step and _is_called_the_answer(route, named, words) and not _is_named(route, numbers[-1]):
+        found[-1] = unsure(f"{sides[-1]} may be meant as the answer.", confirm=sides[-1])
     yield from found
+
+
+def _named_piece(route: Route, lesson: Lesson, sides: list[str]) -> Judgement | None:
+    """ "top = 24x^6" for a fraction, "1 electron = 1.6e-19 C" for a constant, or "u = h^2" for a part."""
+    name, tree, posed = sides[0].lower(), route.task.read(sides[-1]), route.posed
+    if len(sides) != 2 or not tree:
+        return None
+    if posed and is_call(posed, "/") and name in _PLACES:
+        values = fingerprint(tree)
+        is_it = None not in values and values == fingerprint(posed.args[_PLACES[name]])
+        return progress(f"the {name} is {written(tree)}") if is_it else None
+    if re.fullmatch(r"1 [a-z]{4,}", name) and isinstance(tree, Measure) and on_the_way(route, tree):
+        return progress(f"we need {sides[-1]} on the way")
+    if sides[0] == "e" and isinstance(route.task.answer, Measure) and is_operand(tree):
+        if on_the_way(route, tree, name):
+            return progress(f"we can take {sides[0]} as {sides[-1]}")
+        return judge_value(route.task, lesson, sides[-1])  # It is not 2.718.
+    return judge_new_letter(route, name, tree)
 
 
 def _with_times(route: Route, text: str) -> str:
@@ -117,7 +123,8 @@ def _is_called_the_answer(route: Route, labels: list[str], words: str) -> bool:
     """By that word, or by the symbol or the name of what is sought."""
     called = {*labels[:1], *re.findall(r"(\w+) ?(?:is\b|=)", words)[:1]}
     key = route.task.answer
-    sought = key.unit.dimension if isinstance(key, Measure) and route.is_physics else None
+    is_physics = route.is_physics or not route.material.has_method
+    sought = key.unit.dimension if isinstance(key, Measure) and is_physics else None
     return any(each.lower() == "answer" or (sought and commonest_for(each) == sought) for each in called)
 
 
@@ -141,7 +148,7 @@ def _is_equation(sides: list[str]) -> bool:
     return any(
         re.search(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])", side)
         and re.search(r"[-+*/^×÷²]|\d[A-Za-z]$", side)
-        and not re.search(r"\d ?x ?\d| [A-Za-z]+/[a-z]", side)
+        and not re.search(r"\d ?x ?\d|\de-?\d| [A-Za-z]+/[a-z]", side)
         for side in sides[:2]
     )
 
@@ -155,13 +162,13 @@ def _algebra(
     )
     if len(trees) == 1:
         yield judge_value(task, lesson, line, words)
-    elif not is_solving or _holds(trees[0], trees[1], task):
+    elif not is_solving or is_true(trees[0], trees[1], task):
         if len(sides[0]) == 1 and not unknowns(trees[1]):  # a value that the problem gives its letter
             yield judge_value(task, lesson, line, words)
         else:
-            yield from _calculations(route, lesson, trees)
+            yield from judge_calculations(route, lesson, trees)
     else:
-        yield from (each for each in _calculations(route, lesson, trees[1:]) if each.about == "step")
+        yield from (each for each in judge_calculations(route, lesson, trees[1:]) if each.about == "step")
         solved = [side for side, tree in zip(sides, trees, strict=True) if side in unknowns(tree)]
         other = sides[0] if solved and solved[0] == sides[-1] else sides[-1]
         if (solved and solved[0] not in other and task.kind != "system") or (
@@ -172,168 +179,6 @@ def _algebra(
             yield judge_equation(route, lesson, Relation(("=",), (trees[0], trees[-1])))
 
 
-def _holds(left: Node, right: Node, task: Task, sign: str = "=") -> bool | None:
-    """Pupils leave units off their working, so the numbers alone may make it true."""
-    if unknowns(left) or unknowns(right):
-        values = fingerprint(left), fingerprint(right)
-        return None if None in (*values[0], *values[1]) else values[0] == values[1]
-    if is_call(right, "remainder"):
-        return check(f"{plain(left).replace('/', '÷')} = {written(right)}").status == "verified_true"
-    pairs = [(left, right)]
-    if not (units_in(left) and units_in(right) and is_operand(left)):
-        pairs.append((without_units(left, _is_no_percent), without_units(right, _is_no_percent)))
-    if units_in(left) and not units_in(right) and is_operand(left) and value_of(left) == value_of(right):
-        return True  # It is in SI.
-    if units_in(right) and not units_in(left):
-        pairs.append((left, without_units(right)))
-    found = [
-        check(f"{plain(a)} {sign} {plain(b)}", options=task.options).status for a, b in dict.fromkeys(pairs)
-    ]
-    if "verified_true" in found:
-        return True
-    # A measurement may be rounded to whole tens, and a result given in another unit than its working.
-    is_measured = isinstance(right, Measure) and bool(right.unit.text) and not is_operand(left)
-    if is_measured and (a := size_of(left)) and (b := value_of(right)) and abs(a - b) <= abs(a) / 100:
-        return True
-    return False if "verified_false" in found else None
-
-
-def _is_no_percent(unit: Unit) -> bool:
-    return not unit.is_percent
-
-
-def _calculations(route: Route, lesson: Lesson, chain: list[Node]) -> Iterator[Judgement]:
-    """In `60 - 15 = 45 - 5 = 40`, each result is the start of the next calculation."""
-    if (
-        len(chain) == 2
-        and is_operand(chain[0])
-        and not (is_operand(chain[1]) or is_call(chain[1], "remainder"))
-    ):
-        chain = chain[::-1]
-    for at, (left, right) in enumerate(pairwise(chain), 2):
-        start = right
-        while at < len(chain) and is_call(start, "+", "-", "*", "/") and not _holds(left, start, route.task):
-            start = start.args[0]
-        yield _calculation(route, lesson, left, start if _holds(left, start, route.task) else right)
-
-
-def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judgement:
-    task, holds = route.task, _holds(left, right, route.task)
-    if not holds and (fraction_of(left) or is_percent(left)) and is_operand(right):
-        # "A quarter is 5" leaves out what it is a quarter of.
-        shares = (call("*", left, literal(whole)) for whole in sorted(route.known) if whole > 1)
-        left = next(
-            (each for each in shares if size_of(each) == size_of(right) and _is_a_share(route, each)), left
-        )
-        holds = _holds(left, right, task)
-    result, sum_ = written(right), shown_as_sum(left)
-    main = judge_main(task, result)
-    if holds is None:
-        return unsure(f"{sum_} = {result} could not be checked.", _WRITE_IT)
-    if not holds:
-        if task.tree and left == task.tree and main.about == "main" and main.category != "correct":
-            return main
-        advice = (
-            f"Have another look at {sum_}."
-            if not is_operand(left)
-            else f"Look again at how you changed {sum_}."
-        )
-        return mistaken(f"{sum_} = {result} is false.", advice)
-    said = f"{sum_} = {result}"
-    is_an_option = task.size in task.numbers and len(task.numbers) > 1 and is_operand(left)
-    if (main.category == "correct" and not is_an_option) or (
-        main.category == "close" and "unit" in main.advice and not is_operand(left)
-    ):
-        return replace(main, established=(said, *main.established)) if main.established else main
-    if is_in_kilo(task, right) and uses_known_values(route, left):
-        return progress(said, question="Which unit is that in?")
-    is_rewriting = _is_rewriting(route, left, right)
-    helps = _rewrites(route, left, right) if is_rewriting else _helps(route, lesson, left, right)
-    if isinstance(right, Measure) and not is_operand(left) and _is_offered_as_answer(route, right):
-        helps = False
-    if helps or (main.established and left == task.tree):
-        return progress(said, *_steps_taken(route, lesson, left, right))
-    may_be_answer = main.misconception or (isinstance(right, Measure) and not is_operand(left))
-    doubt = (
-        "I can't see how that helps here" if route.material.has_method else "I can't tell whether it helps"
-    )
-    size = result if units_in(left) else written(without_units(right, _is_no_percent))
-    advice = f"{sum_} does {'equal' if is_operand(left) else 'make'} {size}, but {doubt}."
-    return unsure(f"{said} is true, but not known to help.", advice, result if may_be_answer else "")
-
-
-def _is_offered_as_answer(route: Route, result: Measure) -> bool:
-    """It has the answer's kind of unit, and is no value that the solution names."""
-    key = route.task.answer
-    is_alike = (
-        isinstance(key, Measure) and bool(key.unit.text) and key.unit.dimension == result.unit.dimension
-    )
-    named = (route.task.read(f"{each.value} {each.unit}") for each in route.amounts if each.unit)
-    return is_alike and not any(each and route.is_near(value_of(result), value_of(each)) for each in named)
-
-
-def _is_a_share(route: Route, share: Call) -> bool:
-    return any(
-        part.head == "*" and size_of(share.args[1]) in map(size_of, part.args) for part in route.operations
-    )
-
-
-def _is_rewriting(route: Route, left: Node, right: Node) -> bool:
-    is_division = is_call(left, "/") and not fraction_of(right) and not bottoms_in(route.task)
-    return is_operand(left) and is_operand(right) and not is_division
-
-
-def _rewrites(route: Route, old: Node, new: Node) -> bool:
-    """Whether a number's new form is of use: in the unit that is needed, or over a common denominator."""
-    task, bottoms = route.task, bottoms_in(route.task)
-    if isinstance(old, Measure) and isinstance(new, Measure) and not old.unit.is_percent:
-        stated = {each.quantity.unit for each in find_quantities(task.problem)}
-        wanted = {*(units_in(task.answer) if task.answer else ()), *stated}
-        is_needed = route.is_useful(new.value) or new.unit.factor == 1 or new.unit in wanted
-        return old.unit != new.unit and old.unit in stated and is_needed
-    if isinstance(old, Measure) and not old.unit.is_percent:
-        return old.unit.factor != 1 and route.is_known(old) and value_of(old) == value_of(new)
-    if not (route.is_known(old) or route.is_known(new)) or written(old) == written(new):
-        return False
-    before, after = fraction_of(old), fraction_of(new)
-    if before and after:
-        is_common = len(set(bottoms)) > 1 and not any(after[1] % bottom for bottom in bottoms)
-        is_product = any(each.head == "*" for each in route.operations[:1])
-        return after[1] <= before[1] or (is_common and not is_product)
-    # A decimal helps to compare, and where the other fractions can be decimals too.
-    all_end = all(places_of(Fraction(1, bottom)) is not None for bottom in bottoms)
-    return not before or not route.operations or len(bottoms) < 2 or all_end
-
-
-def _helps(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
-    if unknowns(left):
-        return route.is_useful(left) and written(left) != written(right)
-    task = route.task
-    if task.kind == "factor" or route.coefficients:  # Finding the numbers that go in the brackets.
-        in_brackets = set(numerals_in(written(left))) <= set(numerals_in(task.key))
-        if in_brackets and abs(size_of(right) or Fraction(0)) in numerals_in(task.problem):
-            return True
-        if is_call(left, "/") and size_of(left.args[0]) in numerals_in(task.problem):
-            return {size_of(left.args[1]), size_of(right)} <= set(numerals_in(task.key))
-    if is_call(left, "neg") and any(left in terms(part) for part in route.operations):
-        return True  # Two signs become one.
-    is_useful = route.is_useful(right) and uses_known_values(route, left)
-    return is_useful or is_own_step(route, lesson, without_units(left, _is_no_percent))
-
-
-def _steps_taken(route: Route, lesson: Lesson, left: Node, right: Node) -> list[int]:
-    """The steps that find its result, or a number that it goes on to use."""
-    task, result = route.task, written(right)
-    taken = [at for at, step in enumerate(lesson.steps) if answers_step(step, result, task)][:1]
-    used = {*numerals_in(written(left)), *numerals_in(result)} - set(numerals_in(task.problem))
-    found = [
-        at
-        for at, step in enumerate(lesson.steps)
-        if not step.options and (tree := task.read(step.answer)) and size_of(tree) in used
-    ]
-    return [*taken, *(at for at in found if not taken or at < taken[0])]
-
-
 def _comparison(route: Route, lesson: Lesson, text: str) -> Judgement:
     """`2/3 <` says that it is the smaller of the problem's two numbers."""
     task = route.task
@@ -342,7 +187,7 @@ def _comparison(route: Route, lesson: Lesson, text: str) -> Judgement:
         text += " ".join(each for each in stated if value_of(task.read(each) or own) != value_of(own))
     tree = task.read(text)
     if not isinstance(tree, Relation):
-        return unsure("The comparison could not be read.", _WRITE_IT)
+        return unsure("The comparison could not be read.", WRITE_IT)
     if unknowns(tree):
         main = judge_main(task, text)
         is_solved = not attempts.unfinished(task, text) and any(map(is_operand, tree.args))

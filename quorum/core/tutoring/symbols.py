@@ -16,6 +16,7 @@ _MEANT_BY = {
     "energy": "pe gpe ep epe",
     "wavelength": "λ lambda lamda",
     "density": "ρ rho",
+    "time constant": "τ tau",
     "angle": "θ theta",
     "angular speed": "ω omega",
     "coefficient of friction": "μ mu",
@@ -71,6 +72,7 @@ def read_formula(text: str) -> tuple[list[Node], dict[str, str]]:
         return " ".join(meanings.setdefault(part, f" z_{len(meanings)} ") for part in parts)
 
     text = re.sub(" squared", "^2", text)
+    text = re.sub(r"/ ?(\d*[A-Za-z]{2,3})\b(?! ?[\^²(])", r"/(\1)", text)  # v²/rg is over both
     text = re.sub(r"(?i)^(f ?= ?)ke$|ke(?=\^2|²)", r"\1k*e", text)  # a spring's k and extension
     text = re.sub(
         r"(?<=[\w)]) x (?=[\w(])", " * ", re.sub(r"Δ|\bdelta ?|change in ", "", text).replace("²", "^2")
@@ -89,6 +91,7 @@ def read_formula(text: str) -> tuple[list[Node], dict[str, str]]:
 def symbols_for(written: str) -> list[Symbol]:
     """Those of the library that a letter in either case, or a word, can stand for."""
     every = {symbol for law in all_laws() for symbol in law.symbols}
+    written = _SHORT_FOR.get(written.lower(), written)
     if len(written.partition("_")[0].rstrip("012")) == 1:
         letter = written[0].lower()
         is_symbol = re.compile(rf"(?i){re.escape(letter)}(?![a-z])").match

@@ -2,10 +2,12 @@
 
 import re
 from contextlib import suppress
+from fractions import Fraction
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.vocabulary import DOING
 from quorum.core.expressions.schoolwork import (
+    fingerprint,
     fraction_of,
     fraction_pair,
     is_operand,
@@ -19,7 +21,7 @@ from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.equations import judge_on_both_sides
 from quorum.core.tutoring.lesson import Judgement, Lesson
-from quorum.core.tutoring.route import Route, common_factors, factors, size_of
+from quorum.core.tutoring.route import Route, bottoms_in, common_factors, factors, size_of
 from quorum.core.units import read_unit
 
 SHOW_ME = "Show me what you mean with the numbers."
@@ -58,6 +60,10 @@ def judge_operation(route: Route, lesson: Lesson, text: str) -> Judgement:
         return progress(f"we {_VERBS[sign]} {written(amount)}", question=_TRY_IT)
     if amount and sign == "/" and route.posed and size_of(amount) in common_factors(route.posed):
         return progress(f"the top and the bottom both divide by {written(amount)}", question=_TRY_IT)
+    if amount and sign == "/" and fingerprint(amount) in map(fingerprint, route.key_factors):
+        return progress(f"we can take out {written(amount)}", question=_TRY_IT)
+    if amount and sign == "*" and _clears_fractions(route, size_of(amount)):
+        return progress(f"we can multiply the top and the bottom by {written(amount)}", question=_TRY_IT)
     own = [part for part in walk(route.posed) if part in route.operations] if route.posed else []
     if len(own) != 1 or not isinstance(only := own[0], Call) or text[1:].strip():
         return unsure("The operation is not known to help.", SHOW_ME)
@@ -71,6 +77,13 @@ def judge_operation(route: Route, lesson: Lesson, text: str) -> Judgement:
             "The problem calls for another operation.", "Think again about which operation we need."
         )
     return unsure("The operation is not known to help.", SHOW_ME)
+
+
+def _clears_fractions(route: Route, size: Fraction | None) -> bool:
+    """Those in the top and the bottom of a larger fraction."""
+    posed, bottoms = route.posed, bottoms_in(route.task)
+    is_stacked = posed and is_call(posed, "/") and any(len(terms(arg)) > 1 for arg in posed.args)
+    return bool(is_stacked and size and bottoms) and not any((size or 0) % each for each in bottoms)
 
 
 def _applies(part: Node, sign: str, amount: Node, route: Route) -> bool:

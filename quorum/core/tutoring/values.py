@@ -6,10 +6,9 @@ from fractions import Fraction
 
 from quorum.core.exercises import attempts
 from quorum.core.exercises.task import Task
-from quorum.core.exercises.vocabulary import FILLER, STATING
-from quorum.core.exercises.whole_answer import is_of_another_thing
+from quorum.core.exercises.whole_answer import says_more
 from quorum.core.expressions.grammar.numerals import PART
-from quorum.core.expressions.schoolwork import is_operand, whole, written
+from quorum.core.expressions.schoolwork import is_operand, value_of, whole, written
 from quorum.core.expressions.tree import (
     Measure,
     Node,
@@ -17,26 +16,40 @@ from quorum.core.expressions.tree import (
     is_call,
     unknowns,
 )
+from quorum.core.judging.asked import asked_in
 from quorum.core.judging.compare import compare
 from quorum.core.prose.ambiguity import without_counted_parts
-from quorum.core.prose.chat import around
-from quorum.core.prose.things import stems_in
 from quorum.core.tutoring.answers import judge_main, mistaken, progress, shown_as_sum, unsure
 from quorum.core.tutoring.glossary import glossary, term_in
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
+from quorum.core.tutoring.naming import (
+    fits,
+    has_doubtful_unit,
+    has_its_name,
+    is_about_another_thing,
+    is_about_the_story,
+    overlaps,
+    words_in,
+)
 from quorum.core.tutoring.own_methods import is_own_step
 from quorum.core.tutoring.plans import judge_denominator
+from quorum.core.tutoring.quantities import on_the_way
 from quorum.core.tutoring.route import Route, bottoms_in, route_of, size_of
+from quorum.core.tutoring.substitution import judge_substituted
 
 _ANNOUNCED = re.compile(r"(?i)\b(?:answer|final)\b")
-_PLAIN_WORDS = stems_in(" ".join((*FILLER, *STATING, "how many much think"))) - {"left"}
 
 
 def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judgement:
     """The main answer is recognised whatever was asked. `words` are those that came with the value."""
     main, step, route = judge_main(task, given), lesson.step, route_of(task, lesson)
+    number = re.fullmatch(r"([£$€]?[\d.,]+) [A-Za-z ]+", given)
+    if number and main.category != "correct" and is_about_the_story(task, given, words):
+        bare = task.read(number[1])  # "40 bits of pie" counts things, whatever else a bit may be.
+        if bare and not route.is_physics and route.finds(bare) and not _has_rival_unit(task, given):
+            return judge_value(task, lesson, number[1], words)
     if main.category == "correct":
-        if _is_about_another_thing(task, given, words):
+        if is_about_another_thing(task, given, words):
             return unsure(f"{given} is said of something other than what is asked.", confirm=given)
         return main
     is_part = main.category == "scaffold_progress" and task.has_parts
@@ -47,7 +60,13 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         return mistaken(f"{given} does not answer the check question.")
     tree = attempts.value_given(task, given)
     if main.category == "scaffold_progress":
+        if not task.has_parts and _is_said_to_be_the_answer(task, words):
+            return unsure(f"{given} is not finished.", "That has the right value, but it is not finished.")
         return replace(main, settled=tuple(_lines_reached(lesson, task, given)))
+    if tree and is_call(task.answer or tree, "remainder") and _is_the_quotient(route, tree):
+        return replace(judge_main(task, task.key), value=given)
+    if tree and (substituted := judge_substituted(route, tree)):
+        return substituted
     if tree and (common := _larger_denominator(route, step, tree)):
         return common
     is_solved = "=" in given and task.kind == "equation" and tree is not None and is_operand(tree)
@@ -61,6 +80,25 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     if step and step.kind in ("known", "general") and is_operand(tree) and size_of(tree) in task.numbers:
         return Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
     return _not_the_answer(route, step, given, tree, words, main)
+
+
+def _has_rival_unit(task: Task, given: str) -> bool:
+    """An everyday unit that the problem does not use."""
+    tree, stated = task.read(given), asked_in(task.problem).stated
+    return isinstance(tree, Measure) and tree.unit.is_everyday and tree.unit not in stated
+
+
+def _is_said_to_be_the_answer(task: Task, words: str) -> bool:
+    """By the question's own name for it, as in "the prime factorisation is 4 × 15"."""
+    subject = re.match(r"(?i)(?:so )?the ([a-z ]+) (?:is|are)\b", words)
+    asked = {word[:5] for word in words_in(task.problem)}
+    return bool(subject and {word[:5] for word in words_in(subject[1])} <= asked and words_in(subject[1]))
+
+
+def _is_the_quotient(route: Route, tree: Node) -> bool:
+    """476.5 is as good as 476 R 4, unless a remainder is asked for."""
+    is_free = route.posed and is_operand(tree) and "remainder" not in route.task.problem.lower()
+    return bool(is_free and route.posed and value_of(tree) == value_of(route.posed))
 
 
 def _lines_reached(lesson: Lesson, task: Task, given: str) -> list[int]:
@@ -83,17 +121,22 @@ def _not_the_answer(
     task = route.task
     if main.advice or main.category == "cannot_verify":
         return main
-    if unknowns(tree) and task.size is not None:
+    has_own_letters = not unknowns(tree) <= unknowns(task.read(task.key) or tree) | task.dialect.variables
+    is_estimate = isinstance(tree, Relation) and not unknowns(tree)
+    if (unknowns(tree) and task.size is not None) or (has_own_letters and not task.choices) or is_estimate:
         return unsure(f"{given} may be a step on the way, and not the answer.")
-    asked, elsewhere = _overlaps(task, words)
+    asked, elsewhere = overlaps(task, words)
     is_stated = is_operand(tree) and size_of(tree) in task.numbers and task.size not in task.numbers
-    is_retold = is_stated and len(_words_in(words)) > asked
+    is_retold = is_stated and len(words_in(words)) > asked
     term = term_in(words.lower())  # "The remainder is 2" is about a piece of the working.
     elsewhere += bool(term and not glossary()[term].pattern.search(task.problem.lower()) and given != words)
-    if (elsewhere and not asked) or is_retold or _is_another_quantity(task, given, tree):
+    is_elsewhere = (elsewhere and not asked) or is_about_the_story(task, given, words)
+    if is_elsewhere or is_retold or _is_another_quantity(task, given, tree):
         if is_stated:
             return unsure(f"{given} is stated in the problem.", f"The problem does give us {given}.")
         return unsure(f"{given} may be said of something other than what is asked.", confirm=given)
+    if given in words and not main.misconception and says_more(words, given, task.problem):
+        return unsure(f"{given} may not be meant as the answer.", confirm=given)
     if main.misconception and not (route.is_useful(tree) and (step or task.kind == "story")):
         return main
     if (step and is_stated) or (route.is_useful(tree) and not is_stated):
@@ -105,40 +148,19 @@ def _not_the_answer(
     return main
 
 
-def _words_in(text: str) -> set[str]:
-    return {word for word in stems_in(text) if len(word) > 2} - _PLAIN_WORDS
-
-
-def _overlaps(task: Task, words: str) -> tuple[int, int]:
-    """How many of the words are in the problem's question, and how many only in the rest of it."""
-    story, _, question = " ".join(task.problem.split()).rpartition(". ")
-    said = _words_in(re.sub(r"(?<=\d) ?[A-Za-z]+", "", words))  # What is counted names no quantity.
-    return len(said & _words_in(question)), len(said & _words_in(story) - _words_in(question))
-
-
-def _is_about_another_thing(task: Task, given: str, words: str) -> bool:
-    """As in "he lost 7" when 7 are left, or "2/3 is smaller" when the bigger is wanted."""
-    if given not in words:
-        return False
-    before, after = (part.lower() for part in around(words, given))
-    compares = set(re.findall(r"\b(?:\w{3,}(?:er|est)|less|least|more)\b", after)) - {"answer"}
-    is_compared = task.size in task.numbers and not compares <= set(
-        re.findall("[a-z]+", task.problem.lower())
-    )
-    return is_compared or is_of_another_thing(before, after, task.problem)
-
-
 def _is_another_quantity(task: Task, given: str, tree: Node) -> bool:
     """By its unit, or by a symbol that is not the problem's unknown."""
     if isinstance(tree, Measure) and isinstance(task.answer, Measure):
         return tree.unit.dimension != task.answer.unit.dimension
-    return "=" in given and task.kind not in ("equation", "system", "inequality")
+    return has_doubtful_unit(task, tree) or (
+        "=" in given and task.kind not in ("equation", "system", "inequality")
+    )
 
 
 def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str) -> Judgement | None:
     """A value on the way, if its unit, its symbol or the words beside it say which one is meant."""
-    task, said = route.task, _words_in(re.sub(r"(?i)\blc[dm]\b", "common denominator", words))
-    asked = len(said & _words_in(task.problem.rpartition(". ")[2]))
+    task, said = route.task, words_in(re.sub(r"(?i)\blc[dm]\b", "common denominator", words))
+    asked = len(said & words_in(task.problem.rpartition(". ")[2]))
     label = given.partition("=")[0].strip().lower() if "=" in given else None
 
     def is_named(symbol: str, meaning: str, unit: str) -> bool:
@@ -147,7 +169,7 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
             lesson.following
             or has_own_unit
             or symbol.lower() == label
-            or len(said & _words_in(meaning)) > asked
+            or len(said & words_in(meaning)) > asked
         )
 
     value = given.rpartition("=")[2].strip()
@@ -158,8 +180,16 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
         step = Step(answer=f"{amount.value} {amount.unit}".strip(), computed=f"{amount.value} {amount.unit}")
         if is_named(amount.symbol, amount.meaning, amount.unit) and answers_step(step, value, task):
             return progress(f"{amount.meaning or amount.symbol or 'one value that we need'} is {value}")
-    is_result = lesson.following and is_operand(tree) and route.is_useful(tree)
-    return progress(f"we need {value} on the way") if is_result else None
+    if not is_operand(tree):
+        return None
+    is_result = lesson.following and route.is_useful(tree)
+    is_told = is_about_the_story(task, value, words) and route.finds(tree) and fits(route, tree, words)
+    is_told = is_told or (has_its_name(route, tree, words) and not _has_rival_unit(task, value))
+    subject = re.search(r"([A-Za-z]+) ?(?:is |= ?)$", words.partition(value)[0])
+    if is_result or is_told or on_the_way(route, tree, label or (subject[1] if subject else "")):
+        taken = [at for at, step in enumerate(lesson.steps) if answers_step(step, value, task)]
+        return progress(f"we need {value} on the way", *taken[:1])
+    return None
 
 
 def _calculation_to_do(route: Route, lesson: Lesson, tree: Node, main: Judgement) -> Judgement | None:
@@ -174,7 +204,7 @@ def _calculation_to_do(route: Route, lesson: Lesson, tree: Node, main: Judgement
         return None  # Working it out is not what is left to do.
     has_right_value = route.is_near(size_of(tree), task.size) and task.kind in ("story", "other")
     is_useful = uses_known_values(route, tree) and (has_right_value or route.is_useful(tree))
-    if (is_useful and not route.joins_two_laws(tree)) or is_own_step(route, lesson, tree):
+    if is_useful or is_own_step(route, lesson, tree):
         return progress(f"we can work out {shown}", question="What does that come to?")
     if main.misconception:
         return None
@@ -231,10 +261,10 @@ def judge_mention(task: Task, lesson: Lesson, given: str, words: str) -> Judgeme
 def judge_aim(lesson: Lesson, task: Task, message: str) -> Judgement | None:
     """ "First work out the acceleration" names a value on the way."""
     aim = re.fullmatch(r"(?i)(?!.*(?:n'?t|not)\b)(?:\w+ ){0,5}(?:find|work out|calculate) (\D+)", message)
-    named = _words_in(aim[1]) - {"out", "first"} if aim else set()
+    named = words_in(aim[1]) - {"out", "first"} if aim else set()
     for step in lesson.steps:
-        own = _words_in(step.meaning)
-        if own and own <= named and not own <= _words_in(task.question):
+        own = words_in(step.meaning)
+        if own and own <= named and not own <= words_in(task.question):
             return progress(
                 f"we need the {step.meaning.removeprefix('the ')}", question="How can you work that out?"
             )
