@@ -63,8 +63,9 @@ async def test_an_explanation_comes_with_the_steps_that_it_rests_on(box):
 async def test_only_a_false_calculation_is_taken_out(box):
     false = ["So 30 - 9.81 = 21.19 N.", "Here a = 20.19 N / 4.0 kg = 6.05 m/s^2.", "Note that 9.81 N > 30 N."]
     false += ["The speed is v = a/t.", "So f = 0.25 × 4.0 × 9.81 = 19.6 N."]
+    false += ["So I = 2.11 V / 2.2 kΩ = 0.959 A.", "Q = 470 μF × 2.11 V = 992 C"]
     true = ["So 30 - 9.81 = 20.19 N.", "If m = 8 kg, a = (30 - 19.62)/8 = 1.30 m/s^2.", "By F = ma it moves."]
-    true += ["So v = 5.05 × 3.0 = 15.1 m/s."]
+    true += ["So v = 5.05 × 3.0 = 15.1 m/s.", "So I = 2.11 V / 2.2 kΩ = 0.959 mA."]
     true += ["So v = a*t = 5.0475 × 3.0 = 15.1 m/s.", "Then f = 0.25 × 4.0 kg × 9.81 m/s^2 = 9.81 N."]
 
     assert [each for each in false + true if explanation_of(each, "", box).taken_out] == false

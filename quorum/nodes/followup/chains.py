@@ -134,6 +134,19 @@ class Reckoner:
             if end.figures
         )
 
+    def ends_unequal(self, line: str) -> bool:
+        """Whether its last two sides are of one kind and differ, as in `2 V / 4 kΩ = 0.5 A`."""
+        sides = EQUALS.split(line.rstrip("."))[-2:]
+        kinds = [
+            {
+                each.value.dimension
+                for each in self.readings(side)
+                if each.value.unit.text and not each.is_symbolic
+            }
+            for side in sides
+        ]
+        return len(sides) == 2 and bool(kinds[0] & kinds[1]) and not self.holds(sides)
+
     def _agree(self, sides: Sequence[Side]) -> bool:
         measured = [each for each in sides if not each.is_bare]
         last = (measured or sides)[-1]

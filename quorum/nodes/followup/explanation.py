@@ -56,11 +56,12 @@ def explanation_of(reply: str, question: str, solution: Solution) -> Explanation
 
 def _is_false(sentence: str, solution: Solution) -> bool:
     """By itself. It may suppose other values than the solution's, so those only tell a formula's units."""
-    false = [
-        each.text for each in check_document(sentence).findings if each.verdict.status == "verified_false"
-    ]
+    findings = check_document(sentence).findings
+    false = [each.text for each in findings if each.verdict.status == "verified_false"]
+    doubted = [each.text for each in findings if each.verdict.status == "cannot_verify"]
     return (
         any(not Reckoner(solution).carries_figures(each) for each in false)
+        or any(Reckoner(solution).ends_unequal(each) for each in doubted)
         or any(each.verdict == UNBALANCED for each in findings_on([sentence], solution, values_of(solution)))
         or not all(_comparisons(sentence))
     )
