@@ -32,7 +32,7 @@ from quorum.schemas.solution import Solution
 from quorum.settings import checked_options
 from quorum.tools.models.choice import ROLES, lasting_name
 from quorum.tools.resources import Resources
-from quorum.tools.storage import Storage, open_storage
+from quorum.tools.storage import Storage, enter_storage
 
 if TYPE_CHECKING:
     from quorum.runs.adapters.tutor import Tutoring
@@ -268,7 +268,11 @@ async def open_runner(
 ) -> AsyncIterator[Runner]:
     """As it closes, it closes the resources too."""
     home, postgres = resources.settings.home, resources.credentials.postgres_address
-    async with open_storage(home, postgres, checkpointer) as storage, aclosing(resources):
+    # `asyncio.run` closes this generator as it ends, so a client that is never closed leaves no thread.
+    # It closes every open generator at once, so no other may be open inside this one.
+    async with AsyncExitStack() as stack:
+        storage = await enter_storage(stack, home, postgres, checkpointer)
+        stack.push_async_callback(resources.aclose)
         runner = Runner(resources, storage, critics)
-        async with aclosing(runner.errands):
-            yield runner
+        stack.push_async_callback(runner.errands.aclose)
+        yield runner

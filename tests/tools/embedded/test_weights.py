@@ -255,7 +255,7 @@ async def test_the_doctor_gives_the_size_and_checks_the_memory_without_asking_th
     found = await diagnose()
 
     assert "needs about 3.0 GB of memory, and this container is limited to 2.0 GB" in found.problems[0]
-    assert "1.9 GB" in found.notes[0] and hub.served == {}
+    assert any("1.9 GB" in note for note in found.notes) and hub.served == {}
 
 
 def test_another_repository_gives_its_four_bit_file_or_the_one_named():
