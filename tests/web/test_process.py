@@ -67,6 +67,9 @@ def test_schemathesis_finds_no_server_error(models):
         options = [
             "--checks",
             "not_a_server_error,response_schema_conformance",
+            # The coverage phase tries every bound of a plan's schema on each route, which takes minutes.
+            "--phases",
+            "examples,fuzzing,stateful",
             "--max-examples",
             "20",
             # For a route with two ids in its path, the generator throws away most of what it makes.
