@@ -104,6 +104,8 @@ def counts_another_thing(after: str, problem: str) -> bool:
         return False
     counted = [stem(word) for word in re.findall(r"\d ([a-z]+)", problem) if is_plural(word)]
     wanted = [stem(word) for word in asked[1].split() if is_plural(word)] or counted[:1]
+    if not any(map(is_plural, asked[1].split())) and stem(noun[1]) in stems_in(problem[asked.start() :]):
+        return False  # "15 wins", for "How many did they win?"
     is_misspelt = stem(noun[1]) not in stems_in(problem) and any(
         each[0] == noun[1][0] for each in get_close_matches(stem(noun[1]), wanted, 1, _NEAR_SPELLING)
     )
@@ -118,7 +120,7 @@ def _retells(before: str, after: str, problem: str) -> bool:
     )
     story, _, question = problem.rpartition(". ")
     verb = re.search(r"([a-z]+)(?: away| out| off)? $", before)
-    if verb and verb[1] not in FILLER | STATING | MATHS and stem(verb[1]) not in stems_in(question):
+    if verb and verb[1] not in FILLER | STATING | MATHS and not re.search(rf"\b{stem(verb[1])}", question):
         told = re.findall(r"([a-z]+)(?: away| out| off)? [£$€]?\d", story)
         if stem(verb[1]) in map(stem, told) and not find_quantities(re.split(", | so | and ", before)[-1]):
             return True

@@ -55,8 +55,13 @@ def grounded(lines: Sequence[str], message: str, setting: Setting) -> tuple[Clai
         return tuple(claims) or (Claim("unread", value_offered(text, setting)),)
     if question := _question_in(text):
         return (question,)
-    found = _despite_doubt(lines, text, setting) if is_doubted else _read(stated, text, setting)
-    return found or (_in_doubt(text, setting, is_doubted=is_doubted),)
+    if is_doubted:
+        return _despite_doubt(lines, text, setting) or (_in_doubt(text, setting, is_doubted=True),)
+    # A model may take any value with a unit for one to convert.
+    amounts = [find_quantities(line)[:1] for line in lines if re.match(r"convert \W?\d", line)]
+    if not any(is_in(claim, text, setting) for claim in stated):
+        stated += [Claim("answer", each.text) for amount in amounts for each in amount]
+    return _read(stated, text, setting) or (_in_doubt(text, setting, is_doubted=False),)
 
 
 def _question_in(text: str) -> Claim | None:
@@ -170,6 +175,8 @@ def _claim_in(line: str, setting: Setting) -> Claim | None:
     if kind not in (*FORMAL, *NAMING) or not text:
         return None
     text = text if kind == "do" else text.rstrip(" +-*/=") or text
+    if len(find_quantities(setting.problem)) < 2:  # Then "5/8 is the lowest" is compared with nothing.
+        text = text.rstrip(" <>") or text
     reading = try_read(text, setting.dialect)
     if kind == "answer" and not setting.dialect.variables and not (reading and units_in(reading.tree)):
         text = re.sub(r"(?<=\d) [a-z]+$", "", tidied(text, setting))  # The model took a word for a unit.

@@ -12,6 +12,7 @@ from quorum.core.expressions.tree import units_in, without_units
 from quorum.core.prose.chat import around, is_denied, stands_whole
 from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.prose.spans import try_read
+from quorum.core.prose.things import stems_in
 from quorum.core.tutoring.claims import METHODS
 from quorum.core.tutoring.lesson import Claim
 from quorum.core.tutoring.messages import Setting, sign_of
@@ -182,6 +183,12 @@ def left_out(claims: Sequence[Claim], text: str) -> list[Claim]:
     return [Claim("do", sign, faithful=False) for sign in sorted(named_signs(text) - used)]
 
 
+def _has_another_subject(text: str, setting: Setting) -> bool:
+    """ "The whole numbers make 5" may be right, though 5 is not the answer."""
+    subject = re.search(r"(?i)\bthe ((?:[a-z]+ ){1,3}?)(?:is|are|makes?|comes? to|gives?) \S*\d", text)
+    return bool(subject) and not stems_in(subject[1]) & stems_in(f"{setting.problem} answer result solution")
+
+
 def as_written(claim: Claim, text: str, setting: Setting) -> Claim:
     """With the unit that the pupil gave it, and a note of whether the model could have miscopied it."""
     reading = try_read(claim.text, setting.dialect) if claim.kind == "answer" else None
@@ -193,7 +200,8 @@ def as_written(claim: Claim, text: str, setting: Setting) -> Claim:
         is_small_word = re.search(r" (?:in|at|as|a|am)$", mention.text)  # "4 in each bag"
         if is_spelt_out:
             return Claim("answer", claim.text, faithful=False)
-        return Claim("answer", mention.text[: is_small_word.start()] if is_small_word else mention.text)
+        given = mention.text[: is_small_word.start()] if is_small_word else mention.text
+        return Claim("answer", given, faithful=not _has_another_subject(text, setting))
     in_order = numerals_in(claim.text) == numerals_in(text) and not re.search(r"\b(?:from|into|off)\b", text)
     is_plain = _signs(claim) <= named_signs(text) and (in_order or claim.kind == "do")
     is_plain = is_plain and (claim.kind != "working" or bool(_signs(claim)))

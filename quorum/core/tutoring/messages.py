@@ -28,6 +28,8 @@ _NUMBER_AND_UNIT = re.compile(r"(?<=\d)( ?)([A-Za-z]{1,3})(?![A-Za-z(])")
 _KG_M_S = re.compile(r"(?i)(?<=\d) ?kg ?m ?(?:/ ?s\^?|s\^?-)(?:1|(2))?")
 _JOINT = re.compile(r"(?:[,;] | )(?:and then|and|so|then) |[,;.] ")
 _TAKES_BACK = re.compile(r"(?i)(?:i (?:got|said) |it'?s )?(?:[a-z] ?(?:=|is) ?)?[-£$.]*\d")
+_BECOMES = re.compile(r"^(\d+/\d+) (?:becomes|[a-z]+s (?:down |in ?)?to) (?=\d+/\d+\W*$)")
+_PRECISION = re.compile(r"(\d(?: ?[A-Za-z/]+)?),? to \d (?:sig\w* fig\w*|decimal places?|sf|dp)\W*$")
 _PARTS = [part + ending for part in PART.split("|") for ending in ("", "s")]
 _ASKING_TO = r"(?:(?:do|should|can|could)(?:n'?t|'?t)? )?(?:(?:i|you|u|we) )?(?:just )?"
 _LEADING_IN = re.compile(
@@ -90,6 +92,7 @@ def tidied(message: str, setting: Setting) -> str:
         _PICTURES.sub(" ", message).replace("’", "'").replace("−", "-").replace("=<", "<=").split()
     )
     text = re.sub(r"(?i)\bneg\.? ?(?=\d)", "-", text.strip('\\"“” ') or "ok")
+    text = _BECOMES.sub(r"\1 = ", _PRECISION.sub(r"\1", text))
     text = without_counted_parts(re.sub(r"(?<=\d) pence\b", "p", text), setting.problem)
     text = as_meant(text, setting.dialect.variables, setting.problem)
     if "£" in setting.problem:
