@@ -21,7 +21,7 @@ _SUBJECTS = frozenset({"the", "it", "he", "she", "they"})
 _ANOTHER_ANSWER = frozenset({"last", "old", "first", "other", "previous", "earlier", "wrong", "used"})
 _A_QUANTITY = re.compile(r"^(?:the )?(discount|saving|perimeter|area|volume|width|radius|diameter) is $")
 _PRESENT = {"got": "get", "ate": "eat", "spent": "spend", "gave": "give", "sold": "sell", "lost": "lose"}
-_PRESENT["won"] = "win"
+_PRESENT |= {"won": "win"}
 _SHORTEST_STORY = 6
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quorum.core.exercises.vocabulary import ideas_in
 from quorum.core.exercises.whole_answer import is_not_their_own, says_more
@@ -88,7 +89,7 @@ def _read(stated: Sequence[Claim], text: str, setting: Setting) -> tuple[Claim, 
             each for each in stated if each.kind != "answer" and _part_written(each, head, setting) == each
         ]
         return (*(as_written(each, head, setting) for each in steps), last, *left_out(steps, head))
-    lone = lone_value(meant, setting)
+    lone = lone_value(text, setting)
     is_guessed = not setting.dialect.variables and all(
         each.kind == "do" and not each.faithful for each in held
     )
@@ -118,11 +119,13 @@ def _despite_doubt(lines: Sequence[str], text: str, setting: Setting) -> tuple[C
         lone = None if re.search(r"\bg[eo]ts?\b", text) else lone_value(text, setting)
         return (lone,) if lone and lone.kind == "answer" else ()
     meant = after_corrections(text)
-    value = value_offered(meant, setting) if "either" in lines or meant != text else ""
+    value = value_offered(meant, setting) if "either" in lines else ""
     offered = {each.text for each in find_quantities(meant) if not is_denied(meant, each)}
     is_all = value and set(numbers_of(" ; ".join(offered))) <= set(numbers_of(value))
     if is_all and not says_more(meant, value, setting.problem):
-        return _held([Claim("answer", value)], meant, setting)
+        found = _held([Claim("answer", value)], meant, setting)
+        # "12 - 4 no wait 5" may mend only the 4.
+        return found if meant == text else tuple(replace(each, faithful=False) for each in found)
     head, last = last_word(meant, setting) or ("", None)
     return (last, *left_out([], head)) if last and re.search(r"\bso\b", meant) else ()
 

@@ -186,7 +186,8 @@ def left_out(claims: Sequence[Claim], text: str) -> list[Claim]:
 def _has_another_subject(text: str, setting: Setting) -> bool:
     """ "The whole numbers make 5" may be right, though 5 is not the answer."""
     subject = re.search(r"(?i)\bthe ((?:[a-z]+ ){1,3}?)(?:is|are|makes?|comes? to|gives?) \S*\d", text)
-    return bool(subject) and not stems_in(subject[1]) & stems_in(f"{setting.problem} answer result solution")
+    asked = stems_in(f"{setting.problem} answer result solution")
+    return subject is not None and not stems_in(subject[1]) & asked
 
 
 def as_written(claim: Claim, text: str, setting: Setting) -> Claim:

@@ -27,7 +27,10 @@ _PICTURES = re.compile(r"[\U0001f000-\U0001faff☀-➿\ufe0f]|(?<!\S)[:;]-?[()DP
 _NUMBER_AND_UNIT = re.compile(r"(?<=\d)( ?)([A-Za-z]{1,3})(?![A-Za-z(])")
 _KG_M_S = re.compile(r"(?i)(?<=\d) ?kg ?m ?(?:/ ?s\^?|s\^?-)(?:1|(2))?")
 _JOINT = re.compile(r"(?:[,;] | )(?:and then|and|so|then) |[,;.] ")
-_TAKES_BACK = re.compile(r"(?i)(?:i (?:got|said) |it'?s )?(?:[a-z] ?(?:=|is) ?)?[-£$.]*\d")
+_TAKES_BACK = re.compile(
+    r"(?i)(?:i (?:got|said) |it'?s )?(?:[a-z] ?(?:=|is) ?)?\S*\d\S*(?: [a-z]{1,3})?,? "
+    r"(?:no|wait|i meant?|sorry|oops|oh|h[ao]\w\w on|actually)\b"
+)
 _BECOMES = re.compile(r"^(\d+/\d+) (?:becomes|[a-z]+s (?:down |in ?)?to) (?=\d+/\d+\W*$)")
 _PRECISION = re.compile(r"(\d(?: ?[A-Za-z/]+)?),? to \d (?:sig\w* fig\w*|decimal places?|sf|dp)\W*$")
 _PARTS = [part + ending for part in PART.split("|") for ending in ("", "s")]

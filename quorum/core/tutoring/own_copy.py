@@ -16,6 +16,7 @@ from quorum.core.working import check_document
 _TERM = r"(?:[-+*/×÷^()£$%.\d]|(?<![A-Za-z'])[A-Za-z](?![A-Za-z']))+"
 _EQUATION = re.compile(rf"{_TERM}(?: ?(?:[-+*/×÷] ?{_TERM}|= ?{_TERM}))+(?![A-Za-z])")
 _CLAUSE_END = re.compile(r"[,;:] | (?:so|then|because|cos) ")
+_OPEN_SUM = re.compile(r"\d ?(?:[-+*×÷x]|/ |plus|add|minus|take away|times|(?:\w+ )?by) ?[\d.]+,?$")
 _CONCLUSION = re.compile(r"(?i)(.+)(,? so,? |,? and (?:i |you |u |we )?g[eo]t |, )(.+)")
 
 
@@ -63,6 +64,8 @@ def last_word(text: str, setting: Setting) -> tuple[str, Claim] | None:
     if not found or re.search(r"(?i)\b(?:or|if)\b", text):
         return None
     head, joint, clause = found.groups()
+    if _OPEN_SUM.search(head):  # The conclusion is its result, and stands or falls with it.
+        return None
     if "so" not in joint and _may_have_a_rival(head, joint, setting):
         return None
     if re.search(r"\d", head) and check_document(head).first_false:

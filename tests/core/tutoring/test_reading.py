@@ -79,6 +79,8 @@ def test_the_sound_part_of_a_copy_is_credited(problem, message, said):
         (SHARE, "do 20 divided by 4 then divide by 3 @ working 20 / 4 = 5"),
         (SHARE, "divide the top by 4 @ method cancel"),
         (("What is 2 3/4 + 3 5/6?", "6 7/12"), "the whole numbers make 5 @ answer 5"),
+        (MARBLES, "12 - 4 no wait 5 @ either"),
+        (("What is 6 × 7?", "42"), "i timesed 6 by 8 and got 42 @ method expand"),
         (MARBLES, "he kept 5 so he lost 7 @ working 5 - 7"),
         (MARBLES, "he has 5 left, lost 7 @ answer 7"),
         (MARBLES, "im 7 so this is hard @ either"),
