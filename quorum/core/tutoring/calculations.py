@@ -23,6 +23,7 @@ from quorum.core.expressions.tree import (
     Call,
     Measure,
     Node,
+    Number,
     call,
     is_call,
     units_in,
@@ -39,11 +40,13 @@ from quorum.core.tutoring.answers import (
     shown_as_sum,
     unsure,
 )
+from quorum.core.tutoring.columns import is_a_column
 from quorum.core.tutoring.lesson import Judgement, Lesson
 from quorum.core.tutoring.linking import stated_in
 from quorum.core.tutoring.own_methods import is_own_step
+from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.quantities import finds_a_quantity, on_the_way, unit_follows
-from quorum.core.tutoring.route import Route, bottoms_in, size_of
+from quorum.core.tutoring.route import Route, bottoms_in
 from quorum.core.tutoring.values import answers_step, uses_known_values
 from quorum.core.units import Unit
 
@@ -118,6 +121,8 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
         )
         return mistaken(f"{sum_} = {result} is false.", advice)
     said = f"{sum_} = {result}"
+    if is_call(right, "remainder"):
+        said = "{} gives {} with {} left over".format(sum_.replace("/", " ÷ "), *map(written, right.args))
     if isinstance(right, Measure) and not (
         is_percent(right) or is_true(without_units(left), right.value, task)
     ):
@@ -202,6 +207,11 @@ def _helps(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
             return {size_of(left.args[1]), size_of(right)} <= set(numerals_in(task.key))
     if is_call(left, "neg") and any(left in terms(part) for part in route.operations):
         return True  # Two signs become one.
+    if is_call(right, "remainder"):  # a column of a division
+        return is_a_column(route, left)
+    if is_call(left, "^") and isinstance(route.posed, Number) and route.posed.form == "scientific":
+        power = size_of(left)
+        return bool(power) and size_of(left.args[0]) == 10 and 1 <= route.posed.value / (power or 1) < 10
     is_linked = on_the_way(route, right) or (not route.material.has_method and finds_a_quantity(route, left))
     is_useful = route.is_useful(right) or is_linked
     is_useful = is_useful and uses_known_values(route, left)

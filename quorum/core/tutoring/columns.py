@@ -10,7 +10,8 @@ from quorum.core.expressions.tree import (
     Node,
     is_call,
 )
-from quorum.core.tutoring.route import Route, size_of
+from quorum.core.tutoring.parts import size_of
+from quorum.core.tutoring.route import Route
 
 
 def _digits(size: Fraction | None) -> str:
@@ -29,7 +30,9 @@ def is_a_column(route: Route, part: Node) -> bool:
     x, y = (size_of(arg) or Fraction(0) for arg in part.args)
     if len(route.operations) > 1 and {abs(x), abs(y)} <= set(map(abs, route.task.numbers)):
         return False  # The problem's own numbers, taken in the wrong order.
-    for whole in route.operations:
+    has_remainder = route.task.answer and is_call(route.task.answer, "remainder")
+    divisions = [route.posed] if has_remainder and route.posed and is_call(route.posed, "/") else []
+    for whole in (*route.operations, *divisions):
         a, b = (abs(size_of(arg) or Fraction(0)) for arg in whole.args)
         is_signed = whole.head in "+-" and min(size_of(arg) or 0 for arg in whole.args) < 0
         if is_signed or not (x and y and a and b) or fraction_of(whole.args[0]) or fraction_of(whole.args[1]):

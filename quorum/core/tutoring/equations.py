@@ -19,7 +19,8 @@ from quorum.core.judging.items import items_of, labelled
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.lesson import Judgement, Lesson
-from quorum.core.tutoring.route import Route, factors, quadratic_in, size_of
+from quorum.core.tutoring.parts import factors, size_of
+from quorum.core.tutoring.route import Route, quadratic_in
 
 WHAT_NEXT = "What would you do next?"
 _DOES_NOT_FOLLOW = "That line doesn't follow, so check what you did to each side."

@@ -10,7 +10,8 @@ from quorum.core.judging.asked import asked_in
 from quorum.core.prose.chat import around
 from quorum.core.prose.mentions import numbers_in, numerals_in
 from quorum.core.prose.things import is_plural, stem, stems_in
-from quorum.core.tutoring.route import Route, size_of
+from quorum.core.tutoring.parts import size_of
+from quorum.core.tutoring.route import Route
 from quorum.core.units import DIMENSIONLESS, read_unit
 
 _PLAIN_WORDS = stems_in(" ".join((*FILLER, *STATING, "how many much think"))) - {"left"}

@@ -13,7 +13,8 @@ from quorum.core.expressions.tree import Call, Node, is_call
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.columns import is_a_column
 from quorum.core.tutoring.lesson import Lesson
-from quorum.core.tutoring.route import Route, size_of
+from quorum.core.tutoring.parts import size_of
+from quorum.core.tutoring.route import Route
 
 Sizes = set[Fraction]
 Steps = Iterator[tuple[Fraction, str, Fraction]]
@@ -33,7 +34,7 @@ def is_own_step(route: Route, lesson: Lesson, step: Node) -> bool:
     if {x, y} <= set(map(abs, route.task.numbers)) or not (x and y) or (head in "*/" and y == 1):
         steps = set()  # It takes the problem's own numbers in another way, or changes nothing.
     for rate, amount in route.shares:
-        steps |= {*_in_proportion(shares_of(rate), _size(amount))}
+        steps |= {*_of_a_share(rate, _size(amount))}
         steps |= {(100 * _size(rate), "*", _size(amount))} if is_percent(rate) else set()
     return bool(orders & steps) or is_a_column(route, step)
 
@@ -137,6 +138,14 @@ def _in_proportion(parts: Sizes, amount: Fraction) -> Steps:
         if small + large in parts:
             yield small * amount, "+", large * amount
     yield from ((part * amount, "+", part * amount) for part in parts if 2 * part in parts)
+
+
+def _of_a_share(rate: Node, amount: Fraction) -> Steps:
+    """Of the percentages, only 1% and 10% are multiplied up, unless by two or to the share itself."""
+    starts = {amount / 100, amount / 10, *shares_of(rate)}
+    for x, head, y in _in_proportion(shares_of(rate), amount):
+        if head != "*" or not is_percent(rate) or x in starts or y == 2 or x * y == _size(rate) * amount:
+            yield x, head, y
 
 
 def _of_a_quotient(a: Fraction, b: Fraction) -> Steps:

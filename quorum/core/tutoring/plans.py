@@ -4,14 +4,15 @@ import re
 from fractions import Fraction
 
 from quorum.core.exercises.whole_answer import is_not_their_own
-from quorum.core.expressions.schoolwork import is_percent, numeral, terms, written
-from quorum.core.expressions.tree import unknowns
+from quorum.core.expressions.schoolwork import is_operand, is_percent, numeral, terms, written
+from quorum.core.expressions.tree import Relation, is_call, number, unknowns
 from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.tutoring.answers import mistaken, progress
 from quorum.core.tutoring.grounding import NEGATION, named_signs
 from quorum.core.tutoring.lesson import Judgement
 from quorum.core.tutoring.own_methods import shares_of
-from quorum.core.tutoring.route import Route, bottoms_in, common_factors, factors, size_of
+from quorum.core.tutoring.parts import common_factors, factors, size_of
+from quorum.core.tutoring.route import Route, bottoms_in, quadratic_in
 
 _PLAN = re.compile(
     r"(?:(?:i|you|u|we|think|so|ok|well|maybe|now|then|first|just|do|can|could|should|would|will|have|need|got"
@@ -25,6 +26,9 @@ _IS_SHARED = re.compile(
     r"(?=.*\b(?:both|all|each|common)\b)(?=.*(?:go(?:es)? in|divi|factor))"
     r"(?!.*(?:[-+*/=^]|est\b|\d[a-z]{1,2}\b))"
 )
+_SPLIT = re.compile(
+    r"(?:split|break|partition)\w* (?:up |the )*(\d+) (?:up )?in ?to ((?:\d+(?:, | and | ?\+ ?| |$))+)\D*$"
+)
 _LETTER = r"\b[b-hj-tv-z]\b"
 _SIGNS = {1: "positive", -1: "negative"}
 _LEAST = re.compile(r"lowest|least|smallest|\blc[dm]\b")
@@ -36,11 +40,16 @@ def is_a_plan(message: str) -> bool:
 
 
 def judge_plan(route: Route, message: str) -> Judgement | None:
-    """A rule of signs, or a single number: a common factor or denominator, or a share to find first."""
+    """A rule of signs, a common factor or denominator, a way to split a number, or a share to find first."""
     text = message.lower().replace("'", "")
     if NEGATION.search(text) or is_not_their_own(text):
         return None
-    found = _sign_rule(route, text) or _common_factor(route, text)
+    found = (
+        _sign_rule(route, text)
+        or _common_factor(route, text)
+        or _sum_and_product(route, text)
+        or _split(route, text)
+    )
     if found or named_signs(text) or "=" in text:
         return found
     named = find_quantities(text)
@@ -87,6 +96,46 @@ def _common_factor(route: Route, text: str) -> Judgement | None:
     are_shared = all(any(name in unknowns(each) for each in outside) for name in re.findall(_LETTER, text))
     if size > 1 and are_shared and any((size_of(each) or 1) % size == 0 for each in outside):
         return progress(f"every term divides by {size}", question="What does that give?")
+    return None
+
+
+def _sum_and_product(route: Route, text: str) -> Judgement | None:
+    """The two numbers that factorise a quadratic multiply to a·c and add to b."""
+    wanted = [
+        re.search(rf"(?:{verb})\w* (?:[a-z]+ ){{0,3}}(-?\d+)", text)
+        for verb in ("times|multipl|product", "add|sum")
+    ]
+    line = (
+        route.posed
+        if isinstance(route.posed, Relation)
+        else route.posed and Relation(("=",), (route.posed, number(0)))
+    )
+    found = quadratic_in(line) if route.coefficients or route.task.form == "factored" else {}
+    if not (wanted[0] and wanted[1] and found) or len(re.findall(r"\d+", text.replace("2 num", ""))) != 2:
+        return None
+    a, b, c = (size_of(found[name]) or 0 for name in "abc")
+    if (int(wanted[0][1]), int(wanted[1][1])) != (a * c, b):
+        return None
+    return progress(
+        f"we need two numbers that multiply to {a * c} and add to {b}", question="Which are they?"
+    )
+
+
+def _split(route: Route, text: str) -> Judgement | None:
+    """One number of a lone sum or product, split into parts that add up to it."""
+    found = _SPLIT.search(text)
+    posed = route.posed
+    if not (found and posed and is_call(posed, "+", "*") and all(map(is_operand, posed.args))):
+        return None
+    parts = numerals_in(found[2])
+    if (
+        len(parts) > 1
+        and sum(parts) == int(found[1])
+        and sum(parts) in {size_of(each) for each in posed.args}
+    ):
+        return progress(
+            f"{found[1]} = {' + '.join(map(str, parts))}", question="What do you do with each part?"
+        )
     return None
 
 

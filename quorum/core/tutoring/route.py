@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import combinations, product
-from math import gcd, lcm
+from itertools import combinations
+from math import lcm
 
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.schoolwork import (
@@ -29,7 +29,7 @@ from quorum.core.expressions.tree import (
     Number,
     Relation,
     call,
-    children,
+    contains,
     is_call,
     joined,
     number,
@@ -46,22 +46,9 @@ from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.prose.spans import MATHS
 from quorum.core.steps.shapes import as_printed
 from quorum.core.tutoring.lesson import Amount, Lesson, Material, Step
+from quorum.core.tutoring.parts import MOST_COMBINED, factors, reached_in, size_of
 
-_MOST_PARTS, _MOST_COMBINED, _LARGEST_FACTOR = 60, 5, 1000
-
-
-def size_of(node: Node) -> Fraction | None:
-    """Its number without its units. A percentage counts as a fraction."""
-    return None if unknowns(node) else value_of(without_units(node, lambda unit: not unit.is_percent))
-
-
-def factors(node: Node) -> list[Node]:
-    """What a product multiplies. A divisor comes back as its reciprocal."""
-    if is_call(node, "*"):
-        return factors(node.args[0]) + factors(node.args[1])
-    if is_call(node, "/"):
-        return factors(node.args[0]) + [call("/", number(1), each) for each in factors(node.args[1])]
-    return [node]
+_MOST_PARTS = 60
 
 
 @dataclass(frozen=True)
@@ -135,9 +122,9 @@ class Route:
         # In a story, two factors taken out of their order may mean nothing, as days × price does.
         in_any_order = self.task.kind not in ("story", "other") or not self.material.recipe
         parts = [part for part in self.parts if in_any_order or not self._is_only_merged(part)]
-        reached = (each for part in (*parts, *gaps) for each in _reached_in(part, in_any_order))
+        reached = (each for part in (*parts, *gaps) for each in reached_in(part, in_any_order))
         found = [*filter(None, named), *reached]
-        found += self.key_factors
+        found += [*self.key_factors, *self._multipliers()]
         found += self._at_the_solution()
         # What multiplies the letters of a term is worked out on its own.
         with_letters = [each for each in found if unknowns(each) and _is_one_term(each)]
@@ -150,8 +137,17 @@ class Route:
     def key_factors(self) -> list[Node]:
         """Those of an expression that is to be factorised, alone and together."""
         key = self.task.answer
-        pieces = factors(key)[:_MOST_COMBINED] if key and self.task.form == "factored" else []
+        pieces = factors(key)[:MOST_COMBINED] if key and self.task.form == "factored" else []
         return [joined("*", each) for count in range(1, len(pieces)) for each in combinations(pieces, count)]
+
+    def _multipliers(self) -> Iterator[Node]:
+        """85% and 115% for a stated 15%, unless the problem is only to find that share."""
+        if self.posed and self.task.kind != "story" and not contains(self.posed, "+", "-"):
+            return
+        for part in self.parts:
+            if is_percent(part) and size_of(without_units(part)) in numerals_in(self.task.problem):
+                yield from (call(sign, number(1), part) for sign in "+-")
+                yield from (call(sign, number(100), without_units(part)) for sign in "+-")
 
     def _is_only_merged(self, part: Node) -> bool:
         """A plain product that no step has. It is met only when the steps are written as one calculation."""
@@ -272,7 +268,7 @@ class Route:
     def operations(self) -> list[Call]:
         """Those on numbers alone. A fraction is a number, and not a division."""
         found = (part for part in self.parts if is_call(part, "+", "-", "*", "/") and not unknowns(part))
-        is_story = self.task.kind == "story"
+        is_story = self.task.kind == "story" or bool(self.material.recipe)
         return [part for part in found if isinstance(part, Call) and (is_story or not is_operand(part))]
 
 
@@ -300,50 +296,6 @@ def _is_one_term(node: Node) -> bool:
     return len({unknowns(term) for term in terms(node)}) == 1 and not any(
         len(terms(each)) > 1 for each in factors(node) if each != node
     )
-
-
-def common_factors(node: Node) -> list[int]:
-    """Of a fraction's top and bottom."""
-    shared = gcd(*parts) if (parts := fraction_of(node)) else 1
-    return [size for size in range(2, min(shared, _LARGEST_FACTOR) + 1) if shared % size == 0]
-
-
-def _reached_in(part: Node, in_any_order: bool) -> Iterator[Node]:
-    """The part itself if it has to be worked out, and what working only some of it gives."""
-    if is_percent(part):
-        yield from (call(sign, number(1), part) for sign in "+-")
-        yield from (call(sign, number(100), without_units(part)) for sign in "+-")
-    if not isinstance(part, Call):
-        return
-    if not is_operand(part):
-        yield part
-    for size in common_factors(part):
-        yield from (number(size), *(call("/", each, number(size)) for each in part.args))
-    for pieces, head in ((terms(part), "+"), (factors(part) if in_any_order else [], "*")):
-        for count in range(2, len(pieces) if len(pieces) <= _MOST_COMBINED else 3):
-            yield from (joined(head, each) for each in combinations(pieces[: 2 * _MOST_COMBINED], count))
-    if part.head == "*":
-        yield from (call("*", *pair) for pair in product(*map(terms, part.args)))
-        for rate, amount in (part.args, part.args[::-1]):
-            if is_percent(rate):
-                yield from (call("/", amount, number(size)) for size in (10, 100))
-    if part.head in ("*", "/") and all(is_call(arg, "^") for arg in part.args):  # the laws of indices
-        (base, power), (other_base, other_power) = map(children, part.args)
-        if base == other_base:
-            yield call("+" if part.head == "*" else "-", power, other_power)
-    if part.head == "^":
-        base, power = part.args
-        yield from (call("*", each.args[1], power) for each in factors(base) if is_call(each, "^"))
-        if len(terms(base)) > 1 and size_of(power) == 2:
-            yield from (call("*", *pair) for pair in product(terms(base), repeat=2))
-    if pair := fraction_pair(part):
-        a, b, c, d = pair
-        tops = {"*": (a * c, b * d), "/": (a * d, b * c)}.get(part.head, (a * d, b * c, b * d, lcm(b, d)))
-        yield from map(number, tops)
-        if part.head in "+-":  # the top of the result, over either common denominator
-            yield from (call("*", part, number(bottom)) for bottom in (b * d, lcm(b, d)))
-    if len(terms(part)) > 2:
-        yield total([term for term in terms(part) if not is_call(term, "neg")] or [part])
 
 
 def bottoms_in(task: Task) -> list[int]:

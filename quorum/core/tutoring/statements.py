@@ -33,8 +33,9 @@ from quorum.core.tutoring.calculations import WRITE_IT, is_true, judge_calculati
 from quorum.core.tutoring.equations import judge_equation, judge_own_equation
 from quorum.core.tutoring.formulas import judge_formula
 from quorum.core.tutoring.lesson import Judgement, Lesson
+from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.quantities import on_the_way
-from quorum.core.tutoring.route import Route, route_of, size_of
+from quorum.core.tutoring.route import Route, route_of
 from quorum.core.tutoring.substitution import judge_new_letter
 from quorum.core.tutoring.symbols import commonest_for
 from quorum.core.tutoring.values import judge_value

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
+from math import gcd, prod
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.vocabulary import DOING
@@ -17,11 +18,12 @@ from quorum.core.expressions.schoolwork import (
 )
 from quorum.core.expressions.tree import Call, Node, Relation, is_call, units_in, unknowns, unsigned, walk
 from quorum.core.misconceptions import catalogue
-from quorum.core.prose.mentions import find_quantities, numbers_in
+from quorum.core.prose.mentions import find_quantities, numbers_in, numerals_in
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.equations import judge_on_both_sides
 from quorum.core.tutoring.lesson import Judgement, Lesson
-from quorum.core.tutoring.route import Route, bottoms_in, common_factors, factors, size_of
+from quorum.core.tutoring.parts import common_factors, factors, size_of
+from quorum.core.tutoring.route import Route, bottoms_in
 from quorum.core.units import read_unit
 
 SHOW_ME = "Show me what you mean with the numbers."
@@ -89,7 +91,9 @@ def _clears_fractions(route: Route, size: Fraction | None) -> bool:
 def _applies(part: Node, sign: str, amount: Node, route: Route) -> bool:
     """Whether a sum or a product of the solution does this with the amount."""
     size = size_of(amount)
-    if not size or len(pieces := terms(part) if sign in "+-" else factors(part)) < 2 or is_operand(part):
+    if not size or len(pieces := terms(part) if sign in "+-" else factors(part)) < 2:
+        return False
+    if is_operand(part) and not route.material.recipe:  # It is a fraction, and no division.
         return False
     wanted = {"+": size, "-": -size, "*": size, "/": 1 / size}[sign]
     sizes = [size_of(piece) for piece in pieces]
@@ -147,8 +151,9 @@ def judge_method(route: Route, name: str, message: str) -> Judgement:
             "we can write the mixed numbers as improper fractions",
         ),
         "cancel": (
-            task.form == "simplest_fraction" and bool(task.tree and fraction_of(task.tree)),
-            "we divide the top and the bottom by a number that goes into both",
+            (task.form == "simplest_fraction" and bool(task.tree and fraction_of(task.tree)))
+            or _can_cancel(route, message),
+            "we divide the top and the bottom by something that goes into both",
         ),
         "expand": (bracketed and task.kind != "factor", "we can multiply out the brackets"),
         "collect like terms": (has_like_terms and task.kind != "factor", "we can collect the like terms"),
@@ -161,6 +166,16 @@ def judge_method(route: Route, name: str, message: str) -> Judgement:
     }.get(name, (False, ""))
     fits = fits and not re.search(f"{_QUALIFIED}|{_VARIANTS.get(name, '$^')}", message.lower())
     return progress(said, question=_TRY_IT) if fits else unsure(f"{name} is not known to help.", SHOW_ME)
+
+
+def _can_cancel(route: Route, message: str) -> bool:
+    """In a product of fractions, if each number that is named goes into both a top and a bottom."""
+    pieces = [unsigned(each) for each in factors(unsigned(route.posed))] if route.posed else []
+    sizes = [size for each in pieces if (size := size_of(each))]
+    shared = gcd(prod(each.numerator for each in sizes), prod(each.denominator for each in sizes))
+    is_product = len(bottoms_in(route.task)) > 1 and all(len(terms(each)) == 1 for each in pieces)
+    is_product = is_product and not any(each.head != "*" for each in route.operations[:1])
+    return is_product and shared > 1 and all(each and shared % each == 0 for each in numerals_in(message))
 
 
 def _is_bracket(node: Node) -> bool:

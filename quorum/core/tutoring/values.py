@@ -32,11 +32,14 @@ from quorum.core.tutoring.naming import (
     words_in,
 )
 from quorum.core.tutoring.own_methods import is_own_step
+from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.plans import judge_denominator
 from quorum.core.tutoring.quantities import on_the_way
-from quorum.core.tutoring.route import Route, bottoms_in, route_of, size_of
+from quorum.core.tutoring.route import Route, bottoms_in, route_of
 from quorum.core.tutoring.substitution import judge_substituted
 
+_REDUCED = re.compile(r"(?i)^(?!.*answer).*\b(?:hal[fv]|divid|cancel)")
+"""An unfinished value that comes after one of these is reported as a step."""
 _ANNOUNCED = re.compile(r"(?i)\b(?:answer|final)\b")
 
 
@@ -52,6 +55,13 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         if is_about_another_thing(task, given, words):
             return unsure(f"{given} is said of something other than what is asked.", confirm=given)
         return main
+    if (
+        main.category == "close"
+        and main.established
+        and _REDUCED.search(words.removesuffix(given))
+        and words.endswith(given)
+    ):
+        return progress(f"it is the same as {given}", question="Can you take that any further?")
     is_part = main.category == "scaffold_progress" and task.has_parts
     if step and answers_step(step, given, task) and not (is_part and "=" in given):
         found = progress(step.found, *([] if lesson.aside else [lesson.position]))

@@ -83,8 +83,24 @@ CASES = {
         "credited": ["it will be negative @ idea", "a negative times a positive is negative @ idea"],
         "asked": ["it will be positive @ idea", "a negative times a positive is positive @ idea"],
     },
+    ("What is 35% of 80?", ""): {"credited": ["8x3=24", "4x7=28"], "asked": ["80+10=90", "4x4=16"]},
+    ("Increase 80 by 15%", "92"): {"credited": ["80x1.15=92"]},
+    ("Factor x^2 + 7x + 12", ""): {
+        "credited": ["two numbers that times to 12 and add to 7 @ idea"],
+        "asked": ["two numbers that times to 7 and add to 12 @ idea"],
+    },
+    ("What is 26 × 347?", ""): {
+        "credited": ["split 347 into 300, 40 and 7 @ idea"],
+        "asked": ["split 347 into 3, 4 and 7 @ idea"],
+    },
+    ("What is 5/14 × 7/9?", ""): {
+        "credited": ["cancel the 7s @ method cancel"],
+        "asked": ["cancel the 5s @ method cancel"],
+    },
+    ("What is 5/14 + 7/9?", ""): {"asked": ["cancel the 7s @ method cancel"]},
+    ("Simplify 48/72", ""): {"credited": ["halved them and got 24/36 @ answer 24/36"], "wrong": ["24/36"]},
     ("What is 2 1/4 + 1 2/3?", ""): {"credited": ["1/4 = 3/12"]},
-    ("Divide: $250÷4.$", "62 R 2"): {"credited": ["62.5", "62 r 2"]},
+    ("Divide: $250÷4.$", "62 R 2"): {"credited": ["62.5", "62 r 2", "25 / 4 = 6 r 1"]},
     ("Solve x + 2.9 = 7", ""): {"asked": ["2.9 is nearly 3 @ answer 2.9 ≈ 3"]},
 }
 
