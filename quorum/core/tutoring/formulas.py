@@ -22,8 +22,8 @@ from quorum.core.laws.retrieval import named_share, words_of
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.lesson import Amount, Judgement, Step
-from quorum.core.tutoring.linking import Value, links
-from quorum.core.tutoring.quantities import PURE_NUMBERS, is_same, values_of
+from quorum.core.tutoring.linking import Value, is_same, links
+from quorum.core.tutoring.quantities import PURE_NUMBERS, values_of
 from quorum.core.tutoring.route import Route
 from quorum.core.tutoring.symbols import commonest_for, dimensions_for, read_formula, symbols_for
 from quorum.core.units import Dimension

@@ -22,8 +22,9 @@ from quorum.core.judging.standards import is_roughly
 from quorum.core.laws import Law, Symbol, all_laws
 from quorum.core.laws.comparing import value_at
 from quorum.core.prose.mentions import find_quantities
-from quorum.core.units import DIMENSIONLESS, Dimension
+from quorum.core.units import DIMENSIONLESS, Dimension, read_unit
 
+_HEIGHT = read_unit("m").dimension
 _MOST_SYMBOLS, _MOST_BINDINGS = 4, 24
 
 
@@ -42,6 +43,12 @@ class Value:
 
 
 GRAVITY = Value.of(CONSTANTS["standard_gravity"].quantity)
+
+
+def is_same(first: Value, second: Value | None) -> bool:
+    return bool(
+        second and first.dimension == second.dimension and is_roughly(float(first.size), float(second.size))
+    )
 
 
 def stated_in(problem: str) -> list[Value]:
@@ -64,16 +71,17 @@ def links(problem: str, key: str) -> tuple[Value, ...]:
     # Some laws take a constant as a plain quantity, as W = q·V takes the charge of an ion.
     if re.search(r"\b(?:electron|proton|ion)s?\b", problem):
         stated.append(Value.of(CONSTANTS["elementary_charge"].quantity))
-    if all(each.dimension != GRAVITY.dimension for each in (*stated, answer)):
+    kinds = {each.dimension for each in (*stated, answer)}
+    if GRAVITY.dimension not in kinds and (_HEIGHT in kinds or "weigh" in problem):
         stated.append(GRAVITY)
     found = list(_by_one_law([*stated, answer]))
     forward = [(value, used) for value, used in found if answer not in used]
-    kept: list[Value] = []
+    given = {*stated_in(problem), answer}
+    kept = [each for value, used in forward if is_same(value, answer) for each in used if each not in given]
     for (value, used), (other, rest) in product(forward, (each for each in found if answer in each[1])):
-        is_same = value.dimension == other.dimension and is_roughly(float(value.size), float(other.size))
         is_new = not any(each.dimension == value.dimension and each.size == value.size for each in stated)
-        if is_same and is_new and value.dimension not in (answer.dimension, DIMENSIONLESS):
-            kept += [value, *({*used, *rest} - {*stated_in(problem), answer})]
+        if is_same(value, other) and is_new and value.dimension not in (answer.dimension, DIMENSIONLESS):
+            kept += [value, *({*used, *rest} - given)]
     return tuple(dict.fromkeys(kept))
 
 

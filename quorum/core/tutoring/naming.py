@@ -107,7 +107,11 @@ def is_about_another_thing(task: Task, given: str, words: str) -> bool:
     is_compared = task.size in task.numbers and not compares <= set(
         re.findall("[a-z]+", task.problem.lower())
     )
+    topic = _roots(re.split(r"[.,?] ", task.problem)[0])  # "The shirt is $15" may give the shirt's new price.
     is_of_the_story = not re.search(r"\d", before) and is_about_the_story(task, "0", f"{before}0")
+    is_of_the_story = is_of_the_story and not _roots(before) <= topic | _PLAIN_ROOTS
+    is_measured = isinstance(task.answer, Measure) and task.answer.unit.dimension != DIMENSIONLESS
+    is_of_the_story = is_of_the_story and not is_measured  # Its unit says what it is.
     if is_of_the_story and task.kind in ("story", "other") and not _roots(after) & _roots(task.question):
         return True
     return is_compared or _counts_things(task, after) or is_of_another_thing(before, after, task.problem)

@@ -8,21 +8,15 @@ from itertools import combinations, product
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.quantity import read_quantity
 from quorum.core.expressions.schoolwork import fraction_of, value_of, whole
-from quorum.core.expressions.tree import Measure, Node, is_call, units_in
+from quorum.core.expressions.tree import Measure, Node, is_call, units_in, walk
 from quorum.core.judging.standards import is_roughly
-from quorum.core.tutoring.linking import GRAVITY, Value, links, stated_in
+from quorum.core.tutoring.linking import GRAVITY, Value, is_same, links, stated_in
 from quorum.core.tutoring.route import Route
 from quorum.core.tutoring.symbols import dimensions_for
 from quorum.core.units import DIMENSIONLESS, Dimension
 
 PURE_NUMBERS = {Fraction(1, 2), Fraction(1), Fraction(2)}
 """Those that a formula may have of its own."""
-
-
-def is_same(first: Value, second: Value | None) -> bool:
-    return bool(
-        second and first.dimension == second.dimension and is_roughly(float(first.size), float(second.size))
-    )
 
 
 @lru_cache(maxsize=128)
@@ -89,7 +83,12 @@ def on_the_way(route: Route, tree: Node, name: str = "") -> bool:
 
 
 def finds_a_quantity(route: Route, calculation: Node) -> bool:
-    """Whether it comes to a value on the way, both in size and by the units of what it works on."""
+    """Whether it comes to a value on the way, both in size and by the units of what it works on.
+
+    One that takes all of the problem's values may be a try at the answer, as m × v is at a kinetic energy.
+    """
+    if {each.size for each in stated_in(route.task.problem)} <= set(map(value_of, walk(calculation))):
+        return False
     values = [*_all_of(route), GRAVITY]
     return _is_among(route, value_of(calculation), _kinds_of(calculation, values) or set())
 

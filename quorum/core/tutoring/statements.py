@@ -43,8 +43,20 @@ from quorum.core.tutoring.values import judge_value
 _PLACES = {"top": 0, "numerator": 0, "bottom": 1, "denominator": 1}
 
 
-def judge_working(task: Task, lesson: Lesson, text: str, words: str) -> Iterator[Judgement]:
+def judge_working(task: Task, lesson: Lesson, text: str, words: str) -> list[Judgement]:
     """One judgement for each link of a chain such as `F = ma = 2 × 3 = 6 N`. `words` is the whole message."""
+    found = list(_links(task, lesson, text, words))
+    if (
+        isinstance(task.answer, Measure)
+        and text.count("=") == 1
+        and not any(each.established for each in found)
+    ):
+        formula = judge_formula(route_of(task, lesson), text)  # The g of 1/2 g t² is no gram.
+        return [formula] if formula.established and re.search(r"\d ?[A-Za-z] ?[A-Za-z=]", text) else found
+    return found
+
+
+def _links(task: Task, lesson: Lesson, text: str, words: str) -> Iterator[Judgement]:
     route, whole = route_of(task, lesson), task.read(text)
     if re.search("[<>≤≥]", text) or (isinstance(whole, Relation) and not set(whole.signs) <= {"=", "≈"}):
         yield _comparison(route, lesson, text)

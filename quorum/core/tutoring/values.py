@@ -196,7 +196,8 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
     is_told = is_about_the_story(task, value, words) and route.finds(tree) and fits(route, tree, words)
     is_told = is_told or (has_its_name(route, tree, words) and not _has_rival_unit(task, value))
     subject = re.search(r"([A-Za-z]+) ?(?:is |= ?)$", words.partition(value)[0])
-    if is_result or is_told or on_the_way(route, tree, label or (subject[1] if subject else "")):
+    name = label or (subject[1] if subject else "")  # With none, "300 kg m/s" is offered as the answer.
+    if is_result or is_told or (name.lower() not in ("", "it", "answer") and on_the_way(route, tree, name)):
         taken = [at for at, step in enumerate(lesson.steps) if answers_step(step, value, task)]
         return progress(f"we need {value} on the way", *taken[:1])
     return None

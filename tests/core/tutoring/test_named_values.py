@@ -83,6 +83,16 @@ CASES = {
         "credited": ["it will be negative @ idea", "a negative times a positive is negative @ idea"],
         "asked": ["it will be positive @ idea", "a negative times a positive is positive @ idea"],
     },
+    ("A 60 kg runner moves at 5 m/s. What is her kinetic energy?", "750 J"): {
+        "asked": ["60 x 5 = 300", "PE = mgh", "g = 9.8", "300 kg m/s"]
+    },
+    ("A ball is dropped from 45 m. How long does it take to land?", "3.03 s"): {
+        "credited": ["s = 1/2 g t^2", "g = 9.8"],
+        "asked": ["v = d/t"],
+    },
+    ("A shirt costs $20. It is reduced by 25%. What is the new price?", "15"): {
+        "credited": ["the shirt is $15 @ answer $15"]
+    },
     ("What is 35% of 80?", ""): {"credited": ["8x3=24", "4x7=28"], "asked": ["80+10=90", "4x4=16"]},
     ("Increase 80 by 15%", "92"): {"credited": ["80x1.15=92"]},
     ("Factor x^2 + 7x + 12", ""): {
