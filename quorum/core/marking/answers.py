@@ -31,6 +31,7 @@ from quorum.core.judging.words import in_full
 from quorum.core.marking.commas import POINT_EITHER_WAY
 from quorum.core.marking.posing import core_answer
 from quorum.core.marking.rewriting import cancelled_unasked, not_rewritten
+from quorum.core.marking.unasked import in_another_form, in_another_order, is_same_primes
 from quorum.core.misconceptions import Misconception
 from quorum.core.prose.chat import without_hedges
 from quorum.core.prose.mentions import lone_number, numbers_in
@@ -130,6 +131,9 @@ def _judge(rubric: Rubric, given: str) -> Judged:
     given = choice[1] if choice and re.fullmatch("[A-H]", task.key) else given
     pair = next((each for each in (("true", "false"), ("yes", "no")) if task.key.lower() in each), ())
     given = next((word for word in pair if word[0] == given.lower()), given)
+    if (listed := _as_a_list(task, given)) is None:
+        return Judged(None, "Its values are in the key's order, but its signs point the other way.")
+    given = listed
     written, given = given, _tidied(task, given) if task.answer else given
     status = "equivalent" if _is_within(rubric, given) else status_of(task, given)
     if status != "cannot_verify" and _says_more(task, given, status):
@@ -149,6 +153,9 @@ def _judge(rubric: Rubric, given: str) -> Judged:
 def _by_its_form(rubric: Rubric, given: str, written: str) -> Judged:
     """For an answer that has the key's value. `written` is how it was before it was tidied."""
     task = rubric.task
+    if not (task.problem or rubric.form) and in_another_form(task, given):
+        doubt = f"The question is not known, and it may ask for the form of {task.key}."
+        return Judged("wrong_form", f"The value is right, but it is not written as {task.key}.", doubt=doubt)
     if fault := _form_fault(rubric, given):
         cancelled = "" if rubric.form else cancelled_unasked(task, given)
         if cancelled and not _form_fault(rubric, cancelled):
@@ -157,7 +164,22 @@ def _by_its_form(rubric: Rubric, given: str, written: str) -> Judged:
         return Judged("wrong_form", fault)
     if doubt := not_rewritten(task, written):
         return Judged("wrong_form", f"The value is right, but it is not written as {task.key}.", doubt=doubt)
+    if not task.problem and in_another_order(task, given):
+        doubt = f"The question is not known, and it may ask for the order of {task.key}."
+        return Judged("correct", f"It has the members of {task.key}.", doubt=doubt)
     return Judged("correct", f"It is {task.key}.")
+
+
+def _as_a_list(task: Task, given: str) -> str | None:
+    """Where the key is a list, `1 < 2 < 3` is one too. None if only its signs are wrong."""
+    chain = task.read(given) if task.answer and is_call(task.answer, "list", "and") else None
+    if not isinstance(chain, Relation) or unknowns(chain) or set(chain.signs) not in ({"<"}, {">"}):
+        return given
+    listed = ", ".join(each.strip() for each in given.split(chain.signs[0]))
+    if status_of(task, listed) != "equivalent" or in_another_order(task, listed):
+        return listed if "<" in chain.signs else given  # with >, it may be the right order read backwards
+    sizes = [size for each in chain.args if (size := value_of(each)) is not None]
+    return listed if sizes == sorted(sizes, reverse=">" in chain.signs) else None
 
 
 def _another_kind(task: Task, given: str, status: str) -> str:
@@ -227,7 +249,9 @@ def _form_fault(rubric: Rubric, given: str) -> str:
     tree, key = task.read(result), task.read(task.key)
     if tree and key and _is_solved(items_of(key)) and not _is_solved(items_of(tree)):
         return "It is not solved yet."
-    return "" if rubric.form else unfinished(task, given)
+    return (
+        "" if rubric.form or (not task.problem and is_same_primes(task, given)) else unfinished(task, given)
+    )
 
 
 def _is_solved(items: Sequence[Node]) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from quorum.core.text.notation import visible
+from quorum.exports.classwork.key import key_used
 from quorum.nodes.grade.overview import labelled
 from quorum.schemas.gradebook import Gradebook
 
@@ -23,7 +24,7 @@ def as_csv(book: Gradebook) -> str:
 def key_as_csv(book: Gradebook) -> str:
     """It reads back as the same key."""
     rows: list[Row] = [["number", "problem", "answer", "points", "tolerance", "form", "unit"]]
-    for line in book.key:
+    for line in key_used(book):
         rules = [line.tolerance, line.form, "yes" if line.needs_unit else ""]
         rows.append([line.number, line.problem, line.answer, str(line.points), *rules])
     return _csv(rows)

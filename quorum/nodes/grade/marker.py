@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -125,6 +126,12 @@ class Marker:
                 reasons.append(check.detail)
         other = "" if expected.source == "key" else reading.other_problem
         reasons.append(judged.doubt)
+        if (
+            judged.outcome == "correct"
+            and _needs_no_question(item)
+            and reading.problem_confidence < PROBLEM_READ
+        ):
+            reasons.append(self._judge(replace(rubric, problem=""), given).doubt)
         if judged.outcome != "correct":
             reasons.append(self._misreading(item, rubric))
         elif other and self._core_answer(other) not in ("", rubric.key):

@@ -108,7 +108,7 @@ async def test_every_view_shows_part_credit_and_leaves_out_what_is_unmarked(quor
     [
         ("", "7/8", "7:8", None),
         ("", "7:8", "7/8", None),
-        ("", "7:8", "14:16", "correct"),
+        ("", "7:8", "14:16", "wrong_form"),
         ("Solve 2x + 3 = 11", "4", "2x = 8", None),
         ("", "4", "2x = 10", "incorrect"),
         ("", "1/2 or 0.5", "0.5", "correct"),

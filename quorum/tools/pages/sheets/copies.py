@@ -153,6 +153,8 @@ def _read_written(ink: Ink, place: Place, found: Found) -> None:
         found.doubts.append("More than one line is written in the place for the answer.")
     if not whole:
         found.doubts.append("Some of its ink could not be read.")
+    if any(_may_belong(each.box, answer.box, ink.size) for each in (*crossed, *nearby)):
+        found.doubts.append("Ink that was left out, as crossed out or stray, may be part of the answer.")
     found.answer, found.legibility = answer.text, answer.confidence
     if len(lines) > 1 or working or "=" in lines[0].text[3:]:
         found.working = [each.text for each in sorted([*lines, *working], key=lambda each: each.box.y)]
@@ -161,6 +163,14 @@ def _read_written(ink: Ink, place: Place, found: Found) -> None:
     if any(is_level(each.box, answer.box, ink.size) for each in crossed):  # they may be digits that touch
         others += [_read_row(ink, row, region.problem).text for row in _rows(ink, place.marks)[0][-1:]]
     found.alternatives = [each for each in dict.fromkeys(others) if each and each != answer.text]
+
+
+def _may_belong(piece: Box, answer: Box, size: float) -> bool:
+    """It stands among the answer's characters or close up to them, or next to them and is the size of one."""
+    if piece.height < 0.55 * size or not answer.top < piece.y < answer.bottom:
+        return False
+    is_one_character = piece.height < 2 * size and piece.width < 1.5 * piece.height
+    return apart(piece, answer) < (1.0 if is_one_character else 0.3) * size
 
 
 def _rows(ink: Ink, marks: list[Mark], bar: float | None = None) -> tuple[list[Line], bool]:

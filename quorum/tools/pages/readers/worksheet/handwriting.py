@@ -46,8 +46,8 @@ _UNLIKELY = 0.1
 _MOST_ALTERNATIVES = 40
 _TRUST = {0: 0.5, 1: 0.85, 2: 1.0}
 """In a reading, by how many other views agree with it."""
-_GARBLED = re.compile(r"(?<![\w)])\.(?!\d)|(?<![\d.,:])0\d+(?![\d:])|[-+=]$")
-"""Nobody writes a point alone, a number that begins with 0, or a sign with nothing after it."""
+_GARBLED = re.compile(r"(?<![\w)])\.(?!\d)|(?<![\d.,:])0\d+(?![\d:])|[-+=]$|\+ ?\+")
+"""Nobody writes a point alone, a number that begins with 0, ++, or a sign with nothing after it."""
 _REPAIRS = (
     (r"(?<![A-Za-z])([a-qs-z])(?=\d\b)", r"\1^"),  # x2 is x^2, as nobody writes it for 2x
     (r" (?=[.,/])|(?<=[./]) ", ""),  # a space beside a point or a slash
