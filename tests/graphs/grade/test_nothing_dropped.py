@@ -48,3 +48,14 @@ async def test_the_exported_key_is_whole_and_marks_the_same(table, answers):
     assert [each.answer for each in read_key(key.encode(), "key.csv")] == answers
     assert [each.standing for each in again.marks] == [each.standing for each in book.marks]
     assert not again.queries
+
+
+def test_a_blot_among_the_digits_is_doubted():
+    blank = np.array(page())
+    filled = page(("1     0", "42", "75"), extra=lambda draw, _: draw.ellipse((480, 179, 520, 206), "navy"))
+    printed = Print(blank)
+
+    laid = laid_over(np.array(filled), printed, np.eye(3))
+    answers = read_copy(laid, printed, regions_on(blank, 1), from_stack=False).answers
+
+    assert [bool(found.doubts) for _, found in answers] == [True, False, False, False]

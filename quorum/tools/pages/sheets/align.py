@@ -74,7 +74,7 @@ class Aligned:
     pixels: Pixels
     darkness: Pixels
     hidden: Pixels
-    """What is outside the photo, or under something dark."""
+    """What is outside the photo, under something dark such as a blot, or where the light falls suddenly."""
     rim: Pixels
     """Where the paper's edge may be: the light steps, or the photo is about to end."""
     missing: list[Box]
@@ -135,10 +135,11 @@ def laid_over(photo: Pixels, page: Print, move: Pixels, number: int = 0) -> Alig
     sketch = scaled(paper, 0.25)
     step = cv2.erode(sketch, np.ones((7, 7))) / cv2.dilate(sketch, np.ones((7, 7))).clip(1)
     step = cv2.resize(step.astype(np.float32), page.extent)
-    darkness[(hidden > 0) | (step < _EDGE)] = 0
+    unseen = (hidden > 0) | (step < _EDGE)
+    darkness[unseen] = 0
     inside = cv2.inRange(source, (_BORDER, _BORDER), (photo.shape[1] - _BORDER, photo.shape[0] - _BORDER))
     rim = (cv2.dilate((step < _RIM).astype(np.uint8), np.ones((21, 21))) > 0) | (inside == 0)
-    return Aligned(number, move, pixels, darkness, hidden > 0, rim, _missing(page, darkness, hidden))
+    return Aligned(number, move, pixels, darkness, unseen, rim, _missing(page, darkness, hidden))
 
 
 def _missing(page: Print, darkness: Pixels, hidden: Pixels) -> list[Box]:
