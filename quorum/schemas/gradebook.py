@@ -124,6 +124,8 @@ class Amendment(Record):
     was: str = ""
     now: str = ""
     points: float | None = None
+    out_of: float | None = None
+    """What the question was worth when the points were given."""
     note: str = ""
     reasons: list[str] = []
     """For `accept`: the doubts that the teacher saw."""

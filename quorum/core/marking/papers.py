@@ -268,5 +268,7 @@ def _against_roster(bundles: list[Bundle], roster: Roster) -> list[str]:
             warnings.append(f"{each.student} ({each.leaves[0].source}) is not on the roster.")
             sheets = each.sheets
             free = [name for name in roster.names if name in absent or not held.get(name, sheets) & sheets]
-            each.may_be = near_names(each.student, free)
+            # A written name may be misread beyond any likeness, so its paper may be any absent pupil's.
+            unlike = [] if each.leaves[0].typed else list(dict.fromkeys(absent))
+            each.may_be = near_names(each.student, free) or unlike
     return warnings

@@ -90,7 +90,7 @@ def _change(decision: Decision, mark: Mark, text: str) -> Line:
     outcome = outcome or ("correct" if points == most else "partial" if points else "incorrect")
     # Full marks stay full if the question's points are changed later.
     points = None if outcome == "correct" and points == most else points
-    return {"action": "override", "was": mark.outcome, "now": outcome, "points": points}
+    return {"action": "override", "was": mark.outcome, "now": outcome, "points": points, "out_of": most}
 
 
 def _undoing(step: int | None, log: list[Amendment]) -> Line:

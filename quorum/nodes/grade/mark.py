@@ -182,7 +182,8 @@ def _settled(mark: Mark, log: Sequence[Amendment], basis: str) -> Mark:
         changes |= {"outcome": outcome, "overridden": True, "needs_review": False, "confidence": 1.0}
         if outcome != mark.outcome:
             changes |= {"explanation": override.note, "misconception": None}
-        why = f"You gave it {override.points or 0:g} points, and it is now worth {mark.points_possible:g}."
-        if (override.points or 0) > mark.points_possible and why not in accepted:
+        given, most = override.points or 0, mark.points_possible
+        why = f"You gave it {given:g} points, and it is now worth {most:g}."
+        if (given > most or (given and override.out_of not in (None, most))) and why not in accepted:
             changes |= {"needs_review": True, "review_reasons": [why]}
     return mark.model_copy(update=changes)

@@ -55,6 +55,15 @@ def test_missing_pages_and_papers_are_reported():
     )
 
 
+def test_a_misread_name_may_be_any_absent_pupils():
+    leaves = [Leaf(1, "1.jpg", "Ann", True, FRONT), Leaf(2, "2.jpg", "Eiwcg", True, FRONT)]
+    find_sheets(leaves)
+
+    bundles, _ = bundles_of(leaves, ["Ann", "Ella Wong", "Ben Shah"], None)
+
+    assert [each.may_be for each in bundles] == [[], ["Ella Wong", "Ben Shah"]]
+
+
 def test_another_version_of_the_sheet_is_not_a_missing_page():
     assert grouped(("Ann", FRONT), ("Tom", FRONT), ("Mei", OTHER))[1] == ""
 

@@ -92,6 +92,16 @@ async def test_an_override_outlasts_changes_to_the_key_and_the_question(quorum, 
     assert list(map(dict, downloaded)) == list(map(dict, book.key))
 
 
+@pytest.mark.parametrize("worth", [1, 4])
+async def test_part_credit_goes_back_to_review_when_the_points_change(quorum, book, worth):
+    await quorum.resume(book.run_id, {"action": "override", "marks": ["2:1"], "points": 1})
+
+    book = await quorum.resume(book.run_id, {"action": "key_line", "line": {"number": "1", "points": worth}})
+
+    reasons = {each.id: each.review_reasons for each in book.review}
+    assert reasons["2:1"] == [f"You gave it 1 points, and it is now worth {worth}."]
+
+
 async def test_every_view_shows_part_credit_and_leaves_out_what_is_unmarked(quorum, book):
     await quorum.resume(book.run_id, {"action": "override", "marks": ["3:1"], "points": 0.5})
     book = await quorum.resume(book.run_id, "approve")
