@@ -41,6 +41,8 @@ from quorum.core.tutoring.naming import has_doubtful_unit
 from quorum.core.tutoring.route import bottoms_in
 from quorum.core.units import DIMENSIONLESS, NO_UNIT
 
+TO_WORK_OUT = "we can work out "
+
 _CLOSE = Fraction(1, 5)
 _WORK_IT_OUT = "That still has to be worked out."
 _WHICH_UNIT = "I can't tell whether that unit fits, so check it or give just the number."
@@ -52,6 +54,10 @@ def progress(said: str, *settled: int, question: str = "") -> Judgement:
     return Judgement(
         "scaffold_progress", reasoning, "idea", established=(said,), settled=settled, question=question
     )
+
+
+def to_work_out(calculation: Node) -> Judgement:
+    return progress(TO_WORK_OUT + shown_as_sum(calculation), question="What does that come to?")
 
 
 def unsure(reasoning: str, advice: str = "", confirm: str = "") -> Judgement:
@@ -136,6 +142,9 @@ def _undivided(task: Task, tree: Node | None) -> str:
     if bare and task.answer and contains(bare, "/") and _letters(bare) > _letters(task.answer) > 0:
         return _WORK_IT_OUT if "simplif" in task.problem.lower() else ""
     is_division = bare and is_call(bare, "/") and not is_operand(bare) and not unknowns(bare)
+    if bare and (pair := fraction_of(bare)) and set(pair) <= task.numbers and pair[0] > pair[1]:
+        # The problem's own numbers, where the key is a measurement or a rounded quotient.
+        is_division = isinstance(task.answer, Measure) or value_of(bare) != task.size
     is_number = task.answer and is_operand(task.answer)
     return _WORK_IT_OUT if is_division and is_number and not bottoms_in(task) else ""
 
@@ -155,7 +164,7 @@ def _unfinished(task: Task, given: str, tree: Node | None, advice: str) -> Judge
         reasoning = f"{given} has the right value, but is not finished."
         return Judgement("close", reasoning, "main", advice=advice, established=("it has the right value",))
     if task.answer and is_operand(task.answer) and tree and not unknowns(tree):
-        return progress(f"we can work out {shown_as_sum(tree)}", question="What does that come to?")
+        return to_work_out(tree)
     return progress(f"it is the same as {shown}", question="Can you take that any further?")
 
 

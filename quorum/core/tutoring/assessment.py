@@ -79,10 +79,12 @@ def _added_up(task: Task, lesson: Lesson, judgement: Judgement) -> Judgement:
 
 
 def _value_alone(judgement: Judgement, claims: Sequence[Claim], message: str) -> Judgement:
-    """Praise for a right value does not cover a method beside it that was not checked."""
+    """Praise for a right value or line does not cover a method beside it that was not checked."""
     kinds = {claim.kind for claim in claims}
     has_reason = "do" in kinds or _GIVES_A_REASON.search(message)
-    if judgement.category == "correct" and has_reason and not kinds & {"working", "method", "law"}:
+    is_unchecked = judgement.category == "correct" and has_reason and not kinds & {"working", "method", "law"}
+    is_left_out = any(claim.kind == "do" and not claim.faithful for claim in claims)
+    if is_unchecked or (judgement.category == "scaffold_progress" and is_left_out):
         return replace(judgement, advice="I can't tell yet whether your method works")
     return judgement
 

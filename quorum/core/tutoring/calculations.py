@@ -130,9 +130,8 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
         said = f"{sum_} = {numeral(size_of(left) or 0)}, so we have {result}" if is_bare else said
     is_an_option = task.size in task.numbers and len(task.numbers) > 1 and is_operand(left)
     is_in_wrong_unit = main.category == "close" and "unit" in main.advice and not is_operand(left)
-    if (main.category == "correct" and not is_an_option) or (
-        is_in_wrong_unit and not on_the_way(route, right)
-    ):
+    is_in_wrong_unit = is_in_wrong_unit and not (_is_named(route, right) or finds_a_quantity(route, left))
+    if (main.category == "correct" and not is_an_option) or is_in_wrong_unit:
         return replace(main, established=(said, *main.established)) if main.established else main
     if is_in_kilo(task, right) and uses_known_values(route, left):
         return progress(said, question="Which unit is that in?")
@@ -140,6 +139,7 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
     helps = _rewrites(route, left, right) if is_rewriting else _helps(route, lesson, left, right)
     if isinstance(right, Measure) and not is_operand(left):
         helps = helps and not _is_offered_as_answer(route, right) and unit_follows(route, left, right)
+        helps = helps and not _prices_a_given(route, right)
     if helps or (main.established and left == task.tree):
         return progress(said, *_steps_taken(route, lesson, left, right))
     may_be_answer = main.misconception or (isinstance(right, Measure) and not is_operand(left))
@@ -157,8 +157,24 @@ def _is_offered_as_answer(route: Route, result: Measure) -> bool:
     is_alike = (
         isinstance(key, Measure) and bool(key.unit.text) and key.unit.dimension == result.unit.dimension
     )
+    return is_alike and not _is_named(route, result)
+
+
+def _prices_a_given(route: Route, result: Measure) -> bool:
+    """It is a sum of money, whose number the problem gives only to something else, as in "60 days"."""
+    stated = [each for each in find_quantities(route.task.problem) if each.value == size_of(result)]
+    return bool(result.unit.currency and stated) and not any(each.quantity.unit.currency for each in stated)
+
+
+def _is_named(route: Route, result: Node) -> bool:
+    """The solution has a value on the way of this size and kind of unit."""
     named = (route.task.read(f"{each.value} {each.unit}") for each in route.amounts if each.unit)
-    return is_alike and not any(each and route.is_near(value_of(result), value_of(each)) for each in named)
+    return isinstance(result, Measure) and any(
+        isinstance(each, Measure)
+        and each.unit.dimension == result.unit.dimension
+        and route.is_near(value_of(result), value_of(each))
+        for each in named
+    )
 
 
 def _is_a_share(route: Route, share: Call) -> bool:
@@ -214,7 +230,7 @@ def _helps(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
         return bool(power) and size_of(left.args[0]) == 10 and 1 <= route.posed.value / (power or 1) < 10
     is_linked = on_the_way(route, right) or (not route.material.has_method and finds_a_quantity(route, left))
     is_useful = route.is_useful(right) or is_linked
-    is_useful = is_useful and uses_known_values(route, left)
+    is_useful = is_useful and uses_known_values(route, left) and not route.has_wrong_operation(left)
     return is_useful or is_own_step(route, lesson, without_units(left, _is_no_percent))
 
 

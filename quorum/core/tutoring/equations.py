@@ -23,7 +23,7 @@ from quorum.core.tutoring.parts import factors, size_of
 from quorum.core.tutoring.route import Route, quadratic_in
 
 WHAT_NEXT = "What would you do next?"
-_DOES_NOT_FOLLOW = "That line doesn't follow, so check what you did to each side."
+DOES_NOT_FOLLOW = "That line doesn't follow, so check what you did to each side."
 _OPPOSITE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 _SAYING = {"+": "add {} to", "-": "subtract {} from", "*": "multiply by {} on", "/": "divide by {} on"}
 
@@ -46,7 +46,7 @@ def judge_equation(route: Route, lesson: Lesson, line: Relation) -> Judgement:
     if task.has_parts and (found := linear(line)) and found.solution in roots:
         return progress(f"{said} gives one part of the answer", question=WHAT_NEXT)
     if status == "different" and (original or len(unknowns(line)) == 1) and not _meets(line, roots):
-        return mistaken(f"{said} does not follow.", _DOES_NOT_FOLLOW)
+        return mistaken(f"{said} does not follow.", DOES_NOT_FOLLOW)
     return unsure(f"{said} could not be checked.", "I can't tell whether that line follows.")
 
 
@@ -60,7 +60,7 @@ def _in_system(route: Route, line: Relation) -> Judgement | None:
     }
     gap, said = value_of(call("-", *line.args[:2]), values), written(line)
     if gap:
-        return mistaken(f"{said} does not follow.", _DOES_NOT_FOLLOW)
+        return mistaken(f"{said} does not follow.", DOES_NOT_FOLLOW)
     is_new = not any(
         isinstance(each, Relation) and _is_same_line(each, line) for each in walk(route.posed or line)
     )

@@ -172,14 +172,17 @@ def _progress(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
         aside=False,
     )
     remarks = (f"{', and '.join(judgement.established[-2:])}.", "that step holds.")
+    tone = "thinking" if judgement.advice else "progress"
+    if judgement.advice:
+        remarks = (f"We do have {judgement.established[-1]}, but {judgement.advice}.", f"{judgement.advice}.")
     if is_repeat:
-        return ask_next(task, lesson, "progress", *remarks)
+        return ask_next(task, lesson, tone, *remarks)
     if judgement.question:
         lesson = replace(lesson, phase="scaffolding", step=None, misses=0)
-        return lesson, Move("progress", remarks, judgement.question)
+        return lesson, Move(tone, remarks, judgement.question)
     if settled or lesson.step:
-        return ask_next(task, lesson, "progress", *remarks)
-    return replace(lesson, phase="scaffolding", misses=0), Move("progress", remarks, "What comes next?")
+        return ask_next(task, lesson, tone, *remarks)
+    return replace(lesson, phase="scaffolding", misses=0), Move(tone, remarks, "What comes next?")
 
 
 def _with_earlier(lesson: Lesson, positions: Iterable[int]) -> set[int]:

@@ -114,6 +114,11 @@ def is_about_another_thing(task: Task, given: str, words: str) -> bool:
     is_of_the_story = is_of_the_story and not is_measured  # Its unit says what it is.
     if is_of_the_story and task.kind in ("story", "other") and not _roots(after) & _roots(task.question):
         return True
+    if task.size in task.numbers and task.kind in ("story", "other") and not _CONCLUDES.search(words):
+        said = _roots(f"{before} {after}") - _PLAIN_ROOTS  # "The pen is £2" may only repeat the story.
+        asked = _roots(re.sub(r"\b[A-Z][a-z]+", "", _question(task)))
+        if said & _roots(task.problem) - _roots(_question(task)) and not said & asked:
+            return True
     return is_compared or _counts_things(task, after) or is_of_another_thing(before, after, task.problem)
 
 

@@ -9,7 +9,7 @@ from itertools import combinations, product
 from math import ceil, floor, lcm
 
 from quorum.core.expressions.schoolwork import fraction_of, is_percent, places_of
-from quorum.core.expressions.tree import Call, Node, is_call
+from quorum.core.expressions.tree import Call, Node, Relation, is_call
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.columns import is_a_column
 from quorum.core.tutoring.lesson import Lesson
@@ -26,6 +26,8 @@ _LARGEST_DIVISOR = 25
 
 def is_own_step(route: Route, lesson: Lesson, step: Node) -> bool:
     if not is_call(step, "+", "-", "*", "/") or route.is_physics:
+        return False
+    if isinstance(route.posed, Relation) and step.head in "+-":  # For 4x = 20, 20 - 4 is no chunking.
         return False
     (x, y), head = map(_size, step.args), step.head
     orders = {(x, head, y), (y, head, x)} if head in "+*" else {(x, head, y)}

@@ -249,7 +249,27 @@ class Route:
         if unknowns(node):
             return (values := fingerprint(node)) in self._expressions and None not in values
         sizes = (size_of(node), value_of(node), value_of(without_units(node)))
+        if sizes[0] and sizes[0] < 0 and -sizes[0] == self.task.size:
+            return False  # A difference that was taken the wrong way round.
         return any(self.is_near(size, each) for size in sizes for each in self.useful)
+
+    def reaches(self, node: Node) -> bool:
+        """Whether it is of use with the sign that it has. A number's size may be found before its sign."""
+        if not self.is_useful(node) or (size_of(node) or 0) > 0:
+            return self.is_useful(node)
+        lines = [*self.trees, *filter(None, (self.task.read(step.answer) for step in self.steps))]
+        signed = {fingerprint(term) for line in lines for term in (line, *terms(line))}
+        own, opposite = fingerprint(node), fingerprint(call("neg", node))
+        return own in signed or (opposite not in signed and own in map(fingerprint, self._on_the_way))
+
+    def has_wrong_operation(self, calculation: Node) -> bool:
+        """Whether the solution takes the same two numbers together, but only in other ways."""
+        if not is_call(calculation, "+", "-", "*", "/") or unknowns(calculation):
+            return False
+        sizes = set(map(size_of, calculation.args))
+        alike = [each for each in self.parts if is_call(each, "+", "-", "*", "/")]
+        results = {size_of(each) for each in alike if set(map(size_of, each.args)) == sizes}
+        return bool(results) and size_of(calculation) not in results
 
     def is_known(self, node: Node) -> bool:
         sizes = (size_of(node), value_of(without_units(node)))

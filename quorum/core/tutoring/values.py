@@ -19,7 +19,7 @@ from quorum.core.expressions.tree import (
 from quorum.core.judging.asked import asked_in
 from quorum.core.judging.compare import compare
 from quorum.core.prose.ambiguity import without_counted_parts
-from quorum.core.tutoring.answers import judge_main, mistaken, progress, shown_as_sum, unsure
+from quorum.core.tutoring.answers import judge_main, mistaken, progress, shown_as_sum, to_work_out, unsure
 from quorum.core.tutoring.glossary import glossary, term_in
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
 from quorum.core.tutoring.naming import (
@@ -36,6 +36,7 @@ from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.plans import judge_denominator
 from quorum.core.tutoring.quantities import on_the_way
 from quorum.core.tutoring.route import Route, bottoms_in, route_of
+from quorum.core.tutoring.slips import is_sign_slip, is_what_was_asked, judge_unknown
 from quorum.core.tutoring.substitution import judge_substituted
 
 _REDUCED = re.compile(r"(?i)^(?!.*answer).*\b(?:hal[fv]|divid|cancel)")
@@ -54,7 +55,11 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     if main.category == "correct":
         if is_about_another_thing(task, given, words):
             return unsure(f"{given} is said of something other than what is asked.", confirm=given)
+        if step and "-" in step.answer and is_sign_slip(task, step, given) and not _ANNOUNCED.search(words):
+            return unsure(f"{given} may be a wrong answer to the step.", confirm=given)
         return main
+    if solved := judge_unknown(route, given, main):
+        return solved
     if (
         main.category == "close"
         and main.established
@@ -149,7 +154,9 @@ def _not_the_answer(
         return unsure(f"{given} may not be meant as the answer.", confirm=given)
     if main.misconception and not (route.is_useful(tree) and (step or task.kind == "story")):
         return main
-    if (step and is_stated) or (route.is_useful(tree) and not is_stated):
+    if is_sign_slip(task, step, given):
+        return mistaken(f"{given} has the wrong sign for the step.", "Check your signs.")
+    if (step and is_stated) or (route.reaches(tree) and not is_stated):
         advice = f"We may need {given} along the way."
         return unsure(f"{given} belongs to the working.", advice, "" if step else given)
     if step and step.answer and not step.options and step.kind != "law":
@@ -172,15 +179,11 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
     task, said = route.task, words_in(re.sub(r"(?i)\blc[dm]\b", "common denominator", words))
     asked = len(said & words_in(task.problem.rpartition(". ")[2]))
     label = given.partition("=")[0].strip().lower() if "=" in given else None
+    is_asked = is_what_was_asked(route, lesson, tree)
 
     def is_named(symbol: str, meaning: str, unit: str) -> bool:
         has_own_unit = bool(unit) and isinstance(tree, Measure) and _is_another_quantity(task, given, tree)
-        return (
-            lesson.following
-            or has_own_unit
-            or symbol.lower() == label
-            or len(said & words_in(meaning)) > asked
-        )
+        return is_asked or has_own_unit or symbol.lower() == label or len(said & words_in(meaning)) > asked
 
     value = given.rpartition("=")[2].strip()
     for position, step in enumerate(lesson.steps):
@@ -192,7 +195,7 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
             return progress(f"{amount.meaning or amount.symbol or 'one value that we need'} is {value}")
     if not is_operand(tree):
         return None
-    is_result = lesson.following and route.is_useful(tree)
+    is_result = is_asked and route.reaches(tree)
     is_told = is_about_the_story(task, value, words) and route.finds(tree) and fits(route, tree, words)
     is_told = is_told or (has_its_name(route, tree, words) and not _has_rival_unit(task, value))
     subject = re.search(r"([A-Za-z]+) ?(?:is |= ?)$", words.partition(value)[0])
@@ -209,14 +212,16 @@ def _calculation_to_do(route: Route, lesson: Lesson, tree: Node, main: Judgement
     if isinstance(tree, Relation) or (attempts.repeats_problem(task, tree) and task.kind != "story"):
         return None
     if unknowns(tree):
-        is_piece = route.is_useful(tree) and not main.misconception
+        is_an_answer = lesson.step and lesson.step.answer  # It is meant for the open step.
+        is_piece = route.reaches(tree) and not main.misconception and not is_an_answer
         return progress(f"{shown} is one of the pieces") if is_piece else None
     if task.has_parts or (task.answer and is_call(task.answer, "*", "^")):
         return None  # Working it out is not what is left to do.
     has_right_value = route.is_near(size_of(tree), task.size) and task.kind in ("story", "other")
     is_useful = uses_known_values(route, tree) and (has_right_value or route.is_useful(tree))
+    is_useful = is_useful and not route.has_wrong_operation(tree)
     if is_useful or is_own_step(route, lesson, tree):
-        return progress(f"we can work out {shown}", question="What does that come to?")
+        return to_work_out(tree)
     if main.misconception:
         return None
     return unsure(f"{shown} is not known to help.", f"I can't see yet how {shown} helps.")
