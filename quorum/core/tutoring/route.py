@@ -267,8 +267,7 @@ class Route:
         if not is_call(calculation, "+", "-", "*", "/") or unknowns(calculation):
             return False
         sizes = set(map(size_of, calculation.args))
-        alike = [each for each in self.parts if is_call(each, "+", "-", "*", "/")]
-        results = {size_of(each) for each in alike if set(map(size_of, each.args)) == sizes}
+        results = {size_of(each) for each in self.operations if set(map(size_of, each.args)) == sizes}
         return bool(results) and size_of(calculation) not in results
 
     def is_known(self, node: Node) -> bool:
