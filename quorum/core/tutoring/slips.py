@@ -1,10 +1,12 @@
 """Notice where a value matches one of the solution, though what the pupil says with it is false."""
 
 from quorum.core.exercises.task import Task
-from quorum.core.expressions.schoolwork import fingerprint, is_operand, value_of
-from quorum.core.expressions.tree import Node, unknowns
+from quorum.core.expressions.printing import plain
+from quorum.core.expressions.schoolwork import fingerprint, is_operand
+from quorum.core.expressions.tree import Node, substitute, unknowns
+from quorum.core.judging.check import check
 from quorum.core.judging.items import items_of, labelled
-from quorum.core.tutoring.answers import TO_WORK_OUT, mistaken, to_work_out
+from quorum.core.tutoring.answers import TO_WORK_OUT, mistaken, to_work_out, unsure
 from quorum.core.tutoring.equations import DOES_NOT_FOLLOW
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
 from quorum.core.tutoring.parts import size_of
@@ -21,10 +23,11 @@ def judge_unknown(route: Route, given: str, main: Judgement) -> Judgement | None
         return None
     if is_operand(value) or main.category == "cannot_verify" or main.misconception:
         return main
-    roots = [value_of(labelled(each)[1]) for each in items_of(task.answer)] if task.answer else []
-    if (size := value_of(value)) is None:
-        return None
-    return to_work_out(value) if size in roots else mistaken(f"{given} does not follow.", DOES_NOT_FOLLOW)
+    # The key may be rounded, so the equation itself decides.
+    status = check(plain(substitute(route.posed, dict.fromkeys(unknowns(label), value)))).status
+    if status == "verified_false":
+        return mistaken(f"{given} does not follow.", DOES_NOT_FOLLOW)
+    return to_work_out(value) if status == "verified_true" else unsure(f"{given} could not be checked.")
 
 
 def is_sign_slip(task: Task, step: Step | None, given: str) -> bool:

@@ -67,6 +67,9 @@ def test_a_slip_is_a_wrong_step(problem, messages):
 
 def test_a_root_that_is_still_to_be_worked_out_is_progress():
     assert last_turn("Solve x^2 - 5x + 6 = 0", "", "x=(5+1)/2").category == "scaffold_progress"
+    rounded = "Solve x^2 + 3x - 7 = 0, to 2 decimal places"
+    assert last_turn(rounded, "", "x=(-3+sqrt(37))/2").category == "scaffold_progress"
+    assert last_turn(rounded, "", "x=(3+sqrt(37))/2").category == "stuck"
 
 
 def test_a_calculation_has_only_its_own_result():
