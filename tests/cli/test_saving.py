@@ -24,7 +24,7 @@ def test_quorums_own_files_are_written_again(quorum, run_id):
     status, _, _ = quorum("resume", run_id, "--mark", "Tom:1", "--override", "correct", "--out", "marks")
 
     assert (status, BOOK.read_bytes() != before, BOOK.stat().st_mode & 0o777) == (0, True, 0o640)
-    assert len(list(BOOK.parent.iterdir())) == 4
+    assert len(list(BOOK.parent.iterdir())) == 5
 
 
 @pytest.mark.parametrize("name", ["gradebook.csv", "pages/001 Ann.jpg"])

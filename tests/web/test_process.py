@@ -79,9 +79,9 @@ def test_schemathesis_finds_no_server_error(models):
             "1",
         ]
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{service.url}/openapi.json", *options]
-        done = subprocess.run(
-            [*command, "-H", f"Authorization: Bearer {TOKENS['ann']}"], capture_output=True, text=True
-        )
+        command += ["-H", f"Authorization: Bearer {TOKENS['ann']}"]
+        # Where the environment says CI, Hypothesis loads settings that would override these options.
+        done = subprocess.run(command, capture_output=True, text=True, env={"PYTHONUTF8": "1"})
         failures = [each for each in service.logged().splitlines() if '"failure"' in each]
 
     assert (done.returncode, failures) == (0, []), done.stdout[-6000:] + done.stderr

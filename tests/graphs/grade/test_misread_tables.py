@@ -117,6 +117,6 @@ async def test_a_kept_sheet_with_no_headings_keeps_its_first_row(quorum):
 
 
 async def test_choices_as_forms_give_them(quorum):
-    answers = "Name,Q1,Q2,Q3\nAnn,B) 0.7,11;2;,2 to 3\nBo,A) 0.65,2;11;,2:3"
+    answers = "Name,Q1,2. Which of these are prime?,Q3\nAnn,B) 0.7,11;2;,2 to 3\nBo,A) 0.65,2;11;,2:3"
 
     assert scores(await grade(quorum, answers, "1) B\n2) 2, 11\n3) 2:3")) == ANN_AND_BO
