@@ -18,6 +18,14 @@ def place(request):
     return step_asked(request) if request.stage == "voter" else request.stage
 
 
+async def once_stopped(client, run_id):
+    """A child that the victim was starting shares its lock, until that child's own program is loaded."""
+    async with asyncio.timeout(30):
+        while (stored := await client.runs.show(run_id)).status == "running":  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    return stored
+
+
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 async def test_a_run_killed_at_any_of_30_points_resumes_and_repeats_only_calls_in_flight(models, client):
     chance = random.Random(4)
@@ -42,10 +50,11 @@ async def test_a_run_killed_at_any_of_30_points_resumes_and_repeats_only_calls_i
             latest = max((each for each in before if each in ORDER), key=ORDER.index, default=None)
             reached.add(latest)
 
-            stored = await client.runs.show(run_id)
+            stored = await once_stopped(client, run_id)
             solution = await client.resume(run_id) if stored.resumable else stored
 
-            assert (solution.status, solution.answers[0].text) == ("confirmed", "0.096 kJ"), point
+            assert solution.status == "confirmed", (point, stored.status, solution.status, solution.error)
+            assert solution.answers[0].text == "0.096 kJ"
             counts = Counter((place(request), request.text) for request in models.requests)
             repeated = [name for (name, _), times in counts.items() for _ in range(times - 1)]
             assert set(repeated) <= {latest, "program"}, point
