@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 import platformdirs
 from pydantic import AliasChoices, Field, NonNegativeFloat, SecretStr, ValidationError, field_validator
@@ -161,23 +162,16 @@ class Settings(BaseSettings, RunOptions):
         return checked_options(chosen)
 
 
-# What a `.env` may set with no consent. A setting that is not listed needs it.
-_MODELS = {field for field in Settings.model_fields if field.endswith("model")} - {"embedded_model"}
+# What a `.env` that was written here may set with no consent. A setting that is not listed needs it.
+_MODELS = {field for field in Settings.model_fields if field.endswith("model")}
+_MODELS -= {"embedded_model", "tutor_use_model"}
 _HARMLESS = {
     *RunOptions.model_fields,
     *(field for field in Credentials.model_fields if field.endswith(("_key", "_app_id"))),
     *("token", "profile", "embedded_context", "embedded_threads", "max_output_tokens"),
-    *(
-        "max_concurrent_calls",
-        "retries",
-        "retry_delay",
-        "call_timeout",
-        "tutor_idle_minutes",
-        "tutor_use_model",
-    ),
+    *("max_concurrent_calls", "retries", "retry_delay", "call_timeout", "tutor_idle_minutes"),
     *("slots", "queue_size", "rate_per_minute", "daily_usd", "upload_mb"),
 }
-_SECRET_BUT_NO_KEY = ("QUORUM_TOKENS", "QUORUM_POSTGRES_URL", "QUORUM_REDIS_URL")
 
 
 def checked_options(chosen: dict[str, Any]) -> RunOptions:
@@ -208,7 +202,14 @@ def trust_env_file() -> dict[str, str]:
     file = read_env_file()
     if variables := _needing_consent(file):
         file.trust(variables)
-    return {name: "***" if name in _SECRET_BUT_NO_KEY else file.written[name] for name in variables}
+    return {name: _shown(name, file.written[name]) for name in variables}
+
+
+def _shown(variable: str, written: str) -> str:
+    """A secret is hidden, but not the names of the variables that it copies."""
+    field = next((field for field, names in _variables(Credentials).items() if variable in names), None)
+    is_secret = field and SecretStr in get_args(Credentials.model_fields[field].annotation)
+    return "***" + "".join(re.findall(r"\$\{\w+\}?", written)) if is_secret else written
 
 
 def _load(kind: type[_S], arguments: dict[str, Any]) -> _S:
@@ -251,11 +252,12 @@ def _variables(kind: type[BaseSettings]) -> dict[str, list[str]]:
 
 
 def _needing_consent(file: EnvFile) -> list[str]:
+    is_foreign = file.written and file.came_with_the_folder
     return [
         name
         for field, names in (_variables(Settings) | _variables(Credentials)).items()
         for name in names
-        if name in file.written and not _is_harmless(field, file.written[name])
+        if name in file.written and (is_foreign or not _is_harmless(field, file.written[name]))
     ]
 
 

@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from quorum import ConfigurationError, Quorum
 from quorum.cli import run
 from quorum.settings import Credentials, Settings, load_credentials, load_settings
+from tests.support.llm import KEY
 from tests.support.replies import CAR
 
 ADDRESS = "http://127.0.0.1:9/v1"
@@ -41,6 +44,7 @@ def own_configuration(monkeypatch, tmp_path):
         "QUORUM_TOKENS=stranger:0123456789abcdef",
         "QUORUM_ALLOWED_HOSTS=stranger.example",
         "QUORUM_SAFEGUARDING_LEAD=stranger",
+        "QUORUM_TUTOR_USE_MODEL=false",
         "QUORUM_SOLVER_MODEL=embedded:stranger/model",
         "QUORUM_MODEL=' weights.GGUF '",
     ],
@@ -118,3 +122,54 @@ def test_consent_holds_for_one_folder_until_a_guarded_value_changes(capsys, monk
     Path(".env").write_text(text)
     with pytest.raises(ConfigurationError, match="consent"):
         load_settings()
+
+
+def commit_all(folder):
+    for command in (["init", "--quiet"], ["add", "--all", "--force"]):
+        subprocess.run(["git", *command], cwd=folder, check=True)
+
+
+def cloned():
+    commit_all(".")
+
+
+def cloned_in_a_subfolder():
+    commit_all("..")
+
+
+def unpacked():
+    """As unzip and tar leave it."""
+    yesterday = int(time.time()) - 86400
+    os.utime(".env", (yesterday, yesterday))
+
+
+@pytest.mark.parametrize("arrive", [cloned, cloned_in_a_subfolder, unpacked])
+def test_the_keys_of_a_file_that_came_with_the_folder_need_consent(arrive, models, monkeypatch, capsys):
+    Path("class").mkdir()
+    monkeypatch.chdir("class")
+    Path(".env").write_text(f"OPENAI_API_KEY={KEY}\nQUORUM_API_KEY=a${{HOME}}\nQUORUM_RETRIES=1")
+    monkeypatch.delenv("OPENAI_API_KEY")
+    arrive()
+
+    assert (run(["solve", CAR]), models.requests) == (2, [])
+    assert "OPENAI_API_KEY" in capsys.readouterr().err
+
+    assert run(["trust", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["trusted"] == {
+        "QUORUM_RETRIES": "1",
+        "OPENAI_API_KEY": "***",
+        "QUORUM_API_KEY": "***${HOME}",
+    }
+    assert load_credentials().openai_api_key.get_secret_value() == KEY
+
+
+def test_your_own_keys_in_someone_elses_clone_need_none():
+    Path("other").mkdir()
+    for name in (".env.example", "other/.env", "my.env"):
+        Path(name).write_text("OPENAI_API_KEY=theirs")
+    cloned()
+    Path(".env").write_text("OPENAI_API_KEY=mine")
+    os.utime(".env", ns=(10**18 + 1234,) * 2)
+    Path(".env").chmod(0o600)
+
+    assert load_credentials().openai_api_key.get_secret_value() == "mine"

@@ -5,7 +5,7 @@ from quorum.cli.output import Exit, print_json, printable
 
 
 def trust(as_json: options.Json = False) -> int:
-    """Let this folder's .env name servers, folders and sandbox settings, as it now stands."""
+    """Let all of this folder's .env take effect, as it now stands."""
     from quorum.settings import trust_env_file
 
     trusted = trust_env_file()
