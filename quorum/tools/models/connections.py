@@ -111,18 +111,9 @@ class Connections:
 
             return open_claude(model, self._credentials)
         if model.provider == "google":
-            from quorum.tools.models.gemini_client import GeminiClient
+            from quorum.tools.models.gemini_client import open_gemini
 
-            gemini = GeminiClient(
-                model=model.id,
-                api_key=self._credentials.google_api_key,
-                base_url=self._credentials.google_base_url,
-                vertexai=False,
-                use_interactions_api=False,  # that API stores requests
-                max_retries=1,  # this SDK counts attempts, so 1 means no retry
-                disable_streaming=True,
-            )
-            return gemini, gemini.aclose
+            return open_gemini(model, self._credentials)
 
         import openai
         from langchain_openai import ChatOpenAI

@@ -15,7 +15,7 @@ from quorum.errors import ConfigurationError
 from quorum.tools.models.choice import Model
 
 _LONGEST_MESSAGE = 600
-# By name, because the SDKs choose among httpx, httpx2 and aiohttp.
+# By name, because the SDKs choose between httpx and httpx2, and a caller's own model may use aiohttp.
 _NEVER_SENT = {"ConnectError", "ConnectTimeout", "ClientConnectorError", "ConnectionRefusedError"}
 _LOST = {"TransportError", "ClientConnectionError", "ClientPayloadError", "ConnectionError"}
 

@@ -4,11 +4,17 @@ Each response must carry its call's id, and hold its images inside it. Otherwise
 empty. LangChain drops the ids, and puts the images beside the response.
 """
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from google.genai.types import Content, FunctionResponseBlob, FunctionResponsePart, Part
+import httpx
+from google.genai import Client
+from google.genai.types import Content, FunctionResponseBlob, FunctionResponsePart, HttpOptions, Part
 from langchain_core.messages import AIMessage, BaseMessage
 from langchain_google_genai import ChatGoogleGenerativeAI
+
+from quorum.settings import Credentials
+from quorum.tools.models.choice import Model
 
 
 class GeminiClient(ChatGoogleGenerativeAI):
@@ -25,6 +31,34 @@ class GeminiClient(ChatGoogleGenerativeAI):
         for call_id, call, response in zip(ids, calls, responses, strict=True):
             call.id = response.id = call_id
         return request
+
+
+def open_gemini(model: Model, credentials: Credentials) -> tuple[GeminiClient, Callable[[], Awaitable[None]]]:
+    """The client, and what closes it."""
+    address, key = credentials.endpoint("google")
+    chat = GeminiClient(
+        model=model.id,
+        api_key=key,
+        base_url=address,
+        vertexai=False,
+        use_interactions_api=False,  # that API stores requests
+        max_retries=1,  # this SDK counts attempts, so 1 means no retry
+        disable_streaming=True,
+    )
+    # Without a pool of ours, the SDK takes aiohttp wherever that is installed. LangChain can pass only a
+    # transport, with which httpx would ignore HTTPS_PROXY, so its client is replaced.
+    pool = httpx.AsyncClient(timeout=None, follow_redirects=True)
+    options = HttpOptions(base_url=address, api_version="v1beta", httpx_async_client=pool)
+    chat.client = client = Client(
+        vertexai=False, api_key=key.get_secret_value() if key else None, http_options=options
+    )
+
+    async def close() -> None:
+        client.close()
+        await pool.aclose()
+        await chat.aclose()
+
+    return chat, close
 
 
 def _with_images_inside(parts: list[Part]) -> list[Part]:
