@@ -132,7 +132,8 @@ async def test_a_difference_of_temperatures_is_never_shifted(ice):
     )
 
     assert await with_more(ice, "m_w*c*x", "J", givens=given("x")) == [("x", "unit")]
-    assert await with_more(ice, "m_i*L/(m_w*c)", "°C", "x") == [("x", "unit")]
+    assert await with_more(ice, "m_i*L/(m_w*c)", "°C", "x") == "13.3 °C"
+    assert await with_more(ice, "m_i*L/(m_w*c)", "°C", "T_x") == [("T_x", "unit")]
     assert await with_more(ice, "m_w*c*T_w", "J") == [("Q", "formula")]
 
 
@@ -162,7 +163,8 @@ async def test_a_stated_change_that_a_plan_takes_for_a_temperature_is_sent_back(
     [fault] = await core_findings(heating, "A pan of 200 J/K is warmed by 15 °C.")
 
     assert (fault.step, "delta_degC" in fault.message) == ("x", True)
-    assert await core_findings(heating, "A pan of 200 J/K is at 15 °C.") == []
+    [fault] = await core_findings(heating, "A pan of 200 J/K is at 15 °C.")
+    assert "subtract the temperature that it starts from" in fault.message
 
 
 async def test_a_value_in_feedback_outlasts_repairs_and_other_feedback(models, client):

@@ -11,7 +11,7 @@ from quorum.core.plans.plausibility import impossibility
 from quorum.nodes.quantities import quantity, show
 from quorum.nodes.solve.attempts import ASSUMPTIONS
 from quorum.nodes.solve.facts import Facts
-from quorum.nodes.solve.temperatures import shifted_changes
+from quorum.nodes.solve.shifted_changes import shifted_changes
 from quorum.schemas.plan import Finding, Plan
 from quorum.schemas.solution import Check
 from quorum.schemas.values import Value

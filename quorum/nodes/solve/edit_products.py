@@ -1,4 +1,4 @@
-"""Products that a person writes with no sign, as in `mg` or `2aL`."""
+"""Names and products as a person writes them: `θ` for `theta`, and `mg` or `2aL` with no sign."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -8,6 +8,7 @@ from itertools import islice
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.grammar.parser import split_divisor
+from quorum.core.expressions.naming import symbol_for
 from quorum.core.expressions.printing import plain
 from quorum.core.expressions.tree import Node, Number, call, rewrite, walk
 from quorum.core.plans.notation import read_step
@@ -20,6 +21,19 @@ from quorum.schemas.plan import Plan
 _WORD = re.compile(r"[^\W\d]\w*")
 _LONGEST_PRODUCT = 16
 """In characters."""
+
+
+def with_spelt_names(formula: str, names: Collection[str]) -> str:
+    """`theta` for `θ`, or the reverse, where the word is no name and just one name is shown as it is."""
+
+    def spelt(word: re.Match[str]) -> str:
+        shown = (word[0], symbol_for(word[0]).text) if word[0] in unknown else ()
+        alike = [name for name in names if symbol_for(name).text in shown]
+        is_greek = len(alike) == 1 and not (word[0] + alike[0]).isascii()
+        return alike[0] if is_greek else word[0]
+
+    unknown = _unknown(formula, names)
+    return _WORD.sub(spelt, formula)
 
 
 def with_products(formula: str, names: Collection[str]) -> str:

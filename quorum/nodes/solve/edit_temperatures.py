@@ -38,7 +38,7 @@ def temperature_faults(changed: Sequence[str], plan: Plan, shown: Plan, sent: Pl
         follows = name in raised and not same_computed(values[name].si, raised[name].si)
         if not follows and kind_by_formula(step, kinds) != LEVEL:
             yield fault_at(sent, name, "unit", _question(name, scales[name]))
-    absolute = _resting_on_the_zero(plan) - (_resting_on_the_zero(shown) & levels)
+    absolute = resting_on_the_zero(plan) - (resting_on_the_zero(shown) & levels)
     for name in (each.name for each in plan.knowns if each.name in scales.keys() & absolute):
         users = (step.output for step in plan.steps if name in needed_for([step.output], plan.steps))
         culprit = next((each for each in users if each in changed and each in absolute), name)
@@ -59,7 +59,7 @@ def _question(name: str, unit: Unit) -> str:
     )
 
 
-def _resting_on_the_zero(plan: Plan) -> set[str]:
+def resting_on_the_zero(plan: Plan) -> set[str]:
     """All that goes into the answers which would be different if the scale began elsewhere."""
     values, raised, kinds = _values(plan), _values(plan, _SHIFT), kinds_in(plan)
 

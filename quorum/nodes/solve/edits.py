@@ -24,10 +24,10 @@ from quorum.nodes.solve.edit_faults import (
     value_faults,
     working_faults,
 )
-from quorum.nodes.solve.edit_products import product_faults, unit_faults, with_products
+from quorum.nodes.solve.edit_products import product_faults, unit_faults, with_products, with_spelt_names
 from quorum.nodes.solve.edit_temperatures import temperature_faults
 from quorum.nodes.solve.temperatures import CHANGE, kind_of
-from quorum.nodes.solve.typed_values import degree_hint, typed_value
+from quorum.nodes.solve.typed_values import degree_hint, plainly, typed_value
 from quorum.schemas.decision import EditFault
 from quorum.schemas.plan import Known, LimitingCase, Plan, Step, Unknown
 
@@ -204,7 +204,7 @@ def with_names(plan: Plan, names: dict[str, str]) -> Plan:
 def _known(known: Known, old: Known | Step | None) -> Known:
     if isinstance(old, Known) and _is_same(known, old):
         return known.model_copy(update={"source": old.source})
-    value, unit = (known.value or "").strip() or None, known.unit.strip()
+    value, unit = plainly(known.value or "", known.unit) or None, known.unit.strip()
     with suppress(CoreError):  # it is reported with the other faults
         written = read_quantity(value or "")
         unit = written.unit.text if written.unit.offset or not unit else unit
@@ -224,7 +224,7 @@ def _step(step: Step, old: Known | Step | None, names: set[str]) -> Step:
         return step.model_copy(update={"law": None})
     # A formula shows what it uses, and a conversion that is given one becomes a calculation.
     kind = "calculate" if step.kind == "convert" else step.kind
-    formula = with_products(step.formula or "", names)
+    formula = with_products(with_spelt_names(step.formula or "", names), names)
     return step.model_copy(
         update={"kind": kind, "formula": formula, "inputs": [], "law": None, "principle": ""}
     )

@@ -6,13 +6,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 from quorum.core.bounds.errors import CoreError
-from quorum.core.expressions.quantity import Quantity
 from quorum.core.expressions.tree import Name, Node, Number, is_call
 from quorum.core.plans.compute import read_relation, tree_of
-from quorum.core.plans.givens import quantity_of
-from quorum.core.prose.mentions import find_quantities
+from quorum.core.plans.order import needed_for
 from quorum.core.units import Unit, read_unit
-from quorum.schemas.plan import Finding, Plan, Step
+from quorum.core.units.dimension import BASE_UNITS
+from quorum.schemas.plan import Plan, Step
 
 CHANGE, LEVEL = Fraction(0), Fraction(1)
 """How far a value moves when the zero of the scale moves by one degree."""
@@ -24,6 +23,10 @@ _SAID_TO_CHANGE = re.compile(
     rf"|^(?:the )?{_MOVE} of temperature"
 )
 _NAMED_AS_LEVEL = re.compile(r"T(?:$|[_\d]|[a-z]$)")
+_UNITS_OF_ENTROPY = ("J/K", "J/(kg*K)", "J/(mol*K)")
+"""A heat capacity has these too, so only the words tell it from an entropy or a gas constant."""
+_NAMED_AS_ABSOLUTE = re.compile(r"(?:Δ|d|[dD]elta_?)?S(?:[_\d]\w*)?|[Rk]\w*")
+_SAID_TO_BE_ABSOLUTE = re.compile("entropy|gas constant|boltzmann", re.IGNORECASE)
 
 
 def kind_of(name: str, words: str, unit: Unit) -> Fraction | None:
@@ -42,18 +45,79 @@ def temperature_unit(text: str) -> Unit | None:
 
 
 def kinds_in(plan: Plan) -> dict[str, Fraction | None]:
-    """For each value in degrees. A formula that adds and subtracts them decides, and else the words do."""
+    """For each value in degrees. A formula that adds and subtracts them decides, and else the words do.
+
+    Where the words say nothing, heat over a heat capacity and the like are changes, even in °C.
+    """
     kinds: dict[str, Fraction | None] = {}
-    meanings = {each.name: each.meaning for each in plan.unknowns}
     for step in plan.steps:
         if (unit := temperature_unit(step.unit)) is None:
             continue
         kinds |= dict.fromkeys(_added_on(step, plan, kinds), CHANGE)
-        kind = kind_by_formula(step, kinds)
-        said = {kind_of(step.output, words, unit) for words in (step.goal, meanings.get(step.output, ""))}
-        by_words = CHANGE if CHANGE in said else LEVEL if LEVEL in said else None
+        kind, by_words = kind_by_formula(step, kinds), _by_words(step, plan, unit)
+        is_scaled = _takes_only_changes(step, kinds) and any(name in kinds for name in step.inputs)
+        if kind is None and (is_scaled or comes_of_a_coefficient(step, plan, kinds)):
+            is_named = _by_words(step, plan, read_unit("K")) == LEVEL
+            if not is_named or (not is_scaled and _is_a_term(step.output, plan)):
+                kind = CHANGE
         kinds[step.output] = by_words if kind is None else kind
     return kinds
+
+
+def _by_words(step: Step, plan: Plan, unit: Unit) -> Fraction | None:
+    meanings = (each.meaning for each in plan.unknowns if each.name == step.output)
+    said = {kind_of(step.output, words, unit) for words in (step.goal, *meanings)}
+    return CHANGE if CHANGE in said else LEVEL if LEVEL in said else None
+
+
+def _takes_only_changes(step: Step, kinds: Mapping[str, Fraction | None]) -> bool:
+    return all(kinds[name] == CHANGE for name in step.inputs if name in kinds)
+
+
+def comes_of_a_coefficient(step: Step, plan: Plan, kinds: Mapping[str, Fraction | None]) -> bool:
+    """Whether its degrees come from something per degree, as in `Q/(m*c)`, and from no temperature."""
+    return _takes_only_changes(step, kinds) and any(
+        coefficient_power(name, plan, kinds) for name in step.inputs
+    )
+
+
+def _is_a_term(name: str, plan: Plan) -> bool:
+    """Whether it is no answer, and is only ever added to another value in degrees or taken from one."""
+    in_degrees = {step.output for step in plan.steps if temperature_unit(step.unit)}
+    users = [step for step in plan.steps if name in step.inputs]
+    as_a_change = dict.fromkeys(in_degrees, LEVEL) | {name: CHANGE}
+    is_answer = any(each.name == name for each in plan.unknowns)
+    return not is_answer and {kind_by_formula(step, as_a_change) for step in users} == {LEVEL}
+
+
+def coefficient_power(name: str, plan: Plan, kinds: Mapping[str, Fraction | None]) -> int:
+    """-1 for a coefficient per degree, such as a specific heat, 1 for degrees per something, and else 0.
+
+    These relate changes of temperature. Entropy and the constants of gases and radiation do not.
+    """
+    steps = {step.output: step for step in plan.steps}
+    power = _power_of_degrees(steps[name].unit) if name in steps else 0
+    if power not in (-1, 1) or temperature_unit(steps[name].unit):
+        return 0
+    sources = (steps[each] for each in needed_for([name], plan.steps) if each in steps)
+    return 0 if any(_is_on_the_absolute_scale(each, kinds) for each in sources) else int(power)
+
+
+def _power_of_degrees(unit: str) -> Fraction | int:
+    with suppress(CoreError):
+        return dict(zip(BASE_UNITS, read_unit(unit).dimension.powers, strict=True))["K"]
+    return 0
+
+
+def _is_on_the_absolute_scale(step: Step, kinds: Mapping[str, Fraction | None]) -> bool:
+    if not _power_of_degrees(step.unit) or temperature_unit(step.unit):
+        return False
+    if sum(kinds[name] != CHANGE for name in step.inputs if name in kinds) == 1:  # as `P/T` is
+        return True
+    dimension = read_unit(step.unit).dimension
+    is_like_entropy = any(dimension == read_unit(each).dimension for each in _UNITS_OF_ENTROPY)
+    is_named = _NAMED_AS_ABSOLUTE.fullmatch(step.output) or _SAID_TO_BE_ABSOLUTE.search(step.goal)
+    return dimension == read_unit("m*K").dimension or bool(is_like_entropy and is_named)
 
 
 def _added_on(step: Step, plan: Plan, kinds: Mapping[str, Fraction | None]) -> list[str]:
@@ -94,23 +158,6 @@ def _moved(node: Node, kinds: Mapping[str, Fraction | None]) -> Fraction | None:
     if node.head == "-":
         return moves[0] - sum(moves[1:])
     return -moves[0] if node.head == "neg" else sum(moves, Fraction(0))
-
-
-def shifted_changes(plan: Plan, problem: str) -> list[Finding]:
-    """The givens that the problem states as a change, and that the plan leaves in °C or °F, unnamed."""
-    stated = [each.quantity for each in find_quantities(problem)]
-    findings = []
-    for known in plan.knowns:
-        unit = temperature_unit(known.unit) if known.source != "person" else None
-        if unit and unit.offset and kind_of(known.name, known.meaning, read_unit("K")) is None:
-            with suppress(CoreError):
-                value = quantity_of(known)
-                if value not in stated and Quantity(value.magnitude, unit.difference) in stated:
-                    message = (
-                        f"{known.name} is a change of temperature, so its unit is {unit.difference.text}."
-                    )
-                    findings.append(Finding(step=known.name, kind="conversion", message=message))
-    return findings
 
 
 def with_changes(plan: Plan) -> Plan:

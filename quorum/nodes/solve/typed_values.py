@@ -1,17 +1,30 @@
 """Read the value that a person types for one of a plan's givens."""
 
 import re
+from contextlib import suppress
 
-from quorum.core.bounds.errors import DimensionMismatch
+from quorum.core.bounds.errors import CoreError, DimensionMismatch
 from quorum.core.expressions.quantity import Quantity, read_quantity
 from quorum.core.units import Unit, read_unit
-from quorum.nodes.solve.temperatures import CHANGE, kind_of
+from quorum.nodes.solve.temperatures import CHANGE, kind_of, temperature_unit
 from quorum.schemas.plan import Known
+
+
+def plainly(typed: str, unit: str) -> str:
+    """`0.25` for `0,25` and `4.7e3` for `4.7k`, where they can mean nothing else."""
+    typed = re.sub(r"^([-+−]?(?:0(?=,)|\d+(?!,\d{3}\b))),(\d+)(?![\d,.])", r"\1.\2", typed.strip())
+    # Beside kelvins, kilograms or a unit with a prefix, the k may be the unit cut short.
+    if (short := re.fullmatch(r"(\d+(?:\.\d+)?) ?k", typed)) and not set(unit) & {"k", "K"}:
+        with suppress(CoreError):
+            if unit and read_unit(unit).factor == 1 and not temperature_unit(unit):
+                return f"{short[1]}e3"
+    return typed
 
 
 def typed_value(typed: str, known: Known, unit: Unit) -> Quantity:
     """In `unit`, which the steps expect and a bare number is taken to be in. Raises `CoreError`."""
-    if (short := re.fullmatch(r"([\d.]+) ?k", typed.strip())) and unit.text:
+    typed = plainly(typed, unit.text)
+    if (short := re.fullmatch(r"([\d.]+) ?k", typed)) and unit.text:
         raise DimensionMismatch(f"For thousands, write {short[1]}e3, or the k with its unit.")
     value = read_quantity(typed)
     if not value.unit.text:
