@@ -81,13 +81,16 @@ def _multiplied(plan: Plan) -> Iterator[tuple[str, str]]:
     scales = {s.output: unit for s in plan.steps if (unit := temperature_unit(s.unit)) and unit.offset}
     kinds = kinds_in(plan)
     for step in plan.steps if scales else ():
+        # An equation may be solved for a temperature in K, though its writer thought in °C.
+        levels = {*scales, step.output} if kinds.get(step.output) == LEVEL else {*scales}
         with suppress(CoreError):  # it is reported with the other faults
             for product in walk(tree_of(read_relation(step.formula or "0", step.output))):
                 powers = dict(_factors(product, 1))
                 degrees = sum(power * coefficient_power(name, plan, kinds) for name, power in powers.items())
-                for name in scales.keys() & powers.keys():
+                for name in sorted(levels & powers.keys()):
                     if degrees == -powers[name] and name in resting_on_the_zero(plan):
-                        yield name, _TAKES_A_CHANGE.format(name=name, unit=scales[name].difference.text)
+                        unit = scales.get(name) or next(iter(scales.values()))
+                        yield name, _TAKES_A_CHANGE.format(name=name, unit=unit.difference.text)
 
 
 def _factors(node: Node, power: int) -> Iterator[tuple[str, int]]:

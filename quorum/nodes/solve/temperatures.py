@@ -26,7 +26,7 @@ _NAMED_AS_LEVEL = re.compile(r"T(?:$|[_\d]|[a-z]$)")
 _UNITS_OF_ENTROPY = ("J/K", "J/(kg*K)", "J/(mol*K)")
 """A heat capacity has these too, so only the words tell it from an entropy or a gas constant."""
 _NAMED_AS_ABSOLUTE = re.compile(r"(?:Δ|d|[dD]elta_?)?S(?:[_\d]\w*)?|[Rk]\w*")
-_SAID_TO_BE_ABSOLUTE = re.compile("entropy|gas constant|boltzmann", re.IGNORECASE)
+_SAID_TO_BE_ABSOLUTE = re.compile("entropy|gas.?constant|boltzmann", re.IGNORECASE)
 
 
 def kind_of(name: str, words: str, unit: Unit) -> Fraction | None:
@@ -116,7 +116,9 @@ def _is_on_the_absolute_scale(step: Step, kinds: Mapping[str, Fraction | None]) 
         return True
     dimension = read_unit(step.unit).dimension
     is_like_entropy = any(dimension == read_unit(each).dimension for each in _UNITS_OF_ENTROPY)
-    is_named = _NAMED_AS_ABSOLUTE.fullmatch(step.output) or _SAID_TO_BE_ABSOLUTE.search(step.goal)
+    is_named = _NAMED_AS_ABSOLUTE.fullmatch(step.output) or _SAID_TO_BE_ABSOLUTE.search(
+        f"{step.output} {step.goal}"
+    )
     return dimension == read_unit("m*K").dimension or bool(is_like_entropy and is_named)
 
 
