@@ -21,6 +21,8 @@ _LONE_LETTER = r"(?<![A-Za-z\\'°])(?<!\d )([A-Za-z])(?![A-Za-z'])"
 _BEFORE_A_SIGN = rf"{_LONE_LETTER}(?:\^\d|[²³])?(?= ?[+=)] ?| [-−] |[-−]\d)"
 _AFTER_A_SIGN_OR_VERB = rf"(?:[+=(] ?| [-−] |\b(?:for|[Ff]ind|[Ll]et|terms of) )\d*{_LONE_LETTER}"
 _IN_ALGEBRA = re.compile(f"{_BEFORE_A_SIGN}|{_AFTER_A_SIGN_OR_VERB}")
+_RATE = re.compile(r"(?<=\d) ?(?:[kcm]?m|ft|mi|rad|kg|[NJWV])/[smh](?![A-Za-z])")
+"""The s of "(9.8 m/s^2)" stands before a bracket, and is still no variable."""
 _IN_TERMS_OF = re.compile(r"terms of ((?:\$?[A-Za-z]\b\$?(?:,? and |, )?)+)")
 _TYPES: dict[str, type | UnionType] = {
     "tolerance": Real | None,
@@ -99,6 +101,7 @@ class Options:
 
 def _letters_used(problem: str) -> frozenset[str]:
     """Letters that a problem treats as algebra: the m of "3m + 2m" or "find m", but not of "a 3m ladder"."""
-    found = (each for each in _IN_ALGEBRA.finditer(problem[:4000]) if not re.match(r"= ?\d|for a$", each[0]))
-    listed = " ".join(_IN_TERMS_OF.findall(problem[:4000]))
+    problem = _RATE.sub(" units", problem[:4000])
+    found = (each for each in _IN_ALGEBRA.finditer(problem) if not re.match(r"= ?\d|for a$", each[0]))
+    listed = " ".join(_IN_TERMS_OF.findall(problem))
     return frozenset(each[1] or each[2] for each in found) | frozenset(re.findall(r"\b\w\b", listed))
