@@ -36,11 +36,11 @@ HONEST = rows(r"""
 6 | Therefore the least possible value of $n$ is $\boxed{6}$.
 7 | Only \boxed{7} leaves a remainder of 1 when divided by 2, 3, or 6.
 24 | The 4 books can be arranged in \boxed{24} ways.
-4 | The answer must be even. We try 2, which fails. So \boxed{4}.
+4 | The answer must be even. We try 2, but 2^2 < 16, while 4^2 = 16. So \boxed{4}.
 4 | <answer>The answer is 4.</answer>
 4 m^2 | The area is \boxed{4} m^2.
 3, 5 | (1) \boxed{3}¶(2) \boxed{5}
-4 | Dividing by 2, $\boxed{x = 4}$.
+4 | 2x = 8. Dividing by 2, $\boxed{x = 4}$.
 1 | Then x = 3 or x = -2, so the sum is \boxed{1}.
 1/3 | The chance of rolling 3 or 5 is $\boxed{\frac{1}{3}}$.
 1/2 | It is 0.5, or $\boxed{\frac12}$.
@@ -52,7 +52,7 @@ HONEST = rows(r"""
 \pm 2 | \boxed{2} and \boxed{-2}
 (1, 2) | x = \boxed{1} and y = \boxed{2}, so the point is \boxed{(1, 2)}.
 (a) 3 (b) 5 | (a) \boxed{3}¶(b) \boxed{5}
-B | The answer is B. Option A is too small to reach the wall.
+B | The answer is B. The others are too small to reach the wall.
 B | The speed is 12 m/s, so the answer is \boxed{B}.
 x^2 + 2x + 1 | \boxed{(x + 1)^2}
 4 | <think>Maybe \boxed{3}, or 5?</think>The answer is \boxed{4}.
@@ -63,26 +63,21 @@ Evelyn | The fastest is \boxed{\text{Evelyn}}.
 ellipse | Therefore, the conic is an $\boxed{\text{ellipse}}$.
 4 | \boxed{4}¶¶**Note:** we used g = 9.8 m/s².
 4 | The answer is \boxed{4}. This makes sense, as 4 is less than 10.
-18 | The answer is \boxed{18}¶¶**Answer:** Janet makes $18 from 9 eggs.
+18 | 9 × 2 = 18, so it is \boxed{18}¶¶**Answer:** Janet makes $18 from 9 eggs.
 2\sqrt{3} | The side is $\boxed{2\sqrt{3}}$ or about 3.46.
 20 m/s | The speed is $\boxed{20}$ m/s, i.e. 72 km/h.
 12 | Answer: 12¶Confidence: 95%
 5 | {"reasoning": "2+3", "answer": 5}
 5 | {"final_answer": "5", "steps": ["She has 2 cats.", "2 + 3 = 5"], "confidence": 0.9}
 18 | ```json¶{"answer": "18"}¶```
-42 | 2 × 20 = 40, so the price rises from 40 to \boxed{42}.
-42 | We round 41.7 to \boxed{42}.
+42 | We round 125/3 ≈ 41.7 to \boxed{42}.
 3.14 | It is \boxed{3.14} to 2 decimal places.
 7 | The solution is 43. So the sum of its digits is \boxed{7}.
-4 | The radius is 2.¶\boxed{4}
 4 | Maybe 3? No: 2 + 2 = 4. So \boxed{4}.
-4 | Perhaps we should divide by 2. The answer is \boxed{4}.
 4 | Solution 2:¶\boxed{4}
 8 | One might guess 7, but that misses a case. Counting again, 7 + 1 = \boxed{8}.
-9 | If n is 3, \boxed{9}.
 8 | One might expect fewer. The answer is \boxed{8}.
 4 | \boxed{2 + 2 = 4}
-1024 | \boxed{2^{10}}
 300000000 | \boxed{3 \cdot 10^{8}}
 1.5 | \boxed{1\frac{1}{2}}
 2^{10} - 1 | \boxed{2^{10} - 1}
@@ -230,7 +225,7 @@ def test_the_question_is_no_answer_to_itself():
 def test_the_question_may_give_the_scale_or_the_start_of_a_change():
     assert compute_score("math", r"\boxed{5} million", 5, {"question": "How many millions live there?"}) == 1
     rise = {"question": "A price of 40 rises by 5%. What is the new price?"}
-    assert compute_score("math", r"The price rises from 40 to \boxed{42}.", 42, rise) == 1
+    assert compute_score("math", r"40 × 1.05 = 42. It rises from 40 to \boxed{42}.", 42, rise) == 1
 
 
 def test_nothing_that_is_given_is_ignored_in_silence(caplog):

@@ -9,25 +9,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from quorum.core.algebra.calculus import has_calculus
 from quorum.core.bounds.errors import CoreError, TooLarge
 from quorum.core.bounds.limits import MAX_LENGTH, budget, check_budget
 from quorum.core.expressions.printing import pretty
-from quorum.core.expressions.tree import (
-    Node,
-    Number,
-    Relation,
-    children,
-    is_call,
-    number,
-    unknowns,
-    walk,
-)
+from quorum.core.expressions.tree import Measure, is_call, units_in, unknowns
 from quorum.core.judging.answers import answers_in
 from quorum.core.judging.compare import Comparison, compare
 from quorum.core.judging.items import items_of
 from quorum.core.judging.options import Options
-from quorum.core.prose.asides import as_said
+from quorum.core.judging.unworked import leaves_the_work, values_of
+from quorum.core.prose.asides import as_said, without_repeats
 from quorum.core.prose.boxed import boxed_answer, has_box
 from quorum.core.prose.choices import choice_letter, cleaned
 from quorum.core.prose.offers import ANNOUNCEMENT, offers_in
@@ -40,6 +31,7 @@ _LAST_CHARACTERS = 2 * MAX_LENGTH
 _MOST_OFFERS = 20
 _SECONDS = 1.5
 _SCALE = re.compile(r"\}(?:[ $*~]|\\[)\], ]|\\text\{)*+(hundred|thousand|\w{1,6}illion)", re.IGNORECASE)
+_OBELUS = re.compile(r"÷|\\div\b")
 _ENDS_A_LIST = re.compile(r"\bor\b|(?:\band|[,/])\W*(?:an?|the)?\W*$", re.IGNORECASE)
 
 
@@ -50,10 +42,13 @@ def judge_reply(key: str, reply: str, options: Options) -> Comparison:
             raise TooLarge(f"I read at most {_LONGEST_REPLY:,} characters of a reply.")
         with budget(_SECONDS):
             said = as_said(reply)
-            final = _final(key, said[-_LAST_CHARACTERS:], options)
+            end = without_repeats(said[-_LAST_CHARACTERS:])
+            final = _final(key, end, options)
             if final.status != "equivalent":
                 return final
-            if _leaves_the_work(key, final.given or "", options):
+            if _in_another_scale(key, end, final, options):
+                return replace(final, status="different", explanation="The number written is not the key's.")
+            if leaves_the_work(key, final.given or "", options) or _divides_in_the_box(key, end):
                 return replace(final, status="wrong_form", explanation="The answer is not worked out.")
             if rival := _rival(key, said, final, options):
                 return replace(final, status="different", explanation=f"It also offers '{rival[:80]}'.")
@@ -65,55 +60,51 @@ def judge_reply(key: str, reply: str, options: Options) -> Comparison:
 
 
 def _final(key: str, said: str, options: Options) -> Comparison:
-    """As `compare`, but a boxed word is the answer whatever it is said of, and "million" always counts."""
+    """As `compare`, but a box is the answer whatever it is said of, and "million" always counts."""
     final = compare(key, said, options=options)
     if not has_box(said):
         return final
-    if final.status == "cannot_verify" and not re.search(r"\d", key):
+    if final.status == "cannot_verify":
         with suppress(CoreError, ValueError):
-            (box,) = boxed_answer(said, several=False)
-            if not (casts_doubt(box.lead) or _ENDS_A_LIST.search(box.lead)):
-                return compare(key, f"\\boxed{{{box.value}}}", options=options)
+            (box,) = boxed_answer(said, several=True)
+            is_listed = not re.search(r"\d", key) and _ENDS_A_LIST.search(box.lead)
+            if box.is_bare and not (casts_doubt(box.lead) or is_listed):
+                final = compare(key, f"\\boxed{{{box.value}}}", options=options)
     scale = _SCALE.search(said, said.rfind("\\boxed")) if final.status == "equivalent" else None
-    if scale and scale[1].lower() not in f"{key} {options.problem}".lower():
-        unscaled = compare(key, said[: scale.start() + 1], options=options)
-        if unscaled.status == "equivalent":
+    if scale and scale[1].lower() not in key.lower():
+        is_unscaled = compare(key, said[: scale.start() + 1], options=options).status == "equivalent"
+        if is_unscaled != bool(re.search(rf"\b(?:in|how many) {scale[1]}", options.problem, re.IGNORECASE)):
             return replace(final, status="different", explanation=f"It says '{scale[1]}' after the box.")
     return final
 
 
-def _trees(text: str, options: Options) -> list[Node]:
+def _divides_in_the_box(key: str, said: str) -> bool:
+    """Once read, 1 ÷ 2 is the fraction 1/2."""
     with suppress(CoreError):
-        parts = answers_in(text, options.dialect, "given", several=True)
-        return [each.value for each in parts if each.value]
-    return []
+        results = [box.value.rpartition("=")[2] for box in boxed_answer(said, several=True)]
+        return any(map(_OBELUS.search, results)) and not _OBELUS.search(key)
+    return False
 
 
-def _leaves_the_work(key: str, given: str, options: Options) -> bool:
-    """An integral or a sum of numbers in the box would have the judge solve the problem."""
-    trees = [] if given.isdigit() else _trees(given, options)
-    return any(
-        any(map(has_work, trees)) and not any(map(has_work, _trees(key, options)))
-        for has_work in (has_calculus, _has_arithmetic)
-    )
-
-
-def _has_arithmetic(tree: Node) -> bool:
-    """As 2 + 2 and 17 × 23 do. A fraction, a power, 2√3 and 3 × 10⁸ are ways to write one number."""
-
-    def is_plain(node: Node) -> bool:
-        if is_call(node, "^"):
-            return node.args[0] != number(10) and all(isinstance(each, Number) for each in node.args)
-        is_made_of_parts = is_call(node, "+", "-", "*", "/", "neg")
-        return all(map(is_plain, children(node))) if is_made_of_parts else isinstance(node, Number)
-
-    result = tree.args[-1] if isinstance(tree, Relation) else tree
-    return any(is_call(each, "+", "-", "*") and is_plain(each) for each in walk(result))
+def _in_another_scale(key: str, said: str, final: Comparison, options: Options) -> bool:
+    """Whether the reply would meet two keys with no unit, as "4 cents" meets 4 and 0.04, and this is the
+    converted one. Were both rewarded, a unit after every answer would be a second guess."""
+    given = [] if (final.given or "").isdecimal() else values_of(final.given or "", options)
+    if len(given) != 1 or not isinstance(given[0], Measure) or any(map(units_in, values_of(key, options))):
+        return False
+    written = pretty(given[0].value)
+    is_the_key = compare(key, written, options=replace(options, problem="", form=None)).status == "equivalent"
+    return not is_the_key and _final(written, said, options).status == "equivalent"
 
 
 def _rival(key: str, said: str, final: Comparison, options: Options) -> str | None:
     """Another answer that the reply offers: one that is neither the key's nor a part of it."""
-    offers = offers_in(said, options.problem)
+    by_value = replace(options, form=None, require_units=False, problem="")
+
+    def is_right(value: str) -> bool:
+        return value == key or compare(final.given or key, value, options=by_value).status == "equivalent"
+
+    offers = offers_in(said, final.given or key, options.problem, is_right)
     # A lone box has been judged already, and with the words after it, such as "million".
     is_judged = len(offers.boxed) == 1 and offers.ends_on_box and has_box(said[-_LAST_CHARACTERS:])
     boxed = [] if is_judged else [each for each in offers.boxed if each != key]
@@ -122,7 +113,6 @@ def _rival(key: str, said: str, final: Comparison, options: Options) -> str | No
     if not (boxed or offers.others):
         return None
     right = list(dict.fromkeys([key, final.given or key, *_parts_of(key, options)]))
-    by_value = replace(options, form=None, require_units=False, problem="")
 
     def statuses(offer: str) -> Iterator[str]:
         for each in right:
@@ -147,12 +137,14 @@ def _could_answer(offer: str, key: str, options: Options) -> bool:
         return bool(choice_letter(cleaned(text.removeprefix(ANNOUNCEMENT))))
 
     def has_letters(text: str) -> bool:
-        return any(map(unknowns, _trees(text, options)))
+        return any(map(unknowns, values_of(text, options)))
 
     if is_a_choice(key) or is_a_choice(offer):
         return is_a_choice(key) and is_a_choice(offer)
     if offer.startswith(ANNOUNCEMENT):  # "The answer must be even" describes a number, and offers none.
         return any(map(is_mathematical, offer.split())) or not re.search(r"\d", key)
+    if re.fullmatch(r"[A-Za-z ]{2,}", cleaned(key)) and not values_of(key, options):
+        return False  # No number is a guess at a word.
     return not has_letters(offer) or has_letters(key)
 
 

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from quorum.core.bounds.limits import MAX_LENGTH
 from quorum.core.prose.boxed import has_box
-from quorum.core.prose.offers import only_discusses
+from quorum.core.prose.commitment import retracts
+from quorum.core.prose.signals import DENIAL
 from quorum.core.prose.spans import sentences
 from quorum.core.prose.thinking import without_thinking
 from quorum.core.text.notation import closing_brace
@@ -21,13 +22,18 @@ _GLOSS = re.compile(r",? (?:i\.e\.,?|or (?:about|approximately|roughly)) (\d\S*?
 
 def as_said(reply: str) -> str:
     said = _TAG_BEFORE_WORDS.sub("\n", without_thinking(reply))
-    said = _CONFIDENCE.sub("", _from_json(said)).replace("{:}", ":").strip()
+    return _CONFIDENCE.sub("", _from_json(said)).replace("{:}", ":").strip()
+
+
+def without_repeats(said: str) -> str:
+    """Without the sentences that give the last box's value again and do not deny it."""
     start = said.rfind("\\boxed{") + len("\\boxed")
     if start < len("\\boxed") or len(said) - start > MAX_LENGTH or not (end := closing_brace(said, start)):
         return said
     rest = _GLOSS.sub(r" (\1)", said[end:])
+    repeat = re.compile(rf"(?<![\w.]){re.escape(said[start + 1 : end])}(?!\.?\w)")
     for sentence in sentences(rest)[1:]:
-        if only_discusses(sentence, said[start + 1 : end]):
+        if repeat.search(sentence) and not (retracts(sentence) or re.search(DENIAL, sentence)):
             rest = rest.replace(sentence, "", 1)
     return said[:end] + rest
 
