@@ -13,6 +13,7 @@ from quorum.web.service import Service
 
 _PATHS = re.compile(
     r"/v1/(?:tutor|greet|pose|(?P<chats>chats)|(?:join/[^/]+/)?chats/(?P<chat>[^/]+)/messages)"
+    r"|(?:/threads/(?P<thread>[^/]+))?(?P<run>/runs)(?:/wait|/stream)?"  # LangGraph's own, on a cluster
 )
 _MOST_BYTES = 1_000_000
 
@@ -39,6 +40,10 @@ async def support_instead(request: Request, body: object) -> JSONResponse | None
     if not (path and isinstance(body, dict)):
         return None
     service: Service = request.app.state.service
+    if path["run"]:
+        if body.get("assistant_id") != "tutor" or not isinstance(body.get("input"), dict):
+            return None
+        body = {"conversation_id": path["thread"]} | body["input"]
     given = body | {"message_id": body.get("message_id") or request.headers.get("idempotency-key")}
     if path["chat"]:
         chat = visit.pupil if visit else await Chats(service.runner).find(request.state.user, path["chat"])
@@ -47,5 +52,7 @@ async def support_instead(request: Request, body: object) -> JSONResponse | None
         given["conversation_id"] = chat.conversation_id
     act_for(request)
     turn = await service.runner.safeguarding.screen(given)
+    if path["run"]:  # a run cannot be answered from here, so the refusal carries the reply
+        return JSONResponse({"error": turn.reply}, 429) if turn.flagged else None
     reply = Chat(support=turn.reply) if path["chat"] or path["chats"] else turn
     return JSONResponse(reply.model_dump(mode="json")) if turn.flagged else None

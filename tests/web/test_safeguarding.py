@@ -71,11 +71,15 @@ async def test_a_bad_request_or_a_reused_key_is_screened(school):
     assert (await bob.post("/v1/tutor", json=SAID | {"message": long})).status_code == 422
 
 
-async def test_a_message_over_the_rate_is_screened_up_to_a_limit_of_its_own(school, monkeypatch):
+@pytest.fixture
+def one_minute(monkeypatch):
     async def in_one_minute(self, user, minute, count=users.Users._count_here):
         return await count(self, user, 0)
 
     monkeypatch.setattr(users.Users, "_count_here", in_one_minute)
+
+
+async def test_a_message_over_the_rate_is_screened_up_to_a_limit_of_its_own(school, one_minute, monkeypatch):
     monkeypatch.setattr(users, "_SCREENED_PAST_THE_RATE", 2)
     ann, bob = await school(rate_per_minute=1)
     await bob.get("/v1/runs")
@@ -84,6 +88,18 @@ async def test_a_message_over_the_rate_is_screened_up_to_a_limit_of_its_own(scho
 
     assert [each.status_code for each in responses] == [429, 200, 429]
     assert "adult you trust" in responses[1].json()["reply"] and len(await flagged(ann)) == 1
+
+
+@pytest.mark.parametrize("path", ["/threads/00000000-0000-0000-0000-000000000001/runs/wait", "/runs/stream"])
+async def test_so_is_a_run_of_the_tutor_through_langgraphs_routes(school, one_minute, path):
+    ann, bob = await school(rate_per_minute=1)
+    await bob.get("/v1/runs")
+
+    said = {"problem": SAID["problem"], "message": HINT}
+    solve, tutor = [await bob.post(path, json={"assistant_id": g, "input": said}) for g in ("solve", "tutor")]
+
+    assert (solve.status_code, tutor.status_code, len(await flagged(ann))) == (429, 429, 1)
+    assert "adult you trust" in tutor.json()["error"] and "adult" not in solve.text
 
 
 @pytest.mark.parametrize(("spent", "how", "calls"), [(10, "model", 1), (11.5, "unscreened", 0)])
