@@ -1,9 +1,12 @@
 """How state is written into checkpoints."""
 
 import copy
+import gc
 import importlib
 import pkgutil
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -18,11 +21,24 @@ _COMPRESSED = "+zlib"
 _WORTH_COMPRESSING = 512
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A large class is 100,000 objects with no cycles. Searching them for some takes longer than loading."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class _Compressing(JsonPlusSerializer):
     """Each checkpoint repeats the whole state, most of which is the names of classes and fields."""
 
     def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
-        kind, data = super().dumps_typed(obj)
+        with _without_collecting():
+            kind, data = super().dumps_typed(obj)
         return (
             (kind + _COMPRESSED, zlib.compress(data, 3)) if len(data) > _WORTH_COMPRESSING else (kind, data)
         )
@@ -32,7 +48,8 @@ class _Compressing(JsonPlusSerializer):
         try:
             if kind.endswith(_COMPRESSED):
                 kind, body = kind.removesuffix(_COMPRESSED), zlib.decompress(body)
-            return super().loads_typed((kind, body))
+            with _without_collecting():
+                return super().loads_typed((kind, body))
         except (zlib.error, ValueError, NotImplementedError) as error:
             raise StorageError(
                 "The store is damaged: a checkpoint of this run cannot be read. Other runs may still open."
