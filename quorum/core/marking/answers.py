@@ -21,7 +21,16 @@ from quorum.core.exercises.proposals import NAMES_A_STEP, value_in_prose
 from quorum.core.exercises.task import Task, read_task
 from quorum.core.exercises.whole_answer import as_meant, counts_another_thing, goes_on, says_more
 from quorum.core.expressions.schoolwork import value_of
-from quorum.core.expressions.tree import Name, Node, Relation, is_call, units_in, unknowns, without_units
+from quorum.core.expressions.tree import (
+    Name,
+    Node,
+    Number,
+    Relation,
+    is_call,
+    units_in,
+    unknowns,
+    without_units,
+)
 from quorum.core.judging.compare import compare
 from quorum.core.judging.forms import DESCRIPTIONS
 from quorum.core.judging.items import items_of
@@ -31,6 +40,7 @@ from quorum.core.judging.words import in_full
 from quorum.core.marking.commas import POINT_EITHER_WAY
 from quorum.core.marking.posing import core_answer
 from quorum.core.marking.rewriting import cancelled_unasked, not_rewritten
+from quorum.core.marking.shapes import has_more_places, of_another_shape, only_rounds_to_the_key
 from quorum.core.marking.unasked import in_another_form, in_another_order, is_same_primes
 from quorum.core.misconceptions import Misconception
 from quorum.core.prose.chat import without_hedges
@@ -145,14 +155,22 @@ def _judge(rubric: Rubric, given: str) -> Judged:
     if doubt := _another_kind(task, given, status):
         return Judged(None, doubt)
     if status == "equivalent":
-        return _by_its_form(rubric, given, written)
+        judged = _by_its_form(rubric, given, written)
+        start, _, end = (each.strip() for each in given.rpartition("="))
+        if judged.outcome == "wrong_form" and lone_number(start) is not None:  # 60 = 2 × 2 × 3 × 5
+            return last if (last := _judge(rubric, end)).outcome == "correct" else judged
+        return judged
     rule = wrong_rule(task, given)
-    return Judged("incorrect", f"The answer is {task.key}.", rule, "" if rule else _leniency(rubric, given))
+    doubt = "" if rule else _leniency(rubric, given) or of_another_shape(task, given)
+    return Judged("incorrect", f"The answer is {task.key}.", rule, doubt)
 
 
 def _by_its_form(rubric: Rubric, given: str, written: str) -> Judged:
     """For an answer that has the key's value. `written` is how it was before it was tidied."""
     task = rubric.task
+    if not (rubric.tolerance or rubric.form) and only_rounds_to_the_key(task, given):
+        doubt = f"It is exact, and the question may ask for it to be rounded to {task.key}."
+        return Judged("wrong_form", f"The value is right, but it is not written as {task.key}.", doubt=doubt)
     if not (task.problem or rubric.form) and in_another_form(task, given):
         doubt = f"The question is not known, and it may ask for the form of {task.key}."
         return Judged("wrong_form", f"The value is right, but it is not written as {task.key}.", doubt=doubt)
@@ -162,12 +180,20 @@ def _by_its_form(rubric: Rubric, given: str, written: str) -> Judged:
             doubt = "It is not in lowest terms, but the question does not ask for them."
             return Judged("correct", f"It is equal to {task.key}.", doubt=doubt)
         return Judged("wrong_form", fault)
+    if not (task.problem or rubric.form) and "/" in task.key and _is_uncancelled(task, given):
+        doubt = "The question is not known, and it may ask for lowest terms."
+        return Judged("correct", f"It is equal to {task.key}.", doubt=doubt)
     if doubt := not_rewritten(task, written):
         return Judged("wrong_form", f"The value is right, but it is not written as {task.key}.", doubt=doubt)
     if not task.problem and in_another_order(task, given):
         doubt = f"The question is not known, and it may ask for the order of {task.key}."
         return Judged("correct", f"It has the members of {task.key}.", doubt=doubt)
     return Judged("correct", f"It is {task.key}.")
+
+
+def _is_uncancelled(task: Task, given: str) -> bool:
+    """Its result is not in lowest terms, and the key is."""
+    return bool(cancelled_unasked(task, result_in(task, given))) and not cancelled_unasked(task, task.key)
 
 
 def _as_a_list(task: Task, given: str) -> str | None:
@@ -188,8 +214,9 @@ def _another_kind(task: Task, given: str, status: str) -> str:
     if not (tree and task.answer):
         return ""
     if status == "equivalent" and is_call(tree, "ratio") != is_call(task.answer, "ratio"):
-        has_quotient = any(is_call(each, "/") for each in (tree, task.answer))
-        return "One is a ratio, and the other is a fraction." if has_quotient else ""
+        if any(is_call(each, "/") for each in (tree, task.answer)):
+            return "One is a ratio, and the other is a fraction."
+        return "It is a ratio, and the key is a number." if isinstance(task.answer, Number) else ""
     letters = unknowns(tree) if isinstance(tree, Relation) and task.size is not None else ()
     if status == "different" and len(letters) == 1:
         solved = compare(f"{min(letters)} = {task.key}", given, options=task.options)
@@ -277,6 +304,8 @@ def _leniency(rubric: Rubric, given: str) -> str:
         rounded = replace(task.options, places=len(shown[1]))
         if compare(task.computed or task.key, given, options=rounded).status == "equivalent":
             return "It is the answer, rounded."
+    if has_more_places(task, given):
+        return f"It rounds to {task.key}."
     if task.answer is None and not re.fullmatch(r"(?i)\(?[a-h]\)?|yes|no|true|false", task.key):
         return "An answer in words may be right in other words."
     return ""

@@ -9,6 +9,7 @@ from quorum.core.judging.options import Form
 from quorum.core.marking import cues
 from quorum.core.marking.annotations import with_points_spelt_out, without_annotations
 from quorum.core.marking.answers import ALTERNATIVES, precision_of
+from quorum.core.marking.parts import with_parts_numbered
 from quorum.core.marking.ranges import as_range
 from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, date_advice, is_date, plain_number, words_of
 from quorum.core.prose.mentions import lone_number
@@ -27,18 +28,16 @@ _FORMS: dict[Form, str] = {
 _YES = ("yes", "y", "true", "required", "1", "x")
 _NO = ("", "no", "n", "false", "none", "optional", "0", "-", "any")
 _NUMBERED = re.compile(
-    r"(?:(?:q|question) ?)?\(?(\d{1,3} ?\(?(?:[a-h]|[ivx]{1,4}(?=\)))\)?|\d{1,3}|[a-h])"
+    r"(?:(?:q|question) ?)?\(?(\d{1,3} ?\(?(?:[a-h]?[ivx]{1,4}(?=\))|[a-h])\)?|\d{1,3}|[a-h])"
     r"(?:\) ?|[.:,] |\t| ?[-=] )\s*(.*)",
     re.I,
 )
 _STARTS_A_LINE = re.compile(
-    r"(?i)(?:q(?:uestion)? ?)?\(?(?:\d{1,3}(?: ?\(?[a-z]{1,4})?|[a-h])"
+    r"(?i)(?:q(?:uestion)? ?)?\(?(?:\d{1,3}(?: ?\(?[a-z]{1,4})?|[a-h]|[ivx]{1,4}(?=\)))"
     r"(?:\) *|[.:] +| ?[-=] +| +(?=-?\d))[^\s,;|]"
 )
 _LOOSELY_NUMBERED = re.compile(r"q? ?(\d{1,3}[a-h]?)[.:]? +(.+)", re.I)
 _ONE_NUMBER = re.compile(r"\d+ +(?:\d+/\d+|\d{3})(?: \D+)?")
-_FIRST_PART = re.compile(r"(?i)(?:q(?:uestion)? ?)?(\d{1,3})[.):]?\s*(?:\(?a[).]\s*(.+))?")
-_PART = re.compile(r"\(?([a-h])(?:\)|\. )\s*(.+)")
 _NEXT_ON_THE_LINE = re.compile(r"[,;]?\s+(?=Q?\d{1,3}[a-h]?[).:] )")
 _ALSO_RIGHT = re.compile(r"(.+?)[,;]? \(?(?:also )?(?:accept|allow):? ([^()]+)\)?", re.I)
 _MOST_POINTS = 10_000
@@ -138,7 +137,7 @@ def key_from_lines(lines: list[str]) -> KeyTable:
     ]
     title = lines[:1] if len(lines) > 1 and _is_title(lines[:1]) else []
     body = lines[len(title) :]
-    lines = _with_parts_numbered(body)
+    lines = with_parts_numbered(body)
     has_parts = lines != body
     pieces = [_NUMBERED.fullmatch(each) for line in lines for each in _NEXT_ON_THE_LINE.split(line)]
     if all(pieces) and cues.counts_up([each[1] for each in pieces if each]):
@@ -165,24 +164,6 @@ def key_from_lines(lines: list[str]) -> KeyTable:
             problem, answer = "", text
         rows.append([match[1] if match else "", problem.strip(), answer.strip(), points])
     return KeyTable([], ["number", "problem", "answer", "points"], rows, [title] if title else [])
-
-
-def _with_parts_numbered(lines: list[str]) -> list[str]:
-    """`1. a) 5` and then `b) 6` are 1a and 1b. With no `b)` under it, the `a)` may be a choice."""
-    numbered: list[str] = []
-    number, letter = "", ""
-    for line, below in zip_longest(lines, lines[1:], fillvalue=""):
-        first, part, following = _FIRST_PART.fullmatch(line), _PART.fullmatch(line), _PART.fullmatch(below)
-        if first and following and following[1] == ("b" if first[2] else "a"):
-            number, letter = first[1], following[1]
-            numbered += [f"{number}a) {first[2]}"] if first[2] else []
-        elif part and part[1] == letter:
-            numbered.append(f"{number}{letter}) {part[2]}")
-            letter = chr(ord(letter) + 1)
-        else:
-            numbered.append(line)
-            letter = ""
-    return numbered
 
 
 def _is_heading(row: list[str]) -> bool:

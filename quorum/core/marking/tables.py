@@ -57,11 +57,12 @@ def column_of(heading: str) -> str:
 
 
 def plain_number(number: str) -> str:
-    """Q3 (a), 3a) and 3.a are one number."""
+    """Q3 (a), 3a) and 3.a are one number, and so are 3 (a) (ii) and 3aii."""
     text = re.sub(r"(?i)^(?:question|problem|qu|q|no|#)\.? ?(?=\d)", "", plain_characters(number).strip())
     text = re.sub(r"\.0$", "", text)
     found = re.fullmatch(r"\(?0*(\d+)?[ .()-]*([A-Za-z]|(?<=[\d (])[ivx]{2,4})?[.):]*", text)
-    return (found[1] or "") + (found[2] or "").lower() if found else text
+    found = found or re.fullmatch(r"0*(\d+)[ .(-]*([A-Ha-h])[ .()-]*([ivx]{1,4})[.):]*", text)
+    return "".join(found.groups("")).lower() if found else text
 
 
 def first_full_row(rows: Rows) -> int:
