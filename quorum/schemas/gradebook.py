@@ -129,6 +129,10 @@ class Amendment(Record):
     note: str = ""
     reasons: list[str] = []
     """For `accept`: the doubts that the teacher saw."""
+    in_bulk: bool = False
+    """For `accept`: no mark was named, so it gives no zero."""
+    with_question: bool = False
+    """For a `key_line` that removes its line: the question that the line marked goes too."""
     cell: str = ""
     detail: str = ""
     """As JSON: a new key, a change to one of its lines, or regions. For `column`: the question's number."""

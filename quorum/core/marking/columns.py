@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from quorum.core.bounds.errors import Unreadable
-from quorum.core.marking.cues import POINTS, counts_up, has_digit
+from quorum.core.marking.cues import POINTS, counts_up, has_digit, leading_numbers
 from quorum.core.marking.posing import as_printed, sameness
 from quorum.core.marking.tables import (
     TOP_ROWS,
@@ -25,7 +25,7 @@ ROLES = (
 """A table has either a `question` column for each question, or an `answer` column and a row for each."""
 
 _WHO = {"student": "name", "first": "first name", "last": "last name", "identity": "id"}
-_NUMBER = r"\d{1,3}(?:[ivx]{2,4}|[a-z])?"
+_NUMBER = r"\d{1,3}(?:[a-h]?[ivx]{1,4}|[a-z])?"
 _BOOKKEEPING = re.compile(
     r"timestamp|(?:start|completion|last modified|submission) time|started(?: on)?|completed|submitted.*"
     r"|total (?:score|points|marks)|(?:quiz )?feedback|institution|department|school|teacher|notes?|comments?"
@@ -60,6 +60,8 @@ class Column:
     by_position: bool = False
     """Only its place among the questions gives it its number."""
     unsure: bool = False
+    set_aside: bool = False
+    """The teacher has it ignored, and with it the key's line of its number."""
 
 
 def heading_row(rows: Rows, *, by_cells: bool = False) -> int:
@@ -105,8 +107,15 @@ def read_columns(
     for at, choice in (chosen or {}).items():
         if at < len(columns):
             was = columns[at]
-            columns[at] = replace(was, role=choice.role, number=choice.number or was.number, unsure=False)
+            number = choice.number or was.number
+            aside = choice.role == "ignored" and bool(choice.number or (number and was.role == "question"))
+            columns[at] = replace(was, role=choice.role, number=number, unsure=False, set_aside=aside)
     return _numbered(columns, key)
+
+
+def lines_set_aside(columns: list[Column]) -> set[str]:
+    asked = {each.number for each in columns if each.role == "question"}
+    return {each.number for each in columns if each.set_aside} - asked
 
 
 def pupil_in(columns: list[Column], row: list[str]) -> tuple[str, str]:
@@ -309,8 +318,14 @@ def _numbered(columns: list[Column], key: Sequence[tuple[str, str]]) -> list[Col
         number = columns[at].number or by_problem.get(sameness(as_printed(columns[at].problem)), "")
         columns[at] = replace(columns[at], number=number)
     taken = {columns[at].number for at in asked}
-    numbers = [number for number, _ in key] if len(key) == len(asked) else []
-    free = (each for each in [*numbers, *map(str, range(1, 2 * len(asked) + 1))] if each not in taken)
+    aside = {each.number for each in columns if each.set_aside} - taken if len(asked) < len(key) else set()
+    numbers = [number for number, _ in key]
+    if len(key) != len(asked) + len(aside) and all(map(str.isdecimal, numbers)):
+        numbers = []  # the key may leave questions out
+    taken |= aside
+    start = max(leading_numbers(numbers), default=0) + 1
+    further = map(str, range(start, start + len(taken) + len(asked)))
+    free = (each for each in [*numbers, *further] if each not in taken)
     for at in asked:
         if not columns[at].number:
             columns[at] = replace(columns[at], number=next(free), by_position=True)

@@ -4,18 +4,21 @@ from datetime import UTC, datetime
 from typing import Any
 
 from quorum.core.bounds.errors import CoreError
+from quorum.core.marking.commas import with_decimal_points
 from quorum.core.marking.keys import entries_in
 from quorum.core.marking.tables import plain_number
 from quorum.core.text.notation import visible
 from quorum.errors import InputError
-from quorum.nodes.grade.changes import Changes, key_detail, with_line
+from quorum.nodes.grade.changes import Changes, key_detail
 from quorum.nodes.grade.collate import can_be_marked
 from quorum.nodes.grade.intake import given_key
+from quorum.nodes.grade.key_lines import dropped_numbers, in_force, with_line
 from quorum.nodes.grade.overview import questions_of
 from quorum.nodes.grade.redraw import regions_detail
 from quorum.schemas.decision import LONGEST_FEEDBACK, Decision, KeyChange
 from quorum.schemas.grade import GradeState, KeyEntry
 from quorum.schemas.gradebook import Amendment, Gradebook, Mark, Option, Query
+from quorum.schemas.tables import ColumnReading, TableReading
 
 Line = dict[str, Any]
 """The fields of an `Amendment` that say what changed."""
@@ -56,7 +59,7 @@ def _lines(decision: Decision, book: Gradebook, changes: Changes) -> list[Line]:
     if action == "column":
         return [_column(decision, book, changes)]
     if action == "key_line" and decision.line:
-        return [_key_line(decision.line, changes.entries)]
+        return [_key_line(decision.line, book, changes)]
     if action in ("leave_out", "keep"):
         if unknown := set(decision.pages) - {page.number for page in book.pages if can_be_marked(page)}:
             raise InputError(f"There is no page {min(unknown)} that can be marked.")
@@ -76,7 +79,8 @@ def _lines(decision: Decision, book: Gradebook, changes: Changes) -> list[Line]:
 
 def _change(decision: Decision, mark: Mark, text: str) -> Line:
     if decision.action == "approve":
-        return {"action": "accept", "was": mark.outcome, "now": mark.outcome, "reasons": mark.review_reasons}
+        seen = {"reasons": mark.review_reasons, "in_bulk": not decision.marks}
+        return {"action": "accept", "was": mark.outcome, "now": mark.outcome, **seen}
     if decision.action == "remove":
         return {"action": "remove", "was": mark.outcome}
     if decision.action == "correct":
@@ -114,7 +118,9 @@ def _option(name: str, value: str, book: Gradebook) -> tuple[Query, Option]:
 
 
 def _choosing(query: Query, option: Option, book: Gradebook, changes: Changes) -> list[Line]:
-    decisions = filter(None, [option.decision, *option.more])
+    gone = dropped_numbers(changes.lines)
+    offered = filter(None, [option.decision, *option.more])
+    decisions = (each for each in offered if not (each.line and each.line.number in gone))
     done = [line for each in decisions for line in _lines(each, book, changes)]
     return [{"action": "choose", "mark": query.id, "was": query.text, "now": option.label}, *done]
 
@@ -136,18 +142,43 @@ def _column(decision: Decision, book: Gradebook, changes: Changes) -> Line:
         except CoreError as error:
             raise InputError(f"The key cannot be read that way. {error}") from None
         detail = key_detail(entries, cells.model_copy(update={"roles": roles}))
+    elif role == "ignored":
+        detail = _line_set_aside(column, table, book, changes)
     place = f"{table.id}:{column.index}"
     return {"action": "column", "mark": place, "was": column.role, "now": role, "detail": detail}
 
 
-def _key_line(line: KeyChange, entries: list[KeyEntry]) -> Line:
-    number = plain_number(line.number)
+def _line_set_aside(column: ColumnReading, table: TableReading, book: Gradebook, changes: Changes) -> str:
+    """The key's line that goes with an ignored column. None does if there were too many columns."""
+    if column.role == "ignored":
+        earlier = changes.columns[table.id].get(column.index - 1)
+        return earlier.number if earlier else ""
+    held = sum(each.role == "ignored" and bool(each.number) for each in changes.columns[table.id].values())
+    fits = _questions_in(table) + held <= len(changes.lines) and not _is_in_question(table, book)
+    return column.number if column.role == "question" and fits else ""
+
+
+def _questions_in(table: TableReading) -> int:
+    return sum(each.role == "question" for each in table.columns)
+
+
+def _is_in_question(table: TableReading, book: Gradebook) -> bool:
+    """Whether the teacher has yet to say which line goes with which of its columns."""
+    return any(each.id.startswith((f"count-{table.id}-", f"lines-{table.id}-")) for each in book.queries)
+
+
+def _key_line(line: KeyChange, book: Gradebook, changes: Changes) -> Line:
+    """Removing a line drops its question, unless it answers a query about a key with too many lines."""
+    number, entries = plain_number(line.number), changes.entries
+    is_spare = any(_is_in_question(e, book) and _questions_in(e) < len(changes.lines) for e in book.tables)
+    is_asked = number in {each.number for each in entries} | {each.number for each in book.marks}
+    with_question = line.remove and is_asked and not is_spare
+    if line.answer and changes.key_table.decimal_commas:
+        line = line.model_copy(update={"answer": with_decimal_points([[line.answer]])[0][0]})
     try:
-        changed = with_line(entries, line)
+        changed = in_force(with_line(changes.lines, line, with_question=with_question))
     except ValueError as error:
         raise InputError(f"Question {number}: {error}") from None
-    if line.remove and len(changed) == len(entries):
-        raise InputError(f"The key has no question {number}.")
     rules = sorted(line.model_dump(exclude={"number", "occurrence", "remove", "answer"}, exclude_none=True))
     was, now = (
         ", ".join(
@@ -157,7 +188,8 @@ def _key_line(line: KeyChange, entries: list[KeyEntry]) -> Line:
         )
         for key in (entries, changed)
     )
-    return {"action": "key_line", "mark": number, "was": was, "now": now, "detail": line.model_dump_json()}
+    change = {"detail": line.model_dump_json(), "with_question": with_question}
+    return {"action": "key_line", "mark": number, "was": was, "now": now, **change}
 
 
 def _marks(decision: Decision, book: Gradebook) -> list[Mark]:

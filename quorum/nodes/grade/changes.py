@@ -2,14 +2,12 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 from quorum.core.marking.columns import Column
-from quorum.core.marking.keys import MOST_QUESTIONS, entry_of
-from quorum.core.marking.tables import plain_number
-from quorum.core.text.notation import visible
 from quorum.nodes.grade.items import Item
+from quorum.nodes.grade.key_lines import after_a_new_key, in_force, with_line
 from quorum.schemas.decision import KeyChange
 from quorum.schemas.grade import GradeState, KeyEntry
 from quorum.schemas.gradebook import Amendment
@@ -20,8 +18,13 @@ from quorum.schemas.tables import Cells
 class Changes:
     log: list[Amendment]
     """All of it, with each line's `step` and `undone`."""
-    entries: list[KeyEntry]
+    given: list[KeyEntry]
+    """The key before any of its lines was changed."""
     key_table: Cells
+    lines: list[KeyEntry] = field(default_factory=list)
+    """The key, with each line that was `Dropped` still in its place."""
+    entries: list[KeyEntry] = field(default_factory=list)
+    """The key as it is now."""
     name: str = ""
     names: dict[int, str] = field(default_factory=dict)
     """The pupil's, by page."""
@@ -31,7 +34,8 @@ class Changes:
     """Each query's text, by its id."""
     _kept: dict[int, bool] = field(default_factory=dict)
     _by_mark: dict[str, list[Amendment]] = field(default_factory=lambda: defaultdict(list))
-    _key_lines: list[KeyChange] = field(default_factory=list)
+    _key_lines: list[Amendment] = field(default_factory=list)
+    _earlier_key: list[KeyEntry] = field(default_factory=list)
 
     @classmethod
     def of(cls, state: GradeState) -> Self:
@@ -39,9 +43,14 @@ class Changes:
         for each in changes.log:
             if not each.undone:
                 changes._take(each)
-        for line in changes._key_lines:
-            changes.entries = with_line(changes.entries, line, checked=False)
+        changes.lines = changes._edited_key()
+        changes.entries = in_force(changes.lines)
         return changes
+
+    @property
+    def points_set(self) -> set[str]:
+        """The numbers of the lines whose points the teacher has changed."""
+        return {each.mark for each in self._key_lines if json.loads(each.detail).get("points") is not None}
 
     def about(self, item: Item) -> list[Amendment]:
         """A question that had no region was marked by its number, and keeps that mark when it gets one."""
@@ -67,7 +76,7 @@ class Changes:
         elif line.action == "column":
             self.columns[table][int(index) - 1] = Column(line.now, line.detail)
         elif line.action == "key_line":
-            self._key_lines.append(KeyChange.model_validate_json(line.detail))
+            self._key_lines.append(line)
         elif line.action == "student":
             self.names[int(line.mark)] = line.now
         elif line.action in ("leave_out", "keep"):
@@ -81,12 +90,19 @@ class Changes:
 
     def _take_key(self, line: Amendment) -> None:
         """An earlier release put the new key in state, and none in the log."""
+        if line.action == "key":
+            self._earlier_key, self._key_lines = self._edited_key(), []
         if line.detail:
             found = json.loads(line.detail)
-            self.entries = [KeyEntry(**each) for each in found["entries"]]
+            self.given = [KeyEntry(**each) for each in found["entries"]]
             self.key_table = Cells(**found["cells"])
-        if line.action == "key":
-            self._key_lines = []
+
+    def _edited_key(self) -> list[KeyEntry]:
+        lines = after_a_new_key(self._earlier_key, self.given)
+        for each in self._key_lines:
+            change = KeyChange.model_validate_json(each.detail)
+            lines = with_line(lines, change, with_question=each.with_question, checked=False)
+        return lines
 
 
 def with_steps(log: list[Amendment]) -> list[Amendment]:
@@ -104,23 +120,3 @@ def with_steps(log: list[Amendment]) -> list[Amendment]:
 
 def key_detail(entries: list[KeyEntry], cells: Cells) -> str:
     return json.dumps({"entries": [each.model_dump() for each in entries], "cells": cells.model_dump()})
-
-
-def with_line(entries: list[KeyEntry], line: KeyChange, *, checked: bool = True) -> list[KeyEntry]:
-    """The key with one line changed, added or removed. Raises `ValueError`."""
-    number = plain_number(line.number)
-    places = [at for at, each in enumerate(entries) if each.number == number][line.occurrence - 1 :]
-    at = places[0] if places else len(entries)
-    if line.remove:
-        return [*entries[:at], *entries[at + 1 :]]
-    if checked and at >= MOST_QUESTIONS:
-        raise ValueError(f"A key may have {MOST_QUESTIONS} questions.")
-    given = line.model_dump(exclude={"number", "occurrence", "remove"}, exclude_none=True)
-    read = entry_of(number, {name: visible(text) for name, text in given.items() if isinstance(text, str)})
-    read = replace(read, points=line.points or 0.0, needs_unit=bool(line.needs_unit))
-    was = entries[at] if places else KeyEntry(number=number, answer="")
-    return [
-        *entries[:at],
-        was.model_copy(update={name: vars(read)[name] for name in given}),
-        *entries[at + 1 :],
-    ]

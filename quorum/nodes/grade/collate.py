@@ -81,7 +81,10 @@ def _collate(state: GradeState, readings: dict[int, PageReading]) -> Collation:
         left_out += [LeftOut(source=each.source, reason=why, page=each.number) for each in bundle.doubles]
         own = _in_sheet_order(bundle, items, usual, order)
         own = own or _on_the_sheet(bundle, usual, order)
-        own = _by_hand(bundle, with_key(bundle.leaves[0].number, own, changes.entries), usual)
+        first = bundle.leaves[0].number
+        aside = typed[first].set_aside - {each.reading.number for each in own} if first in typed else set()
+        lines = [each for each in changes.lines if each.number not in aside]
+        own = _by_hand(bundle, with_key(first, own, lines), usual)
         scripts[bundle] = [
             _corrected(
                 item, changes.about(item), [doubts.get(item.page, ""), key_doubt if item.entry else ""]

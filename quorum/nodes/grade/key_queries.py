@@ -45,7 +45,7 @@ def about_the_key(entries: list[KeyEntry], cells: Cells, marks: list[Mark], aski
             doubts[entry.number] = why
         elif 2 * sum(map(is_met, own)) < len(own):
             failed[entry] = own
-    doubts |= _about_the_order(entries, failed, asking)
+    doubts |= _about_the_order(failed, asking)
     for entry, own in failed.items():
         doubts[entry.number] = doubts.get(entry.number) or _about_failure(entry, own, asking)
     return doubts
@@ -141,9 +141,7 @@ def _about_a_comma(entry: KeyEntry, cells: Cells, asking: Asking) -> str:
     return asking.ask(_name("comma", entry), text, choices)
 
 
-def _about_the_order(
-    entries: list[KeyEntry], failed: dict[KeyEntry, list[Mark]], asking: Asking
-) -> dict[str, str]:
+def _about_the_order(failed: dict[KeyEntry, list[Mark]], asking: Asking) -> dict[str, str]:
     """Most pupils fail some lines, and give the answers of others that they fail."""
     moves: dict[KeyEntry, KeyEntry] = {}
     for entry, own in failed.items():
@@ -157,7 +155,7 @@ def _about_the_order(
     pairs = ", ".join(f"{entry.number} with line {other.number}" for entry, other in moves.items())
     text = f"Most pupils would be right if the key were in another order: question {pairs}. Is it?"
     choices = [changing_key("move", "Yes: move those lines", lines), _STANDS]
-    why = asking.ask(_name("order", *entries), text, choices, no_default=True)
+    why = asking.ask(_name("order", *moves), text, choices, no_default=True)
     return {each.number: why for each in failed}
 
 

@@ -2,8 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from quorum.core.marking.papers import Bundle, absent_from
 from quorum.core.marking.posing import sameness
@@ -16,12 +15,20 @@ from quorum.nodes.grade.marker import Marker
 from quorum.nodes.grade.queries import Asking
 from quorum.nodes.grade.read_page import NO_HOSTED_READER
 from quorum.nodes.grade.row_queries import about_rows
+from quorum.nodes.grade.settling import (
+    basis_after,
+    settled,
+    with_marks_decided,
+    with_passed_over,
+    with_totals,
+)
 from quorum.nodes.stage import stage
 from quorum.schemas.grade import GradeState, Solved
-from quorum.schemas.gradebook import Amendment, Gradebook, Mark, PageSummary, Paper
+from quorum.schemas.gradebook import Gradebook, Mark, PageSummary, Paper
 from quorum.schemas.solution import Status
 from quorum.schemas.tables import KeyLine
 from quorum.schemas.usage import Usage, notices
+from quorum.tools.models.ledger import Ledger
 from quorum.tools.models.prompt import digest
 from quorum.tools.session import Session
 
@@ -34,50 +41,59 @@ class Update(TypedDict):
 @stage
 async def mark(state: GradeState, session: Session) -> Update:
     """No page is read again, so this is all that a new key or a decision costs."""
-    ledger = session.ledger
-    found, changes = await collated(state, ledger), Changes.of(state)
-    asking = Asking(changes)
+    ledger, changes = session.ledger, Changes.of(state)
+    book = state.gradebook and with_marks_decided(state.gradebook, changes.log)
+    book = book or await _marked(state, ledger, changes)
+    marks, waiting = book.marks, len(book.review)
+    unread = [page for page in _failed(book.pages, changes) if page.error != BLANK_PAGE]
+    is_whole = bool(book.papers) and not unread and all(each.points_awarded is not None for each in marks)
+    status: Status = "paused" if waiting or book.queries else "confirmed" if is_whole else "unconfirmed"
+    is_empty = not any(map(can_be_marked, book.pages))
+    summary = {
+        "status": "cancelled" if state.cancelled else "failed" if is_empty else status,
+        "warnings": with_passed_over(book.warnings, marks),
+        "log": changes.log,
+        "usage": Usage.of(ledger.calls),
+        "seconds": round(ledger.clock.seconds(), 3),
+        "error": state.refusal or ("No question was found on any page." if is_empty else None),
+        "resumable": status == "paused" and not state.cancelled,
+    }
+    session.finished(f"{len(marks)} answers on {len(book.papers)} papers, {waiting} for review")
+    await ledger.flush()
+    if ledger.store:  # another process may be the next to work on it
+        session.resources.release(state.run.id)
+    return {"gradebook": book.model_copy(update=summary), "decision": None}
+
+
+async def _marked(state: GradeState, ledger: Ledger, changes: Changes) -> Gradebook:
+    found, asking = await collated(state, ledger), Asking(changes)
     papers = await asyncio.to_thread(_papers, state, found, changes, asking)
-    queries = found.queries + asking.queries
     pages = [PageSummary(**dict(page)) for page in sorted(state.pages.values(), key=lambda page: page.number)]
-    failed = [page for page in pages if page.error and not changes.is_decided(page.number)]
-    unread = [page for page in failed if page.error != BLANK_PAGE]
     failures = Counter(note for page in pages for note in page.notes if note.startswith("Reading with"))
-    marks = [each for paper in papers for each in paper.questions]
-    waiting = sum(each.needs_review for each in marks)
-    settled = bool(papers) and not unread and all(each.points_awarded is not None for each in marks)
-    status: Status = "paused" if waiting or queries else "confirmed" if settled else "unconfirmed"
-    is_empty = not any(map(can_be_marked, pages))
-    gradebook = Gradebook(
+    return Gradebook(
         run_id=state.run.id,
         name=changes.name,
-        status="cancelled" if state.cancelled else "failed" if is_empty else status,
+        status="running",
         papers=papers,
         absent=absent_from(list(found.scripts), state.roster),
         pages=pages,
         warnings=[
-            *(f"Page not marked: {page.source}. {page.error}" for page in failed),
-            *_wrong_keys(found.scripts, marks),
+            *(f"Page not marked: {page.source}. {page.error}" for page in _failed(pages, changes)),
+            *_wrong_keys(found.scripts, [each for paper in papers for each in paper.questions]),
             *found.warnings,
             *notices(ledger.calls),
             *(f"{note} Another reader took {count} of the pages." for note, count in failures.items()),
             *{note for page in pages for note in page.notes if note == NO_HOSTED_READER},
         ],
-        queries=queries,
+        queries=found.queries + asking.queries,
         tables=found.tables,
         left_out=found.left_out,
         key=[KeyLine(**dict(each)) for each in changes.entries],
-        log=changes.log,
-        usage=Usage.of(ledger.calls),
-        seconds=round(ledger.clock.seconds(), 3),
-        error=state.refusal or ("No question was found on any page." if is_empty else None),
-        resumable=status == "paused" and not state.cancelled,
     )
-    session.finished(f"{len(marks)} answers on {len(papers)} papers, {waiting} for review")
-    await ledger.flush()
-    if ledger.store:  # another process may be the next to work on it
-        session.resources.release(state.run.id)
-    return {"gradebook": gradebook, "decision": None}
+
+
+def _failed(pages: list[PageSummary], changes: Changes) -> list[PageSummary]:
+    return [page for page in pages if page.error and not changes.is_decided(page.number)]
 
 
 def _papers(state: GradeState, found: Collation, changes: Changes, asking: Asking) -> list[Paper]:
@@ -88,7 +104,7 @@ def _papers(state: GradeState, found: Collation, changes: Changes, asking: Askin
 
     def marked(item: Item) -> Mark:
         basis = _basis(item, state.solved.get(sameness(item.problem)))
-        return before.get(basis) or _settled(marker.mark(item), item.log, basis)
+        return before.get(basis) or settled(marker.mark(item), item.log, basis)
 
     papers = {bundle: _paper(bundle, list(map(marked, items))) for bundle, items in scripts.items()}
     # Only the marks can show that a table holds no answers, a row is no pupil's, or the key is misread.
@@ -122,14 +138,14 @@ def _papers(state: GradeState, found: Collation, changes: Changes, asking: Askin
 
 
 def _basis(item: Item, solved: Solved | None) -> str:
-    records = filter(None, [item.reading, item.entry, solved, *item.log])
+    records = filter(None, [item.reading, item.entry, solved])
     parts = [
         item.id,
         item.cell,
         item.own_problem,
-        *(each.model_dump_json(exclude={"time"}) for each in records),
+        *(each.model_dump_json() for each in records),
     ]
-    return digest("\n".join(parts))[:16]
+    return basis_after(digest("\n".join(parts))[:16], item.log)
 
 
 def _wrong_keys(scripts: Scripts, marks: list[Mark]) -> list[str]:
@@ -144,46 +160,7 @@ def _wrong_keys(scripts: Scripts, marks: list[Mark]) -> list[str]:
 
 
 def _paper(bundle: Bundle, questions: list[Mark]) -> Paper:
-    waiting = [each for each in questions if each.points_awarded is None]
-    counted = [each for each in questions if each.points_awarded is not None]
-    return Paper(
-        student=bundle.student,
-        identity=bundle.identity,
-        pages=[leaf.number for leaf in bundle.leaves],
-        score=round(sum(each.points_awarded or 0 for each in counted), 6),
-        out_of=round(sum(each.points_possible for each in counted), 6),
-        unmarked=round(sum(each.points_possible for each in waiting), 6),
-        questions=questions,
-        notes=bundle.notes,
+    pages = [leaf.number for leaf in bundle.leaves]
+    return with_totals(
+        Paper(student=bundle.student, identity=bundle.identity, pages=pages, notes=bundle.notes), questions
     )
-
-
-def _settled(mark: Mark, log: Sequence[Amendment], basis: str) -> Mark:
-    """An acceptance covers the doubts that the teacher saw. An override stands until the answer changes."""
-    override: Amendment | None = None
-    accepted: set[str] = set()
-    for each in log:
-        if each.action == "override":
-            override = each
-        elif each.action == "answer" and each.now != each.was:
-            override = None
-        accepted |= set(each.reasons)
-    changes: dict[str, Any] = {"needs_review": not accepted.issuperset(mark.review_reasons), "basis": basis}
-    outcome: str = override.now if override else mark.outcome
-    if override and override.points is not None:
-        changes["points_awarded"] = points = min(override.points, mark.points_possible)
-        if 0 < points < mark.points_possible:
-            outcome = "partial"
-        elif outcome in ("partial", "unreadable"):
-            outcome = "correct" if points else "incorrect"
-    elif (override or not changes["needs_review"]) and outcome != "unreadable":
-        changes["points_awarded"] = mark.points_possible if outcome == "correct" else 0.0
-    if override:
-        changes |= {"outcome": outcome, "overridden": True, "needs_review": False, "confidence": 1.0}
-        if outcome != mark.outcome:
-            changes |= {"explanation": override.note, "misconception": None}
-        given, most = override.points or 0, mark.points_possible
-        why = f"You gave it {given:g} points, and it is now worth {most:g}."
-        if (given > most or (given and override.out_of not in (None, most))) and why not in accepted:
-            changes |= {"needs_review": True, "review_reasons": [why]}
-    return mark.model_copy(update=changes)

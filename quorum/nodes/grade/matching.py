@@ -10,6 +10,7 @@ from quorum.core.marking.layout import number_order
 from quorum.core.marking.papers import Leaf
 from quorum.core.marking.posing import as_printed, sameness
 from quorum.nodes.grade.items import PROBLEM_READ, Item, items_on
+from quorum.nodes.grade.key_lines import Dropped, in_force
 from quorum.schemas.grade import KeyEntry, QuestionReading
 
 _MISREAD = 0.6
@@ -85,9 +86,10 @@ def with_key(page: int, items: list[Item], entries: list[KeyEntry]) -> list[Item
                 if not by_problem and asked[number] < lines[number]:
                     unsure.add(item.id)
     why = "The key has this number more often than the paper has, so another line may be the one for it."
-    keyed = [_keyed(item.doubted(why) if item.id in unsure else item, found.get(item.id)) for item in items]
     reader = items[0].reading.reader if items else "typed"
-    for entry in left:
+    items = [item for item in items if not isinstance(found.get(item.id), Dropped)]
+    keyed = [_keyed(item.doubted(why) if item.id in unsure else item, found.get(item.id)) for item in items]
+    for entry in in_force(left):
         why = "The key has this question, but it was not found on the paper."
         blank = QuestionReading(number=entry.number, reader=reader, problem=as_printed(entry.problem))
         keyed.append(replace(items_on(page, [not_found(blank, why)], keyed)[0], entry=entry))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from statistics import fmean
 
 from quorum.core.judging.standards import APPROXIMATELY
@@ -139,7 +140,12 @@ def _summaries(column: tuple[Mark, ...]) -> list[float]:
 
 
 def _figure(mark: Mark) -> float | None:
-    return figure_in(mark.student_answer.removesuffix("%"))
+    return _figure_of(mark.student_answer)
+
+
+@lru_cache(maxsize=4096)
+def _figure_of(answer: str) -> float | None:
+    return figure_in(answer.removesuffix("%"))
 
 
 def _about_absence(bundle: Bundle, asking: Asking) -> str:

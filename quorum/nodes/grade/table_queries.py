@@ -4,11 +4,12 @@ from collections import Counter
 from difflib import get_close_matches
 
 from quorum.core.marking.answers import Rubric, judge
-from quorum.core.marking.columns import Column
+from quorum.core.marking.columns import Column, lines_set_aside
 from quorum.core.marking.cues import has_digit
 from quorum.core.marking.posing import sameness
 from quorum.core.marking.tables import Rows
 from quorum.nodes.grade.changes import Changes
+from quorum.nodes.grade.key_lines import dropped_numbers
 from quorum.nodes.grade.queries import Asking, changing_key, leaving_out, line_of, option, points_in
 from quorum.schemas.decision import Decision
 from quorum.schemas.grade import KeyEntry
@@ -20,11 +21,11 @@ _COLUMNS = "columns", "Each column is a pupil's"
 
 
 def about_the_columns(
-    table: TableReading, read: list[Column], rows: Rows, entries: list[KeyEntry], asking: Asking
+    table: TableReading, read: list[Column], rows: Rows, changes: Changes, asking: Asking
 ) -> str:
     """Gives why the table's marks must wait, if a column is unexplained or the key could move along them."""
     asked = [each for each in table.columns if each.role == "question"]
-    by_position, doubt = bool(entries) and any(each.by_position for each in read), ""
+    by_position, doubt = bool(changes.given) and any(each.by_position for each in read), ""
     for shown in (each for each, column in zip(table.columns, read, strict=True) if column.unsure):
         roles = ["question", "ignored"] if asked else ["answer", "problem", "working"]
         roles += ["name", "first name", "last name"]
@@ -35,8 +36,9 @@ def about_the_columns(
         text = f"What does the column {called(shown)} of {table.source} hold?"
         why = asking.ask(f"column-{table.id}-{shown.index}", text, choices, no_default=is_unexplained)
         doubt = why if why and (is_unexplained or (by_position and not doubt)) else doubt
-    if by_position and len(asked) != len(entries):
-        doubt = doubt or _about_the_count(table, rows, entries, asking)
+    aside = lines_set_aside(read)
+    if by_position and len(asked) != sum(each.number not in aside for each in changes.lines):
+        doubt = doubt or _about_the_count(table, rows, aside, changes, asking)
     return doubt
 
 
@@ -55,13 +57,20 @@ def about_the_layout(
     return asking.ask(f"layout-{name}", text, choices, no_default=True)
 
 
-def _about_the_count(table: TableReading, rows: Rows, entries: list[KeyEntry], asking: Asking) -> str:
-    """The change that would give the most pupils the key's answers is offered first."""
+def _about_the_count(
+    table: TableReading, rows: Rows, aside: set[str], changes: Changes, asking: Asking
+) -> str:
+    """The change that would give the most pupils the key's answers is offered first.
+
+    None goes against what the teacher has said of a column, and the answer outlasts edits to the key.
+    """
+    entries = [each for each in changes.lines if each.number not in aside]
     asked = {each.index for each in table.columns if each.role == "question"}
     role, change = (
         ("ignored", "is no question") if len(asked) > len(entries) else ("question", "is a question")
     )
     others = [each for each in table.columns if each.role in ("question", "ignored") and each.role != role]
+    others = [each for each in others if each.index - 1 not in changes.columns[table.id]]
     given = {
         at: Counter(sameness("".join(row[at - 1 : at])) for row in rows)
         for at in {*asked, *(each.index for each in others)}
@@ -84,7 +93,8 @@ def _about_the_count(table: TableReading, rows: Rows, entries: list[KeyEntry], a
     choices.insert(1 if leads else 0, option("in order", "Take them in order, from the first"))
     counts = f"{len(asked)} columns of answers, and the key has {len(entries)}"
     text = f"{table.source} has {counts}. How do they go together?"
-    return asking.ask(f"count-{table.id}-{len(asked)}-{len(entries)}", text, choices)
+    name = f"count-{table.id}-{len(asked) + len(aside)}-{len(changes.given)}"
+    return asking.ask(name, text, choices, no_default=not leads and best > matches(asked))
 
 
 def role_option(table: TableReading, column: ColumnReading, role: str) -> Option:
@@ -98,10 +108,10 @@ def called(column: ColumnReading) -> str:
 
 def about_the_lines(table: TableReading, numbers: set[str], changes: Changes, asking: Asking) -> str:
     """A key may leave questions out only if it numbers its lines. It never has others that replace them."""
-    entries, lines = changes.entries, {each.number for each in changes.entries}
+    entries, lines = changes.lines, {each.number for each in changes.lines}
     if not (lines - numbers and numbers - lines) and not (changes.key_table.unnumbered and lines != numbers):
         return ""
-    if not entries or all(each.problem for each in entries):
+    if all(each.problem for each in changes.given):
         return ""
     choices = [option("stands", "Match them by number, from the first")]
     if changes.key_table.unnumbered and (extra := len(entries) - len(numbers)) > 0:
@@ -111,14 +121,15 @@ def about_the_lines(table: TableReading, numbers: set[str], changes: Changes, as
         choices.append(changing_key("title", f"The key starts after {title}", moved))
     asked, keyed = (", ".join(sorted(each, key=lambda n: n.zfill(4)))[:80] for each in (numbers, lines))
     text = f"{table.source} has questions {asked}, and the key has {keyed}. How do they go together?"
-    return asking.ask(f"lines-{table.id}-{digest(keyed)[:4]}", text, choices)
+    name = digest(", ".join(sorted({each.number for each in changes.given}, key=lambda n: n.zfill(4)))[:80])
+    return asking.ask(f"lines-{table.id}-{name[:4]}", text, choices)
 
 
 def about_the_wording(
     table: TableReading, read: list[Column], rows: Rows, changes: Changes, asking: Asking
 ) -> str:
     """A column that has a line of the key only by its place, and is worded more like another."""
-    worded = {_words(each.problem): each.number for each in changes.entries if each.problem}
+    worded = {_words(each.problem): each.number for each in changes.lines if each.problem}
     moves = {}
     for index, column in enumerate(read, 1):
         if column.by_position and column.number in worded.values():
@@ -133,7 +144,7 @@ def about_the_wording(
         for index, line in moves.items()
     ]
     choices = [option("in order", "No: take them in order"), Option(value="wording", label="Yes", more=more)]
-    answers = {each.number: sameness(each.answer) for each in changes.entries}
+    answers = {each.number: sameness(each.answer) for each in changes.lines}
     gain = 0
     for index, line in moves.items():
         given = Counter(sameness(cell) for row in rows for cell in row[index - 1 : index] if cell)
@@ -148,13 +159,15 @@ def _words(problem: str) -> str:
     return " ".join(sorted(problem.lower().strip("?.").split()))
 
 
-def about_points(name: str, label: str, row: dict[str, str], entries: list[KeyEntry], asking: Asking) -> str:
+def about_points(name: str, label: str, row: dict[str, str], changes: Changes, asking: Asking) -> str:
     """`row` has a cell for each question's number."""
-    now, lines = {each.number: each.points for each in entries}, points_in(row)
+    now = {each.number: each.points for each in changes.entries}
+    decided = dropped_numbers(changes.lines) | changes.points_set
+    lines = [each for each in points_in(row) if each["number"] not in decided]
     if all(line["points"] == now.get(line["number"], 1) for line in lines):
         return ""
     choices = [option("no", "No: leave the points as they are"), changing_key("yes", "Yes", lines)]
-    if set(now.values()) <= {1}:
+    if all(points == 1 for number, points in now.items() if number not in decided):
         choices.reverse()
     text = f"{label} has {', '.join(row.values())[:60]}. Are those the questions' points?"
     return asking.ask(name, text, choices)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from quorum.core.marking import columns, keys
-from quorum.core.marking.columns import Column, points_in_heading, pupil_in, read_columns
+from quorum.core.marking.columns import Column, lines_set_aside, points_in_heading, pupil_in, read_columns
 from quorum.core.marking.commas import with_decimal_points
 from quorum.core.marking.cues import has_digit
 from quorum.core.marking.names import Roster
@@ -12,6 +12,7 @@ from quorum.core.marking.posing import as_printed, sameness
 from quorum.core.marking.tables import Rows, column_of, figure_in, is_time
 from quorum.nodes.grade.changes import Changes
 from quorum.nodes.grade.items import Item
+from quorum.nodes.grade.key_lines import Dropped
 from quorum.nodes.grade.queries import Asking
 from quorum.nodes.grade.table_queries import (
     about_a_second_key,
@@ -58,6 +59,8 @@ class TypedPaper:
     """Every address and id in its row."""
     adds_up: bool = False
     may_be_the_key: bool = False
+    set_aside: set[str] = field(default_factory=set)
+    """The numbers of the questions whose columns the teacher has had ignored."""
 
 
 def typed_papers(
@@ -72,7 +75,7 @@ def typed_papers(
     other_ways = {each.instead_of: page for page, each in spare.items() if each.instead_of}
     papers: dict[int, TypedPaper] = {}
     shown = []
-    key = [(each.number, each.problem) for each in changes.entries]
+    key = [(each.number, each.problem) for each in changes.lines]
     for count, ((source, *headings), pages) in enumerate(tables.items(), 1):
         if source in switched_off:
             continue
@@ -80,7 +83,7 @@ def typed_papers(
         read = read_columns(headings, rows, key, changes.columns[str(count)])
         read = _in_the_rosters_order(read, rows, roster)
         table = Cells(source=source, headings=headings, rows=rows)
-        shown.append(_shown(str(count), table, read, changes.entries))
+        shown.append(_shown(str(count), table, read, changes.lines))
         own = _papers(pages, read, roster)
         is_nameless = len(own) == 1 and not any(each.name for each in own.values())
         is_chosen = any(each.source == source and each.instead_of for each in spare.values())
@@ -90,7 +93,7 @@ def typed_papers(
             else about_the_layout(str(count), pages, is_nameless, other_ways.get(source), asking)
         )
         if not doubt:  # the other questions would be about a reading that may not be the one
-            doubt = about_the_columns(shown[-1], read, rows, changes.entries, asking)
+            doubt = about_the_columns(shown[-1], read, rows, changes, asking)
             doubt = doubt or _against_the_key(shown[-1], read, rows, own, changes, asking)
         has_names = any(each.role in ("name", "first name") and column_of(each.problem) for each in read)
         unheaded = is_chosen or any(each.guessed for each in pages.values()) or not has_names
@@ -100,6 +103,7 @@ def typed_papers(
                 paper,
                 doubt=doubt,
                 may_be_the_key=page in ends,
+                set_aside=lines_set_aside(read),
                 items=[_in_the_keys_notation(each, changes) for each in paper.items],
             )
     return papers, shown
@@ -145,13 +149,13 @@ def _against_the_key(
         if own.role == "question"
     }
     label = f"The heading row of {table.source}"
-    doubts.append(about_points(f"worth-{table.id}", label, worth, changes.entries, asking))
+    doubts.append(about_points(f"worth-{table.id}", label, worth, changes, asking))
     numbers = {number for paper in papers.values() for number, _ in paper.asked}
     if numbers and not any(each.by_position for each in read):
-        doubts.append(about_the_lines(table, numbers, changes, asking))
+        doubts.append(about_the_lines(table, numbers | lines_set_aside(read), changes, asking))
     given = set()
     # Where questions are shuffled, a column is only a place, and the wording says which line it is.
-    worded = {sameness(as_printed(each.problem)): each.number for each in changes.entries if each.problem}
+    worded = {sameness(as_printed(each.problem)): each.number for each in changes.lines if each.problem}
     for page, paper in papers.items():
         given |= {
             (worded.get(sameness(each.reading.problem), each.reading.number), each.entry.answer)
@@ -162,8 +166,10 @@ def _against_the_key(
             page
         ):
             row = {each.reading.number: each.reading.answer for each in paper.items}
-            doubts.append(about_points(f"points-{page}", f"The row {label}", row, changes.entries, asking))
-    doubts.append(about_a_second_key(table, {each for each in given if each[1]}, changes.entries, asking))
+            doubts.append(about_points(f"points-{page}", f"The row {label}", row, changes, asking))
+    first = {(each.number, each.answer) for each in changes.given}
+    unedited = [each for each in changes.entries if (each.number, each.answer) in first]
+    doubts.append(about_a_second_key(table, {each for each in given if each[1]}, unedited, asking))
     return next(filter(None, doubts), "")
 
 
@@ -177,6 +183,7 @@ def _in_the_keys_notation(item: Item, changes: Changes) -> Item:
         halves = sorted(key.split("."))
         if (
             halves[1:]
+            and "/" not in answer
             and sorted(re.findall(r"-?\d+", answer)) == halves
             and key not in answer.replace(",", ".")
         ):
@@ -198,7 +205,7 @@ def key_reading(changes: Changes, asking: Asking) -> tuple[list[TableReading], s
 
 
 def _shown(name: str, cells: Cells, read: list[Column], entries: list[KeyEntry]) -> TableReading:
-    answers = {each.number: each.answer for each in reversed(entries)}
+    answers = {e.number: "(removed)" if isinstance(e, Dropped) else e.answer for e in reversed(entries)}
     shown = [
         ColumnReading(
             index=at + 1,

@@ -26,8 +26,14 @@ from quorum.schemas.tables import KeyLine
 from quorum.schemas.usage import Usage
 from quorum.tools.pages.worksheets import Named, keep_pages
 
-_ON_MARKS = ("override", "remove", "rename")
-"""The decisions after which no page is read and no question is solved."""
+
+def _is_on_marks(decision: Decision | None) -> bool:
+    """After such a decision, no page is read and no question is solved."""
+    if decision is None:
+        return False
+    return decision.action in ("override", "remove", "rename") or (
+        decision.action == "approve" and bool(decision.marks)
+    )
 
 
 class Grading(Resumable[Gradebook]):
@@ -63,7 +69,7 @@ class Grading(Resumable[Gradebook]):
             return
         if now.status == "failed":
             raise RunConflict(f"Run {now.run_id} has not been marked yet. Resume it with no decision.")
-        if decision.action in _ON_MARKS:  # loading the state takes longer than marking again
+        if _is_on_marks(decision):  # loading the state takes longer than marking again
             state = GradeState(gradebook=now)
         else:
             state = GradeState(**(await self.snapshot(now.run_id)).values)
@@ -71,8 +77,7 @@ class Grading(Resumable[Gradebook]):
 
     def streaming_for(self, record: RunRecord) -> dict[str, Any]:
         """A checkpoint holds every mark. A decision is replayed after a crash, so it needs only one."""
-        is_quick = record.decision is not None and record.decision.action in _ON_MARKS
-        return self.streaming | {"durability": "exit"} if is_quick else self.streaming
+        return self.streaming | {"durability": "exit"} if _is_on_marks(record.decision) else self.streaming
 
     async def next_input(self, record: RunRecord, on_progress: OnProgress) -> Any:
         snapshot = await self.snapshot(record.run_id)

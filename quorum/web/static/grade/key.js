@@ -53,7 +53,7 @@ function editLine(batch, line, isNew) {
     return changed.length > 0 && { action: "key_line", line: { ...which(), ...Object.fromEntries(changed) } };
   }
 
-  const removing = isNew ? {} : { "Remove the line": () => ({ action: "key_line", line: { ...which(), remove: true } }) };
+  const removing = isNew ? {} : { "Remove the question": () => ({ action: "key_line", line: { ...which(), remove: true } }) };
   askAndSave(batch, line.number ? `Key, question ${line.label}` : "A new line of the key", [
     !line.number && field("Number", number),
     field("Answer", answer),
