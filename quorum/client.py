@@ -196,7 +196,7 @@ class Quorum:
         sheet is worked out from the papers.
 
         Pages are read on this machine. With `send_pages`, crops of the answers also go to Mathpix or a vision
-        model. A page with no question found goes whole: names are blanked, but one may be missed.
+        model. A whole page never does.
         """
         options = self._settings.run_options({"timeout": timeout, "budget_usd": budget_usd})
         named: dict[str, Any] = {"name": as_text(name), "blank": blank, "sheet": as_text(sheet or "")}

@@ -33,7 +33,7 @@ def grade(
         typer.Option(
             "--send-pages",
             help="Send crops of the answers to Mathpix or a vision model, which read handwriting better. "
-            "If no question is found on a page it goes whole, with the names blanked that are found.",
+            "A whole page is never sent.",
         ),
     ] = False,
     timeout: Annotated[

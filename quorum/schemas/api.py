@@ -82,7 +82,7 @@ class GradeRequest(Limited):
     pages_per_paper: int | None = Field(default=None, ge=1, le=1000)
     use_model: bool = True
     send_pages: bool = False
-    """Send crops of answers to hosted readers. One with no question found goes whole, masked."""
+    """Send crops of answers to hosted readers."""
 
 
 class ResumeRequest(Limited):

@@ -37,8 +37,10 @@ class QuestionReading(Record):
     problem_confidence: float = 1.0
     hard_hand: bool = False
     """Many answers on its page read badly."""
+    ruled_through: bool = False
+    """It is written over the lines of squared paper."""
     other_problem: str = ""
-    """What a second reader made of the problem, if that differs."""
+    """What a second reader made of the problem, if that differs. Only stored batches have it."""
     has_diagram: bool = False
     box: Place | None = None
     answer_box: Place | None = None
@@ -120,7 +122,7 @@ class GradeInput(BaseModel):
     use_model: bool = True
     """Have the solve graph answer what the key and the core do not."""
     send_pages: bool = False
-    """Send crops of answers to hosted readers. One with no question found goes whole, masked."""
+    """Send crops of answers to hosted readers."""
     decision: dict[str, Any] | None = None
     """In place of files: a change to a batch that has finished on this thread."""
 

@@ -33,20 +33,6 @@ def transcribed(truth, **changes):
     return Calls([("submit_answers", {"answers": rows})])
 
 
-def transcribed_whole(truth, **changes):
-    questions = [
-        {
-            "number": each["n"],
-            "problem": each["problem"] + " = ___",
-            "answer": each["student_answer"],
-            "legibility": 1,
-        }
-        | changes.get(f"q{each['n']}", {})
-        for each in truth["items"]
-    ]
-    return Calls([("submit_worksheet", {"questions": questions})])
-
-
 def outcomes(book):
     return [
         ["review" if each.needs_review else each.outcome for each in paper.questions] for paper in book.papers

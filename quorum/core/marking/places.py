@@ -9,7 +9,7 @@ from typing import Literal
 from quorum.core.marking import cues
 from quorum.core.marking.boxes import Box, apart, around
 from quorum.core.marking.choices import Option, options_in
-from quorum.core.marking.layout import Fragment, Region, is_level, regions_in, rows_of
+from quorum.core.marking.layout import Fragment, Region, is_level, regions_in, rows_of, skipped_numbers
 from quorum.core.marking.sheet import Found, asked_in
 
 _BARE_NUMBER = re.compile(r"(\d{1,3}|[lI|])(?: +(?![-+×÷=x*/%:] |[+×÷=]|of\b)(.*))?")
@@ -18,6 +18,7 @@ _SCORE = re.compile(r"(?i)(?:score|total|marks?) ?:?")
 _OUT_OF = re.compile(r"(?:[/1lI|]|out of) ?\d+")
 _BAR, _LEADS = "/", "<"
 """As the text of a slot: it is two boxes for a fraction, or it stands before its question."""
+_PARTS = [first + second for first in ("", *ascii_lowercase) for second in ascii_lowercase]
 _TALLEST_ANSWER = 4.5
 """In characters' heights. A taller box is for working."""
 
@@ -35,6 +36,7 @@ def places_in(fragments: list[Fragment], cells: list[Box], page: Box, size: floa
     """`cells` are the boxes and the cells of tables, whether or not anything is printed in them."""
     names, fragments = _name_fields(fragments, page, size)
     fragments = _with_labels(_with_brackets(_with_fractions(fragments, size), size), cells)
+    fragments = _with_misread_labels(fragments, size)
     fragments = _with_lines_before_numbers(_without_scores(fragments, size), size)
     options = _options(fragments, size)
     chosen = {each for found in options.values() for option in found for each in option.fragments}
@@ -54,16 +56,33 @@ def places_in(fragments: list[Fragment], cells: list[Box], page: Box, size: floa
         else:
             places += _written_places(region, found, space, size)
     owned = {each for region, _ in asked for each in region.fragments if each.role == "slot"}
+    places = _with_skipped(places)
     return [*names, *places, *_unclaimed([each for each in rest if each not in owned], places, size)]
+
+
+def _with_skipped(places: list[Place]) -> list[Place]:
+    """A number that is skipped is put to the teacher. So is the open space that may hold its answer."""
+    for number in skipped_numbers([each.asked.number for each in places]):
+        before = [e for e in places if cues.leading_numbers([e.asked.number]) == [int(number) - 1]][-1]
+        if before.kind == "working" and not before.asked.number.endswith("?"):
+            before.asked.number, before.asked.problem_confidence = f"{before.asked.number}?", 0.0
+        after = places.index(before) + 1
+        missed = Place("working", before.box, Found(f"{number}?", problem_confidence=0.0))
+        places = [*places[:after], missed, *places[after:]]
+    return places
 
 
 def _unclaimed(fragments: list[Fragment], places: list[Place], size: float) -> list[Place]:
     """An answer line or a sum that no question has is put to the teacher, so that no question is lost."""
     taken = [box for each in places for box in (each.box, each.asked.box) if box]
+    worded = [each for each in fragments if cues.is_question(each.text)]
+    first = min((box.top for box in (*taken, *(each.box for each in worded if not places))), default=0)
     found: list[Place] = []
     for each in sorted(fragments, key=lambda fragment: fragment.role != "slot"):
-        is_lower = any(each.box.bottom > box.top for box in taken) or each.role != "slot"  # than the heading
-        asks = is_lower and (each.role == "slot" or each.text.endswith("=") or _is_sum(each))
+        if each.role == "slot":
+            asks = each.box.bottom > first  # a higher one is in the heading
+        else:
+            asks = each.text.endswith("=") or _is_sum(each) or (not places and each in worded)
         if asks and not any(box.holds(each.box.x, each.box.y) for box in taken):
             box = each.box.grown(size)._replace(right=each.box.right + round(6 * size))
             asked = Found(f"?{len(found) + 1}", box=box, problem_confidence=0.0)
@@ -95,7 +114,7 @@ def _with_fractions(fragments: list[Fragment], size: float) -> list[Fragment]:
     for top, bottom in permutations(small[:200], 2):
         whole, gap = around([top.box, bottom.box]), bottom.box.top - top.box.bottom
         is_stacked = 0.3 * size < gap < 1.5 * size and whole.width < top.box.width + size / 2
-        beside = [e.text for e in fragments if e.box.grown(4 * size).holds(whole.left, whole.y)]
+        beside = (e.text for e in fragments if e.box.grown(4 * size).holds(whole.left, whole.y))
         if is_stacked and top in fragments and any(text.endswith("=") for text in beside):
             rest = [each for each in fragments if not whole.holds(each.box.x, each.box.y)]
             fragments = [*rest, Fragment("slot", whole, _BAR, inked=False)]
@@ -145,6 +164,21 @@ def _with_labels(fragments: list[Fragment], cells: list[Box]) -> list[Fragment]:
         labelled.append(Fragment("label", label, str(numbers[each])))
         labelled += [replace(each, text=rest)] if rest else []
     return labelled
+
+
+def _with_misread_labels(fragments: list[Fragment], size: float) -> list[Fragment]:
+    """3) can read as 3 or 39. It stands before a question, in line with the labels, which lack a 3."""
+    labels = [each for each in fragments if each.role == "label" and each.text.isdigit()]
+    numbers, found = {int(each.text) for each in labels}, {}
+    for each, after in (row[:2] for row in rows_of(fragments, size) if len(row) > 1):
+        next_up = [str(n + 1) for n in {0, *numbers} if n + 1 not in numbers]
+        number = next((text for text in next_up if re.fullmatch(rf"{text}\w?", each.text)), None)
+        in_line = any(abs(each.box.left - other.box.left) < size / 2 for other in labels)
+        asks = cues.is_question(after.text) or cues.words_in(after.text) > 1
+        if number and in_line and asks and each.role != "label":
+            found[each] = Fragment("label", each.box, number)
+            numbers.add(int(number))
+    return [found.get(each, each) for each in fragments]
 
 
 def _without_scores(fragments: list[Fragment], size: float) -> list[Fragment]:
@@ -239,5 +273,5 @@ def _written_places(region: Region, found: Found, space: Box, size: float) -> li
     # The question's own answer is not that of each gap, so only a key can mark them.
     return [
         Place("answer", box, replace(found, number=found.number + part, problem="", problem_confidence=0.0))
-        for part, box in zip(ascii_lowercase, slots, strict=False)
+        for part, box in zip(_PARTS, slots, strict=False)
     ]

@@ -31,6 +31,7 @@ class Found:
     legibility: float = 1.0
     problem_confidence: float = 1.0
     hard_hand: bool = False
+    ruled_through: bool = False
     has_diagram: bool = False
     box: Box | None = None
     answer_box: Box | None = None

@@ -152,6 +152,8 @@ class Marker:
             return "None of the choices is right, so one may have been misread."
         if reading.hard_hand and reading.reader == "ocr":
             return "Much of this pupil's writing is hard to read."
+        if reading.ruled_through and reading.reader == "ocr":
+            return "The lines of the squared paper may hide a stroke."
         if _needs_no_question(item):
             return ""
         understood = self._core_answer(item.problem) or _is_prose(item.problem) or reading.reader != "ocr"

@@ -2,14 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypedDict
 
 from quorum.errors import QuorumError
-from quorum.nodes.grade.hosted import by_mathpix, by_model, reading_role
-from quorum.nodes.grade.hosted_crops import crops_by_mathpix, crops_by_model
+from quorum.nodes.grade.hosted import crops_by_mathpix, crops_by_model, reading_role
 from quorum.nodes.grade.read_copy import OnSheet, on_sheet
-from quorum.nodes.grade.readings import from_found, reconciled, with_hosted
+from quorum.nodes.grade.readings import from_found, with_hosted
 from quorum.nodes.stage import stage
 from quorum.nodes.vision.readers import NAMES
 from quorum.schemas.grade import Page, PageReading, PageTask, QuestionReading
@@ -19,7 +17,7 @@ from quorum.schemas.transcription import Reader
 from quorum.tools.models.choice import Role
 from quorum.tools.models.failures import CallFailed
 from quorum.tools.models.gateway import LimitReached
-from quorum.tools.pages.readers.mathpix import MOST_CHARACTERS, MathpixFailed
+from quorum.tools.pages.readers.mathpix import MathpixFailed
 from quorum.tools.session import Session
 
 if TYPE_CHECKING:
@@ -32,7 +30,6 @@ NO_HOSTED_READER = (
     "unless you choose it, as its terms bar services for under-18s. Set an OpenAI, OpenRouter or Mathpix key."
 )
 _NOT_ALIGNED = "It could not be matched to the blank sheet."
-_UPLOADED_SIDE = 2048
 
 
 class Update(TypedDict):
@@ -70,7 +67,7 @@ async def _read(task: PageTask, session: Session) -> Page:
 
 async def _read_copy(task: PageTask, copy: OnSheet, sheet: Sheet, session: Session) -> Page:
     by_region = {each.region: each for each in copy.reading.questions}
-    questions, reader, notes = await _with_crops_read(by_region, copy.crops, task, session)
+    questions, reader, notes = await _with_crops_read(by_region, copy.crops, copy.reading.name, task, session)
     reading = copy.reading.model_copy(update={"questions": questions})
     asks = any(each.kind != "name" for each in sheet.regions)
     found = {
@@ -89,63 +86,58 @@ async def _read_alone(task: PageTask, session: Session) -> Page:
     ledger = session.ledger
     async with session.resources.processor_slots:
         upload = await ledger.text(task.page.upload)
-        sheet, tidy, masked, done = await asyncio.to_thread(_locally, upload, task.roster, task.send_pages)
+        sheet, tidy, done = await asyncio.to_thread(_locally, upload, task.roster)
         picture = await ledger.keep(tidy) if done else task.page.upload
+        has_ink = bool(sheet.questions) or await asyncio.to_thread(_has_ink, upload)
         del upload, tidy
-
-    def ask(role: Role | None) -> Awaitable[list[QuestionReading]]:
-        return by_model(masked, session, role) if role else by_mathpix(masked, session)
-
-    if sheet.questions:
-        offline = {str(at): from_found(e, "ocr", sheet.extent) for at, e in enumerate(sheet.questions)}
-        questions, reader, notes = await _with_crops_read(offline, sheet.crops, task, session)
-    else:  # there is no answer to crop
-        readings, notes = await _hosted(task, session, ask if sheet.has_ink else None)
-        questions = await asyncio.to_thread(reconciled, readings) if readings else []
-        reader = readings[0][0].reader if readings else "ocr"
+    offline = {str(at): from_found(e, "ocr", sheet.extent) for at, e in enumerate(sheet.questions)}
+    questions, reader, notes = await _with_crops_read(offline, sheet.crops, sheet.name, task, session)
     notes = [f"It was {', '.join(done)}.", *notes] if done else notes
     reading = PageReading(name=sheet.name, has_name_field=sheet.has_name_field, questions=questions)
     found = {"picture": picture, "reading": await ledger.keep(reading.model_dump_json()), "notes": notes}
     if questions:
         found["reader"] = reader
     else:
-        found["error"] = "No question was found on it." if sheet.has_ink else "It is blank."
+        found["error"] = "No question was found on it." if has_ink else "It is blank."
     return task.page.model_copy(update=found)
 
 
 async def _with_crops_read(
-    offline: dict[str, QuestionReading], crops: dict[str, "Pixels"], task: PageTask, session: Session
+    offline: dict[str, QuestionReading],
+    crops: dict[str, "Pixels"],
+    name: str,
+    task: PageTask,
+    session: Session,
 ) -> tuple[list[QuestionReading], SheetReader, list[str]]:
     """The questions, the page's reader, and notes. `offline` and `crops` have the same keys."""
+    from quorum.tools.pages.readers.worksheet.privacy import without_names
 
-    def ask(role: Role | None) -> Awaitable[list[QuestionReading]]:
-        return crops_by_model(crops, session, role) if role else crops_by_mathpix(crops, session)
-
-    readings, notes = await _hosted(task, session, ask if crops else None)
-    hosted = [each for reading in readings for each in reading]
+    if not task.send_pages:
+        return list(offline.values()), "ocr", []
+    async with session.resources.processor_slots:
+        crops = await asyncio.to_thread(without_names, crops, [name, *task.roster])
+    hosted, notes = await _hosted(crops, session)
     questions = await asyncio.to_thread(lambda: [with_hosted(e, at, hosted) for at, e in offline.items()])
     return questions, hosted[0].reader if hosted else "ocr", notes
 
 
-async def _hosted(
-    task: PageTask, session: Session, ask: Callable[[Role | None], Awaitable[list[QuestionReading]]] | None
-) -> tuple[list[list[QuestionReading]], list[str]]:
-    """The hosted readings, and notes on any that failed. `ask` takes a model's role, or None for Mathpix."""
-    if not task.send_pages:
-        return [], []
+async def _hosted(crops: dict[str, "Pixels"], session: Session) -> tuple[list[QuestionReading], list[str]]:
+    """The hosted readings, and notes on any that failed."""
     readers: dict[Reader, Role | None] = (
         {"mathpix": None} if session.resources.credentials.has_mathpix else {}
     )
     if role := reading_role(session):
         readers["vision model"] = role
-    readings: list[list[QuestionReading]] = []
+    readings: list[QuestionReading] = []
     notes = [] if readers else [NO_HOSTED_READER]
     limit = session.run.options.timeout or HOSTED_SECONDS
     deadline = asyncio.get_running_loop().time() + limit
-    for reader, role in readers.items():
+    for reader, role in readers.items() if crops else ():
         try:
             async with asyncio.timeout_at(deadline):
-                readings += filter(None, [await ask(role)] if ask else [])
+                readings += await (
+                    crops_by_model(crops, session, role) if role else crops_by_mathpix(crops, session)
+                )
         except (TimeoutError, CallFailed, MathpixFailed, LimitReached, QuorumError) as error:
             reason = str(error).rstrip(".") or f"it took more than {limit:g} s"
             notes.append(f"Reading with {NAMES[reader]} failed: {reason}.")
@@ -156,20 +148,16 @@ def _has_ink(url: str) -> bool:
     from quorum.tools.pages.images.ink import Ink
     from quorum.tools.pages.images.pixels import from_url
 
-    return len(Ink.of(from_url(url), resize=False).glyphs) > 3
+    ink = Ink.of(from_url(url), resize=False)
+    # On squared paper, all the writing can be one mark with the grid.
+    return len(ink.glyphs) > 3 or sum(each.area for each in ink.marks) > 0.01 * ink.shade.size
 
 
-def _locally(url: str, roster: list[str], for_upload: bool) -> tuple["Alone", str, str, list[str]]:
-    """The offline reading, the tidied page, the same masked if it must go whole, and what tidying did."""
+def _locally(url: str, roster: list[str]) -> tuple["Alone", str, list[str]]:
+    """The offline reading, the tidied page, and what tidying did."""
     from quorum.tools.pages.images.pixels import from_url, to_url
     from quorum.tools.pages.readers.upright import tidied
-    from quorum.tools.pages.readers.worksheet.page import masked, read_sheet
+    from quorum.tools.pages.readers.worksheet.page import read_sheet
 
     pixels, done = tidied(from_url(url))
-    sheet = read_sheet(pixels, roster)
-    tidy = to_url(pixels, longest=2400, photo=True) if done else url
-    if sheet.questions or not for_upload:
-        return sheet, tidy, "", done
-    hidden = masked(pixels, sheet)
-    upload = to_url(hidden, longest=_UPLOADED_SIDE, most_characters=MOST_CHARACTERS, photo=True)
-    return sheet, tidy, upload, done
+    return read_sheet(pixels, roster), to_url(pixels, longest=2400, photo=True) if done else url, done

@@ -2,6 +2,7 @@ import asyncio
 import io
 import os
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 from benchmarks.worksheets import LAYOUTS
 from quorum import InputError, Quorum
 from quorum.nodes.grade import read_page
-from tests.support.classes import outcomes, sheet, transcribed, transcribed_whole
+from quorum.tools.pages.readers.worksheet import page
+from tests.support.classes import outcomes, sheet, transcribed
 from tests.support.llm import KEY, Calls, Http, Raw, Slow
 from tests.support.pictures import data_url, saved
 
@@ -174,19 +176,20 @@ async def test_a_model_that_mends_an_answer_is_caught_and_one_that_misses_or_dou
     assert "disagree" in book.review[0].review_reasons[0]
 
 
-async def test_other_copies_correct_a_misread_question(models, monkeypatch):
+async def test_other_copies_correct_a_misread_question(monkeypatch):
     monkeypatch.setattr("quorum.nodes.grade.find_sheet._FEWEST_PHOTOS", 4)  # so that each is read alone
-    monkeypatch.setattr("quorum.tools.pages.readers.worksheet.page.questions_in", lambda *_: [])  # and whole
-    copies = {"Ann Lee": "clean", "Tom Fox": "copier", "Mei Liu": "photo"}  # equal pictures share one reply
-    pages = [sheet(name=name, condition=condition) for name, condition in copies.items()]
-    assert all(truth["items"] == pages[0][1]["items"] for _, truth in pages)
-    truth = pages[0][1]
-    misread = transcribed_whole(truth, q1={"problem": truth["items"][0]["problem"] + "1"})
-    models.script(look=[misread, transcribed_whole(truth)])
+    digits, real = ["1", "", ""], page.questions_in
 
-    book = await graded(*(data for data, _ in pages), send_pages=True)
+    def misread_once(*arguments):
+        first, *others = real(*arguments)
+        return [replace(first, problem=first.problem + digits.pop()), *others]
 
-    assert outcomes(book) == [true(truth)] * 3
+    monkeypatch.setattr(page, "questions_in", misread_once)
+    pages = [sheet(name=name) for name in ("Ann Lee", "Tom Fox", "Mei Liu")]
+
+    book = await graded(*(data for data, _ in pages))
+
+    assert outcomes(book) == [true(truth) for _, truth in pages]
     assert len({paper.questions[0].problem for paper in book.papers}) == 1
 
 
@@ -208,30 +211,16 @@ async def test_a_failed_service_falls_back_to_ocr(models, reply, timeout, cause)
     assert cause in book.warnings[0]
 
 
-async def test_mathpix_lines_become_questions(server, monkeypatch):
+async def test_mathpix_reads_the_crops(server, monkeypatch):
     for name, value in {"APP_ID": "quorum-app", "APP_KEY": KEY, "API_URL": server.url}.items():
         monkeypatch.setenv(f"MATHPIX_{name}", value)
+    corners = [[110, 25], [200, 25], [200, 55], [110, 55]]
+    line = {"type": "text", "text": r"\( 1 \frac{1}{2} \)", "cnt": corners, "confidence": 0.99}
+    server.script(mathpix=Raw({"text": "…", "line_data": [line | {"is_handwritten": True}]}))
 
-    def line(text, x, y, height=40, **more):
-        corners = [[x, y], [x + 400, y], [x + 400, y + height], [x, y + height]]
-        return {"type": "text", "text": text, "cnt": corners, "confidence": 0.99, **more}
+    first = (await graded(sheet(3)[0], send_pages=True)).marks[0]
 
-    lines = [
-        line(r"1) \( \frac{1}{2}+\frac{1}{3}=\frac{2}{5} \)", 50, 200),
-        line(r"3) \( 7 \times 8= \) \( \qquad \)", 650, 200),
-        line(r"2) Solve \( 2 x+3=11 \)", 50, 400),
-        line(r"\[ \begin{aligned} 2 x & =8 \\ x & =4 \end{aligned} \]", 90, 460, 100, is_handwritten=True),
-        line(r"4) \( \begin{array}{r} 347 \\ +285 \\ \hline 632 \end{array} \)", 650, 400, 150),
-        line(r"5) \( 3 / 4+3 / 4=1 \frac{1}{2} \)", 650, 700),
-    ]
-    server.script(mathpix=Raw({"text": "…", "line_data": lines}))
-    unread = Image.new("L", (1240, 900), 255)
-    ImageDraw.Draw(unread).text((50, 800), "Nothing that OCR can mark", 0, font_size=30)
-
-    book = await graded(saved(unread), send_pages=True)
-
-    assert outcomes(book) == [["incorrect", "correct", "blank", "correct", "correct"]]
-    assert (book.marks[1].working, book.marks[1].reader) == (["2 x =8", "x =4"], "mathpix")
+    assert (first.student_answer, first.reader, first.needs_review) == ("1 1/2", "mathpix", True)
     assert server.asked("mathpix")[0].body["metadata"] == {"improve_mathpix": False}
 
 

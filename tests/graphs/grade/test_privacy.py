@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from quorum import InputError, Quorum
 from quorum.cli import run
 from quorum.graphs.grade import build
-from quorum.tools.pages.readers.worksheet.page import masked, read_sheet
+from quorum.tools.pages.readers.worksheet.page import read_sheet
 from tests.support.llm import KEY, Calls
 from tests.support.pictures import data_url, saved
 from tests.support.service import Http, serving
@@ -114,11 +114,11 @@ async def test_pages_go_to_gemini_only_by_choice(server, use, keys, settings, as
     ],
     ids=["like a title", "in a title", "several fields", "again below", "roster and footer"],
 )
-def test_names_are_blanked_and_the_questions_are_left(private, roster):
+def test_no_name_is_taken_for_an_answer(private, roster):
     public = {**QUESTIONS, 225: "Work out each answer."}
     pixels = np.array(page_with(private | public))
 
     sheet = read_sheet(pixels, roster)
 
-    assert (masked(pixels, sheet) == np.array(page_with(public))).all()
+    assert [crop.shape[1] < 90 for crop in sheet.crops.values()] == [True, True]
     assert [each.answer for each in sheet.questions] == ["7", "12"]

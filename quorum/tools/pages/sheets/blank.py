@@ -5,12 +5,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from quorum.core.marking.boxes import Box
-from quorum.core.marking.layout import Role
+from quorum.core.marking.boxes import Box, apart
+from quorum.core.marking.layout import Fragment, Role
 from quorum.core.marking.places import Place, places_in
 from quorum.core.marking.posing import as_printed
 from quorum.schemas.sheet import MOST_REGIONS, Choice, Region
-from quorum.tools.pages.images.ink import Ink, evenly_lit, marks_in
+from quorum.tools.pages.images.backgrounds import without_squares
+from quorum.tools.pages.images.ink import Ink, Mark, evenly_lit, marks_in
 from quorum.tools.pages.images.pixels import Pixels, grey, scaled
 from quorum.tools.pages.images.typography import Line
 from quorum.tools.pages.readers.worksheet.fragments import Fragments
@@ -43,14 +44,17 @@ class _Print(Fragments):
 
 
 def regions_on(pixels: Pixels, page: int) -> list[Region]:
-    shade = evenly_lit(grey(pixels))
-    shade = scaled(shade, min(_CHARACTER / Ink.from_shade(shade, 1.0).size, 2.0))
-    size = Ink.from_shade(shade, 1.0).size
-    cells, empty, drawings = _lift_frames(shade, size)
+    shade, grids = without_squares(evenly_lit(grey(pixels)))
+    scale = min(_CHARACTER / Ink.from_shade(shade, 1.0).size, 2.0)
+    shade = scaled(shade, scale)
+    cells, empty, drawings = _lift_frames(shade, Ink.from_shade(shade, 1.0).size)
     ruled = unruled(shade, resize=False)
     ruled = replace(ruled, boxes=[*empty, *ruled.boxes], drawings=[*ruled.drawings, *drawings], cells=cells)
     height, width = shade.shape
-    places = places_in(_Print(ruled).found, cells, Box(0, 0, width, height), ruled.ink.size)
+    grids = [Box(*(round(edge * scale) for edge in each)) for each in grids]
+    # A patch of squares may be a graph, or an area to count.
+    patches = [Fragment("drawing", each) for each in grids if 2 * each.width * each.height < shade.size]
+    places = places_in([*_Print(ruled).found, *patches], cells, Box(0, 0, width, height), ruled.ink.size)
     return [
         _region(each, f"{page}.{at}", page, (width, height)) for at, each in enumerate(places[:MOST_REGIONS])
     ]
@@ -85,6 +89,7 @@ def _lift_frames(shade: Pixels, size: float) -> tuple[list[Box], list[Box], list
     mask = cv2.morphologyEx((shade < 200).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((2, 2)))
     labels, marks = marks_in(mask)
     bodies = [each.box for each in marks if 0.4 * size < each.box.height < 3 * size]
+    bodies = [box for box in bodies if box.height > 0.6 * size or box.width < 4 * box.height]  # no dash
     outlines, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     holes: dict[int, list[tuple[Box, Pixels]]] = {}
     for outline, (*_, parent) in zip(outlines, family[0] if outlines else (), strict=True):
@@ -104,6 +109,8 @@ def _lift_frames(shade: Pixels, size: float) -> tuple[list[Box], list[Box], list
             continue
         if len(boxes) == 1 and frame.width > boxes[0].width + size:  # a letter or a drawing with a loop in it
             continue
+        if len(own) == 1 and _is_in_a_word(frame, own[0][1], marks, size):
+            continue
         is_one_row = len(clear) == len(boxes) and frame.height < 3.5 * size
         cells, empty = cells + boxes, empty + ([frame] if is_one_row else clear)
         band = np.zeros_like(mask)
@@ -113,6 +120,16 @@ def _lift_frames(shade: Pixels, size: float) -> tuple[list[Box], list[Box], list
         )
         frame.grown(3).cut(shade)[ruling > 0] = 255
     return cells, empty, drawings
+
+
+def _is_in_a_word(frame: Box, hole: Pixels, marks: list[Mark], size: float) -> bool:
+    """The O or Q of a large title is as big as a ring, but has another letter close up to it."""
+    is_round = cv2.contourArea(hole) < 0.88 * np.prod(cv2.boundingRect(hole)[2:])
+    letters = (each.box for each in marks if each.box != frame and each.box.height > 0.55 * frame.height)
+    return bool(is_round) and any(
+        apart(frame, box) < 0.3 * size and not frame.holds(box.x, box.y) and box.width < 0.9 * frame.width
+        for box in letters
+    )
 
 
 def _is_cell(width: int, height: int, area: float, size: float) -> bool:

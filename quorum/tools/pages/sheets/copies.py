@@ -53,6 +53,8 @@ def read_copy(photo: Aligned, page: Print, regions: list[Region], *, from_stack:
     name = " ".join(read_name(ink, each.marks) for each in names).strip()
     name_box = around([each.box for each in names]) if names else None
     written = [each for each in asked if each.marks and not each.region.choices]
+    # A line that belongs to no question may be for a signature.
+    written = [e for e in written if not e.touches_a_name and not e.region.number.startswith("?")]
     crops = {each.region.id: ink.only(each.marks, box_of(each.marks).grown(6)) for each in written}
     is_another = len(differing) > max(1, len(asked) / 3)
     return Copy(as_a_name(name), name_box, answers, crops, is_another)
@@ -91,6 +93,7 @@ def _answer(ink: Ink, place: Place, page: Print) -> Found:
     else:
         _read_written(ink, place, found)
         found.alternatives += _hidden_by_print(found.answer, place.marks, page, ink.size)
+        found.ruled_through = bool(place.marks) and _is_on_squares(box_of(place.marks), page, ink.size)
         if any(_rings_print(mark, page) for mark in place.marks):
             found.doubts.append("Something printed is ringed or written over.")
     return found
@@ -114,6 +117,15 @@ def _hidden_by_print(answer: str, marks: list[Mark], page: Print, size: float) -
     if is_ruled(foot, 0.2) and (digits := answer.replace(".", "")).isdigit():
         others += [digits, *(f"{digits[:at]}.{digits[at:]}" for at in range(len(digits)))]
     return others
+
+
+def _is_on_squares(written: Box, page: Print, size: float) -> bool:
+    """Several printed lines run each way, right through the writing and the paper round it."""
+    printed = written.grown(1.5 * size).cut(page.shade) < 225
+    lines = (printed.mean(axis=axis) > 0.9 for axis in (0, 1))
+    return all((each[1:] & ~each[:-1]).sum() > 1 for each in lines) and bool(
+        (written.grown(-0.1 * size).cut(page.shade) < 225).any()
+    )
 
 
 def _rings_print(mark: Mark, page: Print) -> bool:

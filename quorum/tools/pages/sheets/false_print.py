@@ -1,9 +1,34 @@
 """In a sheet that is worked out from the stack, a stroke that all pupils write alike can pass for print."""
 
-from quorum.core.marking.boxes import Box
+from quorum.core.marking.boxes import Box, apart
+from quorum.schemas.sheet import Region
 from quorum.tools.pages.images.ink import box_of
+from quorum.tools.pages.images.pixels import Pixels
 from quorum.tools.pages.sheets.align import Print
 from quorum.tools.pages.sheets.sharing import Place, share
+from quorum.tools.pages.sheets.writing import in_pixels
+
+_MOST_STRAYS = 5
+"""More are a dotted line."""
+
+
+def without_stray_strokes(pixels: Pixels, page: Print, regions: list[Region]) -> Pixels:
+    """Give back to the pupils a lone dash or point in an answer's place, and scraps on the line for the name.
+
+    A minus, a point or a fraction's bar that really is printed there belongs to the answer just as much.
+    """
+    pixels, size = pixels.copy(), page.size
+    characters = [box for box in page.marks if 0.25 * size < box.width < 3 * size or box in page.characters]
+    for region in (each for each in regions if each.kind in ("answer", "name")):
+        place = in_pixels(region.box, page.extent)
+        low = [box for box in page.marks if share(box, place) > 0.9 and box.height < 0.6 * size]
+        for box in low if len(low) <= _MOST_STRAYS else ():
+            is_point = max(box.width, box.height) < 0.25 * size
+            is_dash = 2 * box.height < box.width < place.width / 3 and box.y < place.bottom - size / 2
+            is_lone = not any(other != box and apart(box, other) < size / 2 for other in characters)
+            if is_lone and (box.width < size if region.kind == "name" else is_point or is_dash):
+                box.grown(1 if is_point else 2).cut(pixels)[:] = 255
+    return pixels
 
 
 def may_hold_writing(page: Print, place: Place, size: float) -> bool:

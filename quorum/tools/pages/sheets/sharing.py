@@ -24,6 +24,7 @@ class Place:
     nearby: list[Mark] = field(default_factory=list)
     """Ink that is in no region, and nearest to this one."""
     doubts: list[str] = field(default_factory=list)
+    touches_a_name: bool = False
 
 
 def shared_out(ink: Ink, regions: list[Region]) -> list[Place]:
@@ -49,6 +50,7 @@ def shared_out(ink: Ink, regions: list[Region]) -> list[Place]:
             min(held, key=lambda each: _gap(mark.box, box_of(held[each]))).marks.append(mark)
         for place, marks in held.items():
             place.marks += marks
+            place.touches_a_name |= any(each.region.kind == "name" for each in held)
             if len(held) > 1:
                 place.doubts.append("Its writing runs into the place for another answer.")
     for place, marks in far.items():  # an answer is blank only if no writing could be meant for it

@@ -12,6 +12,7 @@ from quorum.schemas.sheet import MOST_SHEET_PAGES, Region
 from quorum.tools.pages.images.pixels import Pixels
 from quorum.tools.pages.sheets.align import Aligned, Features, Print, aligned, homography
 from quorum.tools.pages.sheets.blank import regions_on
+from quorum.tools.pages.sheets.false_print import without_stray_strokes
 from quorum.tools.pages.sheets.sharing import shared_out
 from quorum.tools.pages.sheets.stack import FEWEST_COPIES, MOST_COPIES, shared_print
 from quorum.tools.pages.sheets.writing import pupils_ink
@@ -56,7 +57,8 @@ def _with_copies(
     pixels: Pixels, numbers: list[int], photo: Callable[[int], Pixels], features: Callable[[int], Features]
 ) -> SharedPage | None:
     pixels = np.ascontiguousarray(pixels)
-    page, regions = Print(pixels), regions_on(pixels, 1)
+    regions = regions_on(pixels, 1)
+    page = Print(pixels := without_stray_strokes(pixels, Print(pixels), regions))
     asked = {each.id for each in regions if each.kind != "name"}
     unanswered, copies = set(asked), {}
     for number in numbers if asked else ():

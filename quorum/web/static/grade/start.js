@@ -90,9 +90,8 @@ export function newClass() {
       h("details", h("summary", "More options"), h(".stack",
         field("Pages to a paper", perPaper, "Leave it empty to group pages by name."),
         tick("Let a model solve what the key does not answer", useModel),
-        tick("Send the pages to an outside service, which reads handwriting better", sendPages),
-        h("small", "If you tick this, crops of the answers go to Mathpix or a vision model. A page on which "
-          + "no question is found goes whole: names are blanked where they are found, but one may be missed."))),
+        tick("Send the answers to an outside service, which reads handwriting better", sendPages),
+        h("small", "If you tick this, crops of the answers go to Mathpix or a vision model. A whole page never does."))),
       h(".row", h("button.primary", "Mark")),
       act.error));
 }

@@ -1,5 +1,5 @@
 """Read a worksheet offline.
 
 `page` is the way in. It lifts off the `ruling`, cuts the ink into `fragments`, reads the `handwriting`, and
-finds the names to hide (`masking`). Which fragments make a question is decided in `core.marking`.
+keeps names out of the crops (`privacy`). Which fragments make a question is decided in `core.marking`.
 """

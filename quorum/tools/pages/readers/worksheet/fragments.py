@@ -36,6 +36,8 @@ class Fragments:
         )
         self.too_many = len(lines) > _MOST_LINES
         lines = lines[:_MOST_LINES]
+        for badge in ruled.badges:
+            self._badge(badge, lines)
         zones = [box for box in ruled.boxes if not self._holds_a_question(box, lines)]
         for rule in ruled.rules:
             if not self._vertical_sum(rule, lines):
@@ -49,6 +51,15 @@ class Fragments:
     def _add(self, role: Role, line: Line, text: str = "", confidence: float = 1.0) -> None:
         self.found.append(fragment := Fragment(role, box_of(line.all_marks), text, confidence))
         self.lines[fragment] = line
+
+    def _badge(self, box: Box, lines: list[Line]) -> None:
+        """A number on a dark disc or box is a label, though no point or bracket follows it."""
+        own = Line([m for line in lines for m in line.marks if box.holds(m.box.x, m.box.y)], [])
+        if label := cues.label_in(spelling(self._glance(own)).strip(" .)") + ")"):
+            self.found.append(Fragment("label", box, label[0]))
+            for line in lines:
+                line.marks[:] = [mark for mark in line.marks if mark not in own.marks]
+            lines[:] = [line for line in lines if line.all_marks]
 
     def _holds_a_question(self, box: Box, lines: list[Line]) -> bool:
         inside = [line for line in lines if box.holds(line.box.x, line.box.y) and line.box.width < box.width]

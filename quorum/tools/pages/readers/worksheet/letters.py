@@ -15,6 +15,11 @@ def read_name(ink: Ink, marks: list[Mark]) -> str:
     return spelling(_read(ink, marks, _NAME_LETTERS)).strip() if marks else ""
 
 
+def read_words(ink: Ink, marks: list[Mark]) -> str:
+    """Writing that may be words or mathematics."""
+    return spelling(_read(ink, marks, None))
+
+
 def as_a_name(text: str) -> str:
     """A hand's capitals are often small letters written large."""
     return text if re.search("Ma?c[A-Z]", text) else text.title()
@@ -27,7 +32,7 @@ def read_letter(ink: Ink, marks: list[Mark], labels: list[str]) -> tuple[str, fl
     return label, min(each.confidence for each in read) if label else 0.0
 
 
-def _read(ink: Ink, marks: list[Mark], alphabet: str) -> list[Character]:
+def _read(ink: Ink, marks: list[Mark], alphabet: str | None) -> list[Character]:
     box = box_of(marks)
     strip, _ = strip_of(ink, marks, Baseline(0.0, box.bottom - 0.1 * box.height, 0.75 * box.height))
     return recognise(strip, alphabet=alphabet)

@@ -14,7 +14,7 @@ from quorum.tools.pages.images.pixels import Pixels
 from quorum.tools.pages.readers.worksheet.fragments import Fragments
 from quorum.tools.pages.readers.worksheet.handwriting import read_writing
 from quorum.tools.pages.readers.worksheet.letters import as_a_name, read_name
-from quorum.tools.pages.readers.worksheet.masking import (
+from quorum.tools.pages.readers.worksheet.privacy import (
     FOOTER,
     HEADER,
     LIKE_A_NAME,
@@ -35,11 +35,8 @@ class Sheet:
 
     name: str
     has_name_field: bool
-    private: list[Box]
-    """Where a name is, or may be."""
     questions: list[Found]
     extent: tuple[int, int]
-    has_ink: bool
     crops: dict[str, Pixels]
     """The ink of each written answer, by its question's place in `questions`."""
 
@@ -81,7 +78,7 @@ def read_sheet(pixels: Pixels, roster: Sequence[str] = ()) -> Sheet:
         if marks := [mark for mark in public if box and box.holds(mark.box.x, mark.box.y)]:
             crops[str(at)] = ink.only(marks, box_of(marks).grown(6))
     has_field = any(cues.NAME_FIELD.search(each.text) for each in fields)
-    return Sheet(name, has_field, private, questions, (width, height), len(ink.glyphs) > 3, crops)
+    return Sheet(name, has_field, questions, (width, height), crops)
 
 
 def _distrust_a_hard_hand(questions: list[Found]) -> None:
@@ -91,13 +88,6 @@ def _distrust_a_hard_hand(questions: list[Found]) -> None:
     if hard > max(1, len(written) / 5):
         for each in written:
             each.hard_hand = True
-
-
-def masked(pixels: Pixels, sheet: Sheet) -> Pixels:
-    hidden, scale = pixels.copy(), pixels.shape[1] / sheet.extent[0]
-    for box in sheet.private:
-        Box(*(round(edge * scale) for edge in box)).cut(hidden)[:] = 255
-    return hidden
 
 
 def _has_ink(ruled: Ruled, cut: Fragments, question: Found) -> bool:

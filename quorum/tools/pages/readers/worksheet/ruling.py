@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from quorum.core.marking.boxes import Box, around, merged
+from quorum.tools.pages.images.backgrounds import with_badges_turned
 from quorum.tools.pages.images.ink import Ink, Mark, box_of, evenly_lit, marks_in
 from quorum.tools.pages.images.pixels import Pixels, scaled
 
@@ -33,11 +34,14 @@ class Ruled:
     """The labels of the marks in coloured ink, on a page whose print is black."""
     cells: Sequence[Box] = ()
     """No line of writing runs from one of these into another."""
+    badges: Sequence[Box] = ()
+    """Where a few characters, such as a question's number, were white on dark."""
 
 
 def unruled(pixels: Pixels, *, resize: bool = True) -> Ruled:
     rough = Ink.of(pixels, resize=resize)
-    shade, size = _evenly_inked(rough.shade, rough.size), rough.size
+    shade, badges = with_badges_turned(rough)
+    shade, size = _evenly_inked(shade, rough.size), rough.size
     mask = (cv2.GaussianBlur(shade, (0, 0), 0.6) < 165).astype(np.uint8)
     level_mask, levels = _strokes(mask, size, 1.4)
     upright_mask, uprights = _strokes(np.ascontiguousarray(mask.T), size, 1.4)
@@ -66,7 +70,7 @@ def unruled(pixels: Pixels, *, resize: bool = True) -> Ruled:
         m for m in whole.marks if m.box.width < 2 * size or not _is_only_ruling(m.box, ink, rules, frames)
     ]
     drawings = replace(whole, marks=drawn).drawings()
-    return Ruled(ink, rules, dotted, frames, drawings, _penned(pixels, ink))
+    return Ruled(ink, rules, dotted, frames, drawings, _penned(pixels, ink), badges=badges)
 
 
 def _transposed(box: Box) -> Box:
@@ -92,7 +96,7 @@ def _strokes(mask: Pixels, size: float, shortest: float) -> tuple[Pixels, list[B
 
 def _frames(levels: list[Box], uprights: list[Box], size: float) -> list[Box]:
     found = []
-    short = [each for each in levels if each.width < 12 * size]
+    short = [each for each in levels if each.width < 20 * size]
     for top in short:
         for bottom in short:
             same_ends = max(abs(top.left - bottom.left), abs(top.right - bottom.right)) < 0.4 * size

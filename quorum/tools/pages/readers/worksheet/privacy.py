@@ -1,12 +1,17 @@
-"""Where on a page a pupil's name is, or may be. A name can be written anywhere, so this can miss one."""
+"""Keep pupils' names out of the crops that go to a hosted reader, by where they are and by how they read."""
 
 import re
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 
 from quorum.core.marking import cues
 from quorum.core.marking.boxes import Box, around
 from quorum.core.marking.layout import Fragment, is_level
-from quorum.core.marking.names import on_roster
+from quorum.core.marking.names import name_words, on_roster
+from quorum.tools.pages.images.ink import Ink
+from quorum.tools.pages.images.pixels import Pixels
+from quorum.tools.pages.images.typography import lines_in
+from quorum.tools.pages.readers.worksheet.letters import read_words
 
 HEADER, FOOTER = 0.2, 0.88
 """As shares of the page's height: where a name with no label is looked for."""
@@ -15,6 +20,23 @@ _ANY_NAME_FIELD = re.compile(r"\b(?:(?:sur|fore)?names?|partner|signed) ?[:;]|^(
 _MATHEMATICS = re.compile(r"[=?]|\d ?[+×÷*^] ?\d|^[\d\W]+$")
 _LONGEST_NAME_LINE = 6
 """In words, as in "Mary Ann Lee, class 5B"."""
+_CAPITALISED = re.compile(r"\b[A-Z][A-Za-z]{2}|\b[A-Z][a-z]?\.? ?[A-Z][a-z]")
+
+
+def without_names(crops: dict[str, Pixels], names: Sequence[str]) -> dict[str, Pixels]:
+    """A pupil may sign anywhere. So a crop with a capitalised word, or one like a known name, stays here."""
+    known = {word for name in names for word in name_words(name) if word.isalpha() and len(word) > 1}
+    known |= {"".join(name_words(name)) for name in names}
+
+    def may_be_a_name(text: str) -> bool:
+        words = [word for word in name_words(text) if cues.words_in(word)]
+        return bool(_CAPITALISED.search(text)) or any(get_close_matches(e, known, 1, 0.7) for e in words)
+
+    def is_signed(crop: Pixels) -> bool:
+        ink = Ink.from_shade(crop, 1.0)
+        return any(may_be_a_name(read_words(ink, line.marks)) for line in lines_in(ink, []))
+
+    return {at: crop for at, crop in crops.items() if not is_signed(crop)}
 
 
 def signatures(texts: Mapping[Fragment, str], names: Sequence[str]) -> list[Fragment]:
