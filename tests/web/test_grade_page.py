@@ -88,9 +88,7 @@ async def test_a_table_is_asked_about_and_its_reading_and_key_are_changed(page):
     await press(page, "Save")
     await expect(page.locator(".summary")).to_contain_text("19 questions, 1 column not used")
     await press(page, "Pupils")
-    await expect(page.locator(".score")).to_have_text(
-        ["36 / 381 not marked", "37 / 381 not marked", "34 / 362 not marked"]
-    )
+    await expect(page.locator(".score")).to_have_text(["36 / 3894.7%", "37 / 3897.4%", "34 / 361 not marked"])
     await expect(page.locator(".scores")).to_contain_text(MARKUP)
     await looks_right(page, "pupils")
 
