@@ -15,6 +15,17 @@ from quorum.core.bounds.errors import Undefined
 from quorum.core.expressions.tree import INFINITY, Name, Node, call, number, substitute, walk
 
 
+def _simplified(expression: Any) -> Any:
+    """SymPy would draw a factor with letters into a logarithm, and write 4^y ln 4 as ln(4^(4^y))."""
+
+    def is_drawn_in(part: Any) -> bool:
+        power = part.args[0] if isinstance(part, sympy.log) and part not in own else sympy.S.One
+        return any(each.is_Pow and each.exp.free_symbols for each in sympy.Mul.make_args(power))
+
+    own = expression.atoms(sympy.log)
+    return sympy.simplify(expression).replace(is_drawn_in, sympy.expand_log)
+
+
 def _simplest(expression: Any) -> Any:
     simplified = sympy.simplify(expression)
     forms = [simplified, sympy.expand(simplified)]
@@ -26,7 +37,7 @@ def _simplest(expression: Any) -> Any:
 
 
 def _shortened(result: Any) -> Node:
-    shorter = sympy.simplify(result)
+    shorter = _simplified(result)
     return from_sympy(shorter if sympy.count_ops(shorter) < sympy.count_ops(result) - 1 else result)
 
 

@@ -116,6 +116,8 @@ def from_sympy(expression: Any) -> Node:
         return Name(expression.name)
     if expression in _NAMED:
         return _NAMED[expression]
+    if expression.has(sympy.CRootOf) and expression.is_number and expression.is_real:
+        return _in_figures(expression)  # A root with no closed form leaves none to its multiples.
     if expression.is_Add:
         return _sum(expression.as_ordered_terms())
     if expression.is_Mul or (expression.is_Pow and expression.exp.is_Rational and expression.exp < 0):
@@ -126,11 +128,15 @@ def from_sympy(expression: Any) -> Node:
         return call("sqrt", base) if is_root else call("^", base, from_sympy(expression.exp))
     if expression.func in _HEADS and (expression.func != sympy.LambertW or len(expression.args) == 1):
         return call(_HEADS[expression.func], *map(from_sympy, expression.args))
-    if isinstance(expression, sympy.CRootOf) and expression.is_real:
-        return Number(Fraction(str(expression.evalf(60))), 60, "decimal")
     if expression.has(sympy.nan, sympy.zoo):
         raise Undefined("The result is undefined.")
     raise Undefined("I could not find a closed form for that.")
+
+
+def _in_figures(expression: Any) -> Node:
+    value = Fraction(str(expression.evalf(60)))
+    size = Number(abs(value), 60, "decimal")
+    return call("neg", size) if value < 0 else size
 
 
 def _sum(terms: list[Any]) -> Node:
