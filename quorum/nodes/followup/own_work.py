@@ -27,6 +27,8 @@ from quorum.schemas.solution import Answer, Check, Solution
 
 _BETWEEN = re.compile(r"[,;] |;|,(?!\d{3}\b)(?![^()]*\))| and | & | (?=\(?[a-h]\) )")
 """What parts two values on a line. The comma of 1,000 does not."""
+_BETWEEN_NUMBERS = re.compile(r"[ (√−-]*\d[^=≈,;]*[=≈][ −-]*\d")
+"""As in `3 × 4 = 13 m`, where the left side is a value to check and no name."""
 _ALTERNATIVE = re.compile(r"\b(?i:or)\b|\b([^\W\d]\w*) ?=.* \1 ?=")
 """An "or", or one letter that is set twice."""
 
@@ -54,7 +56,8 @@ def _parting(text: str, solution: Solution) -> Parting:
     written = [line for line in lines if line.strip()]
     answers = _answer_checks(written, solution)
     is_right = all(check.passed for check in answers)
-    is_working = len(written) > 1 or bool(CHAIN.search(text)) or _is_on_the_way(written[-1], solution)
+    is_a_claim = bool(CHAIN.search(text) or _BETWEEN_NUMBERS.match(written[-1]))
+    is_working = len(written) > 1 or is_a_claim or _is_on_the_way(written[-1], solution)
     is_wrong = any(check.passed is False for check in answers)
     is_unfinished = _is_on_the_way(written[-1], solution) and not any(check.passed for check in answers)
     by_line = list(checked_lines(lines, solution, may_blame=is_wrong or is_unfinished)) if is_working else []
