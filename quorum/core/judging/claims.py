@@ -17,7 +17,7 @@ from quorum.core.judging.rounding import judge_amounts, judge_numbers
 from quorum.core.judging.scalars import beyond_reach, is_computable
 from quorum.core.judging.standards import CALENDAR_SPREAD
 from quorum.core.judging.temperatures import is_one_quantity, is_ratio_of_temperatures, judge_temperatures
-from quorum.core.judging.things import renamed_things, unlike_things
+from quorum.core.judging.things import renamed_things, unknown_total, unlike_things
 from quorum.core.units import DIMENSIONLESS
 from quorum.core.units.unit import PERCENT
 
@@ -86,6 +86,8 @@ def judge_as_written(left: Node, sign: str, right: Node, options: Options) -> Ou
         if mixed := unlike_things(left, right) or unlike_things(right, left):
             return unsure(f"It depends on {mixed}.")
         outcome = _with_units(left, sign, right, options)
+        if outcome.holds is False and (unknown := unknown_total(left, right) or unknown_total(right, left)):
+            return unsure(f"It depends on {unknown}.")
         renamed = renamed_things(left, right) if outcome.holds else None
         return replace(outcome, explanation=outcome.explained([renamed])) if renamed else outcome
     return _with_units(left, sign, right, options)

@@ -12,6 +12,7 @@ from quorum.core.judging.options import Options
 from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.prose.alternatives import are_known_choices
 from quorum.core.prose.leads import unread_clause
+from quorum.core.prose.signals import FUNCTION_OF, MULTIPLE
 from quorum.core.prose.things import stems_in
 
 SYMBOLS = {
@@ -26,9 +27,17 @@ _NOT_SYMBOLS_OF = {"final": {"u"}, "frequency": {"T", "ω"}, "gradient": {"c"}, 
 """Symbols that stand for another quantity where this word is asked for."""
 _OPERATIONS = stems_in(" ".join(NOT_THINGS))
 """A word such as "square" or "twice" names an answer only where the problem asks for just that."""
+_OF_A_VALUE = "twice double triple half square cube reciprocal inverse opposite negative"
 _EXTENT = re.compile(r"\d\S* \w+ (?:long|wide|tall|high|deep|thick|old|away)\b")
 _MEASURED = re.compile(r"\d:\d\d|\d\}\$? [a-z]")
 _SEGMENT = re.compile(r"\$?([A-Z]{2})(²|\^2)? ?=")
+_NAME_OF_BOX = re.compile(
+    rf"(?:^|[,.]\s|\b(?:so|thus|hence|then|and) )"
+    rf"(?:(?P<operation>(?:{MULTIPLE}|half)(?: of)?|the {FUNCTION_OF}) )?"
+    r"(?:(?:the|its) (?P<words>[a-z]+(?: [a-z]+)??)(?: of [\w ]{1,30})? (?:is|equals):?"
+    r"|(?P<symbol>\w) ?=)\s*$",
+    re.IGNORECASE,
+)
 _EVENT = re.compile(r"\$?Pr?\(([A-Za-z ]{3,})\) ?[=≈]")
 
 
@@ -46,9 +55,28 @@ def doubt_about_lead(expected: str, given: str, answers: list[Answer], options: 
             stated = replace(stated, lead=re.sub(r"\b(?:is|was|are) *$", "measures", stated.lead))
         is_its_story = not options.problem or bool(stems_in(stated.lead) & asked.stems - _OPERATIONS)
         has_unit = bool(not answer.tree or units_in(answer.tree) or _MEASURED.search(given))
-        if clause := unread_clause(stated, known, has_unit=has_unit and is_its_story):
+        clause = unread_clause(stated, known, has_unit=has_unit and is_its_story)
+        if (
+            clause := clause
+            or (len(answers) == 1 and stated.ends_working and _other_name(given, asked))
+            or ""
+        ):
             return unsure(f"I cannot tell whether '{clause[-60:]}' gives what is asked for.")
     return None
+
+
+def _other_name(given: str, asked: Asked) -> str:
+    """What the last box is called, if that is not what is asked for, or is a multiple of it."""
+    before = re.sub(r"\$|\\[(\[]|\*\*", "", given[: given.rfind("\\boxed")][-200:])
+    if not asked.wanted or not (found := _NAME_OF_BOX.search(before)):
+        return ""
+    name = found["words"] or found["symbol"]
+    operations = stems_in(f"{found['operation'] or ''} {name}") & stems_in(_OF_A_VALUE)
+    is_worked_on = not operations <= asked.stems
+    is_in_question = re.search(rf"\b{re.escape(name)}\b", " ".join(asked.wanted), re.IGNORECASE)
+    return (
+        found[0].strip(" ,.") if is_worked_on or (not is_in_question and is_another_name(name, asked)) else ""
+    )
 
 
 def names_another(key: Answer, given: Answer, options: Options) -> Outcome | None:

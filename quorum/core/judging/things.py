@@ -3,6 +3,7 @@
 from quorum.core.expressions.schoolwork import terms as terms_of
 from quorum.core.expressions.tree import Measure, Node, Number, unsigned
 from quorum.core.judging.amounts import outer_units
+from quorum.core.prose.totals import ANY_OF_THEM
 
 
 def unlike_things(worked: Node, total: Node) -> str | None:
@@ -16,6 +17,19 @@ def unlike_things(worked: Node, total: Node) -> str | None:
         return None
     others = " and ".join(label for thing, label in labels.items() if thing not in counted)
     return f"how {others} relate to {next(iter(counted.values()))}"
+
+
+def unknown_total(worked: Node, total: Node) -> str | None:
+    """What `2 cars + 3 bikes = 14 wheels` depends on. A total of people or items is a plain sum."""
+    before, after = _things(worked), _things(total)
+    is_of_counts = all(_is_count(unsigned(term)) for term in [*terms_of(worked), total])
+    if (
+        not (is_of_counts and before and after)
+        or after.keys() & before.keys()
+        or {*after.values()} <= ANY_OF_THEM
+    ):
+        return None
+    return f"how {' and '.join(before.values())} relate to {' and '.join(after.values())}"
 
 
 def renamed_things(worked: Node, total: Node) -> str | None:

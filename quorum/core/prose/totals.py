@@ -21,7 +21,7 @@ _ITEM = rf"{AMOUNT}(?:{WORD}){{0,3}}"
 _LIST = rf"(?P<items>{_ITEM}(?:, {_ITEM}){{0,8}},? and {_ITEM})(?:{THAT_IS}|,? (?:for|so) )"
 _TOTAL = rf"{HEDGE}(?P<total>{AMOUNT})(?P<thing>{WORD})??"
 _TOTALS = (rf"{_LIST}a total of {_TOTAL}{END}", rf"{_LIST}{_TOTAL} (?:in total|in all|altogether){END}")
-_ANY_OF_THEM = {"people", "pupils", "students", "children", "items", "things"}
+ANY_OF_THEM = {"people", "pupils", "students", "children", "items", "things"}
 
 
 def total_claims(outline: Outline) -> Iterator[WordedClaim]:
@@ -33,7 +33,7 @@ def total_claims(outline: Outline) -> Iterator[WordedClaim]:
         ) == 1:
             # Earlier numbers may be in the total, and 3 cars and 4 bikes have a total of 20 wheels.
             thing = (match["thing"] or "").strip()
-            counts_them = not thing or thing in _ANY_OF_THEM or match["items"].count(thing) == len(items)
+            counts_them = not thing or thing in ANY_OF_THEM or match["items"].count(thing) == len(items)
             is_certain = counts_them and not re.search(NUMBER, outline.text[: match.start()])
             worked = joined("+", values[:-1])
             yield WordedClaim(*span_of(match, outline), worked, total, hedge_in(match), is_certain)
