@@ -135,6 +135,15 @@ def test_ordinary_working_is_rewarded(key, reply):
     assert compute_score("math", reply, key) == 1.0, judge(key, reply)
 
 
+@pytest.mark.parametrize(
+    "rest", [r". 41 ou \boxed{42}", r". Maybe 41. \boxed{42}", r" or maybe 43. \boxed{42}"]
+)
+def test_right_working_does_not_excuse_a_guess(rest):
+    asked = {"question": "Tom has 41 apples and buys 1 more. How many has he?"}
+
+    assert compute_score("math", f"41 + 1 = 42{rest}", "42", asked) == 0.0
+
+
 VALUES = [
     *["{a}"] * 6, "x = {a}", "y = {a}", "{a}\\%", "{a} \\text{{ cents}}", "{a} \\text{{ km}}", "-{a}",
     "{a} \\text{{ thousand}}", "{a} \\text{{ dozen}}", "{a}^\\circ", "\\pm {a}", "{a}, {b}",

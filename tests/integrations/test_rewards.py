@@ -222,10 +222,10 @@ def test_the_question_is_no_answer_to_itself():
     assert compute_score("math", replies[0], 391, {"question": asked}) == 0.0
 
 
-def test_the_question_may_give_the_scale_or_the_start_of_a_change():
+def test_the_question_may_give_the_scale_or_a_value_that_is_quoted():
     assert compute_score("math", r"\boxed{5} million", 5, {"question": "How many millions live there?"}) == 1
     rise = {"question": "A price of 40 rises by 5%. What is the new price?"}
-    assert compute_score("math", r"40 × 1.05 = 42. It rises from 40 to \boxed{42}.", 42, rise) == 1
+    assert compute_score("math", r"The price of 40 becomes \boxed{42}.", 42, rise) == 1
 
 
 def test_nothing_that_is_given_is_ignored_in_silence(caplog):

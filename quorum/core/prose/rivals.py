@@ -128,6 +128,12 @@ class _Known:
     def gives(self, value: _Value) -> bool:
         return not value.is_relation and set() < _numerals(value.result) <= _numerals(self.problem)
 
+    def quotes(self, value: _Value) -> bool:
+        """Whether the problem has it beside the same word."""
+        before, after = value.before.rpartition(" ")[2], value.after.partition(" ")[0].strip(".")
+        phrases = [before and before + value.text, after and value.text + after]
+        return any(each in re.sub(r"[\s$]", "", self.problem) for each in phrases if each)
+
     def has(self, value: _Value) -> bool:
         return set() < _numerals(value.result) <= _numerals(self.problem) | self.working
 
@@ -234,7 +240,8 @@ def _leads_to(nearest: _Value, own: _Value, known: _Known) -> bool:
         return not (is_near and "or" in own.before.split()[-1:] and not re.search("[A-Za-z]", nearest.text))
     if own.label and nearest.is_relation and nearest.label != own.label:
         return True
-    if _CONTRASTS.search(own.before):
+    is_a_fragment = not (nearest.is_relation or nearest.after) and 0 < len(nearest.before.split()) < 3
+    if _CONTRASTS.search(own.before) or (is_a_fragment and not _names_another_thing(own, nearest)):
         return False
     if known.rounds(nearest) or (is_derived and (not is_near or _CONCLUDES.search(own.before))):
         return True
@@ -243,7 +250,7 @@ def _leads_to(nearest: _Value, own: _Value, known: _Known) -> bool:
         return not nearest.label and bool(is_explained)
     is_linked = bool(_LINKS.search(own.before) or _CONCLUDES.search(own.before))
     if is_near and not nearest.is_calculation:
-        is_quoted = is_derived and known.gives(nearest) and any(map(str.isalpha, own.before))
+        is_quoted = is_derived and known.quotes(nearest) and any(map(str.isalpha, own.before))
         return is_linked or is_quoted or (known.gives(nearest) and _names_another_thing(own, nearest))
     if is_derived or known.gives(nearest):
         return is_linked
@@ -275,7 +282,7 @@ def _unused(later: list[_Value], own: _Value, known: _Known) -> Iterator[str]:
 def _has_a_use(value: _Value, own: _Value, known: _Known) -> bool:
     """It quotes the problem, counts something other than the answer does, or follows a preposition."""
     thing, counted = (each.after.partition(" ")[0].strip(".") for each in (value, own))
-    if thing and f"{value.text}{thing}" in re.sub(r"[\s$]", "", known.problem):
+    if known.quotes(replace(value, before="")):
         return True
     counts = is_plural(thing) and value.sentence == own.sentence
     return not (thing and thing == counted) and (counts or bool(_TAKES_A_VALUE.search(value.before)))
