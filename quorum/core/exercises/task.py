@@ -32,6 +32,7 @@ from quorum.core.expressions.tree import (
     units_in,
     unknowns,
     unsigned,
+    walk,
     without_units,
 )
 from quorum.core.judging.compare import ComparisonStatus, compare
@@ -41,6 +42,7 @@ from quorum.core.judging.standards import PENNY, has_stated_figures, to_step
 from quorum.core.prose.ambiguity import without_counted_parts, without_working
 from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.prose.spans import try_read
+from quorum.core.text.readable import readable
 from quorum.core.units.vocabulary import CURRENCIES
 
 _CLASSROOM = {
@@ -60,6 +62,11 @@ _FORMS: tuple[tuple[str, Form], ...] = (
     (r"\b(?:as|to|into) an? (?:\w+ )?fraction", "simplest_fraction"),
 )
 _LONGEST_QUESTION = 160
+_IN_WORDS = {
+    "lcm": "the lowest common multiple of {}",
+    "gcd": "the highest common factor of {}",
+    "factorint": "{} as a product of primes",
+}
 
 
 @dataclass(frozen=True)
@@ -130,17 +137,36 @@ class Task:
     @cached_property
     def question(self) -> str:
         """The problem as one short question."""
-        last = re.split(r"(?<=[.?!])\s+", " ".join(self.problem.split()))[-1]
-        if re.fullmatch(r"(?i)(?:what|how|which|is\b).*\?", last) and len(last) < _LONGEST_QUESTION:
+        *before, last = re.split(r"(?<=[.?!])\s+", " ".join(self.problem.split()))
+        last = readable(last) if "\\" in last or re.search(r"\$\S[^$]*\S\$", last) else last
+        is_short = len(last) < _LONGEST_QUESTION
+        if re.fullmatch(r"(?i)(?:[^?]+, )?(?:what|how|which|is\b).*\?", last) and is_short:
             return last[0].upper() + last[1:]
-        if self.tree and len(shown := written(self.tree)) < _LONGEST_QUESTION:
-            if self.kind == "arithmetic" and not is_operand(self.tree) and not self.form:
-                return f"What is {shown}?"
-            if self.kind == "equation" and not _BLANK.search(self.problem):
-                return f"What is {min(unknowns(self.tree))} when {shown}?"
-        if re.fullmatch(r"[A-Z][a-z]+ [^?!]{1,80}", last) and self.kind not in ("other", "story"):
-            return f"What do you get when you {last[0].lower()}{last[1:].rstrip('.')}?"
+        if self.tree and (question := self._about_its_tree(self.tree)):
+            return question
+        if is_short and self.kind not in ("other", "story") and not before:
+            if re.fullmatch(r"[A-Z][a-z]+ [^?!]{1,80}", last):
+                return f"What do you get when you {last[0].lower()}{last[1:].rstrip('.')}?"
+            if re.fullmatch(r"[-\d][^?!]* as an? [a-z ]+\.?", last):
+                return f"What is {last.rstrip('.')}?"
         return "What is your answer to the problem?"
+
+    def _about_its_tree(self, tree: Node) -> str:
+        """Nothing where the tree is the core's own way to the answer, as 80 × (1 + 15%) is."""
+        if len(shown := written(tree)) >= _LONGEST_QUESTION:
+            return ""
+        if is_call(tree, *_IN_WORDS):
+            *others, final = map(written, tree.args)
+            numbers = f"{', '.join(others)} and {final}" if others else final
+            return f"What is {_IN_WORDS[tree.head].format(numbers)}?"
+        if self.kind == "equation" and not _BLANK.search(self.problem):
+            return f"What is {min(unknowns(tree))} when {shown}?"
+        is_as_set = not any(map(is_percent, walk(tree))) or set(numbers_in(shown)) <= self.numbers
+        has_no_form = not self.form or (self.form == "simplest_fraction" and "/" not in self.key)
+        if self.kind in ("arithmetic", "division") and is_as_set and has_no_form and not is_operand(tree):
+            is_left_over = self.answer and is_call(self.answer, "remainder")
+            return f"What is {shown}, with its remainder?" if is_left_over else f"What is {shown}?"
+        return ""
 
     def in_form(self, text: str, form: Form) -> ComparisonStatus:
         """`equivalent` if an answer has the form, and `wrong_form` if it has not."""

@@ -164,7 +164,7 @@ def _term_by_term(before: Node, after: Node, seen: Node) -> Iterator[Step]:
             pairs = [(added(group), one) for group, one in zip(groups, new, strict=True) if group[1:]]
     except NoSteps:
         return
-    why = f"Each part of {text(before)} can be worked out by itself."
+    why = f"Each part of {text(seen)} can be worked out by itself."
     for part, result in pairs:
         is_work = is_call(part, "+", "-") or re.search(" [·×] ", text(part))
         if (
@@ -183,7 +183,8 @@ def _as_in_brackets(part: Node, seen: Node) -> str:
     own = text(part).replace("·", "×")
     for left, right in (each.args for each in walk(seen) if is_call(each, "*")):
         for a, b in product(map(text, summands(left)), map(text, summands(right))):
-            if b.startswith("-") and own == f"-{a} × {b[1:]}":
+            turned = a[1:] if a.startswith("-") else f"-{a}"
+            if b.startswith("-") and own == f"{turned} × {b[1:]}":
                 return f"{a} × ({b})"
     return own
 

@@ -17,13 +17,15 @@ from quorum.core.expressions.schoolwork import (
     places_in,
     put,
     value_of,
+    whole,
     written,
 )
-from quorum.core.expressions.tree import Call, Measure, Node, call, is_call, unknowns, walk
+from quorum.core.expressions.tree import Call, Measure, Node, call, children, is_call, unknowns, walk
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.steps.arithmetic import operations_due
 from quorum.core.steps.shapes import as_printed
-from quorum.core.tutoring.fraction_steps import fraction_steps, lowest_terms
+from quorum.core.tutoring.factor_steps import by_multiples, in_chunks, prime_ladder
+from quorum.core.tutoring.fraction_steps import as_mixed_number, fraction_steps, lowest_terms
 from quorum.core.tutoring.lesson import Step
 from quorum.core.tutoring.number_steps import (
     asked,
@@ -36,6 +38,8 @@ from quorum.core.tutoring.number_steps import (
 
 _SMALL_UNITS = "It takes more of a small unit to measure the same amount."
 _ORDER = "Brackets come first, then powers, then × and ÷, then + and -, from left to right."
+_KNOWN_BY_HEART = frozenset(range(21))
+_SAME_RANK = {"+": "-", "-": "+", "*": "/", "/": "*"}
 _MEANINGS = {
     "+": "A plus sign puts amounts together.",
     "-": "A minus sign between numbers takes the second away from the first.",
@@ -46,24 +50,67 @@ _MEANINGS = {
 
 def arithmetic_steps(task: Task) -> Iterator[Step]:
     """Nothing for a task of any other kind."""
-    tree = task.tree
-    if tree is None or unknowns(tree) or task.size is None:
+    tree, answer = task.tree, task.answer
+    if tree is None or answer is None or unknowns(tree):
         return
-    if task.kind == "rounding":
+    sizes = [whole(each) or 0 for each in children(tree)]
+    if is_call(tree, "factorint") and sizes[0] > 1:
+        yield from prime_ladder(sizes[0], task.key)
+    elif is_call(tree, "lcm") and min(sizes) > 1 and "prime" not in task.problem.lower():
+        yield from by_multiples(sizes)
+    elif is_call(answer, "remainder") and is_call(tree, "/") and min(sizes) > 0:
+        yield from in_chunks(*sizes)
+    elif is_call(answer, "^"):
+        yield from _like_powers(tree, answer.args[0])
+    elif task.size is None:
+        return
+    elif task.kind == "rounding":
         yield from _rounding(value_of(tree) or Fraction(0), task.size)
     elif is_call(tree, "convert"):
         yield from _conversion(tree, task)
-    elif (parts := fraction_of(tree)) and task.form == "simplest_fraction":
-        yield from lowest_terms(*parts)
-    elif fraction_of(tree):
-        yield from steps_for(tree) if isinstance(tree, Call) and tree.style == "obelus" else ()
+    elif is_call(tree, "/") and is_percent(tree.args[1]) and value_of(tree.args[1]) == Fraction(1, 100):
+        yield from _as_percentage(tree.args[0])
+    elif parts := fraction_of(tree):
+        yield from _one_fraction(tree, parts, task)
     elif task.kind in ("arithmetic", "division") and "prime" not in task.problem:
         yield from _same_unit(task)
         tree = _with_fraction(as_printed(tree))
         is_basic = is_call(tree, *SIGNS) and len(list(places_in(tree))) == 1 and not fraction_pair(tree)
         if is_basic and isinstance(tree, Call) and not task.form and not any(map(is_percent, tree.args)):
             yield _operation_in(tree)
-        yield from calculation_steps(tree)
+        yield from calculation_steps(tree, as_fraction=bool(fraction_of(answer)))
+
+
+def _like_powers(tree: Node, base: Node) -> Iterator[Step]:
+    """For 6 × 6⁹, whose answer is wanted as a power."""
+    bases = {value_of(each.args[0] if is_call(each, "^") else each) for each in children(tree)}
+    if is_call(tree, "*", "/") and bases == {value_of(base)}:
+        way, shown = DOING["+" if tree.head == "*" else "-"], written(base)
+        question = f"In {written(tree)}, are we {way} or {DOING[tree.head]} the exponents?"
+        hint = f"Write each power out as copies of {shown}, and count how many you end up with."
+        why = f"An exponent counts the copies of {shown}, and {shown} by itself is a single copy."
+        rest = f"What is {written(tree)} as a single power of {shown}?"
+        yield Step(question, way, (way, DOING[tree.head]), hint, f"we are {way} the exponents", rest, why=why)
+
+
+def _one_fraction(tree: Node, parts: tuple[int, int], task: Task) -> Iterator[Step]:
+    top, bottom = parts
+    if task.form == "simplest_fraction":
+        yield from lowest_terms(top, bottom)
+    elif task.form == "mixed_number" and top > bottom:
+        yield from as_mixed_number(top, bottom)
+    elif isinstance(tree, Call) and tree.style == "obelus":
+        yield from steps_for(tree)
+
+
+def _as_percentage(share: Node) -> Iterator[Step]:
+    shown = written(share)
+    shown = shown if is_operand(share) else f"({shown})"
+    hint, rest = "Per cent means out of a hundred.", f"As a percentage, what is {shown} × 100?"
+    step = which_operation(
+        f"To change {shown} to a percentage", "*", hint, rest, by=" by 100", done=" by 100"
+    )
+    yield replace(step, why="A percentage counts hundredths, and each whole has a hundred of them.")
 
 
 def _with_fraction(tree: Node) -> Node:
@@ -83,8 +130,8 @@ def _as_percent_change(tree: Node) -> tuple[Fraction, str, Fraction] | None:
     return (amount, factor.head, rate * 100) if is_change and amount and rate else None
 
 
-def calculation_steps(tree: Node) -> Iterator[Step]:
-    """An operation at a time, and the last in smaller pieces."""
+def calculation_steps(tree: Node, *, as_fraction: bool = False) -> Iterator[Step]:
+    """An operation at a time, and the last in smaller pieces. `as_fraction` is for such an answer."""
     if change := _as_percent_change(tree):
         yield from percent_change(*change)
         return
@@ -93,20 +140,30 @@ def calculation_steps(tree: Node) -> Iterator[Step]:
         due = operations_due(tree)
         if not due or (value := value_of(due[0][2])) is None:
             return
-        _, path, part = due[0]
+        rank, path, part = due[0]
         heads = {each.head for _, each in parts if isinstance(each, Call)}
         why = f"In {written(tree)}, the order of operations puts {written(part)} next."
-        if is_first and len(heads) > 1 and heads <= SIGNS.keys():
+        is_a_choice = any(own == rank and other.head != part.head for own, _, other in due)
+        if is_first and len(heads) > 1 and heads <= SIGNS.keys() and not is_a_choice:
             yield _which_first(tree, part, [DOING[head] for head in SIGNS if head in heads])
         result, is_first = literal(value, as_fraction=fractions), False
         tree = put(tree, path, result)
-        hint = next((each.rest for each in _pieces(part) if each.rest), "")
-        hint = f"Ask yourself: {hint[0].lower()}{hint[1:]}" if hint else "Ignore the rest for now."
-        step = asked(
-            written(part), written(result), hint, f"What is {written(tree)}?", "Taking just this part"
-        )
+        rest = f"What is {written(tree)}?"
+        step = asked(written(part), written(result), _hint_for(part), rest, "Taking just this part")
         yield replace(step, why=why)
-    yield from _pieces(tree)
+    sizes = [whole(each) for each in children(tree)]
+    if not is_first and is_call(tree, "+", "-") and {*sizes, value_of(tree)} <= _KNOWN_BY_HEART:
+        return
+    left = fraction_of(tree) if as_fraction and not is_first else None
+    yield from lowest_terms(*left) if left else _pieces(tree)
+
+
+def _hint_for(part: Node) -> str:
+    """The first of its own smaller steps, which unlike the later ones can be followed alone."""
+    first = next(_pieces(part), None)
+    if first is None:
+        return "Ignore the rest for now."
+    return f"It may help to start with {first.calculation}." if first.calculation else first.hint
 
 
 def _pieces(node: Node) -> Iterator[Step]:
@@ -140,6 +197,8 @@ def _operation_in(tree: Call) -> Step:
 def _which_first(tree: Node, part: Call, options: list[str]) -> Step:
     choice, doing = f"{', '.join(options[:-1])} or {options[-1]}", DOING[part.head]
     first = f"the {doing} in the brackets" if part.style == "bracketed" else doing
+    if part.style != "bracketed" and DOING[_SAME_RANK[part.head]] in options:
+        first = f"going from left to right, the {doing}"
     question = f"In {written(tree)}, which comes first: {choice}?"
     why = f"Everyone follows the same order, so that {written(tree)} has the same value for us all."
     return Step(question, doing, tuple(options), _ORDER, f"{first} comes first", why=why)

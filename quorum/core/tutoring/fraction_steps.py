@@ -29,7 +29,8 @@ def fraction_steps(node: Call, a: int, b: int, c: int, d: int) -> Iterator[Step]
         flipped = str(Fraction(d, c))
         hint = "Swap its top and bottom." if d > 1 else f"Write it as {c}/1, then swap the top and bottom."
         question = f"To divide we multiply by the reciprocal, so what is {second} turned upside down?"
-        found, rest = f"we multiply by {flipped}", f"What is {first} × {flipped}?"
+        times = flipped if c > 0 else f"({flipped})"
+        found, rest = f"we multiply by {flipped}", f"What is {first} × {times}?"
         why = f"Dividing by {second} undoes multiplying by it, and so does multiplying by its reciprocal."
         yield Step(question, flipped, (), hint, found, rest, why=why)
         top, bottom = Fraction(d, c).as_integer_ratio()
@@ -88,6 +89,14 @@ def _common_bottom(a: int, b: int, c: int, d: int, sign: str) -> Iterator[Step]:
             rest=rest if index == len(changed) else "",
             why=f"Cutting {before} into smaller pieces keeps its size, and makes the bottoms match.",
         )
+
+
+def as_mixed_number(top: int, bottom: int) -> Iterator[Step]:
+    wholes = top // bottom
+    why = f"Every {bottom} of the pieces in {top}/{bottom} make a whole."
+    question, hint = f"How many whole groups of {bottom} fit into {top}?", f"Count up in {bottom}s."
+    rest = f"With the pieces that are left over, what is {top}/{bottom} as a mixed number?"
+    yield Step(question, str(wholes), (), hint, f"{wholes} × {bottom} = {wholes * bottom}", rest, why=why)
 
 
 def lowest_terms(top: int, bottom: int) -> Iterator[Step]:

@@ -102,6 +102,8 @@ class Material:
     """The checked method as JSON, for working it again with other numbers."""
     is_being_checked: bool = False
     """The solver is still at work, and may yet find the key wrong."""
+    rival: str = ""
+    """A small model's other answer, where `key` stands in spite of it. It is neither right nor wrong."""
 
     @property
     def has_method(self) -> bool:

@@ -83,8 +83,6 @@ def steps_for(node: Node) -> Iterator[Step]:
         rest = f"Which number multiplied by itself makes {known[0]}?"
         step = calculation(near, "*", near, "Count up in equal groups.", rest, "To get near it")
         yield replace(step, why=f"A square root undoes squaring, so we look for a square that is {known[0]}.")
-    elif is_call(node, "lcm") and len(known) == 2 and 1 < min(known) <= 12:
-        yield from _multiples(*known)
     elif is_call(node, "mean"):
         added, count = numeral(sum(known, Fraction(0))), len(known)
         hint, rest = "Keep a running total.", f"What is {added} shared equally between {count}?"
@@ -136,7 +134,7 @@ def _in_parts(a: Fraction, head: str, b: Fraction) -> Iterator[Step]:
         if not part:
             return
         reached = combined(a, part, head)
-        lead = f"{'Adding' if head == '+' else 'Taking away'} just {numeral(part)} of the {numeral(b)} first"
+        lead = f"Splitting {numeral(b)} into {numeral(part)} and {numeral(b - part)}"
         yield calculation(a, head, part, hint, f"What is {sum_text(reached, head, b - part)}?", lead)
         a, b = reached, b - part
         hint = "Change only the place that you are working on, and regroup if needed."
@@ -164,7 +162,10 @@ def _product(a: Fraction, b: Fraction) -> Iterator[Step]:
     if places := first + second:
         x, y = a * 10**first, b * 10**second
         rest = f"To put the point back, what is {sum_text(x * y, '/', 10**places)}?"
-        yield calculation(x, "*", y, "Multiply them as whole numbers.", rest, "Ignoring the decimal point")
+        step = calculation(x, "*", y, "Multiply them as whole numbers.", rest, "Ignoring the decimal point")
+        bigger = f"{sum_text(x, '*', y)} is {10**places} times as big as {sum_text(a, '*', b)}"
+        why = f"Without the point, {bigger}, so we divide by {10**places} afterwards."
+        yield replace(step, why=why)
         return
     big, small = max(a, b), min(a, b)
     if big <= 10:
@@ -262,13 +263,6 @@ def _whole_groups(a: Fraction, b: Fraction) -> Iterator[Step]:
     rest = f"Sharing that out too, what is {count} + ({sum_text(a % b, '/', b)})?"
     hint, lead = f"Count on from {numeral(count * b)}.", "To see what is left over"
     yield replace(calculation(a, "-", count * b, hint, rest, lead), why=why)
-
-
-def _multiples(a: Fraction, b: Fraction) -> Iterator[Step]:
-    small, big = map(numeral, sorted((a, b)))
-    rest = f"Counting up in {big}s, which is the first number that {small} goes into as well?"
-    step = calculation(max(a, b), "+", max(a, b), f"Double {big}.", rest, f"To list the multiples of {big}")
-    yield replace(step, why=f"A common multiple is in the times tables of both {small} and {big}.")
 
 
 def _power(base: Fraction, exponent: Fraction) -> Iterator[Step]:

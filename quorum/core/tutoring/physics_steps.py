@@ -9,7 +9,7 @@ from fractions import Fraction
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.quantity import Quantity
 from quorum.core.judging.standards import same_float
-from quorum.core.tutoring.amounts import shown, unrounded, wording
+from quorum.core.tutoring.amounts import in_figures, shown, unrounded, wording
 from quorum.core.tutoring.leaks import gives_away
 from quorum.core.tutoring.lesson import Step
 from quorum.core.tutoring.recipes import Line
@@ -22,15 +22,19 @@ _IN_FULL = 10
 
 
 def known_step(worked: Worked) -> Step:
-    facts = []
+    facts, others = [], []
     for line in worked.recipe.givens:
         name, value = worked.called(line.name), shown(worked.values[line.name], _IN_FULL)
-        facts.append(f"{name} is {value}" if name else value)
+        if name:
+            facts.append(f"{name} is {value}")
+        elif worked.values[line.name].unit.parts:
+            others.append(value)
+    clauses = (facts and f"we know that {listed(facts)}", others and f"we are given {listed(others)}")
     sought = worked.called(worked.recipe.answers[-1]) or "the answer"
     return Step(
         "What do we know from the problem, and in which units?",
         hint="Go through it a line at a time, and write down each quantity with its unit.",
-        found=f"we know that {listed(facts)}",
+        found=", and ".join(each for each in clauses if each),
         kind="known",
         why=f"Listing what we know shows which law can take us to {sought}.",
     )
@@ -41,7 +45,9 @@ def law_step(worked: Worked, line: Line) -> Step:
     law = wording(line.law, worked.task, is_name=True)
     is_title = re.search(r"(?i)\b(?:laws?|principle|theorem|equations?|rule|conservation)\b|'s?\s", law)
     named = law if is_title else law[:1].lower() + law[1:]
-    if is_title or not law:
+    if not line.rule:
+        found = f"we use {law}" if "'" in law else f"we use the {law[0].lower()}{law[1:]}"
+    elif is_title or not law or line.rule.count("=") > 1:
         found = f"we use {line.rule} ({law})" if law else f"we use {line.rule}"
     else:
         found = f"the formula for {named} is {line.rule}"
@@ -90,7 +96,10 @@ def _conversion_hint(old: Unit, new: Unit) -> str:
 
 def expecting(step: Step, value: Quantity, figures: int = 4) -> Step:
     answer = shown(value, figures)
-    computed = "" if answer == shown(value, 12) else f"{unrounded(value)} {value.unit.text}".strip()
+    is_exact = answer == shown(value, 12) or Fraction(in_figures(value, figures)) == Fraction(
+        unrounded(value)
+    )
+    computed = "" if is_exact else f"{unrounded(value)} {value.unit.text}".strip()
     return replace(step, answer=answer, unit=value.unit.pretty, computed=computed)
 
 

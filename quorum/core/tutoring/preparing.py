@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import product
 
 from quorum.core.bounds.errors import CoreError
@@ -11,11 +11,11 @@ from quorum.core.exercises.task import Task, exact_answer, read_task
 from quorum.core.expressions.arithmetic import round_to_figures
 from quorum.core.expressions.printing import has_few_figures, terminating_figures
 from quorum.core.expressions.schoolwork import value_of
-from quorum.core.expressions.tree import Measure
+from quorum.core.expressions.tree import Measure, without_units
 from quorum.core.judging.compare import compare
 from quorum.core.judging.standards import FAIR_FIGURES, STATED_FIGURES, routes_agree
 from quorum.core.prose.mentions import find_quantities
-from quorum.core.tutoring.amounts import wording
+from quorum.core.tutoring.amounts import asks_for_a_new_quantity, wording
 from quorum.core.tutoring.lesson import Amount, Basis, Lesson, Material, Step
 from quorum.core.tutoring.recipe_steps import recipe_steps
 from quorum.core.tutoring.recipes import SCHOOL_GRAVITY, Findings, Recipe, as_json
@@ -24,11 +24,14 @@ from quorum.core.tutoring.worked import Worked
 from quorum.core.units import DIMENSIONLESS
 
 _MOST_RECIPES = 3
-_MOST_USEFUL = 24
+_MOST_USEFUL = 40
 _IN_PLACE = Step(
     "Leaving that aside, what do you think we should work out first?",
     hint="Read the problem again, a line at a time.",
     kind="general",
+)
+_MEANWHILE = replace(
+    OPEN_STEPS[0], question="While I get the steps ready, what is the problem asking you to find?"
 )
 
 
@@ -111,12 +114,30 @@ def solved_lesson(problem: str, key: str, findings: Findings) -> Lesson:
         each for each in _with_other_gravity(findings.recipes, problem) if _reaches(each, task)
     ]
     is_settled = any(each.is_confirmed for each in checked)
-    if agreement == "different" and not is_settled:
+    is_disputed = agreement == "different" and not is_settled
+    if is_disputed and not findings.is_by_small_model:
         return _disputed(key, f"two separate routes both reach {findings.key}")
     computed = next((each.computed for each in checked), "")
     if is_settled or agreement == "equivalent":
         computed = findings.computed
-    return taught(replace(task, computed=_unrounded(task, computed)), _best_first(checked, task), key)
+    lesson = taught(replace(task, computed=_unrounded(task, computed)), _best_first(checked, task), key)
+    return _doubted(lesson, findings.key) if is_disputed else lesson
+
+
+def _doubted(lesson: Lesson, rival: str) -> Lesson:
+    key = lesson.material.set_key
+    dispute = (
+        f"The answer given is {key}, but a small model reaches {rival} by two routes. It can be wrong, so "
+        f"{key} is marked as right and {rival} is left unmarked: check the answer and the problem's wording."
+    )
+    return replace(lesson, material=replace(lesson.material, dispute=dispute, rival=rival))
+
+
+def lacks_a_method(problem: str, lesson: Lesson) -> bool:
+    """Whether it has no steps, or names no law for an answer that is a new kind of quantity."""
+    if not lesson.material.has_method:
+        return True
+    return asks_for_a_new_quantity(task_for(problem, lesson)) and not any(step.law for step in lesson.steps)
 
 
 def _with_other_gravity(recipes: Sequence[Recipe], problem: str) -> Iterator[Recipe]:
@@ -161,9 +182,12 @@ def _is_measured_as(task: Task, computed: str) -> bool:
 
 
 def _reaches(recipe: Recipe, task: Task) -> bool:
-    """A lone route that leaves out a number of the problem may have met the key by chance."""
-    is_whole = recipe.is_confirmed or recipe.is_seconded or recipe.uses_all_of(task.problem)
-    return is_whole and _agreement(task, recipe.result, recipe.computed) == "equivalent"
+    """A lone route that leaves out a number of the problem may have met a round key by chance."""
+    tree = task.read(recipe.computed)
+    size = value_of(without_units(tree)) if tree else None
+    is_no_chance = size is not None and not has_few_figures(size, STATED_FIGURES)
+    is_whole = recipe.is_confirmed or recipe.is_seconded or not recipe.left_out_of(task.problem)
+    return (is_whole or is_no_chance) and _agreement(task, recipe.result, recipe.computed) == "equivalent"
 
 
 def _best_first(recipes: Sequence[Recipe], task: Task) -> list[Recipe]:
@@ -171,14 +195,16 @@ def _best_first(recipes: Sequence[Recipe], task: Task) -> list[Recipe]:
 
 
 def _merit(recipe: Recipe, task: Task) -> tuple[float, ...]:
-    """The best to teach names its laws, and else says what most of its steps find."""
+    """The best to teach shows all its working and names its laws, and else says what most steps find."""
     worked = [line for line in recipe.lines if not line.is_given and not line.is_conversion]
     told = sum(bool(wording(line.meaning, task)) for line in worked if line.name not in recipe.answers)
     laws = sum(bool(line.letters) for line in worked) / max(len(worked), 1)
-    named = any(line.law for line in worked), any(line.rule for line in worked)
+    named = any(wording(line.law, task, is_name=True) for line in worked), any(line.rule for line in worked)
     return (
+        not recipe.has_a_leap(task.problem),
         laws,
         *named,
+        -recipe.left_out_of(task.problem),
         recipe.is_explicit,
         told,
         sum(bool(line.meaning) for line in recipe.givens if not recipe.is_bare),
@@ -188,12 +214,13 @@ def _merit(recipe: Recipe, task: Task) -> tuple[float, ...]:
 def taught(task: Task, recipes: list[Recipe], set_key: str = "") -> Lesson:
     """Teach the first of these checked methods that gives any steps, and know the values of them all."""
     lesson = Lesson(general_steps(task), material=Material("none", task.key, task.computed, set_key))
-    useful: dict[tuple[str, str], Amount] = {}
+    useful: list[Amount] = []
     for recipe in recipes:
         with suppress(CoreError):
-            worked = Worked(recipe, task)
-            useful = {(each.value, each.unit): each for each in worked.useful()} | useful
-            steps, closing = ((), ()) if lesson.material.has_method else recipe_steps(worked)
+            worked = Worked(recipe, task, recipes)
+            useful += [each for each in worked.useful() if not any(_covers(old, each) for old in useful)]
+            is_wanted = not lesson.material.has_method and _can_be_followed(recipe, task.problem)
+            steps, closing = recipe_steps(worked) if is_wanted else ((), ())
             if steps:
                 material = replace(
                     lesson.material,
@@ -206,7 +233,25 @@ def taught(task: Task, recipes: list[Recipe], set_key: str = "") -> Lesson:
                     ),
                 )
                 lesson = Lesson(steps, material=material)
-    return replace(lesson, material=replace(lesson.material, useful=tuple(useful.values())[:_MOST_USEFUL]))
+    return replace(lesson, material=replace(lesson.material, useful=tuple(useful[:_MOST_USEFUL])))
+
+
+def _covers(old: Amount, new: Amount) -> bool:
+    """Whether the new one says nothing more."""
+    return all(said in ("", known) for said, known in zip(astuple(new), astuple(old), strict=True))
+
+
+def _can_be_followed(recipe: Recipe, problem: str) -> bool:
+    """Not if it recalls a value that the pupil lacks, or does all but its last calculation unseen."""
+    is_single = sum(not line.is_given and not line.is_conversion for line in recipe.lines) == 1
+    return (recipe.is_traced or recipe.is_confirmed) and not (is_single and recipe.has_a_leap(problem))
+
+
+def while_checking(lesson: Lesson, *, is_being_checked: bool) -> Lesson:
+    """A lesson that is still pending. It does not say that there are no steps while they may yet come."""
+    old, new = (OPEN_STEPS[0], _MEANWHILE) if is_being_checked else (_MEANWHILE, OPEN_STEPS[0])
+    steps = tuple(new if each == old and each != lesson.step else each for each in lesson.steps)
+    return replace(lesson, steps=steps, material=replace(lesson.material, is_being_checked=is_being_checked))
 
 
 def carried_over(old: Lesson, new: Lesson) -> Lesson:
@@ -216,6 +261,8 @@ def carried_over(old: Lesson, new: Lesson) -> Lesson:
     """
     if old.solved and old.material.key and not new.material.key:
         return new
+    if not new.material.has_method and old.steps[1:] == new.steps[1:]:
+        return replace(while_checking(old, is_being_checked=False), material=new.material)
     if old.steps == new.steps:
         return replace(old, material=new.material)
     kept = ("attempts", "confirming", "question", "phase", "definitions", "solved", "taught", "aside", "step")

@@ -7,11 +7,22 @@ from quorum.core.algebra.formula import read_formula, read_tree
 from quorum.core.exercises.attempts import is_right
 from quorum.core.expressions.naming import Symbols
 from quorum.core.expressions.printing import pretty
-from quorum.core.expressions.schoolwork import SIGNS, is_operand, is_percent, value_of, written
-from quorum.core.expressions.tree import Name, Node, Number, children, is_call, substitute, units_in
+from quorum.core.expressions.schoolwork import SIGNS, fraction_of, is_operand, is_percent, value_of, written
+from quorum.core.expressions.tree import (
+    Call,
+    Name,
+    Node,
+    Number,
+    children,
+    is_call,
+    substitute,
+    units_in,
+    walk,
+)
 from quorum.core.judging.standards import same_float
 from quorum.core.tutoring.amounts import shown, wording
 from quorum.core.tutoring.arithmetic_steps import calculation_steps
+from quorum.core.tutoring.leaks import gives_away
 from quorum.core.tutoring.lesson import Step
 from quorum.core.tutoring.number_steps import which_operation
 from quorum.core.tutoring.physics_steps import conversion_step, expecting, known_step, law_step, sense_step
@@ -20,6 +31,8 @@ from quorum.core.tutoring.scaffolding import Steps, guarded, safely
 from quorum.core.tutoring.worked import Numbers, Worked, listed
 
 _A_LITTLE = "Take it a little at a time, and write each part down."
+_BY_HAND = 10**6
+"""A calculation with a larger number, or with a function, is left to a calculator."""
 _STORY_HINTS = {
     "+": "Picture the story, and ask whether amounts are being put together or taken away.",
     "*": "Picture the story, and ask whether equal groups are being gathered or an amount is being shared.",
@@ -32,6 +45,8 @@ def recipe_steps(worked: Worked) -> tuple[Steps, Steps]:
     last: dict[int, Node | None] = {}
     for line in (each for each in worked.recipe.lines if not each.is_given):
         numbers = worked.numbers(line)
+        if _changes_nothing(numbers.tree) and line.name not in worked.recipe.answers and not line.rule:
+            continue
         before = dict(_before(worked, line, numbers))
         made = made | {name: step for name, step in before.items() if name not in made}
         needs = tuple(at for at, name in enumerate(made) if name in before or name in line.inputs)
@@ -39,7 +54,8 @@ def recipe_steps(worked: Worked) -> tuple[Steps, Steps]:
         if line.name in worked.recipe.answers or worked.is_the_answer(numbers.result):
             last[len(made) - 1] = numbers.tree
     first, *others = last.values()
-    smaller = _towards(first, is_alone=len(made) == 1) if first and not (others or worked.is_physics) else ()
+    is_a_story = not (others or worked.is_physics or worked.is_measured)
+    smaller = _towards(first, is_alone=len(made) == 1) if first and is_a_story else ()
     steps, closing = guarded([*made.values(), *smaller], worked.task, last)
     if steps and not others and not steps[-1].rest:
         steps = (*steps[:-1], replace(steps[-1], rest=closing[0].question))
@@ -53,12 +69,22 @@ def recipe_steps(worked: Worked) -> tuple[Steps, Steps]:
     return steps, closing
 
 
+def _changes_nothing(tree: Node | None) -> bool:
+    """As 60 × 1 does."""
+    if tree is None or not is_call(tree, *SIGNS) or not all(map(is_operand, tree.args)):
+        return False
+    left, right = map(value_of, tree.args)
+    return (0 if tree.head in "+-" else 1) in ((left, right) if tree.head in "+*" else (right,))
+
+
 def _before(worked: Worked, line: Line, numbers: Numbers) -> Iterator[tuple[str, Step]]:
     """What comes before a calculation, each under a name, so that it is asked only once."""
-    if line.rule:
-        yield f"({line.rule})", law_step(worked, line)
+    if line.rule or wording(line.law, worked.task, is_name=True):
+        yield f"({line.rule or line.law})", law_step(worked, line)
     elif line.equations:
-        equations = _with_values(worked, line)
+        equations, letter = _with_values(worked, line), Symbols({})[line.name].text
+        if worked.meanings[line.name] and len(letter) == 1:
+            equations += f", where {letter} is {worked.called(line.name)}"
         question = "Using a letter for each amount that we do not know, which equation tells this story?"
         why = "An equation says in symbols what the story says in words, and then we can solve it."
         hint = "Find the sentence that says two amounts are the same."
@@ -88,6 +114,8 @@ def _finding(worked: Worked, line: Line, numbers: Numbers) -> Step:
     if line.is_conversion:
         return conversion_step(worked.values[min(line.inputs)], numbers.result)
     name, work = worked.called(line.name), _spelled(numbers.tree) if numbers.tree else ""
+    if name and line.name not in worked.recipe.answers and gives_away(work, worked.task):
+        work = ""  # by coincidence, as 7 days does where the answer is 7
     question, hint = _asking(worked, line, name, work)
     step = Step(
         question,
@@ -120,7 +148,7 @@ def _asking(worked: Worked, line: Line, name: str, work: str) -> tuple[str, str]
     hint = f"Work out {work}." if work else f"Solve {_with_values(worked, line)}." if line.equations else ""
     if worked.recipe.answers == (line.name,) and not worked.is_physics:
         return worked.task.question, hint
-    if line.rule and name:
+    if (line.rule or line.law) and name:
         formula = _in_letters(line) if work else ""
         return (
             f"Putting the numbers in, what is {name}?",
@@ -143,7 +171,7 @@ def _why(worked: Worked, line: Line, subject: str) -> str:
 
 def _in_letters(line: Line) -> str:
     """The law with what is sought alone on its left."""
-    if not {line.name, *line.inputs} <= line.letters.keys():
+    if not {line.name, *line.inputs} <= line.meanings.keys():
         return ""
     tree = substitute(read_formula(line.formula).tree, {old: Name(new) for old, new in line.letters.items()})
     return f"{pretty(Name(line.letters[line.name]))} = {pretty(tree)}"
@@ -158,8 +186,13 @@ def _with_values(worked: Worked, line: Line) -> str:
 
 def _towards(tree: Node, *, is_alone: bool) -> Iterator[Step]:
     """Smaller steps for the last calculation of a story. After other steps, one operation is not split."""
+    sizes = [each.value for each in walk(tree) if isinstance(each, Number)]
+    heads = {each.head for each in walk(tree) if isinstance(each, Call)}
+    if max(sizes, default=0) >= _BY_HAND or not heads <= {*SIGNS, "neg", "^"}:
+        return
     is_single = all(map(is_operand, children(tree)))
-    if is_single and is_call(tree, *SIGNS) and not any(map(is_percent, tree.args)):
+    # Taking a fraction or a percentage of something is dividing as much as it is multiplying.
+    if is_single and is_call(tree, *SIGNS) and not any(is_percent(x) or fraction_of(x) for x in tree.args):
         lead, hint = (
             "In this story" if is_alone else "For the last step",
             _STORY_HINTS["+" if tree.head in "+-" else "*"],

@@ -6,17 +6,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 
-from quorum.core.algebra.formula import read_formula
+from quorum.core.algebra.formula import read_formula, read_tree
 from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import Quantity
-from quorum.core.expressions.tree import Name, Node, is_call, substitute
-from quorum.core.judging.standards import routes_agree
-from quorum.core.plans.sources import stating
+from quorum.core.expressions.tree import Name, Node, Number, is_call, rewrite, substitute, walk
+from quorum.core.judging.standards import routes_agree, same_digits
+from quorum.core.plans.sources import is_given, stating
 from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.tutoring.amounts import shown, unrounded
 from quorum.core.units import NO_UNIT, read_unit
 
 SCHOOL_GRAVITY = (Fraction("9.8"), Fraction("9.81"), Fraction(10))
+_EVERYDAY = {0.5, 2.0}
+"""What "half" and "twice" stand for."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,11 @@ class Line:
 
     @property
     def is_given(self) -> bool:
-        return not self.formula and not self.sources
+        return not (self.formula or self.sources or self.equations)
+
+    @property
+    def trees(self) -> list[Node]:
+        return [read_tree(text) for text in (self.formula, *self.equations) if text]
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,8 @@ class Recipe:
     """It reaches the answer that the solver confirmed."""
     is_seconded: bool = False
     """A route of another kind reaches the same answer."""
+    is_traced: bool = True
+    """Every value that it starts from is in the problem or in Quorum's tables."""
 
     @property
     def givens(self) -> list[Line]:
@@ -79,13 +87,29 @@ class Recipe:
     @property
     def is_explicit(self) -> bool:
         """Whether it has a formula for every step, so that it can be worked with other numbers."""
-        return not any(line.sources for line in self.lines)
+        return all(line.formula or line.is_given for line in self.lines)
 
-    def uses_all_of(self, problem: str) -> bool:
-        """Whether it starts from every number that the problem gives in figures."""
-        sizes = [abs(float(Fraction(line.value))) for line in self.givens]
-        stated = (each for each in find_quantities(problem) if any(map(str.isdigit, each.text)))
-        return all(any(stating(size, [each]) for size in sizes) for each in stated)
+    @property
+    def numbers(self) -> set[float]:
+        """Those that it starts from, whether they have a name or are written in a formula."""
+        parts = (part for line in self.lines for tree in line.trees for part in walk(tree))
+        written = [part.value for part in parts if isinstance(part, Number)]
+        return {abs(float(each)) for each in (*written, *(Fraction(line.value) for line in self.givens))}
+
+    def left_out_of(self, problem: str) -> int:
+        """How many of the numbers that the problem gives in figures it does not start from."""
+        stated, sizes = find_quantities(problem), self.numbers
+        in_figures = (each for each in stated if any(map(str.isdigit, each.text)))
+        return sum(not any(stating(size, [each]) for size in sizes) for each in in_figures)
+
+    def has_a_leap(self, problem: str) -> bool:
+        """Whether a number of its own stands in for working that is not shown.
+
+        For "22 games, with 8 more won than lost", 7 + 8 does not say where the 7 is from.
+        """
+        stated = find_quantities(problem)
+        own = (size for size in self.numbers - _EVERYDAY if not same_digits(size, 1))
+        return self.left_out_of(problem) > 0 and not all(is_given(size, stated) for size in own)
 
     def worked(self, changes: Mapping[str, Fraction] | None = None) -> dict[str, Quantity]:
         """Every line's value, with `changes` in place of those givens. Raises `CoreError`."""
@@ -140,6 +164,15 @@ class Recipe:
             found, lines=(*self.lines[:-1], before, replace(last, formula=f"{head}({before.name})"))
         )
 
+    def with_percentages(self, problem: str) -> "Recipe":
+        """A route may write 0.75 for "25% off". The pupil has to get there, so it becomes a line."""
+        stated, lines = find_quantities(problem), list(self.lines)
+        for at, rate in enumerate(each.value for each in stated if each.quantity.unit.is_percent):
+            for sign, factor in (("+", 1 + rate / 100), ("-", 1 - rate / 100)):
+                if factor > 0 and not stating(float(factor), stated):
+                    lines = _with_factor(lines, f"rate_{at}_stated", rate, sign, factor, is_bare=self.is_bare)
+        return replace(self, lines=tuple(lines))
+
     def in_givens(self, name: str) -> Node:
         """One formula for a line, in the names of the givens alone."""
         trees: dict[str, Node] = {}
@@ -152,6 +185,30 @@ class Recipe:
         return trees[name]
 
 
+def _with_factor(
+    lines: list[Line], name: str, rate: Fraction, sign: str, factor: Fraction, *, is_bare: bool
+) -> list[Line]:
+    """With a line that works the factor out from the rate, in place of that number wherever it is used."""
+    made = Line(f"{name}_{'on' if sign == '+' else 'off'}", formula=f"1 {sign} {name}")
+
+    def named(node: Node) -> Node:
+        return Name(made.name) if isinstance(node, Number) and node.value == factor else node
+
+    changed = [
+        replace(line, formula=plain(rewrite(line.trees[0], named)))
+        if line.formula and any(named(part) is not part for part in walk(line.trees[0]))
+        else line
+        for line in lines
+    ]
+    first = next((at for at, line in enumerate(changed) if line is not lines[at]), None)
+    if first is None:
+        return lines
+    given = Line(f"{name}_percent", "%", str(rate))
+    as_decimal = Line(name, formula=f"{given.name}/100" if is_bare else given.name, is_conversion=True)
+    before = [each for each in (given, as_decimal) if each not in lines]
+    return [*changed[:first], *before, made, *changed[first:]]
+
+
 @dataclass(frozen=True)
 class Findings:
     """What the solver made of a problem, without having seen any key."""
@@ -161,6 +218,8 @@ class Findings:
     computed: str = ""
     recipes: tuple[Recipe, ...] = ()
     """From each route that passed its own checks, whatever its answer."""
+    is_by_small_model: bool = False
+    """Such a model confirms a wrong answer more often than a teacher sets one."""
 
 
 def as_json(recipes: Sequence[Recipe]) -> str:

@@ -122,7 +122,7 @@ def _by_recipe(task: Task, recipes: Sequence[Recipe], chance: random.Random) -> 
     problem, recipe, mentions = task.problem, recipes[0], find_quantities(task.problem)
     old, name = recipe.worked(), recipe.answers[0]
     is_general = recipe.is_explicit and all(_is_general(each, old, mentions) for each in recipe.lines)
-    if not is_general or not recipe.uses_all_of(problem) or not _is_the_key(old[name], task):
+    if not is_general or recipe.left_out_of(problem) or not _is_the_key(old[name], task):
         return
     figures = max(4, terminating_figures(task.size or Fraction(0)) or 0)
     free = [each for each in mentions if _is_free(each, problem, mentions) and _can_change(each, recipe)]

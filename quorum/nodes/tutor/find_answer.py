@@ -1,14 +1,13 @@
 """Bring a conversation's lesson up to date with what the solver has found."""
 
 import asyncio
-from dataclasses import replace
 from typing import Any
 
 from langgraph.pregel import Pregel
 from langgraph.runtime import Runtime
 
 from quorum.core.tutoring.lesson import Lesson
-from quorum.core.tutoring.preparing import carried_over, renewed
+from quorum.core.tutoring.preparing import carried_over, renewed, while_checking
 from quorum.nodes.stage import Node
 from quorum.nodes.tutor.lessons import prepare_lesson
 from quorum.nodes.tutor.work import Update, changed
@@ -58,8 +57,7 @@ def find_answer_with(solver: Pregel[Any, Any, Any, Any]) -> Node[TutorState]:
         if (found := prepared.lesson.material).basis != "pending":
             lesson = carried_over(lesson, prepared.lesson)
         else:
-            material = replace(lesson.material, is_being_checked=found.is_being_checked)
-            lesson = replace(lesson, material=material)
+            lesson = while_checking(lesson, is_being_checked=found.is_being_checked)
         conversation = with_lesson(conversation, lesson)
         return changed(state, *prepared.notes, conversation=conversation, answer_usage=prepared.usage)
 

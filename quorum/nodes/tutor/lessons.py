@@ -18,26 +18,29 @@ from langgraph.pregel import Pregel
 from langgraph.store.base import BaseStore
 
 from quorum.core.tutoring.lesson import Lesson
-from quorum.core.tutoring.preparing import first_lesson, solved_lesson
+from quorum.core.tutoring.preparing import first_lesson, lacks_a_method, solved_lesson, while_checking
 from quorum.core.tutoring.recipes import Findings
 from quorum.errors import QuorumError
 from quorum.nodes.solve.facts import facts_of
 from quorum.nodes.solving import attempts_aside
-from quorum.nodes.tutor.recipes import findings_of
+from quorum.nodes.tutor.recipes import findings_of, recipes_of
+from quorum.nodes.tutor.samples import sampled
 from quorum.schemas.progress import OnProgress, Progress
 from quorum.schemas.record import Record
 from quorum.schemas.runs import ModelChoice
 from quorum.schemas.usage import Usage
 from quorum.tools.models.allowance import Accounts, payer
 from quorum.tools.models.choice import lasting_name
+from quorum.tools.models.ledger import Ledger
 from quorum.tools.models.prompt import digest
-from quorum.tools.resources import Resources, Supplied
+from quorum.tools.resources import Resources, Supplied, new_run_id
 
 _KEPT = ("quorum", "lessons")
 _UNSETTLED_SECONDS = 24 * 3600.0
 """How long a solve that confirmed nothing stands. A better model may have been set up by then."""
 _STOPPED_SECONDS = 300.0
 """After an outage or a limit, how long a problem with a key goes without another try."""
+_MOST_ROUNDS = 2
 _NO_METHOD = "No checked method was found, so the tutor marks answers and gives only general help."
 
 
@@ -56,17 +59,20 @@ class _Outcome(Record):
     was_stopped: bool = False
     until: float | None = None
     """When it lapses."""
+    rounds: int = 0
+    """Of further tries, after the solver's own."""
 
 
 @dataclass
 class _Solve:
+    is_wanting: Callable[[_Outcome], bool]
     started: float = field(default_factory=time.monotonic)
     ended: asyncio.Event = field(default_factory=asyncio.Event)
     listeners: list[Callable[[Progress], object]] = field(default_factory=list)
     outcome: _Outcome = field(
         default_factory=lambda: _Outcome(why="the solver was stopped", was_stopped=True)
     )
-    usage: Usage = field(default_factory=Usage)
+    account: Ledger = field(default_factory=lambda: Ledger(new_run_id(), None))
     error: QuorumError | None = None
     payer: tuple[Accounts, str] | None = field(default_factory=payer.get)
     """Whoever asked first, on a service that limits spending."""
@@ -100,19 +106,26 @@ async def prepare_lesson(
     lesson = await asyncio.to_thread(first_lesson, problem, key)
     if lesson.material.basis != "pending":
         return Prepared(lesson, notes=tuple(filter(None, [lesson.material.dispute])))
+
+    def is_wanting(outcome: _Outcome) -> bool:
+        """Whether to have more tries. Only a key can tell a lone route that is right."""
+        may_try = key and outcome.findings.is_by_small_model and outcome.rounds < _MOST_ROUNDS
+        return bool(may_try) and lacks_a_method(problem, solved_lesson(problem, key, outcome.findings))
+
     name, solves = digest(problem), _solves.setdefault(resources, {})
-    running = solves.get(name)
-    outcome = None if running else await _kept(store, name)
-    if outcome is None or (outcome.was_stopped and not key):
+    outcome = await _kept(store, name)
+    if outcome and outcome.was_stopped and (not key or name in solves):
+        outcome = None
+    if outcome is None or (may_solve and await asyncio.to_thread(is_wanting, outcome)):
         if not may_solve:
             return Prepared(lesson)
-        if not (solve := running or solves.get(name)):
-            solve = solves[name] = _Solve()
+        if not (solve := solves.get(name)):
+            solve = solves[name] = _Solve(is_wanting)
             resources.in_background(
                 f"lesson {id(solve)}", lambda: _run(solve, problem, solver, resources, store)
             )
         if not await _awaited(solve, on_progress, patience):
-            lesson = replace(lesson, material=replace(lesson.material, is_being_checked=True))
+            lesson = while_checking(lesson, is_being_checked=True)
             return Prepared(lesson, notes=("The answer is still being checked, and the steps prepared.",))
         if solve.error and not key:
             raise solve.error
@@ -183,19 +196,25 @@ async def _run(
     store: BaseStore | None,
 ) -> None:
     payer.set(solve.payer)
+
+    async def keep(outcome: _Outcome) -> None:
+        solve.outcome = outcome
+        if store and solve.account.calls:  # one that made no call costs nothing to try again
+            await store.aput(_KEPT, digest(problem), outcome.model_dump(mode="json"), index=False)
+
     try:
         kept = await _kept(store, digest(problem))  # another solve may have ended since the caller looked
-        solve.outcome = (
+        await keep(
             kept if kept and not kept.was_stopped else await _solved(solve, problem, solver, resources)
         )
-        if store and solve.usage.model_calls:  # one that made no call costs nothing to try again
-            await store.aput(_KEPT, digest(problem), solve.outcome.model_dump(mode="json"), index=False)
+        while await asyncio.to_thread(solve.is_wanting, solve.outcome):
+            await keep(await _tried_again(solve, problem, resources))
     except Exception:
         logging.getLogger(__name__).exception("A lesson could not be prepared.")
     finally:
         del _solves[resources][digest(problem)]
-        if solve.usage.model_calls:
-            _unreported.setdefault(resources, {})[_bill(digest(problem))] = solve.usage
+        if solve.account.calls:
+            _unreported.setdefault(resources, {})[_bill(digest(problem))] = Usage.of(solve.account.calls)
         solve.ended.set()
 
 
@@ -205,19 +224,32 @@ async def _solved(
     try:
         options = resources.settings.run_options({"approve": False})
         context = Supplied(resources, options, "", _fit_for_children(resources))
-        solution, attempts, lead = await attempts_aside(solver, problem, context, solve.tell)
+        solution, attempts, lead = await attempts_aside(solver, problem, context, solve.tell, solve.account)
     except QuorumError as error:
         solve.error = error
         return _Outcome(why=str(error), was_stopped=True, until=time.time() + _STOPPED_SECONDS)
-    solve.usage, why = solution.usage, solution.error or "the routes did not settle it"
+    why = solution.error or "the routes did not settle it"
     if solution.resumable:
         return _Outcome(why=why, was_stopped=True, until=time.time() + _STOPPED_SECONDS)
     findings = await asyncio.to_thread(
         findings_of, solution, attempts, lead, await facts_of(solution.problem)
     )
+    is_small = resources.gateway.model("solver", context.models).profile.name == "small"
     return _Outcome(
-        findings=findings, why=why, until=None if findings.key else time.time() + _UNSETTLED_SECONDS
+        findings=replace(findings, is_by_small_model=is_small),
+        why=why,
+        until=None if findings.key else time.time() + _UNSETTLED_SECONDS,
     )
+
+
+async def _tried_again(solve: _Solve, problem: str, resources: Resources) -> _Outcome:
+    """With the methods of one more round. They confirm no answer, since a key decided that they were made."""
+    outcome, facts = solve.outcome, await facts_of(problem)
+    solve.tell(_progress("Looking for a method to teach"))
+    attempts = await sampled(facts, resources, _fit_for_children(resources), solve.account, outcome.rounds)
+    recipes = (*outcome.findings.recipes, *await asyncio.to_thread(recipes_of, attempts, facts))
+    findings = replace(outcome.findings, recipes=recipes)
+    return outcome.model_copy(update={"findings": findings, "rounds": outcome.rounds + 1})
 
 
 def _fit_for_children(resources: Resources) -> dict[str, ModelChoice]:

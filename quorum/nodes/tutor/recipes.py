@@ -1,26 +1,27 @@
 """Turn the solver's attempts into methods that a lesson can teach."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from quorum.core.algebra.formula import Formula, read_equation, read_formula, read_tree
+from quorum.core.algebra.formula import Formula, read_formula, read_tree
 from quorum.core.algebra.roots import inversions
 from quorum.core.bounds.errors import CoreError, Undefined
 from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import Quantity
-from quorum.core.expressions.tree import BINDERS, Name, Relation, contains, equation, names, substitute, walk
+from quorum.core.expressions.tree import BINDERS, Name, Relation, contains, equation, names, walk
 from quorum.core.judging.standards import routes_agree, same_float
 from quorum.core.laws import Match
 from quorum.core.plans.compute import read_relation
 from quorum.core.plans.order import needed_for
 from quorum.core.plans.sources import stating
 from quorum.core.plans.working_units import coherent
-from quorum.core.tutoring.amounts import sought_by
+from quorum.core.steps.shapes import opposite, summands
+from quorum.core.tutoring.amounts import in_words, sought_by, whose_in
 from quorum.core.tutoring.recipes import Findings, Line, Recipe
-from quorum.core.units import DIMENSIONLESS, read_unit
+from quorum.core.units import read_unit
 from quorum.nodes.solve.agreement import same_answers
 from quorum.nodes.solve.attempts import are_unlike, is_sound, is_traced, objections
 from quorum.nodes.solve.facts import Facts
@@ -29,41 +30,59 @@ from quorum.nodes.solve.presentation import in_asked_units, present
 from quorum.nodes.solve.shown_symbols import symbols_of
 from quorum.nodes.solve.shown_values import in_own_words, numbers_of, over_one_line
 from quorum.nodes.solving import key_in, key_of
+from quorum.nodes.tutor.law_names import is_physical, with_law, with_laws_in_context, with_principle
 from quorum.nodes.tutor.units import as_plan, with_units
 from quorum.schemas.plan import Known, Plan, Step, Unknown
 from quorum.schemas.solution import Solution
 from quorum.schemas.solve import Attempt
 
-_SPELLINGS = {"lam": "λ"}
-"""The library's names that are not a letter's."""
-
 
 def findings_of(solution: Solution, attempts: Mapping[str, Attempt], lead: str, facts: Facts) -> Findings:
     """`lead` is the key of the attempt whose answer the solution gives."""
-    is_sure = solution.status in ("exact", "confirmed")
-    sound = [each for each in attempts.values() if each.answers and each.can_confirm and not objections(each)]
-    key, computed = key_of(solution) if is_sure else ("", "")
+    if solution.status not in ("exact", "confirmed"):
+        return Findings(recipes=recipes_of(attempts, facts))
+    key, computed = key_of(solution)
     is_up_to_the_story = not re.search(r"(?i)\b(?:nearest|significant|s\.f)", facts.problem)
-    recipes = []
+    recipes = recipes_of(attempts, facts, attempts.get(lead), computed if is_up_to_the_story else "")
+    return Findings(key, computed, recipes)
+
+
+def recipes_of(
+    attempts: Mapping[str, Attempt], facts: Facts, confirmed: Attempt | None = None, rounded: str = ""
+) -> tuple[Recipe, ...]:
+    """Of every attempt that passed its checks. `rounded` is the confirmed answer, which may be a rounding."""
+    sound = [each for each in attempts.values() if each.answers and each.can_confirm and not objections(each)]
+    recipes: list[Recipe] = []
     for attempt in sound:
         agreeing = [each for each in attempts.values() if each.answers and _agree(attempt, each, facts)]
-        is_confirmed = is_sure and attempts.get(lead) in agreeing
+        is_confirmed = confirmed in agreeing
         is_seconded = any(are_unlike(attempt, each) for each in agreeing if each in sound)
-        if is_confirmed or is_traced(attempt):
-            for each in _with_plans(attempt, facts):
-                with suppress(CoreError):
-                    recipe = replace(_recipe(each, facts), is_confirmed=is_confirmed, is_seconded=is_seconded)
-                    recipe = recipe.with_rounding(computed if is_confirmed and is_up_to_the_story else "")
-                    recipes += [] if recipe in recipes else [recipe]
-    return Findings(key, computed, tuple(recipes))
+        for recipe in _forms(attempt, facts, "\n".join(map(_reasoning, agreeing))):
+            with suppress(CoreError):
+                recipe = replace(
+                    recipe, is_confirmed=is_confirmed, is_seconded=is_seconded, is_traced=is_traced(attempt)
+                ).with_rounding(rounded if is_confirmed else "")
+                recipes += [] if recipe in recipes else [recipe]
+    return tuple(recipes)
 
 
-def _with_plans(attempt: Attempt, facts: Facts) -> list[Attempt]:
-    """The attempt in each form that has a plan with values. None may misquote a law."""
+def _reasoning(attempt: Attempt) -> str:
+    """What its author wrote about the method."""
+    plan = attempt.plan or Plan()
+    comments = re.findall("#(.*)", attempt.program or "")
+    return "\n".join([plan.principle, *(f"{step.principle} {step.goal}" for step in plan.steps), *comments])
+
+
+def _forms(attempt: Attempt, facts: Facts, said: str) -> Iterator[Recipe]:
+    """As it was written, and in quantities if that shows a law. There is none if a law is misquoted."""
     if attempt.program:
         attempt = as_plan(attempt, facts)
     forms = [each for each in (with_units(attempt, facts), attempt) if each and each.plan and each.variables]
-    return forms if all(is_sound(each, LAWS) for each in forms) else []
+    for form in forms if all(is_sound(each, LAWS) for each in forms) else ():
+        with suppress(CoreError):
+            recipe = with_laws_in_context(_recipe(form, facts), facts.problem, said)
+            if form is attempt or any(line.rule or line.law for line in recipe.lines):
+                yield recipe.with_percentages(facts.problem)
 
 
 def _agree(first: Attempt, second: Attempt, facts: Facts) -> bool:
@@ -108,7 +127,12 @@ def _lines(
     if read_unit(step.unit).currency:  # a stored value has lost its money
         unit = step.unit
     symbol = symbols_of(plan)[name]
-    meanings = (described.meaning if described else "", sought_by(step.goal), _in_words(name, facts.problem))
+    meanings = (
+        described.meaning if described else "",
+        sought_by(step.goal),
+        whose_in(step.goal, facts.problem),
+        in_words(name, facts.problem) if len(symbol.stem) > 2 else "",
+    )
     meaning = next((each for each in meanings if each and "_" not in each and len(each) > 2), "")
     line = Line(name, unit, symbol=symbol.text if len(symbol.stem) <= 2 else "", meaning=meaning)
     if step.kind == "extract":
@@ -122,20 +146,13 @@ def _lines(
     else:
         sources, stated = _behind(step, plan, values)
         line = replace(line, value=str(value.magnitude), sources=sources, equations=[*map(plain, stated)])
-        if not sources or not (stated or law):
+        if not (stated or (law and sources)) or any(map(_is_padded, stated)):
             raise Undefined(f"No formula or equation can be shown for {name}.")
     if law:
-        line = _with_law(line, law)
-    elif stated and not plan.is_bare and _is_physical([values[each] for each in (name, *line.inputs)]):
-        line = _with_principle(line, stated, plan, step)
+        line = with_law(line, law)
+    elif stated and not plan.is_bare and is_physical([values[each] for each in (name, *line.inputs)]):
+        line = with_principle(line, stated, plan, step)
     yield line
-
-
-def _in_words(name: str, problem: str) -> str:
-    """`total_cost`, `number_of_boxes` and the problem's `boxes` read as English. `cost_pens` does not."""
-    is_phrase = re.fullmatch(r"[a-z]{3,}(?:_[a-z]{3,})*_(?:[a-z]{2,}[^\Ws]|(?:of|per|in|on)_[a-z]{3,})", name)
-    is_counted = re.fullmatch(r"[a-z]{3,}s", name) and re.search(rf"\b{name}\b", problem)
-    return name.replace("_", " ") if is_phrase or is_counted else ""
 
 
 def _given(line: Line, plan: Plan, facts: Facts) -> Iterator[Line]:
@@ -171,6 +188,12 @@ def _explicit(step: Step, values: Mapping[str, Quantity]) -> Formula | None:
     return None
 
 
+def _is_padded(relation: Relation) -> bool:
+    """Whether a side adds a term and takes it away again, as no teacher would write it."""
+    sides = [summands(side) for side in relation.args]
+    return any(opposite(term) in terms for terms in sides for term in terms)
+
+
 def _as_equation(step: Step) -> Relation:
     relation = read_relation(step.formula or "", step.output)
     if isinstance(relation, Formula):
@@ -192,43 +215,3 @@ def _behind(step: Step, plan: Plan, values: Mapping[str, Quantity]) -> tuple[lis
         found = inner or ([whole] if is_implicit else [])
         stated += [each for each in found if read_tree(plain(each)) and not contains(each, *BINDERS)]
     return list(dict.fromkeys(sources)), stated
-
-
-def _is_physical(quantities: Sequence[Quantity]) -> bool:
-    """Whether they are of different kinds, as those in a sum of lengths or of prices are not."""
-    kinds = {each.dimension for each in quantities} - {DIMENSIONLESS}
-    return len(kinds) > 1 and not any(each.unit.currency or each.unit.labels for each in quantities)
-
-
-def _with_law(line: Line, match: Match) -> Line:
-    """The library's words are better than a model's, where it has none of its own."""
-    letters = {name: _SPELLINGS.get(symbol.name, symbol.name) for symbol, name in match.names.items()}
-    meanings = {name: symbol.meaning for symbol, name in match.names.items()}
-    rule = read_equation(match.law.equation).rename(_SPELLINGS).pretty()
-    return replace(
-        line,
-        law=match.law.name,
-        rule=rule,
-        letters=letters,
-        meanings=meanings,
-        zero=match.form.zero.name if match.form.zero else "",
-    )
-
-
-def _spoken(step: Step, plan: Plan) -> str:
-    """A name that a pupil can read. Recalculated working numbers its results."""
-    if step.kind == "convert":
-        return _spoken(next(each for each in plan.steps if each.output == step.inputs[0]), plan)
-    if not re.fullmatch(r"step_\d+", step.output):
-        return step.output
-    return "_".join(re.findall("[a-z]+", sought_by(step.goal).removeprefix("the "))[:3]) or "result"
-
-
-def _with_principle(line: Line, stated: Sequence[Relation], plan: Plan, step: Step) -> Line:
-    """The plan's own formula, under the name that its author gave it."""
-    symbols, spoken = symbols_of(plan), {each.output: Name(_spoken(each, plan)) for each in plan.steps}
-    by_step = any(each.principle for each in plan.steps)
-    is_main = any(each.name == step.output for each in plan.unknowns)
-    principle = step.principle if by_step else plan.principle if is_main else ""
-    rule = " and ".join(symbols.text(substitute(each, spoken)) for each in stated)
-    return replace(line, law=re.split(r"[:;(]|\. ", principle)[0].strip(), rule=rule)

@@ -6,13 +6,15 @@ from contextlib import suppress
 from quorum.core.algebra.formula import Formula, read_formula
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.constants import CONSTANTS, Constant
+from quorum.core.expressions.printing import plain
 from quorum.core.expressions.quantity import Quantity
-from quorum.core.expressions.tree import Name, Node, Number, rewrite
+from quorum.core.expressions.schoolwork import coefficients
+from quorum.core.expressions.tree import Name, Node, Number, is_call, replaced, rewrite, substitute, walk
 from quorum.core.judging.standards import is_copy, routes_agree, same_float
 from quorum.core.plans.givens import quantity_of
 from quorum.core.plans.sources import stating
 from quorum.core.plans.working_units import coherent
-from quorum.core.tutoring.amounts import sought_by
+from quorum.core.tutoring.amounts import kind_of, sought_by
 from quorum.core.units import DIMENSIONLESS, Unit, read_unit
 from quorum.nodes.solve.agreement import same_answers
 from quorum.nodes.solve.assembly import assemble
@@ -76,10 +78,12 @@ def _measured(plan: Plan, sizes: Mapping[str, float], facts: Facts) -> Plan:
     units = [*asked.values(), *(each.quantity.unit for each in facts.mentions)]
     values: dict[str, Quantity] = {}
     steps = []
+    inlined: dict[str, Node] = {}
     for step in (each for each in plan.steps if each.kind != "extract"):
-        formula, size = Formula(rewrite(read_formula(step.formula or "").tree, named)), sizes[step.output]
+        tree = substitute(rewrite(read_formula(step.formula or "").tree, named), inlined)
         values |= {name: quantity_of(each) for name, each in knowns.items()}
-        source = values[min(formula.names)] if len(formula.names) == 1 else None
+        formula, size = Formula(_with_angles(tree, values)), sizes[step.output]
+        source = values[min(formula.names)] if _is_a_scaling(formula) else None
         if source and (changed := _in_size(source, size, units)) and changed.unit != source.unit:
             values[step.output] = changed
             steps.append(
@@ -87,12 +91,32 @@ def _measured(plan: Plan, sizes: Mapping[str, float], facts: Facts) -> Plan:
             )
             continue
         value = formula.evaluate(values).quantity
+        is_a_piece = step.output.startswith("step_") and step.output not in asked and not sought_by(step.goal)
+        if is_a_piece and not value.unit.parts and routes_agree(value.si, size):  # as tan(θ) is of a law
+            inlined[step.output] = formula.tree
+            continue
         values[step.output] = _in_size(value, size, units) or value
         unit = values[step.output].unit
-        goal = step.goal if sought_by(step.goal) or not _kind(unit) else f"Find the {_kind(unit)}"
-        steps.append(step.model_copy(update={"formula": formula.text, "unit": unit.text, "goal": goal}))
-    unknowns = [each.model_copy(update={"meaning": _kind(asked[each.name])}) for each in plan.unknowns]
+        goal = step.goal if sought_by(step.goal) or not kind_of(unit) else f"Find the {kind_of(unit)}"
+        parts = {"formula": formula.text, "inputs": sorted(formula.names), "unit": unit.text, "goal": goal}
+        steps.append(step.model_copy(update=parts))
+    unknowns = [each.model_copy(update={"meaning": kind_of(asked[each.name])}) for each in plan.unknowns]
     return assemble(Plan(knowns=[*knowns.values()], unknowns=unknowns, steps=steps))
+
+
+def _is_a_scaling(formula: Formula) -> bool:
+    """Whether it could be a change of unit. The tangent of a small angle is not, though it is as near."""
+    return len(formula.names) == 1 and coefficients(formula.tree, min(formula.names), 1) is not None
+
+
+def _with_angles(tree: Node, values: Mapping[str, Quantity]) -> Node:
+    """Without the π/180 that an angle needs only while it is a bare number."""
+    for name in (name for name, each in values.items() if each.unit.text == "deg"):
+        inside = read_formula(f"{name}*pi/180").tree
+        tree = replaced(tree, inside, Name(name)) if tree != inside else tree
+    for inverse in [each for each in walk(tree) if is_call(each, "asin", "acos", "atan")]:
+        tree = replaced(tree, read_formula(f"{plain(inverse)}*180/pi").tree, inverse)
+    return tree
 
 
 def _constant(size: float) -> Constant | None:
@@ -102,12 +126,6 @@ def _constant(size: float) -> Constant | None:
     return next(
         (each for each in CONSTANTS.values() if each.fundamental and is_copy(size, each.quantity.si)), None
     )
-
-
-def _kind(unit: Unit) -> str:
-    """Such as "mass", where the dimension has a name."""
-    kind = unit.dimension.describe().partition(" (")[0]
-    return kind if kind.replace(" ", "").isalpha() and not kind.startswith("a ") else ""
 
 
 def _known(known: Known, size: float, facts: Facts) -> Known:
@@ -121,7 +139,7 @@ def _known(known: Known, size: float, facts: Facts) -> Known:
         )
     unit = mention.quantity.unit
     unit = unit if same_float(abs(float(mention.value)), abs(size)) else coherent(unit)
-    return known.model_copy(update={"unit": unit.text, "meaning": _kind(unit)})
+    return known.model_copy(update={"unit": unit.text, "meaning": kind_of(unit)})
 
 
 def _in_size(value: Quantity, size: float, units: list[Unit]) -> Quantity | None:
