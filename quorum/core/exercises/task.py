@@ -155,6 +155,8 @@ class Task:
         """Nothing where the tree is the core's own way to the answer, as 80 × (1 + 15%) is."""
         if len(shown := written(tree)) >= _LONGEST_QUESTION:
             return ""
+        if is_call(tree, "factorint") and not re.search(r"(?i)product|factori[sz]", self.problem):
+            return ""  # "The prime factors of 84" may be meant as a list.
         if is_call(tree, *_IN_WORDS):
             *others, final = map(written, tree.args)
             numbers = f"{', '.join(others)} and {final}" if others else final

@@ -41,7 +41,7 @@ _STORY_HINTS = {
 
 def recipe_steps(worked: Worked) -> tuple[Steps, Steps]:
     """Those before the answer, and those that reach it."""
-    made = {"(known)": known_step(worked)} if worked.is_physics else {}
+    made = {"(known)": known_step(worked)} if worked.is_physics or worked.is_measured else {}
     last: dict[int, Node | None] = {}
     for line in (each for each in worked.recipe.lines if not each.is_given):
         numbers = worked.numbers(line)
