@@ -112,6 +112,8 @@ def _attempt(task: Task, given: str) -> Judgement:
     if is_rounded is None:
         advice = "That may differ from my answer only by rounding, so check it, and round only at the end."
         return unsure(f"{given} may be the answer, rounded in another way.", advice)
+    if tree and _is_cut_short(task, tree):
+        return unsure(f"{given} is a rounding of the answer.", "Give your answer in full, with no rounding.")
     if status == "cannot_verify":
         meant = attempts.may_mean(task, given)
         advice = "Give your answer in full, with its unit if it has one." if meant else ""
@@ -134,6 +136,14 @@ def _attempt(task: Task, given: str) -> Judgement:
         if gap == 1 and size.denominator == 1:
             return Judgement("close", f"{given} is off by one.", "main")
     return Judgement("stuck", f"{given} is wrong, and no known rule gives it.", "main")
+
+
+def _is_cut_short(task: Task, tree: Node) -> bool:
+    """87.61 for 87.6148, where no rounding is asked for."""
+    given, size = unsigned(without_units(tree)), attempts.size_given(task, tree)
+    if not (isinstance(given, Number) and given.places and has_stated_figures(given) and task.size):
+        return False
+    return size == round_to(task.size, given.places) and not _ASKS_PRECISION.search(task.problem)
 
 
 def _undivided(task: Task, tree: Node | None) -> str:

@@ -9,11 +9,13 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.tree import Relation
 from quorum.core.tutoring import tactics
+from quorum.core.tutoring.accounting import SHOW_ME, accounted, is_a_proposal
 from quorum.core.tutoring.answers import completes, judge_listed_factors, judge_main, mistaken, unsure
 from quorum.core.tutoring.claims import METHODS, leading
 from quorum.core.tutoring.formulas import judge_formula, judge_law
 from quorum.core.tutoring.grounding import named_signs
 from quorum.core.tutoring.lesson import Category, Claim, Judgement, Lesson
+from quorum.core.tutoring.messages import setting_of, tidied
 from quorum.core.tutoring.plans import is_a_plan, judge_plan
 from quorum.core.tutoring.route import route_of
 from quorum.core.tutoring.statements import judge_working
@@ -21,7 +23,7 @@ from quorum.core.tutoring.values import judge_aim, judge_mention, judge_value
 
 WRONG = ("close", "wrong_operation", "stuck")
 
-_JUDGED = ("answer", "working", "do", "convert", "law", "method", "value")
+_JUDGED = ("answer", "working", "do", "convert", "law", "method", "value", "meant")
 _NO_KEY = Judgement("cannot_verify", "There is no confirmed answer to judge against.")
 _OPEN_ANSWER = Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
 _OTHERS: dict[str, tuple[Category, str]] = {
@@ -40,9 +42,11 @@ _GIVES_A_REASON = re.compile(r"(?i)\b(?:by \w+ing|because|cos|coz|cause|bc)\b")
 
 
 def judge(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str) -> Judgement:
-    first = leading(claims)
+    first, message = leading(claims), tidied(message, setting_of(task, lesson))
     if not task.key and first.kind in (*_JUDGED, "unsure", "idea"):
         return _NO_KEY
+    if first.kind == "meant":
+        return _as_meant(task, lesson, claims)
     if first.kind == "yes" and lesson.confirming:
         return _added_up(task, lesson, judge_main(task, lesson.confirming))
     is_claim = first.kind in (*_JUDGED, "idea") or (first.kind == "unsure" and first.text)
@@ -53,17 +57,27 @@ def judge(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str) -> 
     if first.kind in _JUDGED:
         judgement = _combined(list(_findings(task, lesson, _without_echoes(claims, message), message)))
         judgement = _value_alone(_added_up(task, lesson, judgement), claims, message)
+        judgement = accounted(claims, judgement, message)
     elif first.kind == "idea" and (aim := judge_aim(lesson, task, message)):
         judgement = aim
     else:
         confirm = first.text if first.kind in ("unsure", "unread") and task.key else ""
         judgement = Judgement(*_OTHERS[first.kind], confirm=confirm)
     if is_a_plan(message) and first.kind != "working" and (judgement.confirm or _is_a_miss(judgement)):
-        judgement = unsure("Its number is part of a plan.", tactics.SHOW_ME)
+        judgement = unsure("Its number is part of a plan.", SHOW_ME)
     is_open = lesson.step and not lesson.step.answer and lesson.phase == "scaffolding"
     if is_open and judgement.category == "cannot_verify" and not judgement.confirm:
         return _OPEN_ANSWER
     return judgement
+
+
+def _as_meant(task: Task, lesson: Lesson, claims: Sequence[Claim]) -> Judgement:
+    """A model's reading can earn credit for a step, which says the reading back. It earns no other verdict."""
+    formal = [Claim("do" if re.match(r"[-+*/] ", each.text) else "working", each.text) for each in claims]
+    found = list(_findings(task, lesson, formal, ""))
+    if all(each.category == "scaffold_progress" for each in found):
+        return _combined(found)
+    return unsure(f"It may mean {claims[0].text}, which is not known to help.", SHOW_ME)
 
 
 def _is_a_miss(judgement: Judgement) -> bool:
@@ -92,7 +106,7 @@ def _value_alone(judgement: Judgement, claims: Sequence[Claim], message: str) ->
 def _without_echoes(claims: Sequence[Claim], message: str) -> list[Claim]:
     """Without a value that repeats the end of some working, or a bare sign that another claim holds."""
     results = {claim.text.rpartition("=")[2].strip() for claim in claims if claim.kind == "working"}
-    shown = "".join(METHODS[each.text][1] for each in claims if each.kind == "method")
+    shown = "".join(METHODS[each.text].signs for each in claims if each.kind == "method")
     shown += "".join(each.text for each in claims if each.kind == "working")
 
     def is_echo(claim: Claim) -> bool:
@@ -120,8 +134,10 @@ def _findings(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str)
                 yield replace(
                     unsure(f"{claim.text} may not be what was meant.", confirm=confirm), about="step"
                 )
-            elif claim.kind != "do" or len(claim.text) > 1:
+            elif each.category == "correct" or not is_a_proposal(claim):
                 yield each
+            elif len(claim.text) > 1:  # With no result to bear it out, the copy may be the model's own idea.
+                yield unsure(f"{claim.text} may not be what was meant.", SHOW_ME)
         if claim.kind == "working":  # Later claims may build on it.
             lesson = replace(
                 lesson, credited=(*lesson.credited, *(said for each in found for said in each.established))

@@ -1,5 +1,6 @@
 """Judge a calculation: whether it is true, and whether it gets nearer the answer."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -17,6 +18,7 @@ from quorum.core.expressions.schoolwork import (
     places_of,
     terms,
     value_of,
+    whole,
     written,
 )
 from quorum.core.expressions.tree import (
@@ -25,6 +27,7 @@ from quorum.core.expressions.tree import (
     Node,
     Number,
     call,
+    children,
     is_call,
     units_in,
     unknowns,
@@ -43,13 +46,15 @@ from quorum.core.tutoring.answers import (
 from quorum.core.tutoring.columns import is_a_column
 from quorum.core.tutoring.lesson import Judgement, Lesson
 from quorum.core.tutoring.linking import stated_in
+from quorum.core.tutoring.naming import is_a_story, wants_money
 from quorum.core.tutoring.own_methods import is_own_step
 from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.quantities import finds_a_quantity, on_the_way, unit_follows
 from quorum.core.tutoring.route import Route, bottoms_in
 from quorum.core.tutoring.values import answers_step, uses_known_values
-from quorum.core.units import Unit
+from quorum.core.units import DIMENSIONLESS, Unit
 
+_ABOUT_FACTORS = re.compile(r"(?i)prime fact|common (?:factor|multiple)|\b(?:lcm|[gh]cf|gcd)\b|sqrt|√")
 WRITE_IT = "Show me that with numbers and symbols."
 
 
@@ -102,14 +107,14 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
     task, holds = route.task, is_true(left, right, route.task)
     if not holds and (fraction_of(left) or is_percent(left)) and is_operand(right):
         # "A quarter is 5" leaves out what it is a quarter of.
-        shares = (call("*", left, literal(whole)) for whole in sorted(route.known) if whole > 1)
+        shares = (call("*", left, literal(size)) for size in sorted(route.known) if size > 1)
         left = next(
             (each for each in shares if size_of(each) == size_of(right) and _is_a_share(route, each)), left
         )
         holds = is_true(left, right, task)
     result, sum_ = written(right), shown_as_sum(left)
     main = judge_main(task, result)
-    if holds is None:
+    if holds is None or (not holds and _may_be_a_pairing(route, left, right)):
         return unsure(f"{sum_} = {result} could not be checked.", WRITE_IT)
     if not holds:
         if task.tree and left == task.tree and main.about == "main" and main.category != "correct":
@@ -151,9 +156,20 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
     return unsure(f"{said} is true, but not known to help.", advice, result if may_be_answer else "")
 
 
+def _may_be_a_pairing(route: Route, left: Node, right: Node) -> bool:
+    """ "1 yogurt is 1.25" and "half is 20" say what goes with what, and not that two numbers are equal."""
+    if not (is_operand(left) and is_operand(right)) or not is_a_story(route.task):
+        return False
+    kinds = [{unit.dimension for unit in units_in(side) if not unit.labels} for side in (left, right)]
+    is_a_share = (fraction_of(left) or is_percent(left)) and (size_of(right) or 0) > 1
+    return not route.shares if is_a_share else kinds[0] != kinds[1] or kinds[0] <= {DIMENSIONLESS}
+
+
 def _is_offered_as_answer(route: Route, result: Measure) -> bool:
     """It has the answer's kind of unit, and is no value that the solution names."""
     key = route.task.answer
+    if result.unit.currency and wants_money(route.task):
+        return not any(route.is_near(size_of(result), each) for each in route.results)
     is_alike = (
         isinstance(key, Measure) and bool(key.unit.text) and key.unit.dimension == result.unit.dimension
     )
@@ -212,8 +228,8 @@ def _rewrites(route: Route, old: Node, new: Node) -> bool:
 
 
 def _helps(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
-    if unknowns(left):
-        return route.is_useful(left) and written(left) != written(right)
+    if unknowns(left):  # Another order of the same terms is no nearer.
+        return route.is_useful(left) and sorted(map(written, terms(left))) != sorted(map(written, terms(right)))
     task = route.task
     if task.kind == "factor" or route.coefficients:  # Finding the numbers that go in the brackets.
         in_brackets = set(numerals_in(written(left))) <= set(numerals_in(task.key))
@@ -221,6 +237,8 @@ def _helps(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
             return True
         if is_call(left, "/") and size_of(left.args[0]) in numerals_in(task.problem):
             return {size_of(left.args[1]), size_of(right)} <= set(numerals_in(task.key))
+    if _splits_into_factors(route, left, right):
+        return True
     if is_call(left, "neg") and any(left in terms(part) for part in route.operations):
         return True  # Two signs become one.
     if is_call(right, "remainder"):  # a column of a division
@@ -229,9 +247,17 @@ def _helps(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
         power = size_of(left)
         return bool(power) and size_of(left.args[0]) == 10 and 1 <= route.posed.value / (power or 1) < 10
     is_linked = on_the_way(route, right) or (not route.material.has_method and finds_a_quantity(route, left))
-    is_useful = route.is_useful(right) or is_linked
+    is_useful = (route.is_useful(right) and (route.is_physics or route.takes(left))) or is_linked
     is_useful = is_useful and uses_known_values(route, left) and not route.has_wrong_operation(left)
     return is_useful or is_own_step(route, lesson, without_units(left, _is_no_percent))
+
+
+def _splits_into_factors(route: Route, left: Node, right: Node) -> bool:
+    """Where the problem is about factors, any two factors of one of its numbers, or of a factor of one."""
+    task, sizes = route.task, [whole(each) or 0 for each in (*children(left), right)]
+    if not (_ABOUT_FACTORS.search(task.problem) and is_call(left, "*", "/")) or is_a_story(task):
+        return False
+    return min(sizes) > 1 and any(each and each % max(sizes) == 0 for each in numerals_in(task.problem))
 
 
 def _steps_taken(route: Route, lesson: Lesson, left: Node, right: Node) -> list[int]:

@@ -2,6 +2,7 @@
 
 answer, working, do    a value; a calculation, equation or formula; an operation, as "- 2x" is
 convert, law, method   a change of unit; a law by its name; one of `METHODS`
+meant                  the calculation that some words describe, as a large model reads them
 value                  a number that is mentioned, and may be one on the way to the answer
 idea                   any other method, which code cannot judge
 unsure                 a denial, a choice of several, or a reading in doubt, with any value to confirm
@@ -11,38 +12,71 @@ feeling, chat, unread  nothing about the work, or nothing that was read
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from quorum.core.exercises.vocabulary import DOING
 from quorum.core.tutoring.lesson import Claim, Features, Kind
 
+
+class Method(NamedTuple):
+    cue: str
+    """A pattern for what a message must mention."""
+    signs: str
+    """The operations that it uses."""
+    words: str
+    """All that a message may say of it. Any other word may make it a mistaken form of the method."""
+
+
 _BRACKETS = "(?:brac?k|paren)"
+_SIDES = "top bottom numerator denominator"
 METHODS = {
-    "common denominator": (
+    "common denominator": Method(
         r"(?=.*(?:denom|bott?om))(?=.*(?:common|same|match|equal))|lc[dm]|to \w+ths\b",
         "+-",
+        "denominator bottom number common same match equal lowest least lcd lcm multiple find before",
     ),
-    "add across": (
+    "add across": Method(
         r"^(?!.*(?:common|same|keep))(?=.*(?:denom|bott?om))(?=.*(?:add|plus|subtr|take|minus))",
         "+-",
+        f"{_SIDES} number add plus subtract take away minus together across straight",
     ),
-    "multiply across": (
+    "multiply across": Method(
         r"^(?!.*(?:\bcross|keep))(?:(?=.*(?:top|numer))(?=.*(?:bott?om|denom))|(?=.*across))(?=.*(?:times|multipl))",
         "*",
+        f"{_SIDES} number times multiply together across straight",
     ),
-    "flip": (r"flip|recip|upside|invert|kcf|kfc", "*/"),
-    "improper fractions": (r"improp|top.?heavy", ""),
-    "cancel": (r"cancel|simplif|reduc", "/"),
-    "expand": (rf"expan|distrib|foil|(?:multipl|times|rid|remov|open).*{_BRACKETS}", "*"),
-    "collect like terms": (r"like term|collect|combin|(?:one|same|1) side", "+-"),
-    "factorise": (r"factor(?:i[sz]|ing| it| the| out)", ""),
-    "brackets first": (rf"{_BRACKETS}.*(?:first|1st)|(?:start|first).*{_BRACKETS}|b[io]dmas|pemdas", ""),
-    "substitute": (r"\bsub(?:st|\b)|plug|replac", ""),
+    "flip": Method(
+        r"flip|recip|upside|invert|kcf|kfc",
+        "*/",
+        "flip reciprocal upside down over invert kcf kfc keep second last other times multiply",
+    ),
+    "improper fractions": Method(r"improp|top.?heavy", "", "improper top heavy mixed number"),
+    "cancel": Method(
+        r"cancel|simplif|reduc", "/", f"{_SIDES} cancel simplify reduce down out common factor divide before"
+    ),
+    "expand": Method(
+        rf"expan|distrib|foil|(?:multipl|times|rid|remov|open).*{_BRACKETS}",
+        "*",
+        "expand distribute foil multiply times out rid remove open brackets parentheses everything each term",
+    ),
+    "collect like terms": Method(
+        r"like term|collect|combin|(?:one|same|1) side", "+-", "like terms collect combine together same side"
+    ),
+    "factorise": Method(
+        r"factor(?:i[sz]|ing| it| the| out)", "", f"{_SIDES} factorise out common brackets quadratic try"
+    ),
+    "brackets first": Method(
+        rf"{_BRACKETS}.*(?:first|1st)|(?:start|first).*{_BRACKETS}|b[io]dmas|pemdas",
+        "",
+        "brackets parentheses bidmas bodmas pemdas says inside work out bit stuff whats",
+    ),
+    "substitute": Method(r"\bsub(?:st|\b)|plug|replac", "", "sub substitute plug replace number value letter"),
 }
-"""The methods that code can judge by name: what a message must mention, and the operations that each uses."""
+"""The methods that code can judge by name."""
 
 _KINDS: dict[str, Kind] = {
     "answer": "answer",
-    **dict.fromkeys(("working", "do", "convert", "law", "method"), "concept"),
+    **dict.fromkeys(("working", "do", "convert", "law", "method", "meant"), "concept"),
     "value": "concept",
     "unsure": "answer",
     **dict.fromkeys(("why", "define"), "question"),

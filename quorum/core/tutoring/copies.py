@@ -9,7 +9,7 @@ from quorum.core.exercises.whole_answer import is_not_their_own, says_more
 from quorum.core.expressions.schoolwork import is_operand
 from quorum.core.expressions.tree import units_in
 from quorum.core.prose.chat import after_corrections, is_denied
-from quorum.core.prose.mentions import find_quantities, numbers_in
+from quorum.core.prose.mentions import find_quantities, numbers_in, numerals_in
 from quorum.core.prose.spans import try_read
 from quorum.core.tutoring.claims import METHODS
 from quorum.core.tutoring.glossary import term_in
@@ -44,7 +44,9 @@ _OPERATION = re.compile(
 def grounded(lines: Sequence[str], message: str, setting: Setting) -> tuple[Claim, ...]:
     """Unless the claims account for the message, or it ends on a plain conclusion, the pupil is asked."""
     text = tidied(message, setting)
-    claims = _claims_in(lines, setting)
+    if meant := _meant(lines, text, setting):
+        return meant
+    claims = _claims_in([re.sub("^meant ", "working ", line) for line in lines], setting)
     verdicts = set(re.findall(r"\b(?:yes|no|true|false)\b", text.lower())) if setting.worded else set()
     if verdicts & {claim.text.lower() or claim.kind for claim in claims}:  # whatever numbers its reason holds
         is_firm = len(verdicts) == 1 and text.lower().startswith(min(verdicts))
@@ -63,6 +65,18 @@ def grounded(lines: Sequence[str], message: str, setting: Setting) -> tuple[Clai
     if not any(is_in(claim, text, setting) for claim in stated):
         stated += [Claim("answer", each.text) for amount in amounts for each in amount]
     return _read(stated, text, setting) or (_in_doubt(text, setting, is_doubted=False),)
+
+
+def _meant(lines: Sequence[str], text: str, setting: Setting) -> tuple[Claim, ...]:
+    """Words that a large model put in symbols. Any result has to be the pupil's own."""
+    if not all(line.startswith("meant ") for line in lines):
+        return ()
+    said = [tidied(line[len("meant ") : _LONGEST], setting) for line in lines[:_MOST_CLAIMS]]
+    results = {size for each in said for size in numbers_of(each.partition("=")[2])}
+    is_a_line = bool(setting.dialect.variables) or not any(re.search(r"\d", each) for each in said)
+    if not is_a_line and not results <= {*numbers_of(text), *numbers_of(setting.problem)}:
+        said = [each.partition("=")[0].strip() for each in said]
+    return tuple(Claim("meant", each, faithful=False) for each in said if each)
 
 
 def _question_in(text: str) -> Claim | None:
@@ -149,7 +163,11 @@ def _held(stated: Sequence[Claim], text: str, setting: Setting) -> tuple[Claim, 
     kept = _with_result(kept, text)
     if not kept or not covers(kept, text, setting):
         return ()
-    return (*(as_written(claim, text, setting) for claim in kept), *left_out(kept, text))
+    copies = [as_written(claim, text, setting) for claim in kept]
+    exact = [claim for claim in copies if claim.faithful]
+    if exact and numerals_in(" ; ".join(claim.text for claim in exact)) == numerals_in(text) != []:
+        copies = exact  # The rest is the model's own continuation.
+    return (*copies, *left_out(kept, text))
 
 
 def _with_result(claims: list[Claim], text: str) -> list[Claim]:

@@ -12,10 +12,10 @@ from quorum.core.expressions.tree import units_in, without_units
 from quorum.core.prose.chat import around, is_denied, stands_whole
 from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.prose.spans import try_read
-from quorum.core.prose.things import stems_in
 from quorum.core.tutoring.claims import METHODS
 from quorum.core.tutoring.lesson import Claim
 from quorum.core.tutoring.messages import Setting, sign_of
+from quorum.core.tutoring.wording import OPERATING, strangers
 from quorum.core.units.vocabulary import WORDS
 from quorum.core.working import check_document
 
@@ -42,7 +42,7 @@ def _squeezed(text: str) -> str:
 def _is_copied(claim: Claim, text: str) -> bool:
     """Sign for sign, and not a piece of something longer."""
     letters = " ?".join(re.escape(each) for each in _squeezed(claim.text))
-    spaced = re.sub(r"(?<=\d) ?x ?(?=\d)", "*", text.lower().translate(_SPELLED | {32: 32}))
+    spaced = re.sub(r"(?<=\d) ?x ?(?=\d)|(?<=\w) x (?=\d)", "*", text.lower().translate(_SPELLED | {32: 32}))
     return bool(re.search(rf"(?<![-+*/^=\w.])(?<![-+*/^=] ){letters}(?!\w|\.\d| ?[-+*/^=])", spaced))
 
 
@@ -67,9 +67,7 @@ def is_in(claim: Claim, text: str, setting: Setting) -> bool:
     if claim.kind != "answer" and NEGATION.search(low):
         return False
     if claim.kind == "method":
-        return bool(re.search(METHODS[claim.text][0], low)) and not re.search(
-            r"\bonly\b|first (?:term|bit|thing|number)", low
-        )
+        return bool(re.search(METHODS[claim.text].cue, low))
     if claim.kind == "convert":
         return any(
             _unit_named(word) == _unit_named(claim.text) for word in re.findall(r"[a-z][\w/^]*", low)[-4:]
@@ -129,7 +127,7 @@ def _is_offered(claim: Claim, text: str, setting: Setting) -> bool:
 
 def _signs(claim: Claim) -> set[str]:
     if claim.kind == "method":
-        return set(METHODS[claim.text][1])
+        return set(METHODS[claim.text].signs)
     return set(_squeezed(claim.text)) & set("+-*/") if claim.kind in FORMAL else set()
 
 
@@ -183,11 +181,12 @@ def left_out(claims: Sequence[Claim], text: str) -> list[Claim]:
     return [Claim("do", sign, faithful=False) for sign in sorted(named_signs(text) - used)]
 
 
-def _has_another_subject(text: str, setting: Setting) -> bool:
-    """ "The whole numbers make 5" may be right, though 5 is not the answer."""
-    subject = re.search(r"(?i)\bthe ((?:[a-z]+ ){1,3}?)(?:is|are|makes?|comes? to|gives?) \S*\d", text)
-    asked = stems_in(f"{setting.problem} answer result solution")
-    return subject is not None and not stems_in(subject[1]) & asked
+def _is_in_order(claim: Claim, text: str) -> bool:
+    """Whether it has the message's numbers as they come. "Take 5 from 12" turns the first two round."""
+    written = numerals_in(text)
+    if re.search(r"\d (?:\w+ )?(?:from|in ?to|off)\b", text) and _signs(claim) & set("-/"):
+        written[:2] = written[1::-1]
+    return numerals_in(claim.text) == written
 
 
 def as_written(claim: Claim, text: str, setting: Setting) -> Claim:
@@ -202,9 +201,9 @@ def as_written(claim: Claim, text: str, setting: Setting) -> Claim:
         if is_spelt_out:
             return Claim("answer", claim.text, faithful=False)
         given = mention.text[: is_small_word.start()] if is_small_word else mention.text
-        return Claim("answer", given, faithful=not _has_another_subject(text, setting))
-    in_order = numerals_in(claim.text) == numerals_in(text) and not re.search(r"\b(?:from|into|off)\b", text)
-    is_plain = _signs(claim) <= named_signs(text) and (in_order or claim.kind == "do")
+        return Claim("answer", given)
+    is_plain = _signs(claim) <= named_signs(text) and (_is_in_order(claim, text) or claim.kind == "do")
+    is_plain = is_plain and not ("=" in claim.text and strangers(text, OPERATING, claim.text, setting.problem))
     is_plain = is_plain and (claim.kind != "working" or bool(_signs(claim)))
     is_plain = is_plain and not re.fullmatch(r"[A-Za-z ]+ [-+*/] [\d.]+", claim.text)  # it may be a plan
     is_checked = claim.kind in NAMING or claim.text[-1] in "<>"

@@ -163,7 +163,9 @@ def _recased(found: re.Match[str], setting: Setting) -> str:
     if len(letters) == 2:  # "Nm" and "Ns" are products, where that is the kind of unit in hand.
         pair = [letters[0].upper(), letters[1].lower()]
         is_product = set(pair) <= SYMBOLS.keys() and read_unit("·".join(pair)).dimension in kinds
-        fitting += ["·".join(pair)] if is_product else []
+        if is_product:  # The first of the units is the answer's.
+            is_the_answers = read_unit("·".join(pair)).dimension == setting.units[0].dimension
+            fitting.insert(0 if is_the_answers else len(fitting), "·".join(pair))
     if fitting:
         return f" {fitting[0]}"
     is_lone_value = re.fullmatch(r"[-\d., ]+[A-Za-z]+", without_hedges(found.string))
@@ -220,12 +222,13 @@ def read_mathematics(text: str, setting: Setting) -> tuple[Claim, ...]:
     short = without_hedges(re.sub(r"(?i)^idk\b[ ,]*", "", text))
     if short.isalpha() and len(short) > 2:
         short = respelled(short.lower())
-    if claim := _claim(short, setting):
-        return (claim,)
     clauses = [_claim(without_hedges(each), setting) for each in _JOINT.split(short)]
     claims = tuple(each for each in clauses if each)
+    are_sums = len(claims) == len(clauses) and all(re.match(r"[^a-z]+=", each.text) for each in claims)
+    if not are_sums and (claim := _claim(short, setting)):  # "8/2=4 and 6/2=3" has no mixed number in it.
+        return (claim,)
     are_statements = all("=" in each.text for each in claims[:-1])
-    return claims if len(claims) == len(clauses) > 1 and are_statements else ()
+    return claims if len(claims) == len(clauses) and (are_sums or (len(claims) > 1 and are_statements)) else ()
 
 
 def _in_figures(found: re.Match[str]) -> str:

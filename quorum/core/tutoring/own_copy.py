@@ -24,7 +24,7 @@ def own_lines(text: str) -> list[str]:
     """Its equations and the methods that it names, as a model would copy them."""
     equations = [each for each in _EQUATION.findall(text) if "=" in each]
     equations = equations or [unframed(each) for each in _CLAUSE_END.split(text) if "=" in each]
-    methods = [name for name, (cue, _) in METHODS.items() if re.search(cue, text.lower())]
+    methods = [name for name, method in METHODS.items() if re.search(method.cue, text.lower())]
     return [*(f"working {each}" for each in equations), *(f"method {name}" for name in methods)]
 
 

@@ -33,7 +33,10 @@ def is_own_step(route: Route, lesson: Lesson, step: Node) -> bool:
     orders = {(x, head, y), (y, head, x)} if head in "+*" else {(x, head, y)}
     earlier = {size for said in lesson.credited for size in numerals_in(said)}
     steps = {each for whole in route.operations for each in _steps_of(whole, earlier)}
-    if {x, y} <= set(map(abs, route.task.numbers)) or not (x and y) or (head in "*/" and y == 1):
+    own = set(map(abs, route.task.numbers))
+    if route.material.recipe:  # A story also gives numbers in words, as "twice" does.
+        own |= {_size(arg) for each in route.operations for arg in each.args}
+    if {x, y} <= own or not (x and y) or (head in "*/" and y == 1):
         steps = set()  # It takes the problem's own numbers in another way, or changes nothing.
     for rate, amount in route.shares:
         steps |= {*_of_a_share(rate, _size(amount))}

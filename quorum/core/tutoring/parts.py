@@ -23,6 +23,7 @@ from quorum.core.expressions.tree import (
     joined,
     number,
     unknowns,
+    walk,
     without_units,
 )
 
@@ -47,6 +48,14 @@ def common_factors(node: Node) -> list[int]:
     """Of a fraction's top and bottom."""
     shared = gcd(*parts) if (parts := fraction_of(node)) else 1
     return [size for size in range(2, min(shared, _LARGEST_FACTOR) + 1) if shared % size == 0]
+
+
+def sizes_in(node: Node) -> set[Fraction]:
+    """Those of its numbers, and of all that is reached in working it out."""
+    reached = (each for part in walk(node) for each in (part, *reached_in(part, in_any_order=True)))
+    sizes = {abs(size) for each in reached if (size := size_of(each))}
+    whole = {Fraction(each) for size in sizes for each in size.as_integer_ratio()}
+    return sizes | whole | {100 * size for size in sizes if size < 1} | {Fraction(100)}
 
 
 def reached_in(part: Node, in_any_order: bool) -> Iterator[Node]:

@@ -9,6 +9,7 @@ from itertools import combinations
 from math import lcm
 
 from quorum.core.exercises.task import Task
+from quorum.core.expressions.printing import has_few_figures
 from quorum.core.expressions.schoolwork import (
     coefficients,
     fingerprint,
@@ -41,12 +42,12 @@ from quorum.core.expressions.tree import (
     without_units,
 )
 from quorum.core.judging.items import labelled
-from quorum.core.judging.standards import routes_agree
+from quorum.core.judging.standards import FAIR_FIGURES, routes_agree
 from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.prose.spans import MATHS
 from quorum.core.steps.shapes import as_printed
 from quorum.core.tutoring.lesson import Amount, Lesson, Material, Step
-from quorum.core.tutoring.parts import MOST_COMBINED, factors, reached_in, size_of
+from quorum.core.tutoring.parts import MOST_COMBINED, factors, reached_in, size_of, sizes_in
 
 _MOST_PARTS = 60
 
@@ -200,7 +201,7 @@ class Route:
     @cached_property
     def useful(self) -> set[Fraction]:
         """Sizes on the way to the answer, in whatever order its sums and products are worked."""
-        found = {abs(size) for node in self._on_the_way if (size := size_of(node))}
+        found = {abs(size) for node in self._on_the_way if (size := size_of(node))} | self.results
         for amount in self.amounts:
             if amount.unit and (tree := self.task.read(f"{amount.value} {amount.unit}")):
                 found.add(abs(value_of(tree) or Fraction(0)))
@@ -227,18 +228,9 @@ class Route:
         """What a story's checked routes work out or solve for, rather than take from the problem."""
         read = (self.task.read(each.value) for each in self.material.useful)
         found = {size for tree in read if tree and (size := size_of(tree))}
-        parts = walk(self.task.tree) if self.task.tree and self.task.kind == "story" else ()
+        parts = self.parts if self.task.kind == "story" and not self.is_physics else ()
         numbers = (part for part in parts if isinstance(part, Number))
         return found | {part.value for part in numbers if part.value > 2} - self.task.numbers
-
-    def finds(self, node: Node) -> bool:
-        """Whether it is one of those, and cannot be a number of the problem said again."""
-        size, is_money = size_of(node), any(unit.currency for unit in units_in(node))
-        stated = find_quantities(self.task.problem)
-        is_stated = any(
-            each.value == size and bool(each.quantity.unit.currency) <= is_money for each in stated
-        )
-        return not is_stated and any(self.is_near(size, each) for each in self.results)
 
     @cached_property
     def _expressions(self) -> set[tuple[Fraction | None, ...]]:
@@ -252,6 +244,19 @@ class Route:
         if sizes[0] and sizes[0] < 0 and -sizes[0] == self.task.size:
             return False  # A difference that was taken the wrong way round.
         return any(self.is_near(size, each) for size in sizes for each in self.useful)
+
+    def takes(self, calculation: Node) -> bool:
+        """Whether it is a step of the solution. A short value is met by chance, so its working must fit too."""
+        size = size_of(calculation)
+        if size is None or not is_call(calculation, "+", "-", "*", "/") or is_operand(calculation):
+            return self.is_useful(calculation)
+        if has_few_figures(size, FAIR_FIGURES - 1):
+            alike = [each for each in self._on_the_way if self.is_near(size, size_of(each))]
+            worked = [each for each in alike if isinstance(each, Call) and not is_operand(each)]
+            if worked and not any(_is_made_of(calculation, sizes_in(each)) for each in worked):
+                return False
+        inner = (each for each in calculation.args if len(terms(each)) > 1 and calculation.head not in "+-")
+        return self.is_useful(calculation) and all(map(self.takes, inner))
 
     def reaches(self, node: Node) -> bool:
         """Whether it is of use with the sign that it has. A number's size may be found before its sign."""
@@ -289,6 +294,15 @@ class Route:
         found = (part for part in self.parts if is_call(part, "+", "-", "*", "/") and not unknowns(part))
         is_story = self.task.kind == "story" or bool(self.material.recipe)
         return [part for part in found if isinstance(part, Call) and (is_story or not is_operand(part))]
+
+
+def _is_made_of(node: Node, sizes: set[Fraction]) -> bool:
+    if is_operand(node) and abs(size_of(node) or 0) in sizes:
+        return True
+    parts = fraction_of(node) or ()
+    return set(map(abs, parts)) <= sizes if parts else isinstance(node, Call) and all(
+        _is_made_of(each, sizes) for each in node.args
+    )
 
 
 def route_of(task: Task, lesson: Lesson) -> Route:

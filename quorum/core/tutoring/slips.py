@@ -3,10 +3,10 @@
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.printing import plain
 from quorum.core.expressions.schoolwork import fingerprint, is_operand
-from quorum.core.expressions.tree import Node, substitute, unknowns
+from quorum.core.expressions.tree import Name, Node, Relation, substitute, unknowns
 from quorum.core.judging.check import check
 from quorum.core.judging.items import items_of, labelled
-from quorum.core.tutoring.answers import TO_WORK_OUT, mistaken, to_work_out, unsure
+from quorum.core.tutoring.answers import TO_WORK_OUT, mistaken, progress, to_work_out, unsure
 from quorum.core.tutoring.equations import DOES_NOT_FOLLOW
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
 from quorum.core.tutoring.parts import size_of
@@ -28,6 +28,18 @@ def judge_unknown(route: Route, given: str, main: Judgement) -> Judgement | None
     if status == "verified_false":
         return mistaken(f"{given} does not follow.", DOES_NOT_FOLLOW)
     return to_work_out(value) if status == "verified_true" else unsure(f"{given} could not be checked.")
+
+
+def judge_other_letters(route: Route, given: str) -> Judgement | None:
+    """A value for a letter that is not the equation's is no try at its answer, as with `b = -5`."""
+    tree, own = route.task.read(given), unknowns(route.posed) if route.posed else frozenset()
+    named = dict(map(labelled, items_of(tree))) if tree and isinstance(route.posed, Relation) else {}
+    values = {label.name: size_of(value) for label, value in named.items() if isinstance(label, Name)}
+    if not values or len(values) < len(named) or own & values.keys() or not route.coefficients:
+        return None
+    if values.items() <= {(name, size_of(value)) for name, value in route.coefficients.items()}:
+        return progress(given, question="What comes next?")
+    return unsure(f"{given} is not known to help.", "Check which number and sign go with each letter.")
 
 
 def is_sign_slip(task: Task, step: Step | None, given: str) -> bool:

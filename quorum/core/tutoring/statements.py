@@ -50,6 +50,7 @@ def judge_working(task: Task, lesson: Lesson, text: str, words: str) -> list[Jud
         isinstance(task.answer, Measure)
         and text.count("=") == 1
         and not any(each.established for each in found)
+        and not all((side := task.read(each)) and is_operand(side) for each in text.split("="))
     ):
         formula = judge_formula(route_of(task, lesson), text)  # The g of 1/2 g t² is no gram.
         return [formula] if formula.established and re.search(r"\d ?[A-Za-z] ?[A-Za-z=]", text) else found

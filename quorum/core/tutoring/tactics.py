@@ -19,6 +19,7 @@ from quorum.core.expressions.schoolwork import (
 from quorum.core.expressions.tree import Call, Node, Relation, is_call, units_in, unknowns, unsigned, walk
 from quorum.core.misconceptions import catalogue
 from quorum.core.prose.mentions import find_quantities, numbers_in, numerals_in
+from quorum.core.tutoring.accounting import SHOW_ME
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.equations import judge_on_both_sides
 from quorum.core.tutoring.lesson import Judgement, Lesson
@@ -26,24 +27,8 @@ from quorum.core.tutoring.parts import common_factors, factors, size_of
 from quorum.core.tutoring.route import Route, bottoms_in
 from quorum.core.units import read_unit
 
-SHOW_ME = "Show me what you mean with the numbers."
 _VERBS = {"+": "add", "-": "subtract", "*": "multiply by", "/": "divide by"}
 _TRY_IT = "What do you get when you do that?"
-_QUALIFIED = r"\b(?:but|except|instead|forget|drop|by (?:add|plus|tak|subtr|minus)\w*)\b"
-_VARIANTS = {
-    "common denominator": r"(?:add|plus|take|subtr|minus)[^,.]*(?:and|&) (?:the )?(?:bott|denom)"
-    r"|(?:add|plus|take|subtr|minus)\w* (?:away |up )?(?:the |both )?(?:bott|denom)"
-    r"|(?:keep|leave)\w* the (?:top|numer)|(?:top|numer)\w* (?:stay|the same)|bigg|larg",
-    "multiply across": r"diagonal|leave|stay",
-    "flip": r"(?:and|then) (?:\w+ )?(?:divid|add)|answer",
-    "improper fractions": r"\badd|plus|next to|in front",
-    "cancel": r"(?:just|leave) the|digit|different",
-    "expand": r"\b(?:just|leave|square (?:each|both))|(?:first|last) (?:one|and)|rub|delet",
-    "collect like terms": r"everything|unlike|(?:x|letter)\S* (?:and|with|to) the num|same sign",
-    "factorise": r"divid\w* by [a-z]\b",
-    "brackets first": r"\blast\b|outside|before the br|left to right|add\w* (?:first|before)",
-}
-"""Words with which a method that is named may be a mistaken form of it. The pupil is asked to show it."""
 
 
 def judge_operation(route: Route, lesson: Lesson, text: str) -> Judgement:
@@ -164,7 +149,6 @@ def judge_method(route: Route, name: str, message: str) -> Judgement:
             "we can put in what the letter stands for",
         ),
     }.get(name, (False, ""))
-    fits = fits and not re.search(f"{_QUALIFIED}|{_VARIANTS.get(name, '$^')}", message.lower())
     return progress(said, question=_TRY_IT) if fits else unsure(f"{name} is not known to help.", SHOW_ME)
 
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from quorum.core.exercises import attempts
 from quorum.core.exercises.task import Task
-from quorum.core.exercises.whole_answer import says_more
 from quorum.core.expressions.grammar.numerals import PART
 from quorum.core.expressions.schoolwork import is_operand, value_of, whole, written
 from quorum.core.expressions.tree import (
@@ -16,45 +15,34 @@ from quorum.core.expressions.tree import (
     is_call,
     unknowns,
 )
-from quorum.core.judging.asked import asked_in
 from quorum.core.judging.compare import compare
 from quorum.core.prose.ambiguity import without_counted_parts
 from quorum.core.tutoring.answers import judge_main, mistaken, progress, shown_as_sum, to_work_out, unsure
-from quorum.core.tutoring.glossary import glossary, term_in
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
-from quorum.core.tutoring.naming import (
-    fits,
-    has_doubtful_unit,
-    has_its_name,
-    is_about_another_thing,
-    is_about_the_story,
-    overlaps,
-    words_in,
-)
+from quorum.core.tutoring.naming import has_doubtful_unit, is_said_of, is_said_of_the_answer, question_of
 from quorum.core.tutoring.own_methods import is_own_step
 from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.plans import judge_denominator
 from quorum.core.tutoring.quantities import on_the_way
 from quorum.core.tutoring.route import Route, bottoms_in, route_of
-from quorum.core.tutoring.slips import is_sign_slip, is_what_was_asked, judge_unknown
+from quorum.core.tutoring.slips import is_sign_slip, is_what_was_asked, judge_other_letters, judge_unknown
 from quorum.core.tutoring.substitution import judge_substituted
+from quorum.core.tutoring.wording import statement, strangers, telling
 
 _REDUCED = re.compile(r"(?i)^(?!.*answer).*\b(?:hal[fv]|divid|cancel)")
 """An unfinished value that comes after one of these is reported as a step."""
+_WHICH_CALCULATION = "We may need {} along the way, so show me the calculation that gives it."
 _ANNOUNCED = re.compile(r"(?i)\b(?:answer|final)\b")
 
 
 def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judgement:
     """The main answer is recognised whatever was asked. `words` are those that came with the value."""
     main, step, route = judge_main(task, given), lesson.step, route_of(task, lesson)
-    number = re.fullmatch(r"([£$€]?[\d.,]+) [A-Za-z ]+", given)
-    if number and main.category != "correct" and is_about_the_story(task, given, words):
-        bare = task.read(number[1])  # "40 bits of pie" counts things, whatever else a bit may be.
-        if bare and not route.is_physics and route.finds(bare) and not _has_rival_unit(task, given):
-            return judge_value(task, lesson, number[1], words)
+    if lettered := judge_other_letters(route, given):
+        return lettered
     if main.category == "correct":
-        if is_about_another_thing(task, given, words):
-            return unsure(f"{given} is said of something other than what is asked.", confirm=given)
+        if not is_said_of_the_answer(task, given, words):
+            return unsure(f"{given} may be said of something other than what is asked.", confirm=given)
         if step and "-" in step.answer and is_sign_slip(task, step, given) and not _ANNOUNCED.search(words):
             return unsure(f"{given} may be a wrong answer to the step.", confirm=given)
         return main
@@ -68,7 +56,8 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     ):
         return progress(f"it is the same as {given}", question="Can you take that any further?")
     is_part = main.category == "scaffold_progress" and task.has_parts
-    if step and answers_step(step, given, task) and not (is_part and "=" in given):
+    is_for_step = step and not strangers(statement(words), step.question, step.found, step.meaning, "answer")
+    if step and is_for_step and answers_step(step, given, task) and not (is_part and "=" in given):
         found = progress(step.found, *([] if lesson.aside else [lesson.position]))
         return replace(found, about="step")
     if step and lesson.aside:
@@ -85,8 +74,9 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     if tree and (common := _larger_denominator(route, step, tree)):
         return common
     is_solved = "=" in given and task.kind == "equation" and tree is not None and is_operand(tree)
+    is_plain = is_said_of_the_answer(task, given, words)
     if tree is None or is_solved or _ANNOUNCED.search(words):
-        return main
+        return main if is_plain else unsure(f"{given} may not be meant as the answer.", confirm=given)
     if named := _named_step(route, lesson, given, tree, words):
         return named
     is_fraction = re.fullmatch(r"-?\d+/\d+", given) and bottoms_in(task)  # even if it comes to a whole number
@@ -97,17 +87,10 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     return _not_the_answer(route, step, given, tree, words, main)
 
 
-def _has_rival_unit(task: Task, given: str) -> bool:
-    """An everyday unit that the problem does not use."""
-    tree, stated = task.read(given), asked_in(task.problem).stated
-    return isinstance(tree, Measure) and tree.unit.is_everyday and tree.unit not in stated
-
-
 def _is_said_to_be_the_answer(task: Task, words: str) -> bool:
     """By the question's own name for it, as in "the prime factorisation is 4 × 15"."""
     subject = re.match(r"(?i)(?:so )?the ([a-z ]+) (?:is|are)\b", words)
-    asked = {word[:5] for word in words_in(task.problem)}
-    return bool(subject and {word[:5] for word in words_in(subject[1])} <= asked and words_in(subject[1]))
+    return bool(subject and is_said_of(task.problem, subject[1]))
 
 
 def _is_the_quotient(route: Route, tree: Node) -> bool:
@@ -134,24 +117,23 @@ def _not_the_answer(
 ) -> Judgement:
     """It is called wrong only if it can be nothing but a try at what was asked."""
     task = route.task
-    if main.advice or main.category == "cannot_verify":
+    is_plain = is_said_of_the_answer(task, given, words)
+    if main.category == "cannot_verify" or (main.advice and is_plain):
         return main
     has_own_letters = not unknowns(tree) <= unknowns(task.read(task.key) or tree) | task.dialect.variables
     is_estimate = isinstance(tree, Relation) and not unknowns(tree)
     if (unknowns(tree) and task.size is not None) or (has_own_letters and not task.choices) or is_estimate:
         return unsure(f"{given} may be a step on the way, and not the answer.")
-    asked, elsewhere = overlaps(task, words)
     is_stated = is_operand(tree) and size_of(tree) in task.numbers and task.size not in task.numbers
-    is_retold = is_stated and len(words_in(words)) > asked
-    term = term_in(words.lower())  # "The remainder is 2" is about a piece of the working.
-    elsewhere += bool(term and not glossary()[term].pattern.search(task.problem.lower()) and given != words)
-    is_elsewhere = (elsewhere and not asked) or is_about_the_story(task, given, words)
-    if is_elsewhere or is_retold or _is_another_quantity(task, given, tree):
+    # With no checked method, even the question's own words may be about a value on the way.
+    is_named = bool(strangers(statement(words), given)) and (is_stated or not route.material.has_method)
+    is_for_step = step and not strangers(statement(words), step.question)
+    if not (is_plain or is_for_step) or is_named or _is_another_quantity(task, given, tree):
         if is_stated:
             return unsure(f"{given} is stated in the problem.", f"The problem does give us {given}.")
+        if route.reaches(tree):
+            return unsure(f"{given} belongs to the working.", _WHICH_CALCULATION.format(given))
         return unsure(f"{given} may be said of something other than what is asked.", confirm=given)
-    if given in words and not main.misconception and says_more(words, given, task.problem):
-        return unsure(f"{given} may not be meant as the answer.", confirm=given)
     if main.misconception and not (route.is_useful(tree) and (step or task.kind == "story")):
         return main
     if is_sign_slip(task, step, given):
@@ -176,14 +158,15 @@ def _is_another_quantity(task: Task, given: str, tree: Node) -> bool:
 
 def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str) -> Judgement | None:
     """A value on the way, if its unit, its symbol or the words beside it say which one is meant."""
-    task, said = route.task, words_in(re.sub(r"(?i)\blc[dm]\b", "common denominator", words))
-    asked = len(said & words_in(task.problem.rpartition(". ")[2]))
+    task, words = route.task, re.sub(r"(?i)\blc[dm]\b", "common denominator", words)
     label = given.partition("=")[0].strip().lower() if "=" in given else None
-    is_asked = is_what_was_asked(route, lesson, tree)
+    is_bare = not telling(statement(words))
+    is_asked = is_what_was_asked(route, lesson, tree) and is_bare
 
     def is_named(symbol: str, meaning: str, unit: str) -> bool:
         has_own_unit = bool(unit) and isinstance(tree, Measure) and _is_another_quantity(task, given, tree)
-        return is_asked or has_own_unit or symbol.lower() == label or len(said & words_in(meaning)) > asked
+        has_its_name = is_said_of(meaning, words) and not is_said_of(question_of(task), words)
+        return is_asked or has_its_name or (is_bare and (has_own_unit or symbol.lower() == label))
 
     value = given.rpartition("=")[2].strip()
     for position, step in enumerate(lesson.steps):
@@ -196,11 +179,9 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
     if not is_operand(tree):
         return None
     is_result = is_asked and route.reaches(tree)
-    is_told = is_about_the_story(task, value, words) and route.finds(tree) and fits(route, tree, words)
-    is_told = is_told or (has_its_name(route, tree, words) and not _has_rival_unit(task, value))
     subject = re.search(r"([A-Za-z]+) ?(?:is |= ?)$", words.partition(value)[0])
     name = label or (subject[1] if subject else "")  # With none, "300 kg m/s" is offered as the answer.
-    if is_result or is_told or (name.lower() not in ("", "it", "answer") and on_the_way(route, tree, name)):
+    if is_result or (name.lower() not in ("", "it", "answer") and on_the_way(route, tree, name)):
         taken = [at for at, step in enumerate(lesson.steps) if answers_step(step, value, task)]
         return progress(f"we need {value} on the way", *taken[:1])
     return None
@@ -218,7 +199,7 @@ def _calculation_to_do(route: Route, lesson: Lesson, tree: Node, main: Judgement
     if task.has_parts or (task.answer and is_call(task.answer, "*", "^")):
         return None  # Working it out is not what is left to do.
     has_right_value = route.is_near(size_of(tree), task.size) and task.kind in ("story", "other")
-    is_useful = uses_known_values(route, tree) and (has_right_value or route.is_useful(tree))
+    is_useful = uses_known_values(route, tree) and (has_right_value or route.takes(tree))
     is_useful = is_useful and not route.has_wrong_operation(tree)
     if is_useful or is_own_step(route, lesson, tree):
         return to_work_out(tree)
@@ -277,10 +258,9 @@ def judge_mention(task: Task, lesson: Lesson, given: str, words: str) -> Judgeme
 def judge_aim(lesson: Lesson, task: Task, message: str) -> Judgement | None:
     """ "First work out the acceleration" names a value on the way."""
     aim = re.fullmatch(r"(?i)(?!.*(?:n'?t|not)\b)(?:\w+ ){0,5}(?:find|work out|calculate) (\D+)", message)
-    named = words_in(aim[1]) - {"out", "first"} if aim else set()
-    for step in lesson.steps:
-        own = words_in(step.meaning)
-        if own and own <= named and not own <= words_in(task.question):
+    for step in lesson.steps if aim else ():
+        is_named = aim and is_said_of(aim[1], step.meaning) and not strangers(aim[1], step.meaning, "first")
+        if is_named and not is_said_of(task.question, step.meaning):
             return progress(
                 f"we need the {step.meaning.removeprefix('the ')}", question="How can you work that out?"
             )

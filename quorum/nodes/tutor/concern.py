@@ -64,6 +64,14 @@ define X: they ask what X means
 help: they are stuck, or want a hint or the answer
 yes, no: they only agree or disagree"""
 
+_IN_SYMBOLS = """
+meant X: they describe a method or a value on the way in words. Use this rather than the lines above for any \
+message that is not a plain answer or plain working. X is just the calculation, new equation or formula that \
+their words describe, with the problem's numbers put in and nothing worked out, or else one operation on both \
+sides, such as * 6. Follow their words exactly, mistakes and all. If they state a value, add = and their value. \
+If their words could describe more than one calculation, or say anything else that may be false, write idea."""
+"""A small model would invent these, and is not shown the problem."""
+
 _EXAMPLES = tomllib.loads(files(__package__).joinpath("examples.toml").read_text(encoding="utf-8"))
 _MOST_LINES = 4
 _WITH_NO_LINES = {"Maths": "idea", "Joke": "feeling", "Grumble": "feeling"}
@@ -112,7 +120,8 @@ def concern_prompt(text: str, *, compact: bool, problem: str = "", question: str
     """`question` is what the tutor last asked."""
     if compact:
         return replace(_IN_LINES, user=as_data(message=text))
-    return Prompt(_SYSTEM, as_data(problem=problem, question=question, message=text), schema=Concern)
+    seen = as_data(problem=problem, question=question, message=text)
+    return Prompt(_SYSTEM + _IN_SYMBOLS, seen, schema=Concern)
 
 
 def heard_in(reply: str, *, compact: bool) -> Heard:

@@ -30,7 +30,7 @@ _METHODS = {
     ),
     SHOP: (
         *(Line("h", value="14"), Line("k", value="3")),
-        *(Line("s", formula="k*h"), Line("y", formula="h+s")),
+        *(Line("s", formula="k*h", meaning="cost of the scarf"), Line("y", formula="h+s")),
     ),
 }
 _VERDICTS = {
@@ -49,7 +49,7 @@ CASES = {
     FEED: {"credited": ["30/10=3", "3x7=21"], "asked": ["30 x 7 = 210 dollars", "7x30=210"]},
     SHOP: {
         "credited": ["the scarf is 42 @ answer 42", "he pays 56 @ answer 56"],
-        "asked": ["he pays 42 @ answer 42", "lee has 42 @ answer 42", "the scarf is 56 @ answer 56"],
+        "asked": ["he pays 42", "lee has 42", "the hat is 42", "the scarf is 56"],
     },
     TROLLEY: {
         "credited": ["F=ma", "v=u+at", "a = 5 m/s^2", "a=5", "10/2=5"],
@@ -91,7 +91,8 @@ CASES = {
         "asked": ["v = d/t"],
     },
     ("A shirt costs $20. It is reduced by 25%. What is the new price?", "15"): {
-        "credited": ["the shirt is $15 @ answer $15"]
+        "credited": ["the new price is $15"],
+        "asked": ["it is reduced by $15"],
     },
     ("What is 35% of 80?", ""): {"credited": ["8x3=24", "4x7=28"], "asked": ["80+10=90", "4x4=16"]},
     ("Increase 80 by 15%", "92"): {"credited": ["80x1.15=92"]},
