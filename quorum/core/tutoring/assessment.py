@@ -72,7 +72,7 @@ def judge(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str) -> 
 
 
 def _as_meant(task: Task, lesson: Lesson, claims: Sequence[Claim]) -> Judgement:
-    """A model's reading can earn credit for a step, which says the reading back. It earns no other verdict."""
+    """A model's reading can earn credit for a step, which says it back, and no other verdict."""
     formal = [Claim("do" if re.match(r"[-+*/] ", each.text) else "working", each.text) for each in claims]
     found = list(_findings(task, lesson, formal, ""))
     if all(each.category == "scaffold_progress" for each in found):

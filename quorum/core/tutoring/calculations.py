@@ -31,8 +31,10 @@ from quorum.core.expressions.tree import (
     is_call,
     units_in,
     unknowns,
+    unsigned,
     without_units,
 )
+from quorum.core.judging.asked import asked_in
 from quorum.core.judging.check import check
 from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.tutoring.answers import (
@@ -48,7 +50,7 @@ from quorum.core.tutoring.lesson import Judgement, Lesson
 from quorum.core.tutoring.linking import stated_in
 from quorum.core.tutoring.naming import is_a_story, wants_money
 from quorum.core.tutoring.own_methods import is_own_step
-from quorum.core.tutoring.parts import size_of
+from quorum.core.tutoring.parts import common_factors, factors, size_of
 from quorum.core.tutoring.quantities import finds_a_quantity, on_the_way, unit_follows
 from quorum.core.tutoring.route import Route, bottoms_in
 from quorum.core.tutoring.values import answers_step, uses_known_values
@@ -136,6 +138,9 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
     is_an_option = task.size in task.numbers and len(task.numbers) > 1 and is_operand(left)
     is_in_wrong_unit = main.category == "close" and "unit" in main.advice and not is_operand(left)
     is_in_wrong_unit = is_in_wrong_unit and not (_is_named(route, right) or finds_a_quantity(route, left))
+    if main.category == "correct" and _may_be_chance(route, lesson, left, right):
+        advice = f"{sum_} does make {result}, but I can't see how that helps here."
+        return unsure(f"{said} may reach the answer by chance.", advice, result)
     if (main.category == "correct" and not is_an_option) or is_in_wrong_unit:
         return replace(main, established=(said, *main.established)) if main.established else main
     if is_in_kilo(task, right) and uses_known_values(route, left):
@@ -154,6 +159,17 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
     size = result if units_in(left) else written(without_units(right, _is_no_percent))
     advice = f"{sum_} does {'equal' if is_operand(left) else 'make'} {size}, but {doubt}."
     return unsure(f"{said} is true, but not known to help.", advice, result if may_be_answer else "")
+
+
+def _may_be_chance(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
+    """Whether one operation on numbers at hand gives a short answer in a way that the solution does not."""
+    size, is_one = size_of(right), is_call(left, "+", "-", "*", "/") and all(map(is_operand, left.args))
+    if not (
+        is_one and size and max(abs(size.numerator), size.denominator) < 100 and route.material.has_method
+    ):
+        return False
+    is_at_hand = all(map(route.is_known, children(left))) and not is_operand(left)
+    return is_at_hand and not (route.takes(left) or is_own_step(route, lesson, left))
 
 
 def _may_be_a_pairing(route: Route, left: Node, right: Node) -> bool:
@@ -210,8 +226,13 @@ def _rewrites(route: Route, old: Node, new: Node) -> bool:
     if isinstance(old, Measure) and isinstance(new, Measure) and not old.unit.is_percent:
         stated = {each.quantity.unit for each in find_quantities(task.problem)}
         wanted = {*(units_in(task.answer) if task.answer else ()), *stated}
+        wanted |= {Unit.of([part]) for unit in wanted for part in unit.parts}
         is_needed = route.is_useful(new.value) or new.unit.factor == 1 or new.unit in wanted
-        is_stated = old.unit in stated or value_of(old) in {each.size for each in stated_in(task.problem)}
+        is_stated = old.unit in {*stated, *asked_in(task.problem).stated} or value_of(old) in {
+            each.size for each in stated_in(task.problem)
+        }
+        if old.unit.offset:  # It may be a change of temperature.
+            return route.is_useful(new.value)
         return old.unit != new.unit and is_stated and is_needed
     if isinstance(old, Measure) and not old.unit.is_percent:
         return old.unit.factor != 1 and route.is_known(old) and value_of(old) == value_of(new)
@@ -229,7 +250,9 @@ def _rewrites(route: Route, old: Node, new: Node) -> bool:
 
 def _helps(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
     if unknowns(left):  # Another order of the same terms is no nearer.
-        return route.is_useful(left) and sorted(map(written, terms(left))) != sorted(map(written, terms(right)))
+        return route.is_useful(left) and sorted(map(written, terms(left))) != sorted(
+            map(written, terms(right))
+        )
     task = route.task
     if task.kind == "factor" or route.coefficients:  # Finding the numbers that go in the brackets.
         in_brackets = set(numerals_in(written(left))) <= set(numerals_in(task.key))
@@ -247,15 +270,21 @@ def _helps(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
         power = size_of(left)
         return bool(power) and size_of(left.args[0]) == 10 and 1 <= route.posed.value / (power or 1) < 10
     is_linked = on_the_way(route, right) or (not route.material.has_method and finds_a_quantity(route, left))
-    is_useful = (route.is_useful(right) and (route.is_physics or route.takes(left))) or is_linked
-    is_useful = is_useful and uses_known_values(route, left) and not route.has_wrong_operation(left)
+    is_useful = (route.is_useful(right) and route.is_physics) or route.takes(left) or is_linked
+    is_useful = is_useful and uses_known_values(route, left)
     return is_useful or is_own_step(route, lesson, without_units(left, _is_no_percent))
 
 
 def _splits_into_factors(route: Route, left: Node, right: Node) -> bool:
     """Where the problem is about factors, any two factors of one of its numbers, or of a factor of one."""
-    task, sizes = route.task, [whole(each) or 0 for each in (*children(left), right)]
-    if not (_ABOUT_FACTORS.search(task.problem) and is_call(left, "*", "/")) or is_a_story(task):
+    task, sizes = (
+        route.task,
+        [whole(each) or 0 for each in (*(factors(left) if is_call(left, "*") else children(left)), right)],
+    )
+    is_about_factors = _ABOUT_FACTORS.search(task.problem) or (
+        route.posed and common_factors(unsigned(route.posed))
+    )
+    if not (is_about_factors and is_call(left, "*", "/")) or is_a_story(task):
         return False
     return min(sizes) > 1 and any(each and each % max(sizes) == 0 for each in numerals_in(task.problem))
 

@@ -70,7 +70,9 @@ METHODS = {
         "",
         "brackets parentheses bidmas bodmas pemdas says inside work out bit stuff whats",
     ),
-    "substitute": Method(r"\bsub(?:st|\b)|plug|replac", "", "sub substitute plug replace number value letter"),
+    "substitute": Method(
+        r"\bsub(?:st|\b)|plug|replac", "", "sub substitute plug replace number value letter"
+    ),
 }
 """The methods that code can judge by name."""
 

@@ -3,13 +3,8 @@
 import re
 from fractions import Fraction
 
-from quorum.core.expressions.schoolwork import (
-    fraction_of,
-)
-from quorum.core.expressions.tree import (
-    Node,
-    is_call,
-)
+from quorum.core.expressions.schoolwork import fraction_of, terms
+from quorum.core.expressions.tree import Node, is_call
 from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.route import Route
 
@@ -32,7 +27,7 @@ def is_a_column(route: Route, part: Node) -> bool:
         return False  # The problem's own numbers, taken in the wrong order.
     has_remainder = route.task.answer and is_call(route.task.answer, "remainder")
     divisions = [route.posed] if has_remainder and route.posed and is_call(route.posed, "/") else []
-    for whole in (*route.operations, *divisions):
+    for whole in (*route.long_operations, *divisions):
         a, b = (abs(size_of(arg) or Fraction(0)) for arg in whole.args)
         is_signed = whole.head in "+-" and min(size_of(arg) or 0 for arg in whole.args) < 0
         if is_signed or not (x and y and a and b) or fraction_of(whole.args[0]) or fraction_of(whole.args[1]):
@@ -47,6 +42,16 @@ def is_a_column(route: Route, part: Node) -> bool:
         if any(_is_piece(part.head, p, q, a, b) for p, q in orders):
             return True
     return False
+
+
+def adds_a_column(route: Route, part: Node) -> bool:
+    """Whether it adds the digits in one place of a sum of several numbers, with any carry."""
+    sizes = [size_of(each) or Fraction(0) for each in terms(route.posed)] if route.posed else []
+    own = sorted(size_of(each) or Fraction(0) for each in terms(part))
+    columns = ([_columns(size)[place] for size in sizes] for place in _columns(Fraction(0)))
+    carried = ([*digits, carry] for digits in columns for carry in range(len(sizes)))
+    ways = (sorted(Fraction(digit) for digit in each if digit) for each in carried)
+    return len(sizes) > 2 and min(sizes) > 0 and own in ways
 
 
 def _is_piece(head: str, x: Fraction, y: Fraction, a: Fraction, b: Fraction) -> bool:

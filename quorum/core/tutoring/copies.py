@@ -37,7 +37,8 @@ _QUESTION = re.compile(
 )
 _BOTH = r"(?:everything |both )?(?:the )?top and (?:the )?bottom|everything|them (?:all|both)|both"
 _OPERATION = re.compile(
-    rf"(?i)(?:(?:do|can|i|you|u|we|just|so) )*(divide|multiply|times) (?:{_BOTH}|(the \w+)) by ([\d.]+)\W*"
+    rf"(?i)(?:(?:do|can|i|you|u|we|just|so) )*(divide|multiply|times) (?:{_BOTH}|(the \w+)) "
+    r"by ([\d.]+)(?: \D*)?\W*"
 )
 
 

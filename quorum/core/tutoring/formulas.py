@@ -15,7 +15,7 @@ from quorum.core.expressions.constants import CONSTANTS
 from quorum.core.expressions.dimensions import dimension_of
 from quorum.core.expressions.quantity import read_quantity
 from quorum.core.expressions.schoolwork import fingerprint, literal, value_of
-from quorum.core.expressions.tree import Node, call, names, substitute
+from quorum.core.expressions.tree import Measure, Node, call, names, substitute
 from quorum.core.judging.standards import is_roughly
 from quorum.core.laws import all_laws
 from quorum.core.laws.retrieval import named_share, words_of
@@ -68,11 +68,17 @@ def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judg
         # Values that are put in bring units of their own.
         return progress(f"we can use {shown}") if _holds_at_the_answer(route, sides) else doubt
     choices = [_choices(meaning, list(values_of(route)), route) for meaning in meanings.values()]
-    if len(sides) > 1 and _cannot_balance(sides, meanings, choices):
+    if len(sides) > 1 and _is_of_the_lesson(route, text) and _cannot_balance(sides, meanings, choices):
         return mistaken(
             f"The units of {shown} do not agree.", "Check that formula: the units of its sides don't match."
         )
     return doubt
+
+
+def _is_of_the_lesson(route: Route, text: str) -> bool:
+    """Letters mean other things in other fields, so only a formula for what is sought can be called wrong."""
+    key, subject = route.task.answer, text.partition("=")[0].strip()
+    return route.is_physics or (isinstance(key, Measure) and key.unit.dimension == commonest_for(subject))
 
 
 def _assignments(

@@ -203,7 +203,9 @@ def as_written(claim: Claim, text: str, setting: Setting) -> Claim:
         given = mention.text[: is_small_word.start()] if is_small_word else mention.text
         return Claim("answer", given)
     is_plain = _signs(claim) <= named_signs(text) and (_is_in_order(claim, text) or claim.kind == "do")
-    is_plain = is_plain and not ("=" in claim.text and strangers(text, OPERATING, claim.text, setting.problem))
+    is_plain = is_plain and not (
+        "=" in claim.text and strangers(text, OPERATING, claim.text, setting.problem)
+    )
     is_plain = is_plain and (claim.kind != "working" or bool(_signs(claim)))
     is_plain = is_plain and not re.fullmatch(r"[A-Za-z ]+ [-+*/] [\d.]+", claim.text)  # it may be a plan
     is_checked = claim.kind in NAMING or claim.text[-1] in "<>"

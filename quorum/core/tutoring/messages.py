@@ -6,20 +6,22 @@ from difflib import get_close_matches
 
 from quorum.core.exercises.proposals import NAMES_A_STEP
 from quorum.core.exercises.task import Task
-from quorum.core.exercises.vocabulary import DOING, MATHS, NO, YES, respelled
-from quorum.core.exercises.whole_answer import as_meant
+from quorum.core.exercises.vocabulary import DOING, MATHS, NO, YES, ideas_in, respelled
+from quorum.core.exercises.whole_answer import as_meant, is_not_their_own
 from quorum.core.expressions.grammar import Dialect
 from quorum.core.expressions.grammar.numerals import PART
-from quorum.core.expressions.schoolwork import written
+from quorum.core.expressions.schoolwork import numeral, written
 from quorum.core.expressions.tree import Measure, Node, Number, Relation, is_call, names, units_in, walk
 from quorum.core.judging.items import labelled
 from quorum.core.prose.ambiguity import without_counted_parts
-from quorum.core.prose.chat import after_corrections, without_hedges
+from quorum.core.prose.chat import after_corrections, stands_whole, without_hedges
 from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.prose.spans import try_read
 from quorum.core.prose.things import stem, stems_in
 from quorum.core.tutoring.lesson import Claim, Lesson
+from quorum.core.tutoring.naming import is_a_story, question_of
 from quorum.core.tutoring.symbols import spoken_formula
+from quorum.core.tutoring.wording import strangers
 from quorum.core.units import Unit, read_unit
 from quorum.core.units.vocabulary import SYMBOLS, WORDS
 
@@ -73,6 +75,8 @@ class Setting:
     """The problem asks for more than one value."""
     worded: bool = False
     """The problem asks for words, or for the letter of an option."""
+    asked: str = ""
+    """The question of a story."""
 
 
 def setting_of(task: Task, lesson: Lesson) -> Setting:
@@ -86,6 +90,7 @@ def setting_of(task: Task, lesson: Lesson) -> Setting:
         tuple(unit for unit in units if unit.text),
         task.has_parts,
         bool(task.choices) or (bool(task.key) and task.answer is None),
+        question_of(task) if is_a_story(task) else "",
     )
 
 
@@ -95,6 +100,7 @@ def tidied(message: str, setting: Setting) -> str:
         _PICTURES.sub(" ", message).replace("’", "'").replace("−", "-").replace("=<", "<=").split()
     )
     text = re.sub(r"(?i)\bneg\.? ?(?=\d)", "-", text.strip('\\"“” ') or "ok")
+    text = re.sub(r"(?<=\S)(?: |(?<=\d))ish\W*$", "", text)
     text = _BECOMES.sub(r"\1 = ", _PRECISION.sub(r"\1", text))
     text = without_counted_parts(re.sub(r"(?<=\d) pence\b", "p", text), setting.problem)
     text = as_meant(text, setting.dialect.variables, setting.problem)
@@ -188,6 +194,8 @@ def read_whole(message: str, setting: Setting) -> tuple[Claim, ...]:
         return (Claim("answer", short or text.strip(" .!?")),)
     if claims := read_mathematics(text, setting) or read_mathematics(unframed(text), setting):
         return claims
+    if value := _in_the_questions_words(text, setting):
+        return (Claim("answer", value),)
     if formula := spoken_formula(unframed(text)):
         return (Claim("working", formula),)
     for kind, wordings in _STOCK.items():
@@ -202,6 +210,26 @@ def read_whole(message: str, setting: Setting) -> tuple[Claim, ...]:
         if short == sign or (found and (not found[1] or _claim(found[1], setting))):
             return (Claim("do", f"{sign} {found[1]}" if found and found[1] else sign),)
     return ()
+
+
+def _in_the_questions_words(text: str, setting: Setting) -> str:
+    """The value of "14 years ago", or of "he can go 3 times"."""
+    found = find_quantities(text)
+    if (
+        len(found) != 1
+        or not setting.asked
+        or setting.worded
+        or re.search(r"[-+*/×÷=^<>]|\b[b-z]\b(?<!i)", text)
+    ):
+        return ""
+    (value,), before = found, text[: found[0].start].lower()
+    if strangers(text, setting.asked) or is_not_their_own(before) or not stands_whole(text, value):
+        return ""
+    if re.search(r"(?i)\b(?:how|what|why)\b", text) or ideas_in(before)[0]:
+        return ""
+    return (
+        value.text if value.quantity.unit.parts and not value.quantity.unit.labels else numeral(value.value)
+    )
 
 
 def unframed(text: str) -> str:
@@ -228,7 +256,9 @@ def read_mathematics(text: str, setting: Setting) -> tuple[Claim, ...]:
     if not are_sums and (claim := _claim(short, setting)):  # "8/2=4 and 6/2=3" has no mixed number in it.
         return (claim,)
     are_statements = all("=" in each.text for each in claims[:-1])
-    return claims if len(claims) == len(clauses) and (are_sums or (len(claims) > 1 and are_statements)) else ()
+    return (
+        claims if len(claims) == len(clauses) and (are_sums or (len(claims) > 1 and are_statements)) else ()
+    )
 
 
 def _in_figures(found: re.Match[str]) -> str:
@@ -287,8 +317,8 @@ def _is_mathematics(tree: Node, text: str, setting: Setting) -> bool:
     things = {stem(label) for unit in units_in(tree) for label in unit.labels}
     if not things <= stems_in(setting.problem):
         return False
-    strangers = names(tree) - {"e", "i"} - setting.dialect.variables
-    if len(strangers) > 2 or (strangers and re.search(r"(?i)(?<![a-z\d])(?!pi\b|or\b)[a-z]{2,}", text)):
+    letters = names(tree) - {"e", "i"} - setting.dialect.variables
+    if len(letters) > 2 or (letters and re.search(r"(?i)(?<![a-z\d])(?!pi\b|or\b)[a-z]{2,}", text)):
         return False
     has_number = any(isinstance(part, Number | Measure) for part in walk(tree))
     return has_number or text in ("pi", "π") or bool(names(tree) and names(tree) <= setting.dialect.variables)

@@ -16,9 +16,11 @@ _MONEY = re.compile(
     r"(?i)how much (?:money|more|d[oi]|will|would|is|was|has)|what (?:\w+ ){1,4}(?:cost|price|profit)"
 )
 _OF_ANY_ANSWER = "answer final result solution total altogether together overall whole thing checked works"
-_INSTRUCTING = "solve simplify evaluate find work out calculate write convert expand frac sqrt cdot left using"
+_INSTRUCTING = (
+    "solve simplify evaluate find work out calculate write convert expand frac sqrt cdot left using"
+)
 _OF_A_FORM = "simplest simplified simplifies lowest terms form fraction down goes cancels negative minus over"
-_OF_NOTATION = "squared cubed root power plus times percent point positive decimal places figures sig"
+_OF_NOTATION = "squared cubed root power plus times percent point positive decimal places figures sig dp sf"
 
 
 def question_of(task: Task) -> str:
@@ -29,10 +31,10 @@ def question_of(task: Task) -> str:
 
 def is_a_story(task: Task) -> bool:
     """Whether it tells of things, and is not only an instruction with a sum."""
-    return len(strangers(task.problem, *MATHS, _INSTRUCTING)) > 2
+    return task.kind in ("story", "other") and len(strangers(task.problem, *MATHS, _INSTRUCTING)) > 2
 
 
-def _answer_words(task: Task) -> str:
+def answer_words(task: Task) -> str:
     """Those that may be said of the answer."""
     question, words = question_of(task), [_OF_ANY_ANSWER, _OF_A_FORM, _OF_NOTATION, task.key]
     if re.search(r"\b(?:he|she|him|her|his)\b", question):  # It is whoever the story opens with.
@@ -59,7 +61,7 @@ def is_said_of_the_answer(task: Task, given: str, words: str) -> bool:
     if is_a_story(task) and _counts_other_things(task, re.sub(r"^\D*[\d.,/]+", "", said)):
         return False
     is_counted = tree is None or any(unit.labels for unit in units_in(tree))
-    unplaced = strangers(said, _answer_words(task), "" if is_counted and task.answer else given)
+    unplaced = strangers(said, answer_words(task), "" if is_counted and task.answer else given)
     is_measured = isinstance(tree, Measure) and sum(map(bool, tree.unit.dimension.powers)) > 0
     if is_measured and isinstance(task.answer, Measure) and task.size not in task.numbers:
         return not strangers(" ".join(unplaced), task.problem, *MATHS, "long tall high wide deep fast")

@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import ceil, floor, lcm
 
-from quorum.core.expressions.schoolwork import fraction_of, is_percent, places_of
+from quorum.core.expressions.schoolwork import fraction_of, is_percent, places_of, terms
 from quorum.core.expressions.tree import Call, Node, Relation, is_call
 from quorum.core.prose.mentions import numerals_in
-from quorum.core.tutoring.columns import is_a_column
+from quorum.core.tutoring.columns import adds_a_column, is_a_column
 from quorum.core.tutoring.lesson import Lesson
 from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.route import Route
@@ -29,13 +29,19 @@ def is_own_step(route: Route, lesson: Lesson, step: Node) -> bool:
         return False
     if isinstance(route.posed, Relation) and step.head in "+-":  # For 4x = 20, 20 - 4 is no chunking.
         return False
+    if any((size_of(each) or 0) <= 0 for each in (step, *step.args)):
+        return False  # These methods work on sizes.
+    if any(len(terms(each)) > 1 for each in step.args):
+        return adds_a_column(route, step)
     (x, y), head = map(_size, step.args), step.head
     orders = {(x, head, y), (y, head, x)} if head in "+*" else {(x, head, y)}
     earlier = {size for said in lesson.credited for size in numerals_in(said)}
-    steps = {each for whole in route.operations for each in _steps_of(whole, earlier)}
+    steps = {each for whole in route.long_operations for each in _steps_of(whole, earlier)}
     own = set(map(abs, route.task.numbers))
     if route.material.recipe:  # A story also gives numbers in words, as "twice" does.
         own |= {_size(arg) for each in route.operations for arg in each.args}
+    if route.material.recipe and {x, y} <= own:
+        return False
     if {x, y} <= own or not (x and y) or (head in "*/" and y == 1):
         steps = set()  # It takes the problem's own numbers in another way, or changes nothing.
     for rate, amount in route.shares:

@@ -23,7 +23,6 @@ from quorum.core.expressions.tree import (
     joined,
     number,
     unknowns,
-    walk,
     without_units,
 )
 
@@ -50,14 +49,6 @@ def common_factors(node: Node) -> list[int]:
     return [size for size in range(2, min(shared, _LARGEST_FACTOR) + 1) if shared % size == 0]
 
 
-def sizes_in(node: Node) -> set[Fraction]:
-    """Those of its numbers, and of all that is reached in working it out."""
-    reached = (each for part in walk(node) for each in (part, *reached_in(part, in_any_order=True)))
-    sizes = {abs(size) for each in reached if (size := size_of(each))}
-    whole = {Fraction(each) for size in sizes for each in size.as_integer_ratio()}
-    return sizes | whole | {100 * size for size in sizes if size < 1} | {Fraction(100)}
-
-
 def reached_in(part: Node, in_any_order: bool) -> Iterator[Node]:
     """The part itself if it has to be worked out, and what working only some of it gives."""
     if not isinstance(part, Call):
@@ -70,10 +61,17 @@ def reached_in(part: Node, in_any_order: bool) -> Iterator[Node]:
         for count in range(2, len(pieces) if len(pieces) <= MOST_COMBINED else 3):
             yield from (joined(head, each) for each in combinations(pieces[: 2 * MOST_COMBINED], count))
     if part.head == "*":
-        yield from (call("*", *pair) for pair in product(*map(terms, part.args)))
+        # In a story, only the plain numbers of a plain sum mean something when each is multiplied.
+        is_plain = all(
+            is_operand(term) and not is_call(term, "neg") for arg in part.args for term in terms(arg)
+        )
+        if in_any_order or is_plain:
+            yield from (call("*", *pair) for pair in product(*map(terms, part.args)))
         for rate, amount in (part.args, part.args[::-1]):
             if is_percent(rate):
                 yield from (call("/", amount, number(size)) for size in (10, 100))
+    if part.head == "-" and is_call(taken := part.args[1], "*"):  # The sign may go with the first factor.
+        yield call("*", call("neg", taken.args[0]), taken.args[1])
     if part.head in ("*", "/") and all(is_call(arg, "^") for arg in part.args):  # the laws of indices
         (base, power), (other_base, other_power) = map(children, part.args)
         if base == other_base:
@@ -85,9 +83,13 @@ def reached_in(part: Node, in_any_order: bool) -> Iterator[Node]:
             yield from (call("*", *pair) for pair in product(terms(base), repeat=2))
     if pair := fraction_pair(part):
         a, b, c, d = pair
-        tops = {"*": (a * c, b * d), "/": (a * d, b * c)}.get(part.head, (a * d, b * c, b * d, lcm(b, d)))
-        yield from map(number, tops)
+        across = {"*": [(a, c), (b, d)], "/": [(a, d), (b, c)]}.get(part.head, [(a, d), (b, c), (b, d)])
+        products = [call("*", number(first), number(second)) for first, second in across]
+        yield from products
         if part.head in "+-":  # the top of the result, over either common denominator
-            yield from (call("*", part, number(bottom)) for bottom in (b * d, lcm(b, d)))
+            least = lcm(b, d)
+            yield from (call("/", number(least), number(bottom)) for bottom in (b, d))
+            yield call(part.head, number(a * least // b), number(c * least // d))
+            yield from (number(least), call(part.head, *products[:2]))
     if len(terms(part)) > 2:
         yield total([term for term in terms(part) if not is_call(term, "neg")] or [part])

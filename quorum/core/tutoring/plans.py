@@ -3,7 +3,6 @@
 import re
 from fractions import Fraction
 
-from quorum.core.exercises.whole_answer import is_not_their_own
 from quorum.core.expressions.schoolwork import is_operand, is_percent, numeral, terms, written
 from quorum.core.expressions.tree import Relation, is_call, number, unknowns
 from quorum.core.prose.mentions import find_quantities, numerals_in
@@ -13,6 +12,7 @@ from quorum.core.tutoring.lesson import Judgement
 from quorum.core.tutoring.own_methods import shares_of
 from quorum.core.tutoring.parts import common_factors, factors, size_of
 from quorum.core.tutoring.route import Route, bottoms_in, quadratic_in
+from quorum.core.tutoring.wording import strangers
 
 _PLAN = re.compile(
     r"(?:(?:i|you|u|we|think|so|ok|well|maybe|now|then|first|just|do|can|could|should|would|will|have|need|got"
@@ -20,6 +20,12 @@ _PLAN = re.compile(
     r"(?:find|work out|calculate|make|change|turn|convert|use|start|split|round|borrow|carry|put|move|count"
     r"|swap|flip|cancel|add|subtract|take|times|multiply|divide|halve|double)\b(?!.*\b(?:answer|get|got|gives)\b)"
 )
+_WORDS = (
+    "negative neg positive pos minus plus times multiply divide double signs answer both each goes into "
+    "common factor multiple denominator bottom same lowest least smallest lcd lcm use change turn numbers "
+    "add up sum product split break partition find work out calculate first terms"
+)
+"""All that these plans may say."""
 _BOTTOMS = re.compile(r"denom|bott?oms?\b|\blc[dm]\b|common multiple")
 _SHARED = re.compile(r"common|same|both|\blc[dm]\b")
 _IS_SHARED = re.compile(
@@ -42,7 +48,7 @@ def is_a_plan(message: str) -> bool:
 def judge_plan(route: Route, message: str) -> Judgement | None:
     """A rule of signs, a common factor or denominator, a way to split a number, or a share to find first."""
     text = message.lower().replace("'", "")
-    if NEGATION.search(text) or is_not_their_own(text):
+    if NEGATION.search(text) or strangers(text, _WORDS):
         return None
     found = (
         _sign_rule(route, text)

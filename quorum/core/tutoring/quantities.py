@@ -13,10 +13,12 @@ from quorum.core.judging.standards import is_roughly
 from quorum.core.tutoring.linking import GRAVITY, Value, is_same, links, stated_in
 from quorum.core.tutoring.route import Route
 from quorum.core.tutoring.symbols import dimensions_for
-from quorum.core.units import DIMENSIONLESS, Dimension
+from quorum.core.units import DIMENSIONLESS, Dimension, read_unit
 
 PURE_NUMBERS = {Fraction(1, 2), Fraction(1), Fraction(2)}
 """Those that a formula may have of its own."""
+_WARMTH = read_unit("K").dimension
+"""Whether a temperature is a change turns on the problem's words, so only the solution can vouch for one."""
 
 
 @lru_cache(maxsize=128)
@@ -98,5 +100,5 @@ def _is_among(route: Route, size: Fraction | None, kinds: set[Dimension]) -> boo
     if not size or not isinstance(key, Measure):
         return False
     values = [each for each in _all_of(route) if each not in stated]
-    wanted = (Value(size, kind) for kind in kinds - {key.unit.dimension, DIMENSIONLESS})
+    wanted = (Value(size, kind) for kind in kinds - {key.unit.dimension, DIMENSIONLESS, _WARMTH})
     return any(is_same(each, value) for each in wanted for value in values)

@@ -35,7 +35,6 @@ from quorum.core.expressions.tree import (
     joined,
     number,
     substitute,
-    units_in,
     unknowns,
     unsigned,
     walk,
@@ -47,9 +46,10 @@ from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.prose.spans import MATHS
 from quorum.core.steps.shapes import as_printed
 from quorum.core.tutoring.lesson import Amount, Lesson, Material, Step
-from quorum.core.tutoring.parts import MOST_COMBINED, factors, reached_in, size_of, sizes_in
+from quorum.core.tutoring.pairs import OPERATIONS, Pair, pairs_in, pieces_of, splits
+from quorum.core.tutoring.parts import MOST_COMBINED, factors, reached_in, size_of
 
-_MOST_PARTS = 60
+_MOST_PARTS, _LARGEST_TABLE = 60, 12
 
 
 @dataclass(frozen=True)
@@ -117,11 +117,16 @@ class Route:
         return [*found, *self.material.useful]
 
     @cached_property
+    def _in_any_order(self) -> bool:
+        """In a story, two factors taken out of their order may mean nothing, as days × price does."""
+        return self.task.kind not in ("story", "other") or not self.material.recipe
+
+    @cached_property
     def _on_the_way(self) -> list[Node]:
         named = (self.task.read(amount.value) for amount in self.amounts)
-        gaps = [_moved_left(tree) for tree in self.trees if isinstance(tree, Relation)]
-        # In a story, two factors taken out of their order may mean nothing, as days × price does.
-        in_any_order = self.task.kind not in ("story", "other") or not self.material.recipe
+        lines = (tree for tree in self.trees if isinstance(tree, Relation))
+        gaps = [_moved_left(line) for line in lines if line == self.posed or _is_tidy(line)]
+        in_any_order = self._in_any_order
         parts = [part for part in self.parts if in_any_order or not self._is_only_merged(part)]
         reached = (each for part in (*parts, *gaps) for each in reached_in(part, in_any_order))
         found = [*filter(None, named), *reached]
@@ -164,13 +169,17 @@ class Route:
     def _at_the_solution(self) -> Iterator[Node]:
         """What an equation's sides and brackets come to, and the pieces of a quadratic's discriminant."""
         if self.coefficients:
-            a, b, c = (size_of(self.coefficients[name]) or 0 for name in "abc")
-            yield from (literal(Fraction(each)) for each in (b * b, 4 * a * c, b * b - 4 * a * c))
+            a, b, c = (self.coefficients[name] for name in "abc")
+            square, rest = call("^", b, number(2)), joined("*", [number(4), a, c])
+            yield from (square, *reached_in(rest, in_any_order=True), call("-", square, rest))
         lines = [part for part in walk(self.posed) if isinstance(part, Relation)] if self.posed else []
         if len(lines) == 2:  # Simultaneous equations are added or subtracted.
             yield from (call(sign, lines[0].args[-1], lines[1].args[-1]) for sign in "+-")
         elif len(lines) == 1 and len(letters := unknowns(lines[0])) == 1 and self.task.size is not None:
             solution = dict.fromkeys(letters, literal(self.task.size))
+            for side, other in (lines[0].args[:2], lines[0].args[1::-1]):  # 3(x + 4) = 27 leads to 27 ÷ 3.
+                outside = [each for each in factors(side) if not unknowns(each)] if unknowns(side) else []
+                yield from (call("/", other, each) for each in outside if is_operand(other))
             sums = (part for part in walk(lines[0]) if len(terms(part)) > 1 or part in lines[0].args)
             yield from (substitute(part, solution) for part in sums if unknowns(part))
 
@@ -245,18 +254,22 @@ class Route:
             return False  # A difference that was taken the wrong way round.
         return any(self.is_near(size, each) for size in sizes for each in self.useful)
 
+    @cached_property
+    def _pairs(self) -> set[Pair]:
+        return {pair for each in self._on_the_way for pair in pairs_in(each, in_any_order=self._in_any_order)}
+
     def takes(self, calculation: Node) -> bool:
-        """Whether it is a step of the solution. A short value is met by chance, so its working must fit too."""
+        """Whether it is a step of the solution. Only a value of many figures shows that by itself."""
         size = size_of(calculation)
-        if size is None or not is_call(calculation, "+", "-", "*", "/") or is_operand(calculation):
+        if size is None or not is_call(calculation, *OPERATIONS):
             return self.is_useful(calculation)
-        if has_few_figures(size, FAIR_FIGURES - 1):
-            alike = [each for each in self._on_the_way if self.is_near(size, size_of(each))]
-            worked = [each for each in alike if isinstance(each, Call) and not is_operand(each)]
-            if worked and not any(_is_made_of(calculation, sizes_in(each)) for each in worked):
-                return False
-        inner = (each for each in calculation.args if len(terms(each)) > 1 and calculation.head not in "+-")
-        return self.is_useful(calculation) and all(map(self.takes, inner))
+        if size < 0 and -size == self.task.size:
+            return False  # A difference that was taken the wrong way round.
+        is_long = not has_few_figures(size, FAIR_FIGURES - 1) and max(size.as_integer_ratio()) >= 100
+        if is_long and self.is_useful(calculation):
+            return True
+        inner = (each for each in map(_bare_piece, pieces_of(calculation)) if not is_operand(each))
+        return not self._pairs.isdisjoint(splits(calculation)) and all(map(self.takes, inner))
 
     def reaches(self, node: Node) -> bool:
         """Whether it is of use with the sign that it has. A number's size may be found before its sign."""
@@ -266,14 +279,6 @@ class Route:
         signed = {fingerprint(term) for line in lines for term in (line, *terms(line))}
         own, opposite = fingerprint(node), fingerprint(call("neg", node))
         return own in signed or (opposite not in signed and own in map(fingerprint, self._on_the_way))
-
-    def has_wrong_operation(self, calculation: Node) -> bool:
-        """Whether the solution takes the same two numbers together, but only in other ways."""
-        if not is_call(calculation, "+", "-", "*", "/") or unknowns(calculation):
-            return False
-        sizes = set(map(size_of, calculation.args))
-        results = {size_of(each) for each in self.operations if set(map(size_of, each.args)) == sizes}
-        return bool(results) and size_of(calculation) not in results
 
     def is_known(self, node: Node) -> bool:
         sizes = (size_of(node), value_of(without_units(node)))
@@ -295,14 +300,16 @@ class Route:
         is_story = self.task.kind == "story" or bool(self.material.recipe)
         return [part for part in found if isinstance(part, Call) and (is_story or not is_operand(part))]
 
+    @cached_property
+    def long_operations(self) -> list[Call]:
+        """Those that a pupil may work out in pieces: the problem's own, and any that is not in the tables."""
+        return [each for each in self.operations if each == self.posed or not _is_in_the_tables(each)]
 
-def _is_made_of(node: Node, sizes: set[Fraction]) -> bool:
-    if is_operand(node) and abs(size_of(node) or 0) in sizes:
-        return True
-    parts = fraction_of(node) or ()
-    return set(map(abs, parts)) <= sizes if parts else isinstance(node, Call) and all(
-        _is_made_of(each, sizes) for each in node.args
-    )
+
+def _is_in_the_tables(step: Call) -> bool:
+    small, large = sorted(abs(size_of(each) or Fraction(0)) for each in step.args)
+    other = large / small if step.head == "/" and small else large
+    return max(small, other) <= _LARGEST_TABLE and small.denominator == large.denominator == 1
 
 
 def route_of(task: Task, lesson: Lesson) -> Route:
@@ -318,6 +325,16 @@ def quadratic_in(line: Node | None) -> dict[str, Node]:
         return {}
     found = coefficients(call("-", *line.args[:2]), min(unknowns(line)), 2)
     return dict(zip("cba", map(literal, found), strict=True)) if found and found[2] else {}
+
+
+def _bare_piece(piece: Node) -> Node:
+    """Without the sign of a subtracted term, or the "1 over" of a divisor."""
+    return piece.args[1] if is_call(piece, "/") and piece.args[0] == number(1) else unsigned(piece)
+
+
+def _is_tidy(line: Relation) -> bool:
+    """No operation on both sides is still to be worked out."""
+    return all(sum(not unknowns(term) for term in terms(side)) < 2 for side in line.args)
 
 
 def _moved_left(line: Relation) -> Node:

@@ -91,7 +91,14 @@ def _links(task: Task, lesson: Lesson, text: str, words: str) -> Iterator[Judgem
         yield judge_formula(route, " = ".join(named[:2]))
     elif len(numbers) == 1:
         is_symbol = bool(named) and len(named[0]) == 1 and is_operand(numbers[0])
-        yield judge_value(task, lesson, " = ".join(sides) if is_symbol else sides[-1], words)
+        value = judge_value(task, lesson, " = ".join(sides) if is_symbol else sides[-1], words)
+        is_of_something = named and not is_symbol and not _is_called_the_answer(route, named, "")
+        is_blamed = value.category in ("close", "wrong_operation", "stuck")
+        yield (
+            unsure(f"{text} may be a step on the way.", confirm=sides[-1])
+            if is_of_something and is_blamed
+            else value
+        )
     if len(named) > 1 and len(numbers) == 1:
         value, formula = judge_value(task, lesson, sides[-1], words), " = ".join(named[:2])
         is_its_value = (

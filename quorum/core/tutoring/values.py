@@ -27,11 +27,12 @@ from quorum.core.tutoring.quantities import on_the_way
 from quorum.core.tutoring.route import Route, bottoms_in, route_of
 from quorum.core.tutoring.slips import is_sign_slip, is_what_was_asked, judge_other_letters, judge_unknown
 from quorum.core.tutoring.substitution import judge_substituted
-from quorum.core.tutoring.wording import statement, strangers, telling
+from quorum.core.tutoring.wording import OPERATING, statement, strangers, telling
 
 _REDUCED = re.compile(r"(?i)^(?!.*answer).*\b(?:hal[fv]|divid|cancel)")
 """An unfinished value that comes after one of these is reported as a step."""
 _WHICH_CALCULATION = "We may need {} along the way, so show me the calculation that gives it."
+_UNDER_WAY = "far becomes same work out line step"
 _ANNOUNCED = re.compile(r"(?i)\b(?:answer|final)\b")
 
 
@@ -55,6 +56,8 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         and words.endswith(given)
     ):
         return progress(f"it is the same as {given}", question="Can you take that any further?")
+    if main.category == "close" and main.established and telling(statement(words)):
+        return unsure(f"{given} may be a step on the way.", main.advice)
     is_part = main.category == "scaffold_progress" and task.has_parts
     is_for_step = step and not strangers(statement(words), step.question, step.found, step.meaning, "answer")
     if step and is_for_step and answers_step(step, given, task) and not (is_part and "=" in given):
@@ -64,7 +67,7 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         return mistaken(f"{given} does not answer the check question.")
     tree = attempts.value_given(task, given)
     if main.category == "scaffold_progress":
-        if not task.has_parts and _is_said_to_be_the_answer(task, words):
+        if not task.has_parts and strangers(statement(words), given, OPERATING, _UNDER_WAY):
             return unsure(f"{given} is not finished.", "That has the right value, but it is not finished.")
         return replace(main, settled=tuple(_lines_reached(lesson, task, given)))
     if tree and is_call(task.answer or tree, "remainder") and _is_the_quotient(route, tree):
@@ -85,12 +88,6 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     if step and step.kind in ("known", "general") and is_operand(tree) and size_of(tree) in task.numbers:
         return Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
     return _not_the_answer(route, step, given, tree, words, main)
-
-
-def _is_said_to_be_the_answer(task: Task, words: str) -> bool:
-    """By the question's own name for it, as in "the prime factorisation is 4 × 15"."""
-    subject = re.match(r"(?i)(?:so )?the ([a-z ]+) (?:is|are)\b", words)
-    return bool(subject and is_said_of(task.problem, subject[1]))
 
 
 def _is_the_quotient(route: Route, tree: Node) -> bool:
@@ -200,7 +197,6 @@ def _calculation_to_do(route: Route, lesson: Lesson, tree: Node, main: Judgement
         return None  # Working it out is not what is left to do.
     has_right_value = route.is_near(size_of(tree), task.size) and task.kind in ("story", "other")
     is_useful = uses_known_values(route, tree) and (has_right_value or route.takes(tree))
-    is_useful = is_useful and not route.has_wrong_operation(tree)
     if is_useful or is_own_step(route, lesson, tree):
         return to_work_out(tree)
     if main.misconception:

@@ -18,15 +18,17 @@ _PAST = {
     "kept": "keep", "caught": "catch", "found": "find", "flew": "fly", "swam": "swim", "gave": "give",
     "spent": "spend",
 }  # fmt: skip
-_PLAIN = frozenset(
-    """im ive ill you your its itll thats that this the and but for with are was were does did now then will
-    can could would wud should must might have has had she they them her his him hell shell theyll there
-    theres theyre let lets sir miss all just really well very like got get gets gives give makes make equal
-    equals comes came say said mean meant think thought reckon guess maybe probably probs prob pretty sure
-    defo definitely idk dunno lol haha wow yay yes yeah yep okay erm umm hmm ugh wait sorry oops actually
-    hang hold please right correct easy obviously finally gonna gotta need needs innit what ish roughly
-    about around approx approximately exactly therefore hence thus tho though one ones""".split()
+_SAYING = (
+    "it is so he we me my am be to of in on at an as by do ok oh um er ur ya hm id im ive ill you your its "
+    "itll thats that this the and but for with are was were does did now then will can could would wud "
+    "should must might have has had she they them her his him hell shell theyll there theres theyre let "
+    "lets sir miss all just really well very like got get gets gives give makes make equal equals comes "
+    "came mean meant think thought reckon guess maybe probably probs prob pretty sure defo definitely idk "
+    "dunno lol haha wow yay yes yeah yep okay erm umm hmm ugh wait sorry oops actually hang hold please "
+    "right correct easy obviously finally gonna gotta need needs innit what ish roughly about around approx "
+    "approximately exactly therefore hence thus tho though one ones"
 )
+_PLAIN = frozenset(_SAYING.split())
 """These put something forward, and say nothing of what it is."""
 _REASON = re.compile(r"[ ,](?:because|cause|cuz|coz|cos|bc|since|by(?= \w+ing)|using)\b")
 _JOINT = re.compile(r"[,;] |\. | (?:so|then|and (?:i |you |u |we )?g[eo]t|to get|which|it'?s|that'?s) ")
@@ -41,11 +43,12 @@ OPERATING = (
 
 def _root(word: str) -> str:
     """One spelling for the forms of a word: "won" and "winning", or "weighs" and "weight"."""
-    return re.sub(r"(?<=\w{3})(?:ing|ed|en|es|e|s)$", "", _PAST.get(word, word))[:_ROOT]
+    return re.sub(r"(?<=\w{3})(?:ing|ed|en|ies|es|ys|e|s|y)$", "", _PAST.get(word, word))[:_ROOT]
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"(?<![\d^])\b[a-z]{3,}\b", re.sub("['’]", "", text.lower()))
+    found = re.findall(r"(?<![\d^])\b[a-z]{2,}\b", re.sub("['’]", "", text.lower()))
+    return [short if (short := re.sub(r"([hkmsy])\1+$", r"\1", word)) in _PLAIN else word for word in found]
 
 
 def telling(text: str) -> list[str]:
@@ -57,7 +60,9 @@ def telling(text: str) -> list[str]:
             text = f"{text[: each.start]} 0 {text[each.end :]}"
     text = re.sub(r"(?<=\d),? not \S*\d", "", text)  # "42 not 48"
     return [
-        word for word in _words(text) if not (word in _PLAIN or word in NUMBERS or _NUMBER_WORD.fullmatch(word))
+        word
+        for word in _words(text)
+        if not (word in _PLAIN or word in NUMBERS or _NUMBER_WORD.fullmatch(word))
     ]
 
 

@@ -65,11 +65,12 @@ help: they are stuck, or want a hint or the answer
 yes, no: they only agree or disagree"""
 
 _IN_SYMBOLS = """
-meant X: they describe a method or a value on the way in words. Use this rather than the lines above for any \
-message that is not a plain answer or plain working. X is just the calculation, new equation or formula that \
-their words describe, with the problem's numbers put in and nothing worked out, or else one operation on both \
-sides, such as * 6. Follow their words exactly, mistakes and all. If they state a value, add = and their value. \
-If their words could describe more than one calculation, or say anything else that may be false, write idea."""
+meant X: use this, and no other kind of line, where words describe a method or say what a value on the way \
+is. X is just the calculation, new equation or formula that their words describe, with the problem's \
+numbers put in and nothing worked out, or else one operation on both sides, such as * 6. Follow their \
+words exactly, mistakes and all. If they state a value, add = and that value, right or wrong. If their \
+words could describe more than one calculation, or say anything more that may be false, write idea \
+instead."""
 """A small model would invent these, and is not shown the problem."""
 
 _EXAMPLES = tomllib.loads(files(__package__).joinpath("examples.toml").read_text(encoding="utf-8"))

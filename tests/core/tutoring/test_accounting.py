@@ -1,0 +1,85 @@
+"""No verdict rests on a value that matches by chance, or on words that were passed over."""
+
+from functools import cache
+
+import pytest
+
+from quorum.core.exercises.task import read_task
+from quorum.core.tutoring.preparing import first_lesson, taught
+from quorum.core.tutoring.recipes import Line, Recipe
+from tests.support.turns import last_turn
+
+FILMS = ("A ticket is $6 and a drink is $3. Al has $36. How many times can he buy both?", "4")
+EGGS = ("Bo eats 3 eggs a day. How many dozens of eggs does she eat in 4 weeks?", "7")
+AGES = ("Ray is 6 years older than Sam, who is 31. How many years ago was Ray 23?", "14")
+_METHODS = {
+    FILMS: (
+        *(Line("t", value="6"), Line("d", value="3"), Line("m", value="36")),
+        *(Line("c", formula="t+d"), Line("y", formula="m/c")),
+    ),
+    EGGS: (
+        *(Line("e", value="3"), Line("w", value="4")),
+        *(Line("a", formula="e*7"), Line("b", formula="a*w"), Line("y", formula="b/12")),
+    ),
+}
+_VERDICTS = {
+    "credited": ("correct", "scaffold_progress"),
+    "wrong": ("close", "wrong_operation", "stuck"),
+    "asked": ("cannot_verify",),
+}
+CASES = {
+    FILMS: {
+        "credited": ["4 times @ do * 4", "6+3=9", "36/9=4", "add up what he buys @ meant 6 + 3"],
+        "asked": [
+            "he has 4 dollars left",
+            "he has 4 left over",
+            "we had spellings and i got 4",
+            "one trip is 9",
+            "take the drink off the ticket @ meant 6 - 3",
+            "tell me it @ meant 4",
+        ],
+    },
+    EGGS: {
+        "credited": ["3x7=21", "21x4=84"],
+        "asked": ["3+4=7", "she eats 7 eggs", "7 eggs in 4 weeks @ working 7 * 4 = 28"],
+    },
+    AGES: {"credited": ["14 years ago @ chat"], "wrong": ["8"], "asked": ["ray is 37 now"]},
+    ("What is 1/2 + 1/3?", ""): {
+        "credited": ["2x3=6", "3+2=5", "make the bottoms the same @ method common denominator"],
+        "asked": ["1+1=2", "3+3=6", "make the bottoms the same and leave the tops @ idea"],
+    },
+    ("Solve 5x - 3 = 2x + 9", ""): {
+        "credited": ["12/3=4", "5-2=3"],
+        "asked": ["2+2=4", "9-5=4", "add 3 to the left side @ do + 3"],
+    },
+    ("What is -4 + 2 × (-3 + 5)?", ""): {
+        "credited": ["work out the bracket @ meant -3 + 5"],
+        "asked": ["add the first two then times @ meant (-4 + 2) * (-3 + 5)"],
+    },
+    ("Solve x^2 - 5x + 6 = 0", ""): {"credited": ["b=-5", "a=1, b=-5, c=6"], "asked": ["b=5"]},
+    ("What is 2 3/7 + 1 2/7?", ""): {"asked": ["2 3/7 is 6/7 as a top heavy @ method improper fractions"]},
+    ("Simplify 42/54", ""): {"credited": ["42/2=21 and 54/2=27", "42 is 6x7"], "asked": ["54-42=12"]},
+    ("What is 10.79 × 8.12?", ""): {"asked": ["87.61"]},
+    ("A 55 N force acts 2 m from a hinge. What is the torque?", "110 N*m"): {"credited": ["110 nm"]},
+    ("A 20 mV cell drives 4 mA. What is the resistance?", "5 ohm"): {"wrong": ["20 mv is 0.2 volts"]},
+}
+
+
+@cache
+def lesson_for(question):
+    if question not in _METHODS:
+        return first_lesson(*question)
+    recipe = Recipe(_METHODS[question], ("y",), question[1], is_bare=True)
+    return taught(read_task(*question), [recipe], question[1])
+
+
+@pytest.mark.parametrize(("question", "expected"), CASES.items(), ids=lambda each: str(each)[2:20])
+def test_verdicts(question, expected):
+    verdicts = {category: verdict for verdict, each in _VERDICTS.items() for category in each}
+    wanted = {message: verdict for verdict, messages in expected.items() for message in messages}
+    turns = {message: last_turn(*question, message, lesson=lesson_for(question)) for message in wanted}
+    assert {message: verdicts.get(turn.category) for message, turn in turns.items()} == wanted
+
+
+def test_a_models_reading_is_said_back():
+    assert "6 + 3" in last_turn(*FILMS, "add up what he buys @ meant 6 + 3", lesson=lesson_for(FILMS)).reply
