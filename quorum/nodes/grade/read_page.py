@@ -150,7 +150,8 @@ def _has_ink(url: str) -> bool:
 
     ink = Ink.of(from_url(url), resize=False)
     # On squared paper, all the writing can be one mark with the grid.
-    return len(ink.glyphs) > 3 or sum(each.area for each in ink.marks) > 0.01 * ink.shade.size
+    percent_inked = 100 * sum(each.area for each in ink.marks) / ink.shade.size
+    return len(ink.glyphs) > 3 or percent_inked > 1
 
 
 def _locally(url: str, roster: list[str]) -> tuple["Alone", str, list[str]]:

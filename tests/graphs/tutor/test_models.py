@@ -48,7 +48,7 @@ async def test_words_cost_one_call_and_a_number_none_and_no_call_sees_the_answer
     use(*keys)
     server.script(text=tutoring())
 
-    _, number, idea = await talk("45", "46", "you do the timesing thingy")
+    _, number, idea = await talk("45", "46", "you gotta times them")
 
     assert (stages(number), stages(idea), idea.category) == ({}, {"screen": 1}, "scaffold_progress")
     assert STORY in server.requests[-1].question
