@@ -20,7 +20,7 @@ def story_is_solved(monkeypatch):
     already_solved(monkeypatch, STORY, findings("102", "a*b", a=17, b=6))
 
 
-COPIES = {"you do the timesing thingy": ["do *"], "why do we do that?": ["why"]}
+COPIES = {"you gotta times them": ["do *"], "why do we do that?": ["why"]}
 
 
 def tutoring(word=None):
@@ -91,7 +91,7 @@ async def test_when_no_model_answers_words_get_a_question_and_no_verdict(models)
 
 async def test_the_model_can_be_turned_off(models):
     models.script(text=tutoring())
-    words, number = await talk("you do the timesing thingy", "102", tutor_use_model=False)
+    words, number = await talk("you gotta times them", "102", tutor_use_model=False)
     assert (words.category, number.category, models.requests) == ("cannot_verify", "correct", [])
 
 
@@ -106,7 +106,7 @@ async def test_a_value_that_the_pupil_never_wrote_is_not_marked(models):
 
 async def test_a_refused_key_is_noted_and_the_lesson_goes_on(server, use):
     use("openai", key="wrong")
-    (turn,) = await talk("you do the timesing thingy", problem="What is 17 × 6?")
+    (turn,) = await talk("you gotta times them", problem="What is 17 × 6?")
     assert turn.category == "cannot_verify" and "OPENAI_API_KEY" in turn.notes[0]
 
 
