@@ -8,6 +8,7 @@ The times are this process's processor seconds, so a busy machine changes them l
 import argparse
 import asyncio
 import random
+import resource
 import tempfile
 import time
 
@@ -46,6 +47,7 @@ async def main(pupils, questions):
             changed = await timed("One override", quorum.resume(book.run_id, decision))
     again = sum(old.basis != new.basis for old, new in zip(book.marks, changed.marks, strict=True))
     print(f"{again} of {len(book.marks)} marks were made again, and {len(book.queries)} names asked about.")
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
 if __name__ == "__main__":

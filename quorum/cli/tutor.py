@@ -184,7 +184,7 @@ def _pose(talk: _Talk, problem: str, answer: str | None) -> None:
 
 
 def _show_problem(posed: "Posed") -> None:
-    _say(posed.reply if posed.flagged else f"{posed.problem} {posed.question}".strip())
+    _say(posed.reply if posed.flagged else f"{posed.note} {posed.problem} {posed.question}".strip())
 
 
 def _where_it_stopped(talk: _Talk) -> str:

@@ -12,7 +12,7 @@ from quorum.errors import InputError, QuorumError, RunConflict, StorageError
 from quorum.nodes.tutor.find_answer import needs_preparing
 from quorum.nodes.tutor.intake import id_mark
 from quorum.runs.adapters.tutor import run_id_of
-from quorum.runs.posing import DISPUTED, Posing, another_like, version_of
+from quorum.runs.posing import DISPUTED, DOUBTED, Posing, another_like, version_of
 from quorum.runs.submissions import ToTutor
 from quorum.runs.transcripts import bubbles_of, read_lines
 from quorum.schemas.classes import PREPARING, Chat, Errand
@@ -149,12 +149,13 @@ class Chats:
 
         async def prepare(show: OnProgress) -> str:
             key = conversation.lesson.material.set_key
-            return (await self._posing.prepare(conversation.problem, key, show)).lesson.material.dispute
+            material = (await self._posing.prepare(conversation.problem, key, show)).lesson.material
+            return material.dispute and (DOUBTED if material.rival else DISPUTED)
 
         with suppress(Exception):
             dispute = await self._errands.attend(run_id, "lesson", Errand(progress=PREPARING), prepare)
         if dispute and await self._catalogue.find(run_id):
-            await self._errands.put(run_id, "lesson", Errand(error=DISPUTED))
+            await self._errands.put(run_id, "lesson", Errand(error=dispute))
         else:
             await self._errands.drop(run_id, "lesson")
 

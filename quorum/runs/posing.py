@@ -23,6 +23,7 @@ DISPUTED = (
     "The answer that was given does not agree with the checked one. Start again without it, or correct it."
 )
 """Whoever typed it may be the pupil, so the checked one is not told."""
+DOUBTED = "The model reached another answer than yours. Yours is used, so check it."
 _TRIES_AT_A_NEW_PROBLEM = 8
 
 
@@ -60,13 +61,14 @@ class Posing:
         lesson = await asyncio.to_thread(lesson_for, problem, key)
         if prepare:
             lesson = (await self.prepare(problem, key, on_progress)).lesson
-        if lesson.material.dispute:
+        if lesson.material.dispute and not lesson.material.rival:
             raise InputError(DISPUTED)
         async with self._tutoring.opened(conversation_id, owner) as (record, conversation):
             if not is_on(conversation, problem, key):
                 conversation = put_on(conversation, problem, lesson)
                 await self._tutoring.save(record, conversation)
-        return Posed(problem=problem, question=conversation.lesson.question)
+        note = DOUBTED if lesson.material.rival else ""
+        return Posed(problem=problem, question=conversation.lesson.question, note=note)
 
     async def similar(self, conversation_id: str, owner: str, version: int | None = None) -> Posed:
         """With a `version` that is out of date, the conversation has gone on already, and is left there."""
@@ -77,6 +79,8 @@ class Posing:
                 return Posed(problem=conversation.problem, question=conversation.lesson.question)
             lines = await read_lines(self._runner.storage.store, record.run_id, conversation)
             found = await asyncio.to_thread(another_like, conversation, {line.problem for line in lines})
+            if not found and conversation.lesson.material.basis == "pending":
+                raise InputError("This problem's method is not ready yet. Ask again after your next message.")
             if not found:
                 raise InputError("There is no similar problem with a checked answer for this one.")
             await self._tutoring.save(record, put_on(conversation, *found))

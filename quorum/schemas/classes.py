@@ -92,6 +92,8 @@ class Posed(Record):
     flagged: bool = False
     reply: str = ""
     """If the problem was flagged, what to show the pupil in its place."""
+    note: str = ""
+    """A doubt about the answer that was given. It tells neither that answer nor another."""
 
 
 class AssignmentSummary(Record):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from quorum.core.bounds.errors import CoreError
+from quorum.core.exercises.attempts import is_right
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.tree import Relation
 from quorum.core.tutoring import tactics
@@ -223,9 +224,13 @@ def _combined(findings: list[Judgement]) -> Judgement:
 def merged(lesson: Lesson, claims: Sequence[Claim], judgement: Judgement, message: str) -> Judgement:
     """Once the answer is out, what would have been an attempt or an idea is an explanation."""
     kind = leading(claims).kind
-    if lesson.material.is_being_checked and judgement.about == "main" and judgement.category in WRONG:
+    if lesson.material.is_being_checked and _is_a_miss(judgement):
         advice = "That is not the answer that was set, but I am still checking that one."
         return unsure("It differs from a key that is still being checked.", advice)
+    rival = lesson.material.rival
+    if rival and _is_a_miss(judgement) and is_right(Task("", rival), judgement.value):
+        advice = "I can't mark that one, so ask your teacher to look at it."
+        return unsure("It is the solver's answer, but not the key.", advice)
     if lesson.phase not in ("teach_back", "done") or kind not in (*_JUDGED, "idea", "unsure", "unread"):
         return judgement
     if lesson.aside:

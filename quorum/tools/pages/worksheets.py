@@ -89,7 +89,7 @@ async def keep_pages(sources: Sequence[Named], ledger: Ledger, report: Callable[
         contents = _contents(" ".join(name.encode(errors="replace").decode().split())[:200], source)
         while found := await asyncio.to_thread(next, contents, None):
             if len(pages) >= MOST_PAGES:
-                raise InputError(f"There are more than {MOST_PAGES:,} pages. Mark them in smaller batches.")
+                raise InputError(f"There are more than {MOST_PAGES:,} pages or pupils. Mark fewer at a time.")
             report(done, len(sources))
             label, content = found
             page = partial(Page, number=len(pages) + 1, source=label)

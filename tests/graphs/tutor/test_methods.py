@@ -17,6 +17,7 @@ from quorum.schemas.plan import Plan, Step, Unknown
 from quorum.settings import load_credentials, load_settings
 from quorum.tools.resources import Resources
 from tests.support.lessons import findings
+from tests.support.turns import last_turn
 
 MARBLES = "Ben has 50 marbles. He has 12 more red ones than blue ones. How many are red?"
 PENS = "Mia has 17 boxes with 6 pens in each. How many pens does she have?"
@@ -91,6 +92,9 @@ def test_a_small_model_reports_a_key_but_does_not_overrule_it():
 
     assert (material.key, material.rival, material.has_method) == ("102", "23", False)
     assert "102" in material.dispute and "23" in material.dispute
+    lesson = solved_lesson(PENS, "102", wrong)
+    categories = [last_turn(PENS, "102", said, lesson=lesson).category for said in ("102", "23", "50")]
+    assert categories == ["correct", "cannot_verify", "stuck"]
 
 
 def test_steps_that_are_on_their_way_are_not_said_to_be_missing():
