@@ -8,10 +8,11 @@ from quorum.core.tutoring.assessment import judge, merged
 from quorum.core.tutoring.claims import features_of
 from quorum.core.tutoring.copies import grounded
 from quorum.core.tutoring.lesson import Lesson
-from quorum.core.tutoring.messages import Setting, read_whole, setting_of
+from quorum.core.tutoring.messages import read_whole
 from quorum.core.tutoring.moves import next_move
 from quorum.core.tutoring.preparing import first_lesson, task_for
 from quorum.core.tutoring.templates import draft
+from quorum.core.tutoring.tidying import Setting, setting_of
 
 
 @dataclass(frozen=True)

@@ -271,6 +271,8 @@ def _is_rounded_otherwise(task: Task, tree: Node) -> bool | None:
         )
     )
     is_near = any(routes_agree(float(size), float(each)) for each in (exact, task.size) if each)
+    # Where the answer is a small change to a given, the change is the point.
+    is_near = is_near and not any(routes_agree(float(task.size), float(each)) for each in task.numbers)
     is_inexact = exact is not None or (is_measured and (bool(literal.places) or figures >= FAIR_FIGURES))
     if has_more or has_fewer or (is_inexact and is_near):
         return True

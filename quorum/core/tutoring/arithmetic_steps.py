@@ -20,7 +20,17 @@ from quorum.core.expressions.schoolwork import (
     whole,
     written,
 )
-from quorum.core.expressions.tree import Call, Measure, Node, call, children, is_call, unknowns, walk
+from quorum.core.expressions.tree import (
+    Call,
+    Measure,
+    Node,
+    call,
+    children,
+    is_call,
+    unknowns,
+    walk,
+    without_units,
+)
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.steps.arithmetic import operations_due
 from quorum.core.steps.shapes import as_printed
@@ -68,7 +78,7 @@ def arithmetic_steps(task: Task) -> Iterator[Step]:
         yield from _rounding(value_of(tree) or Fraction(0), task.size)
     elif is_call(tree, "convert"):
         yield from _conversion(tree, task)
-    elif is_call(tree, "/") and is_percent(tree.args[1]) and value_of(tree.args[1]) == Fraction(1, 100):
+    elif is_call(tree, "/") and is_percent(tree.args[1]) and value_of(without_units(tree.args[1])) == 1:
         yield from _as_percentage(tree.args[0])
     elif parts := fraction_of(tree):
         yield from _one_fraction(tree, parts, task)

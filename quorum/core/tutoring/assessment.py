@@ -12,14 +12,15 @@ from quorum.core.expressions.tree import Relation
 from quorum.core.tutoring import tactics
 from quorum.core.tutoring.accounting import SHOW_ME, accounted, is_a_proposal
 from quorum.core.tutoring.answers import completes, judge_listed_factors, judge_main, mistaken, unsure
+from quorum.core.tutoring.calculations import is_true
 from quorum.core.tutoring.claims import METHODS, leading
 from quorum.core.tutoring.formulas import judge_formula, judge_law
 from quorum.core.tutoring.grounding import named_signs
 from quorum.core.tutoring.lesson import Category, Claim, Judgement, Lesson
-from quorum.core.tutoring.messages import setting_of, tidied
 from quorum.core.tutoring.plans import is_a_plan, judge_plan
 from quorum.core.tutoring.route import route_of
 from quorum.core.tutoring.statements import judge_working
+from quorum.core.tutoring.tidying import setting_of, tidied
 from quorum.core.tutoring.values import judge_aim, judge_mention, judge_value
 
 WRONG = ("close", "wrong_operation", "stuck")
@@ -159,6 +160,8 @@ def _judged(task: Task, lesson: Lesson, claim: Claim, message: str) -> Iterator[
         yield judge_law(route, text, message)
     elif claim.kind == "method":
         yield tactics.judge_method(route, text, message)
+    elif _mends(task, lesson, text):
+        yield from judge_working(task, lesson, f"{lesson.mending} = {text}", message)
     elif lesson.step and text.lower() in lesson.step.options and text.lower() != lesson.step.answer:
         yield mistaken("It makes the wrong choice of those offered.")
     elif (
@@ -171,6 +174,12 @@ def _judged(task: Task, lesson: Lesson, claim: Claim, message: str) -> Iterator[
         yield judge_formula(route, text)
     else:
         yield _value_or_operation(task, lesson, text, message)
+
+
+def _mends(task: Task, lesson: Lesson, text: str) -> bool:
+    """Whether it is the true result of the calculation that the pupil was told to look at again."""
+    calculation, value = task.read(lesson.mending) if lesson.mending else None, task.read(text)
+    return bool(calculation and value and not is_right(task, text) and is_true(calculation, value, task))
 
 
 def _value_or_operation(task: Task, lesson: Lesson, text: str, message: str) -> Judgement:

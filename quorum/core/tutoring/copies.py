@@ -24,8 +24,8 @@ from quorum.core.tutoring.grounding import (
     numbers_of,
 )
 from quorum.core.tutoring.lesson import Claim
-from quorum.core.tutoring.messages import Setting, tidied
 from quorum.core.tutoring.own_copy import is_part_of_a_method, last_word, lone_value, own_lines, value_offered
+from quorum.core.tutoring.tidying import Setting, tidied
 from quorum.core.units.vocabulary import WORDS
 
 _DOUBTS = ("denies", "either", "hearsay")

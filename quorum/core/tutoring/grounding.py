@@ -14,7 +14,8 @@ from quorum.core.prose.mentions import find_quantities, numerals_in
 from quorum.core.prose.spans import try_read
 from quorum.core.tutoring.claims import METHODS
 from quorum.core.tutoring.lesson import Claim
-from quorum.core.tutoring.messages import Setting, sign_of
+from quorum.core.tutoring.messages import sign_of
+from quorum.core.tutoring.tidying import Setting
 from quorum.core.tutoring.wording import OPERATING, strangers
 from quorum.core.units.vocabulary import WORDS
 from quorum.core.working import check_document

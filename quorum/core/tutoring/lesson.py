@@ -118,6 +118,8 @@ class Lesson:
     phase: Phase = "solving"
     attempts: int = 0
     """At the main answer only."""
+    tried: str = ""
+    """The last of those."""
     position: int = 0
     """How many of the steps are behind."""
     step: Step | None = None
@@ -128,6 +130,8 @@ class Lesson:
     """What the tutor last asked."""
     confirming: str = ""
     """The value that a "yes" would submit."""
+    mending: str = ""
+    """The calculation that the pupil was told to look at again."""
     misses: int = 0
     """On the question that is open now."""
     streak: int = 0
@@ -191,6 +195,8 @@ class Judgement:
     """What was taken as an attempt at the main answer."""
     confirm: str = ""
     """A value that may be meant as the answer."""
+    mending: str = ""
+    """A calculation whose result was false."""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,10 @@ def next_move(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
     idle = judgement.about != "step" and category in ("acknowledgement", "cannot_verify")
     attempts = lesson.attempts + 1 if judgement.about == "main" else lesson.attempts
     lesson = replace(lesson, confirming="", attempts=attempts, stalls=lesson.stalls + 1 if idle else 0)
+    if judgement.about == "main":
+        lesson = replace(lesson, tried=judgement.value)
+    if not idle and category not in ("conceptual_question", "off_topic"):
+        lesson = replace(lesson, mending=judgement.mending)
     if category == "conceptual_question":
         lesson, move = (
             answer_why(task, lesson, message) if claim.kind == "why" else define(task, lesson, claim.text)

@@ -15,7 +15,7 @@ from quorum.core.units import DIMENSIONLESS, read_unit
 _MONEY = re.compile(
     r"(?i)how much (?:money|more|d[oi]|will|would|is|was|has)|what (?:\w+ ){1,4}(?:cost|price|profit)"
 )
-_OF_ANY_ANSWER = "answer final result solution total altogether together overall whole thing checked works"
+OF_ANY_ANSWER = "answer final result solution total altogether together overall whole thing checked works"
 _INSTRUCTING = (
     "solve simplify evaluate find work out calculate write convert expand frac sqrt cdot left using"
 )
@@ -36,7 +36,7 @@ def is_a_story(task: Task) -> bool:
 
 def answer_words(task: Task) -> str:
     """Those that may be said of the answer."""
-    question, words = question_of(task), [_OF_ANY_ANSWER, _OF_A_FORM, _OF_NOTATION, task.key]
+    question, words = question_of(task), [OF_ANY_ANSWER, _OF_A_FORM, _OF_NOTATION, task.key]
     if re.search(r"\b(?:he|she|him|her|his)\b", question):  # It is whoever the story opens with.
         words += re.findall(r"\b[A-Z][a-z]+", task.problem)[:1]
     counted = re.search(r"(?i)how many((?: \w+){1,3})", question)
@@ -60,12 +60,25 @@ def is_said_of_the_answer(task: Task, given: str, words: str) -> bool:
         return False  # "3 wholes is 21 sevenths" is about the 3.
     if is_a_story(task) and _counts_other_things(task, re.sub(r"^\D*[\d.,/]+", "", said)):
         return False
+    if not _keeps_the_roles(question_of(task), said):
+        return False
     is_counted = tree is None or any(unit.labels for unit in units_in(tree))
     unplaced = strangers(said, answer_words(task), "" if is_counted and task.answer else given)
     is_measured = isinstance(tree, Measure) and sum(map(bool, tree.unit.dimension.powers)) > 0
     if is_measured and isinstance(task.answer, Measure) and task.size not in task.numbers:
         return not strangers(" ".join(unplaced), task.problem, *MATHS, "long tall high wide deep fast")
     return not unplaced
+
+
+def _keeps_the_roles(question: str, said: str) -> bool:
+    """ "Tom gets 14 more than Priya" has the words of "How many more does Priya get than Tom?"."""
+    head, _, rest = question.partition(" than ")
+    subject = said.partition(" than ")[0]
+    if rest and strangers(subject, head) != strangers(subject, question):
+        return False
+    people = list(dict.fromkeys(each.lower() for each in re.findall(r"(?<= )[A-Z][a-z]+", question)))
+    named = list(dict.fromkeys(word for word in telling(said) if word in people))
+    return named == people[: len(named)] and not (" and " in question and len(people) > len(named) > 0)
 
 
 def _counts_other_things(task: Task, after: str) -> bool:

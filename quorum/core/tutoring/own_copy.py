@@ -10,7 +10,8 @@ from quorum.core.prose.chat import offered_number
 from quorum.core.tutoring.claims import METHODS
 from quorum.core.tutoring.grounding import is_in, named_signs, numbers_of
 from quorum.core.tutoring.lesson import Claim
-from quorum.core.tutoring.messages import Setting, read_mathematics, unframed
+from quorum.core.tutoring.messages import read_mathematics, unframed
+from quorum.core.tutoring.tidying import Setting
 from quorum.core.working import check_document
 
 _TERM = r"(?:[-+*/×÷^()£$%.\d]|(?<![A-Za-z'])[A-Za-z](?![A-Za-z']))+"

@@ -13,6 +13,7 @@ from quorum.core.expressions.tree import Call, Node, Relation, is_call
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.columns import adds_a_column, is_a_column
 from quorum.core.tutoring.lesson import Lesson
+from quorum.core.tutoring.naming import is_a_story
 from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.route import Route
 
@@ -38,16 +39,20 @@ def is_own_step(route: Route, lesson: Lesson, step: Node) -> bool:
     earlier = {size for said in lesson.credited for size in numerals_in(said)}
     steps = {each for whole in route.long_operations for each in _steps_of(whole, earlier)}
     own = set(map(abs, route.task.numbers))
-    if route.material.recipe:  # A story also gives numbers in words, as "twice" does.
-        own |= {_size(arg) for each in route.operations for arg in each.args}
-    if route.material.recipe and {x, y} <= own:
-        return False
+    is_asked = lesson.following or (lesson.step and lesson.step.calculation)
+    if is_a_story(route.task) and ({x, y} & own or not lesson.credited) and not is_asked:
+        # Halving the 56 sweets is a piece of 56 ÷ 8, but more often a wrong idea of the story.
+        return bool(orders & {*_of_shares(route)})
     if {x, y} <= own or not (x and y) or (head in "*/" and y == 1):
         steps = set()  # It takes the problem's own numbers in another way, or changes nothing.
-    for rate, amount in route.shares:
-        steps |= {*_of_a_share(rate, _size(amount))}
-        steps |= {(100 * _size(rate), "*", _size(amount))} if is_percent(rate) else set()
+    steps |= {*_of_shares(route)}
     return bool(orders & steps) or is_a_column(route, step)
+
+
+def _of_shares(route: Route) -> Steps:
+    for rate, amount in route.shares:
+        yield from _of_a_share(rate, _size(amount))
+        yield from [(100 * _size(rate), "*", _size(amount))] if is_percent(rate) else []
 
 
 def _size(node: Node) -> Fraction:

@@ -31,7 +31,7 @@ def values_of(route: Route) -> tuple[Value, ...]:
         if a.dimension == b.dimension
     )
     found += [each for each in changes if each.size]
-    texts = [(f"{each.value} {each.unit}", False) for each in route.material.givens]
+    texts = [(f"{each.value} {each.unit}", False) for each in route.material.givens if each.unit]
     texts += [(route.task.key, True), *((f"{each.value} {each.unit}", True) for each in route.amounts)]
     for text, is_sought in texts:
         with suppress(CoreError):

@@ -6,7 +6,8 @@ from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.task import read_task
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.tutoring.distress import in_distress
-from quorum.core.tutoring.messages import Setting, read_mathematics, tidied
+from quorum.core.tutoring.messages import read_mathematics
+from quorum.core.tutoring.tidying import Setting, tidied
 from quorum.core.units import Unit, read_unit
 
 LONGEST = 8_000

@@ -33,6 +33,7 @@ from quorum.core.tutoring.calculations import WRITE_IT, is_true, judge_calculati
 from quorum.core.tutoring.equations import judge_equation, judge_own_equation
 from quorum.core.tutoring.formulas import judge_formula
 from quorum.core.tutoring.lesson import Judgement, Lesson
+from quorum.core.tutoring.naming import is_a_story, is_said_of_the_answer
 from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.quantities import on_the_way
 from quorum.core.tutoring.route import Route, route_of
@@ -107,10 +108,24 @@ def _links(task: Task, lesson: Lesson, text: str, words: str) -> Iterator[Judgem
         is_open = value.category in ("cannot_verify", "stuck")
         yield progress(f"{named[0]} = {sides[-1]}") if is_open and is_its_value else value
     found = list(judge_calculations(route, lesson, numbers))
+    is_idle = (
+        len(found) == 1 and found[0].category == "cannot_verify" and is_true(numbers[0], numbers[1], task)
+    )
+    if is_idle and named and is_operand(numbers[1]) and on_the_way(route, numbers[1], named[0]):
+        found = [progress(f"{named[0]} = {sides[-1]}")]  # Its symbol says which value it is.
     is_a_step = found and found[-1].category == "scaffold_progress" and is_operand(numbers[-1])
-    if is_a_step and _is_called_the_answer(route, named, words) and not _is_named(route, numbers[-1]):
+    if (is_a_step and _is_called_the_answer(route, named, words) and not _is_named(route, numbers[-1])) or (
+        is_a_step and _is_the_conclusion(route, numbers[-1], sides[-1], words)
+    ):
         found[-1] = unsure(f"{sides[-1]} may be meant as the answer.", confirm=sides[-1])
     yield from found
+
+
+def _is_the_conclusion(route: Route, result: Node, given: str, words: str) -> bool:
+    """ "31 - 23 so 8 years" ends a story on a value that its solution never finds."""
+    is_drawn = re.search(rf"\bso\D*{re.escape(given)}\D*$", words) and is_a_story(route.task)
+    is_found = any(route.is_near(size_of(result), each) for each in route.results)
+    return bool(is_drawn) and not is_found and is_said_of_the_answer(route.task, given, words)
 
 
 def _named_piece(route: Route, lesson: Lesson, sides: list[str]) -> Judgement | None:

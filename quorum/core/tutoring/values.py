@@ -19,7 +19,13 @@ from quorum.core.judging.compare import compare
 from quorum.core.prose.ambiguity import without_counted_parts
 from quorum.core.tutoring.answers import judge_main, mistaken, progress, shown_as_sum, to_work_out, unsure
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
-from quorum.core.tutoring.naming import has_doubtful_unit, is_said_of, is_said_of_the_answer, question_of
+from quorum.core.tutoring.naming import (
+    OF_ANY_ANSWER,
+    has_doubtful_unit,
+    is_said_of,
+    is_said_of_the_answer,
+    question_of,
+)
 from quorum.core.tutoring.own_methods import is_own_step
 from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.plans import judge_denominator
@@ -31,7 +37,7 @@ from quorum.core.tutoring.wording import OPERATING, statement, strangers, tellin
 
 _REDUCED = re.compile(r"(?i)^(?!.*answer).*\b(?:hal[fv]|divid|cancel)")
 """An unfinished value that comes after one of these is reported as a step."""
-_WHICH_CALCULATION = "We may need {} along the way, so show me the calculation that gives it."
+_WHICH_CALCULATION = "Show me the calculation that gives {}."
 _UNDER_WAY = "far becomes same work out line step"
 _ANNOUNCED = re.compile(r"(?i)\b(?:answer|final)\b")
 
@@ -59,7 +65,9 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     if main.category == "close" and main.established and telling(statement(words)):
         return unsure(f"{given} may be a step on the way.", main.advice)
     is_part = main.category == "scaffold_progress" and task.has_parts
-    is_for_step = step and not strangers(statement(words), step.question, step.found, step.meaning, "answer")
+    is_for_step = step and not strangers(
+        statement(words), step.question, step.found, step.meaning, OF_ANY_ANSWER
+    )
     if step and is_for_step and answers_step(step, given, task) and not (is_part and "=" in given):
         found = progress(step.found, *([] if lesson.aside else [lesson.position]))
         return replace(found, about="step")
@@ -67,7 +75,10 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         return mistaken(f"{given} does not answer the check question.")
     tree = attempts.value_given(task, given)
     if main.category == "scaffold_progress":
-        if not task.has_parts and strangers(statement(words), given, OPERATING, _UNDER_WAY):
+        is_a_factorisation = "prime fact" in task.problem.lower()
+        if not task.has_parts and (
+            is_a_factorisation or strangers(statement(words), given, OPERATING, _UNDER_WAY)
+        ):
             return unsure(f"{given} is not finished.", "That has the right value, but it is not finished.")
         return replace(main, settled=tuple(_lines_reached(lesson, task, given)))
     if tree and is_call(task.answer or tree, "remainder") and _is_the_quotient(route, tree):
@@ -87,7 +98,7 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         return begun
     if step and step.kind in ("known", "general") and is_operand(tree) and size_of(tree) in task.numbers:
         return Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
-    return _not_the_answer(route, step, given, tree, words, main)
+    return _not_the_answer(route, lesson, given, tree, words, main)
 
 
 def _is_the_quotient(route: Route, tree: Node) -> bool:
@@ -110,10 +121,10 @@ def _larger_denominator(route: Route, step: Step | None, tree: Node) -> Judgemen
 
 
 def _not_the_answer(
-    route: Route, step: Step | None, given: str, tree: Node, words: str, main: Judgement
+    route: Route, lesson: Lesson, given: str, tree: Node, words: str, main: Judgement
 ) -> Judgement:
     """It is called wrong only if it can be nothing but a try at what was asked."""
-    task = route.task
+    task, step = route.task, lesson.step
     is_plain = is_said_of_the_answer(task, given, words)
     if main.category == "cannot_verify" or (main.advice and is_plain):
         return main
@@ -126,18 +137,23 @@ def _not_the_answer(
     is_named = bool(strangers(statement(words), given)) and (is_stated or not route.material.has_method)
     is_for_step = step and not strangers(statement(words), step.question)
     if not (is_plain or is_for_step) or is_named or _is_another_quantity(task, given, tree):
+        if step and answers_step(step, given, task):
+            return unsure(f"{given} may be said of something else.", "Give me just the number for this step.")
         if is_stated:
             return unsure(f"{given} is stated in the problem.", f"The problem does give us {given}.")
         if route.reaches(tree):
-            return unsure(f"{given} belongs to the working.", _WHICH_CALCULATION.format(given))
+            return unsure(f"{given} may belong to the working.", _WHICH_CALCULATION.format(given))
         return unsure(f"{given} may be said of something other than what is asked.", confirm=given)
-    if main.misconception and not (route.is_useful(tree) and (step or task.kind == "story")):
+    may_answer_a_hint = lesson.tried not in ("", given)
+    if main.misconception and not (
+        route.is_useful(tree) and (step or may_answer_a_hint or task.kind == "story")
+    ):
         return main
     if is_sign_slip(task, step, given):
         return mistaken(f"{given} has the wrong sign for the step.", "Check your signs.")
     if (step and is_stated) or (route.reaches(tree) and not is_stated):
-        advice = f"We may need {given} along the way."
-        return unsure(f"{given} belongs to the working.", advice, "" if step else given)
+        advice = _WHICH_CALCULATION.format(given) if step else ""
+        return unsure(f"{given} may belong to the working.", advice, "" if step else given)
     if step and step.answer and not step.options and step.kind != "law":
         wrong_unit = step.unit and size_of(tree) == size_of(task.read(step.answer) or tree)
         return mistaken(f"{given} does not answer the step.", "Check your unit." if wrong_unit else "")

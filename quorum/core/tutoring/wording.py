@@ -11,7 +11,7 @@ from quorum.core.expressions.grammar.numerals import PART
 from quorum.core.prose.chat import after_corrections, without_hedges
 from quorum.core.prose.mentions import find_quantities
 
-_ROOT, _NEAR_SPELLING = 4, 0.8
+_ROOT, _NEAR_SPELLING, _ALL_BUT_ONE = 4, 0.8, 0.88
 _PAST = {
     "won": "win", "lost": "lose", "took": "take", "made": "make", "paid": "pay", "bought": "buy",
     "sold": "sell", "ate": "eat", "ran": "run", "went": "go", "drove": "drive", "rode": "ride",
@@ -73,14 +73,15 @@ def strangers(text: str, *known: str) -> list[str]:
 
     def is_misspelt(word: str) -> bool:
         alike = [each for each in (*own, *_PLAIN) if each[0] == word[0] and len(each) > _ROOT]
-        return len(word) > _ROOT and bool(get_close_matches(word, alike, 1, _NEAR_SPELLING))
+        return bool(get_close_matches(word, alike, 1, _NEAR_SPELLING if len(word) > _ROOT else _ALL_BUT_ONE))
 
     return [word for word in telling(text) if _root(word) not in roots and not is_misspelt(word)]
 
 
 def statement(message: str) -> str:
     """The part that states the last value, without the working before it or a reason after it."""
-    text = without_hedges(after_corrections(message)).lower()
+    meant = after_corrections(message)
+    text = without_hedges(meant if meant == message else meant.removeprefix("no ")).lower()
     claim = _REASON.split(text)[0]
     text = claim if find_quantities(claim) else text
     for joint in reversed(list(_JOINT.finditer(text))):

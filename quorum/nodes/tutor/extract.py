@@ -5,7 +5,8 @@ import asyncio
 from quorum.core.tutoring.claims import features_of
 from quorum.core.tutoring.copies import grounded
 from quorum.core.tutoring.lesson import Features
-from quorum.core.tutoring.messages import read_whole, setting_of
+from quorum.core.tutoring.messages import read_whole
+from quorum.core.tutoring.tidying import setting_of
 from quorum.nodes.tutor.work import Update, changed, task_of
 from quorum.schemas.tutor import TutorState
 

@@ -12,7 +12,17 @@ from tests.support.turns import last_turn
 FILMS = ("A ticket is $6 and a drink is $3. Al has $36. How many times can he buy both?", "4")
 EGGS = ("Bo eats 3 eggs a day. How many dozens of eggs does she eat in 4 weeks?", "7")
 AGES = ("Ray is 6 years older than Sam, who is 31. How many years ago was Ray 23?", "14")
+SWEETS = ("Tom and Pia share 56 sweets in the ratio 3:5. How many more does Pia get than Tom?", "14")
+CAR = ("A 1200 kg car goes from rest to 20 m/s in 8 s. What is the resultant force?", "3000 N")
 _METHODS = {
+    SWEETS: (
+        *(Line("s", value="56"), Line("a", value="3"), Line("b", value="5")),
+        *(Line("n", formula="a+b"), Line("p", formula="s/n"), Line("y", formula="(b-a)*p")),
+    ),
+    CAR: (
+        *(Line("m", value="1200"), Line("v", value="20"), Line("t", value="8")),
+        Line("y", formula="m*v/t"),
+    ),
     FILMS: (
         *(Line("t", value="6"), Line("d", value="3"), Line("m", value="36")),
         *(Line("c", formula="t+d"), Line("y", formula="m/c")),
@@ -43,6 +53,11 @@ CASES = {
         "credited": ["3x7=21", "21x4=84"],
         "asked": ["3+4=7", "she eats 7 eggs", "7 eggs in 4 weeks @ working 7 * 4 = 28"],
     },
+    SWEETS: {
+        "credited": ["56/8=7", "pia gets 14 more than tom", "14 more"],
+        "asked": ["56/2 = 28", "tom gets 14 more than pia", "tom gets 14"],
+    },
+    CAR: {"credited": ["1200x20/8=3000 N"], "asked": ["1200 x 20 = 24000", "a = 20/8 = 2.5 m/s"]},
     AGES: {"credited": ["14 years ago @ chat"], "wrong": ["8"], "asked": ["ray is 37 now"]},
     ("What is 1/2 + 1/3?", ""): {
         "credited": ["2x3=6", "3+2=5", "make the bottoms the same @ method common denominator"],
@@ -83,3 +98,15 @@ def test_verdicts(question, expected):
 
 def test_a_models_reading_is_said_back():
     assert "6 + 3" in last_turn(*FILMS, "add up what he buys @ meant 6 + 3", lesson=lesson_for(FILMS)).reply
+
+
+@pytest.mark.parametrize(
+    ("problem", "messages", "category"),
+    [
+        ("What is 24 × 13?", ["24 x 3 = 62", "72"], "scaffold_progress"),
+        ("What is 24 × 13?", ["24 x 5 = 100", "120"], "cannot_verify"),
+        ("What is 5 + 3 × 4?", ["32", "32", "12"], "cannot_verify"),
+    ],
+)
+def test_the_answer_to_a_hint_is_no_attempt_at_the_problem(problem, messages, category):
+    assert last_turn(problem, "", *messages).category == category

@@ -52,9 +52,9 @@ CASES = {
         "asked": ["he pays 42", "lee has 42", "the hat is 42", "the scarf is 56"],
     },
     TROLLEY: {
-        "credited": ["F=ma", "v=u+at", "a = 5 m/s^2", "a=5", "10/2=5"],
+        "credited": ["F=ma", "v=u+at", "a = 5 m/s^2", "a=5", "a=10/2=5"],
         "wrong": ["v = F/m"],
-        "asked": ["10/2=5 m/s", "10 x 3 = 30 J", "a = 20 m/s^2"],
+        "asked": ["10/2=5", "10/2=5 m/s", "10 x 3 = 30 J", "a = 20 m/s^2"],
     },
     LAMP: {
         "credited": ["I = 3 A", "V = IR", "P = IV", "12/4 = 3 A"],

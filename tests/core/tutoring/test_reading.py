@@ -2,8 +2,8 @@
 
 import pytest
 
-from quorum.core.tutoring.messages import Setting, tidied
 from quorum.core.tutoring.screening import is_mathematics
+from quorum.core.tutoring.tidying import Setting, tidied
 from quorum.core.units import read_unit
 from tests.support.turns import last_turn
 
