@@ -12,6 +12,8 @@ _LOST_BACKSLASH = re.compile(
     r"[\a\b\f\v][A-Za-z]*|[\t\r][a-z]+|\n(?:eq|abla|ot|otin)\b|(?<=[ $\d{=])\n[eu]\b(?! =)|[\0-\6\x0e-\x1f]"
 )
 """In JSON and in Python, `\\frac` is a form feed and "rac"."""
+_DECIMAL_COMMA = re.compile(r"(?<!\S)(?<!, )-?\d+,\d\d?(?:$| ?[%°€]| (?!and|or)[A-Za-z])")
+_DECIMAL_OR_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![.,]?\d)")
 _ESCAPES = str.maketrans({"\a": "a", "\b": "b", "\f": "f", "\n": "n", "\r": "r", "\t": "t", "\v": "v"})
 
 
@@ -59,3 +61,15 @@ def cut_rows(headings: list[str], rows: Sequence[list[str]], column: int) -> set
         )
 
     return {at for at, rest in following.items() if is_cut(rows[at], rest)}
+
+
+def has_decimal_commas(rows: Sequence[list[str]]) -> bool:
+    return any(_DECIMAL_COMMA.search(cell) for cells in rows for cell in cells)
+
+
+def by_a_decimal_comma(problem: str) -> str:
+    """What is wrong, or nothing, in a table that has decimal commas."""
+    if not (found := _DECIMAL_OR_THOUSANDS.search(problem)):
+        return ""
+    decimal, whole = (found[0].replace(",", sign) for sign in (".", ""))
+    return f"In this table, the comma of {found[0]} may be a decimal sign. Write {decimal} or {whole}."

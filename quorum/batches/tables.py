@@ -177,7 +177,7 @@ def _from_csv(text: str, name: str) -> Table:
         raise _no_column(name)
     delimiter = max(headings, key=lambda each: len(headings[each]))
     records = _records(lines, delimiter if len(headings[delimiter]) > 1 else _ONE_COLUMN)
-    table = replace(_from_grid(list(records), name, lines), hint=hint)
+    table = replace(_from_grid(list(records), name, lines, delimiter), hint=hint)
     is_tsv = delimiter == "\t" or name.lower().endswith(".tsv")
     return replace(table, kind=".tsv" if is_tsv else ".csv", delimiter="\t" if is_tsv else delimiter)
 
@@ -212,7 +212,9 @@ def _from_workbook(data: bytes, name: str) -> Table:
     return replace(table, kind=".xlsx", workbook=data, sheets=tuple(headed))
 
 
-def _from_grid(records: list[tuple[int, Any]], name: str, lines: list[str] | None = None) -> Table:
+def _from_grid(
+    records: list[tuple[int, Any]], name: str, lines: list[str] | None = None, delimiter: str = ""
+) -> Table:
     """`lines` are those of a CSV file, where a row can have too many cells or a stray quotation mark."""
     start = _heading_row([cells for _, cells in records[:_TOP_ROWS]])
     if start is None or (column := _column(records[start][1])) is None:
@@ -228,6 +230,8 @@ def _from_grid(records: list[tuple[int, Any]], name: str, lines: list[str] | Non
     names = _names(headings, max([len(headings), *(len(cells or ()) for _, cells in body)]))
     cut = {body[at][0] for at in damage.cut_rows(headings, [cells or [] for _, cells in body], column)}
 
+    has_commas = delimiter == ";" or damage.has_decimal_commas([cells or [] for _, cells in body])
+
     def row(number: int, cells: list[str] | None) -> Row:
         if cells is None:
             fault = f'Line {number} has a quotation mark (") that is not closed, or has text after it.'
@@ -242,6 +246,8 @@ def _from_grid(records: list[tuple[int, Any]], name: str, lines: list[str] | Non
             fault = f"Line {number}'s problem may go on in the next cell. Put the whole problem in quotes."
             return Row(number, by_name, fault=fault)
         if fault := damage.by_a_spreadsheet(problem, is_workbook=not lines):
+            return Row(number, by_name, fault=fault)
+        if has_commas and (fault := damage.by_a_decimal_comma(problem)):
             return Row(number, by_name, fault=fault)
         as_text = _KEPT_AS_TEXT.fullmatch(problem)
         return _row(number, by_name, as_text[1] or as_text[2] if as_text else problem)

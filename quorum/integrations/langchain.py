@@ -12,7 +12,7 @@ from langchain_core.tools import BaseTool, StructuredTool, ToolException
 from pydantic_core import to_json, to_jsonable_python
 
 from quorum import blocking
-from quorum.errors import InputError
+from quorum.errors import ConfigurationError, InputError
 from quorum.integrations import agents
 from quorum.schemas.solution import Solution
 
@@ -24,7 +24,7 @@ def quorum_tools(**settings: Any) -> list[BaseTool]:
     """`solve`, `check`, `check_working` and `compare`. `settings` are those of `Quorum`, for `solve`.
 
     The model reads JSON. A tool message's `artifact` has the whole result, such as a `Solution`'s fields.
-    Input that cannot be used goes back to the model, and a `ConfigurationError` is raised.
+    Input that cannot be used, or a fault in the set-up, goes back to the model as the tool's error.
     """
 
     def start(problem: str) -> Future[Solution]:
@@ -75,5 +75,5 @@ def _offered(tool: Callable[..., Any]) -> Callable[..., _Result]:
 def _told_to_the_model() -> Iterator[None]:
     try:
         yield
-    except InputError as error:
+    except (InputError, ConfigurationError) as error:
         raise ToolException(str(error)) from None

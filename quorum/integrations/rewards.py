@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from difflib import get_close_matches
 from functools import lru_cache, partial, update_wrapper
+from numbers import Number
 from typing import Any
 
 from quorum.core.judging.compare import Comparison
@@ -91,9 +92,13 @@ def _reward(key: Any, reply: str, problem: str, options: Mapping[str, Any]) -> f
         key = next((key[name] for name in _KEY_COLUMNS if name in key), key)
     if hasattr(key, "tolist"):  # Parquet gives arrays
         key = key.tolist()
-    if isinstance(key, list | tuple) and len(key) == 1:
-        key = key[0]
-    if key is None or key != key:  # a table's empty cell is NaN
+    if isinstance(key, list | tuple):
+        # Different values may be alternatives or the parts of one answer, and a part must earn nothing.
+        if not key or any(compare(str(key[0]), str(each)).status != "equivalent" for each in key[1:]):
+            _warn_once(f"The key {str(key)[:80]} lists different answers. Write its parts as one text.")
+            return None
+        return max((_reward(each, reply, problem, options) for each in key), key=lambda each: each or 0)
+    if not isinstance(key, str | Number) or key != key:  # a table's empty cell is NaN
         return None
     key = as_text(str(key) if isinstance(key, bool) else key)
     status = judge(key, reply, problem=problem, **options).status

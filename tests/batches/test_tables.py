@@ -36,19 +36,19 @@ def written(table, kind=None):
 @pytest.mark.parametrize(
     "content",
     [
-        'id,problem\n007,"x² = 1,000"\n',
-        "Problems;\r\n\r\nid;problem\r\n007;x² = 1,000\r\n;\r\n".encode("cp1252"),
-        "id\tproblem\n007\tx² = 1,000".encode("utf-16"),
-        '\ufeffsep=,\nid, problem\n007, "x² = 1,000"\n',
-        '{"id": "007", "problem": "x² = 1,000"}\n\n',
-        '```json\n{"id": "007", "problem": "x² = 1,000"}\n```\n',
-        '[{"id": "007", "problem": "x² = 1,000"}]',
+        'id,problem\n007,"x² = 1,000,000"\n',
+        "Problems;\r\n\r\nid;problem\r\n007;x² = 1,000,000\r\n;\r\n".encode("cp1252"),
+        "id\tproblem\n007\tx² = 1,000,000".encode("utf-16"),
+        '\ufeffsep=,\nid, problem\n007, "x² = 1,000,000"\n',
+        '{"id": "007", "problem": "x² = 1,000,000"}\n\n',
+        '```json\n{"id": "007", "problem": "x² = 1,000,000"}\n```\n',
+        '[{"id": "007", "problem": "x² = 1,000,000"}]',
     ],
 )
 def test_a_table_is_read_however_it_was_saved(content):
     (row,) = read(content).rows
 
-    assert (row.problem, row.cells["id"]) == ("x² = 1,000", "007")
+    assert (row.problem, row.cells["id"]) == ("x² = 1,000,000", "007")
 
 
 def test_with_one_column_a_comma_is_part_of_the_problem():

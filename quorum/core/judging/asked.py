@@ -84,6 +84,12 @@ _FOR_CHANGE = re.compile(
     re.IGNORECASE,
 )
 _FOR_ROOTS = re.compile(r"\b(?:solve|solutions|roots|zeroe?s|eigenvalues|intercepts)\b", re.IGNORECASE)
+_FOR_A_PAIR = re.compile(
+    r"(?:point|coordinate|vertex|vertices|cent(?:re|er)|pair|vector|intersect|system|simultaneous|list)"
+    r"|\(\w, ?\w\)|\b[a-z]\$? and \$?[a-z]\b|=.*(?:,|\band\b).*=",
+    re.IGNORECASE,
+)
+_FOR_A_RANGE = re.compile(r"inequalit|interval|domain|range|values of|[<>≤≥]|\\[lg]eq?\b", re.IGNORECASE)
 _REWRITES = re.compile(
     r"\b(?:condense|expand|simplify|combine|rewrite|(?:single|one) (?:natural )?log\w*"
     r"|sum (?:or|and) difference|(?:laws|rules|properties) of log\w*|log\w* (?:laws|rules))\b",
@@ -129,6 +135,11 @@ class Asked:
         return bool(_FOR_ROOTS.search(self.question))
 
     @cached_property
+    def is_for_a_pair(self) -> bool:
+        """Whether two values in brackets are a point, and no interval."""
+        return bool(_FOR_A_PAIR.search(self.problem)) and not _FOR_A_RANGE.search(self.question)
+
+    @cached_property
     def is_for_rewriting(self) -> bool:
         """Whether it wants an expression in another form, and not where that is defined."""
         return bool(_REWRITES.search(self.problem)) and not self.is_about_domain
@@ -142,7 +153,7 @@ class Asked:
         """The units that it wants. In "how many days are in a year" the year is not one."""
         asking = _NOT_ASKING.sub(".", self.question)
         asking = re.sub(r"\b(?:pence|pennies)\b", "cents", asking)  # a hundredth of any currency
-        return list(dict.fromkeys(requested_units(asking)))
+        return list(dict.fromkeys(requested_units(asking, with_money=True)))
 
     def with_small_change(self, answer: str) -> str:
         """`50p` and `50c` are money if the problem has pence or cents, and no variable of that letter."""

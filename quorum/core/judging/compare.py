@@ -24,6 +24,7 @@ from quorum.core.judging.forms import DESCRIPTIONS, has_form, is_unsolved
 from quorum.core.judging.instructions import copies_the_question
 from quorum.core.judging.items import is_plain_number, is_single_value, with_other_signs
 from quorum.core.judging.labels import doubt_about_lead
+from quorum.core.judging.lettered import doubt_about_letter
 from quorum.core.judging.letters import charge_as_degrees, misread_letters, respellings, weight_as_milligrams
 from quorum.core.judging.measurements import match_measurements
 from quorum.core.judging.options import Options
@@ -106,6 +107,8 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
         keys, answers = [as_read[0][0]], [as_read[0][1]]
     if outcome.holds is not None:
         outcome = doubt_about_reference(expected, given, outcome, options.problem) or outcome
+    if outcome.holds and options.problem:
+        outcome = doubt_about_letter(given, options.problem, is_same) or outcome
     notes = (note for answer in keys + answers if answer.reading for note in answer.reading.notes)
     status, explanation = _STATUS[outcome.holds], outcome.explained(notes)
     fault = _form_fault(keys, answers, options) if outcome.holds else None
@@ -115,6 +118,10 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
     if fault:
         status, explanation = "wrong_form" if fault.holds is False else "cannot_verify", fault.explanation
     return Comparison(status, explanation, outcome.method, _shown(keys), _shown(answers))
+
+
+def is_same(expected: str, given: str) -> bool | None:
+    return {"equivalent": True, "different": False}.get(compare(expected, given).status)
 
 
 def _read(expected: str, given: str, options: Options) -> tuple[list[Answer], list[Answer]]:

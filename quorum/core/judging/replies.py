@@ -14,13 +14,15 @@ from quorum.core.bounds.limits import MAX_LENGTH, budget, check_budget
 from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.tree import Measure, is_call, units_in, unknowns
 from quorum.core.judging.answers import answers_in
-from quorum.core.judging.compare import Comparison, compare
+from quorum.core.judging.compare import Comparison, compare, is_same
 from quorum.core.judging.items import items_of
+from quorum.core.judging.lettered import doubt_about_letter
 from quorum.core.judging.options import Options
 from quorum.core.judging.unworked import leaves_the_work, values_of
 from quorum.core.prose.asides import as_said, without_repeats
 from quorum.core.prose.boxed import boxed_answer, has_box
-from quorum.core.prose.choices import choice_letter, cleaned
+from quorum.core.prose.choices import choice_letter, choices_in, cleaned
+from quorum.core.prose.framing import unaccounted_words
 from quorum.core.prose.offers import ANNOUNCEMENT, offers_in
 from quorum.core.prose.spans import is_mathematical
 from quorum.core.prose.surroundings import casts_doubt
@@ -44,6 +46,9 @@ def judge_reply(key: str, reply: str, options: Options) -> Comparison:
             said = as_said(reply)
             end = without_repeats(said[-_LAST_CHARACTERS:])
             final = _final(key, end, options)
+            if final.status != "equivalent" and (value := _other_form_of(key, options)):
+                by_value = _final(value, end, options)
+                key, final = (value, by_value) if by_value.status == "equivalent" else (key, final)
             if final.status != "equivalent":
                 return final
             if _in_another_scale(key, end, final, options):
@@ -52,6 +57,9 @@ def judge_reply(key: str, reply: str, options: Options) -> Comparison:
                 return replace(final, status="wrong_form", explanation="The answer is not worked out.")
             if rival := _rival(key, said, final, options):
                 return replace(final, status="different", explanation=f"It also offers '{rival[:80]}'.")
+            if words := unaccounted_words(said, options.problem, final.given or key):
+                doubt = f"I cannot tell what '{words[:60]}' does to the boxed value."
+                return replace(final, status="cannot_verify", explanation=doubt)
             return final
     except CoreError as error:
         return Comparison("cannot_verify", str(error), "none")
@@ -70,12 +78,24 @@ def _final(key: str, said: str, options: Options) -> Comparison:
             is_listed = not re.search(r"\d", key) and _ENDS_A_LIST.search(box.lead)
             if box.is_bare and not (casts_doubt(box.lead) or is_listed):
                 final = compare(key, f"\\boxed{{{box.value}}}", options=options)
+        if final.status == "equivalent" and (doubt := doubt_about_letter(said, options.problem, is_same)):
+            return replace(final, status="cannot_verify", explanation=doubt.explanation)
     scale = _SCALE.search(said, said.rfind("\\boxed")) if final.status == "equivalent" else None
     if scale and scale[1].lower() not in key.lower():
         is_unscaled = compare(key, said[: scale.start() + 1], options=options).status == "equivalent"
         if is_unscaled != bool(re.search(rf"\b(?:in|how many) {scale[1]}", options.problem, re.IGNORECASE)):
             return replace(final, status="different", explanation=f"It says '{scale[1]}' after the box.")
     return final
+
+
+def _other_form_of(key: str, options: Options) -> str | None:
+    """The digits of a numeral in the base that is asked for, or the value of the key's choice."""
+    if numeral := re.fullmatch(r"(\d+)_\{?(\d+)\}?", key):
+        is_asked = re.search(rf"\b(?:in|to) base[ -]\$?{numeral[2]}\$?[.?]?$", options.problem.strip())
+        return numeral[1] if is_asked else None
+    others = dict(choices_in(options.problem))
+    value = others.pop(choice_letter(cleaned(key)) or "", None)
+    return value if value and all(is_same(value, each) is False for each in others.values()) else None
 
 
 def _divides_in_the_box(key: str, said: str) -> bool:

@@ -10,6 +10,7 @@ from quorum.core.bounds.errors import TooLarge, Undefined
 from quorum.core.bounds.limits import JUDGING_SECONDS
 from quorum.core.expressions.functions import EVALUATORS
 from quorum.core.expressions.printing import plain, pretty
+from quorum.core.expressions.schoolwork import value_of
 from quorum.core.expressions.tree import (
     BRACKETS,
     COLLECTIONS,
@@ -201,7 +202,10 @@ def _many_against_one(many: list[Node], one: Node, whole: Node, options: Options
         if len(set(labels)) == len(many) and set(labels) == set(order):
             return _in_order([many[labels.index(name)] for name in order], list(value.args), options)
         if not any(labels) and is_call(whole, "list"):
-            return _in_order(many, list(value.args), options)
+            outcome = _in_order(many, list(value.args), options)
+            if outcome.holds and not label and _may_be_an_interval(value, options):
+                return unsure(f"{pretty(value)} may be an interval, which is not its two ends.")
+            return outcome
     letters = {Name(name) for name in unknowns(value)}
     if isinstance(value, Relation) and len(letters) == 1 and set(labels) == letters:
         return _match_regions(call("or", *many), value, options)
@@ -211,6 +215,13 @@ def _many_against_one(many: list[Node], one: Node, whole: Node, options: Options
     if are_cases and isinstance(one, Relation) and len(unknowns(one)) > 1:
         return match_conditions(call("or", *many), one)
     return None
+
+
+def _may_be_an_interval(pair: Node, options: Options) -> bool:
+    ends = [value_of(end) for end in children(pair)]
+    if len(ends) != 2 or (ends[0] is not None and ends[1] is not None and ends[0] >= ends[1]):
+        return False
+    return not asked_in(options.problem).is_for_a_pair
 
 
 def _match_regions(a: Node, b: Node, options: Options) -> Outcome:

@@ -27,12 +27,14 @@ _CORRECTED = re.compile(
 _OR_ANOTHER = re.compile(r"[ ,]*\(? ?or (-?[\d./]*\d%?)\)?[.,]?$")
 _OPERATES_ON_NEXT = re.compile(
     r"(?:[+×÷√^]|[\d)] ?[-*/]|\\(?:times|cdot|div|pm|sqrt(?:\[\d\])?|[dt]?frac|ln|log|sin|cos|tan))[ {(]*$"
-    r"|(?:[-\d]|frac\{[^{}]*\}\{)$"
+    r"|(?:[-−–\d]|frac\{[^{}]*\}\{)$"
 )
 _OPERATES_ON_LAST = re.compile(
     r" ?(?:\^[{ ]*[-\dn]|[-+*/×÷] ?(?:\d|\\(?:sqrt|frac|pi))|\\(?:times|cdot|div|pi|sqrt|[dt]?frac)(?![a-z]))"
 )
-_ENDS_A_CALCULATION = re.compile(r"(?:[\d})!]|[-+^] ?\w)\s*&?=[^=$]*$")
+_ENDS_A_CALCULATION = re.compile(
+    r"(?:[\d})!]|[-+^] ?\w)\s*&?=(?:(?!(?<![\\A-Za-z])[A-Za-z]{2,}[ :]|\.\s)[^=$])*$"
+)
 _CONCLUDES = re.compile(
     r"\b(?:so|therefore|thus|hence|then|answer|gives?|giving|wait|actually|finally|now|again|no|correct\w*)\b",
     re.I,
@@ -45,6 +47,10 @@ _SAYS_OF_IT = re.compile(r" (?:is|was|would be) (?!the|our|my|correct|right|what
 _GOES_ON = re.compile(
     r", \S+ \S|, \w+ly| \(| (?:as|because|since|such|than|in|at|mod\w*|must be the|works|satisfies)\b"
 )
+_SIGN_IN_WORDS = re.compile(
+    rf"(?P<link>^|(?:\b(?:{COPULA}|gets?|gives)|[:=]) )?(?P<sign>\b(?:negative|minus))$", re.IGNORECASE
+)
+_UNSIGNED = re.compile(r"[\d\\][^-+=,]*")
 _NEARBY = 80
 _MOST_BOXES = 20
 
@@ -128,6 +134,10 @@ def _last_list(text: str, boxes: list[_Box]) -> tuple[int, Stated]:
     if len(items) > 1 and (label := re.search(_LABEL + "$", before)):
         items[0] = label[0] + items[0]
     words = text[max(0, start - MAX_LENGTH) : start - len(before)] + _OPENS_MATHS.sub("", before)
+    if sign := _SIGN_IN_WORDS.search(words):
+        if len(items) > 1 or not sign["link"] or not _UNSIGNED.fullmatch(box.inside.strip()):
+            raise Unreadable(f"I cannot tell what '{sign['sign']}' does to the boxed value.")
+        stated, words = replace(stated, value=f"-{stated.value.strip()}"), words[: sign.start("sign")]
     stated = replace(
         with_lead(stated, words, _DELIMITER.sub("", after)),
         ends_working=bool(re.search(r"[\d=]|\$.+\$", words)),

@@ -11,7 +11,7 @@ _FAMILIES: list[dict[str, str]] = [
             for second in ("east", "west")
         },
     },
-    {"up": r"up(?:wards?)?", "down": r"down(?:wards?)?"},
+    {"up": r"up(?! to )(?:wards?)?", "down": r"down(?:wards?)?"},
     {"left": r"left(?:wards?)?", "right": r"right(?:wards?)?"},
     {"above": r"above(?= the)", "below": r"below(?= the)"},
     {"forward": r"forwards?", "backward": r"backwards?"},

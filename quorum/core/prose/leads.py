@@ -10,6 +10,8 @@ from quorum.core.prose import vocabulary as v
 from quorum.core.prose.qualifiers import Stated, take_before
 from quorum.core.prose.spans import MATHS, is_mathematical, sentences
 from quorum.core.prose.things import stem
+from quorum.core.text.notation import normalise
+from quorum.core.units.parsing import scan_unit
 
 _compiled = cache(re.compile)
 """The patterns are long, and most answers have no lead."""
@@ -30,6 +32,11 @@ _NEW_PARAGRAPH = re.compile(r"(?<=[.!?])\s*\n\s*(?=[A-Z][a-z]+\b)")
 _SAID_OF_IT = re.compile(
     r" (?:is|are|was|were|as|(?:will|would|must) be) ((?:the|an?|my|our) [^.,\n]*)|[^.\n]*\bmy\b"
 )
+_BARE_NUMBER = re.compile(r"(?:\w ?= ?)?(?:[-\d.,/{} ^]|\\(?:[dt]?frac|sqrt|times|cdot|pi))+")
+_NAMES_A_UNIT = re.compile(
+    r"(?<!\w)(?:[(\[](?:in )?|[Ii]n (?:units of )?(?!an? )|[Cc]onvert\w* (?:in)?to )|^(?=\w+/\w+:)"
+)
+_ENDS_A_UNIT = re.compile(r" ?(?:$|[)\],:;.=]|(?:is|are|was|were|will|would|equals|comes|it|we|the|of)\b)")
 _LONGEST_CLAUSE = 40
 _LONGEST_LEAD = 600
 
@@ -40,9 +47,29 @@ def with_lead(stated: Stated, before: str, after: str = "") -> Stated:
     text = _OPEN_MATHS.sub(" # ", MATHS.sub(_as_a_mark, before))[-_LONGEST_LEAD:].rstrip()
     text = take_before(Stated(""), text)[1]
     lead = "" if re.search(r"[.!?][$*)\]]*$", text) else "".join(sentences(text)[-1:])
+    stated = _with_unit_named(stated, before[-_LONGEST_LEAD:] if lead else "", after)
     said = _SAID_OF_IT.match(after)
     lead = ": ".join(filter(None, (said and (said[1] or said[0]), lead, stated.lead)))
     return replace(stated, lead=f"{lead}:" if said and not (text or stated.lead) else lead)
+
+
+def _with_unit_named(stated: Stated, lead: str, after: str) -> Stated:
+    """A bare number takes the unit that its sentence names apart from it: "in km/h", or "(km/h)"."""
+    if not _BARE_NUMBER.fullmatch(stated.value.strip()):
+        return stated
+    own = re.split(r"(?<![\^{])(?<![\^{]-)\d|[.!?]\s|\n(?=.*[A-Za-z]{2})", lead)[-1]
+    rest = re.split(r"(?<![\^{])(?<![\^{]-)\d|\.(?: |$)|\n", after)[0]
+    for words in (rest, own):
+        if not _NAMES_A_UNIT.search(words):
+            continue
+        plain = " ".join(re.sub("[‹›]", " ", normalise(words)).split()).replace("( ", "(")
+        for opening in reversed(list(_NAMES_A_UNIT.finditer(plain))):
+            unit, end = scan_unit(plain, opening.end()) or (None, 0)
+            written = plain[opening.end() : end].strip()
+            is_measure = unit and (unit.text or unit.currency) and written != "$"
+            if is_measure and _ENDS_A_UNIT.match(plain, end) and not re.fullmatch("[A-E]", written):
+                return replace(stated, value=f"{stated.value} \\text{{{written}}}")
+    return stated
 
 
 def _as_a_mark(maths: re.Match[str]) -> str:

@@ -21,7 +21,7 @@ _ANNOUNCED = re.compile(
     r"\b(?:answers?|ans)(?:\*{0,2} ?[:=\n]| (?:\w{1,9} )?(?:is|are)\b| (?:\w{1,9} ){1,2}be\b)[\s*:=]*",
     re.IGNORECASE,
 )
-_DRAWING = re.compile(r"\[asy\](?:(?!\[asy\]).){0,9000}?\[/asy\]", re.DOTALL)
+DRAWING = re.compile(r"\[asy\](?:(?!\[asy\]).){0,9000}?\[/asy\]", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Offers:
 
 def offers_in(reply: str, answer: str, problem: str, is_right: Callable[[str], bool]) -> Offers:
     """Raises `Unreadable` for a box that is never closed, and `TooLarge` for too many answers."""
-    boxed, text = _without_boxes(reply)
-    text = _ANSWER_TAG.sub(lambda tag: "\n" if tag[1] else "\nAnswer: ", _DRAWING.sub("", text))
+    boxed, text = without_boxes(reply)
+    text = _ANSWER_TAG.sub(lambda tag: "\n" if tag[1] else "\nAnswer: ", DRAWING.sub("", text))
     boxes = [each.start() for each in re.finditer(MARK, text)]
     announced = [each.end() for each in _ANNOUNCED.finditer(text)]
     if len({*boxes, *announced}) > _MOST_ANSWERS:
@@ -59,7 +59,7 @@ def offers_in(reply: str, answer: str, problem: str, is_right: Callable[[str], b
     return Offers(list(dict.fromkeys(boxed)), list(filter(None, dict.fromkeys(others))), ends_on_box)
 
 
-def _without_boxes(text: str) -> tuple[list[str], str]:
+def without_boxes(text: str) -> tuple[list[str], str]:
     """An empty box only quotes the instruction to use one."""
     boxed, kept, position = [], [], 0
     text = text.replace(MARK, "")

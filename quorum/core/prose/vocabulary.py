@@ -80,3 +80,15 @@ HAPPENS = _one_of(
     _ANY_TENSE,
 )
 """What a person or a thing of a problem's story may do with a value."""
+FRAMING = _one_of(
+    r"""i we us you it she he they them him there which who whose where when while since because as into with
+    such namely equal\w* equivalent left respectively different distinct valid unique same given above below
+    desire[ds] claimed expected shown stated asked requested needed wanted achiev\w+ attain\w+ satisf\w+
+    match\w* agree\w* correspond\w* represent\w* confirm\w* verif\w+ conclude mean(?:s|ing)? sense follows
+    condition\w* problem question case way time unit square cubic degree mod modulo terms? simplest precisely
+    approximately about roughly say true complete\w* proof qed boxed written expressed listed equality
+    possibility exists? consists? see diagram symmetry upon forms? appears?
+    arbitrary integration or ignoring neglecting air est sont ist sind es son é è réponse antwort respuesta
+    resposta risposta ответ""",
+)
+"""Other words that may stand beside an answer and leave it as it is."""

@@ -13,11 +13,12 @@ _LEAD = re.compile(r"\b(?:in units of|in|to|into|(?P<count>how many)) +(?!an? )"
 _CLAUSE_END = re.compile(r" ?(?:$|[.,;?)\n]|and\b|of\b)")
 
 
-def requested_units(problem: str) -> list[Unit]:
+def requested_units(problem: str, *, with_money: bool = False) -> list[Unit]:
     """From "How many litres ..." and from "... in km/h.", in the order of the text."""
     text, units = "\n".join(map(plain_characters, problem.splitlines())), []
     for lead in _LEAD.finditer(text):
         found = scan_unit(text[: lead.end() + 120], lead.end())
-        if found and found[0].text and (lead["count"] or _CLAUSE_END.match(text, found[1])):
+        is_wanted = found and (found[0].text or (with_money and found[0].currency))
+        if found and is_wanted and (lead["count"] or _CLAUSE_END.match(text, found[1])):
             units.append(found[0])
     return units

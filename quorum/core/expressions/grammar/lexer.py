@@ -21,6 +21,7 @@ from quorum.core.units.vocabulary import CURRENCIES
 _FRACTION = re.compile(r"([0-9]{1,9})/([1-9][0-9]{0,8})(?![\d^!/]|[.,]\d)")
 _PLAIN_WHOLE = re.compile(r"[0-9]{1,15}(?=$|[-+=)}]| [-+=])")
 """Most numbers are whole, with nothing after them that could be part of them."""
+_IN_ANOTHER_BASE = re.compile(r"0(?:x[\da-f]+(?![a-z])|[bo]\d+)", re.IGNORECASE)
 _UNAMBIGUOUS = frozenset("+-*=<>,)[]{}")
 _DERIVATIVE = re.compile(
     r"\(?[d∂](?:\^\{?(?P<order>[1-9])\}?)? ?/ ?[d∂] ?(?P<name>[^\W\d_])(?(order)\^\{?(?P=order)\}?)(?![a-z])"
@@ -59,6 +60,8 @@ class Lexer(LetterLexer):
         text, start = self.text, self.position
         if text[start] not in "0123456789.":
             return False
+        if other_base := _IN_ANOTHER_BASE.match(text, start):
+            raise Unreadable(f"'{other_base[0][:20]}' may be a number in another base, which I do not read.")
         signed = self.kind() == "SIGN" and self.kind(2) in ("_POWER", "_SUB")
         script = signed or self.kind() in ("_POWER", "_SUB")
         if script and isinstance(self.tokens[-2 if signed else -1][1], Spoken):
