@@ -6,6 +6,7 @@ there: those that frame an answer, those of the question, and a unit, which is c
 
 import re
 
+from quorum.core.bounds.limits import MAX_LENGTH
 from quorum.core.prose import vocabulary as v
 from quorum.core.prose.commitment import COURTESY
 from quorum.core.prose.offers import DRAWING, without_boxes
@@ -37,7 +38,7 @@ _NO_WORDS = re.compile(r"\\[A-Za-z]+|[_^]\{[^{}]*\}")
 _TAG = re.compile(r"<\|\w+\|>|</?\w+>")
 _LINE_GOES_ON = re.compile(r"^((?:[\s$*]|\\[\])])*)\n(?=[a-z]{2}|\()")
 _LINE_LEADS_ON = re.compile(r"(?<=:)(?:[\s$*]|\\[\[(])*$")
-_UNFINISHED = re.compile(r"^ [-+×*/^]$| (?:and|so|the|an?|then)$|\banswer is\b[^\d#]*$")
+_UNFINISHED = re.compile(r"^ [-+×*/^]$| (?:and|so|the|then)$|\banswer is\b[^\d#]*$")
 _IN_A_SCALE = re.compile(r"\bin (hundred|thousand|\w+illion)s\b", re.IGNORECASE)
 _UNSPACED = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]+")
 _UNSPACED_LINK = re.compile(r"(?<![不没])[是为為得有共了即于要需はが는은]$|答案$|答$|答え$")
@@ -50,6 +51,7 @@ def unaccounted_words(reply: str, question: str, answer: str) -> str:
     earlier, mark, later = without_boxes(DRAWING.sub("\n", reply))[1].rpartition(MARK)
     if not mark:
         return ""
+    own = _stems(re.sub(r"\w+ly\b", "", earlier[-MAX_LENGTH:]))  # An adverb may be a hedge.
     earlier = _LINE_LEADS_ON.sub(" ", earlier[-_NEAR:].replace(MARK, "#").replace("e.g.", "eg"))
     text = _TAG.sub("\n", earlier + MARK + _LINE_GOES_ON.sub(r"\1 ", later[:_NEAR]))
     working, _, rest = _NO_WORDS.sub(" # ", " \n".join(plain_sentences(text))).partition(MARK)
@@ -60,10 +62,9 @@ def unaccounted_words(reply: str, question: str, answer: str) -> str:
     if re.search(r"\b(?:negative|minus) ?:?$", lead) and not re.match(r"-|\D*$", answer):
         return "negative"
     is_derived = bool(re.search(rf"[=≈]\W*{re.escape(answer)}(?!\w|\.\d)", earlier))
-    own = _stems(re.sub(r"\w+ly\b", "", working))  # An adverb may be a hedge.
     before = _unknown_before(
         lead,
-        known | _stems(working.rpartition("\n")[0]),
+        known,
         is_derived=is_derived,
         has_working=bool(re.search(r"[\d=]", earlier)),
     )
@@ -118,7 +119,7 @@ def _unknown_after(rest: str, question: str, known: set[str], working: set[str])
         ):
             continue
         left = take_after(Stated(""), " " + clause.strip())[1]
-        explains = bool(_EXPLAINS.match(clause))
+        explains = bool(_EXPLAINS.match(clause) or re.search(r"[\d#=]", clause))
         things = {_root(word) for word in _WORD.findall(left) if is_plural(word) and (explains or not at)}
         if not _only_frames(left, question, known | things | (working if explains or not at else set())):
             return clause.strip()
@@ -142,7 +143,7 @@ def _only_frames(clause: str, question: str, known: set[str]) -> bool:
     words = _WORD.findall(clause)
     for last, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
         pairs = (f"{last} {word}", f"{word} {following}")
-        is_quoted = any(pair in question for pair in pairs if pair == pair.strip())
+        is_quoted = any(pair.lower() in question.lower() for pair in pairs if pair == pair.strip())
         is_of_a_thing = bool(following) and (last == "the" or is_plural(following)) and _is_known(word, set())
         if _UNSPACED.fullmatch(word):
             is_harmless = bool(_COUNTERS.fullmatch(word)) or word in question
@@ -150,6 +151,8 @@ def _only_frames(clause: str, question: str, known: set[str]) -> bool:
             is_harmless = is_a_reason or (is_quoted and not has_a_value) or (is_of_a_thing and bool(last))
         elif _SHIFTS.fullmatch(word.lower()) or casts_doubt(word):
             is_harmless = has_a_value or is_quoted or is_of_a_thing
+        elif last in ("to", "that") and is_plural(words[0]):  # "ways to seat", "numbers that work"
+            is_harmless = True
         elif word == "may":  # "the angle that may be used", but not "may be the answer"
             is_harmless = _root(last) in known
         else:
