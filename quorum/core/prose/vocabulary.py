@@ -87,7 +87,8 @@ FRAMING = _one_of(
     match\w* agree\w* correspond\w* represent\w* confirm\w* verif\w+ conclude mean(?:s|ing)? sense follows
     condition\w* problem question case way time unit square cubic degree mod modulo terms? simplest precisely
     approximately about roughly say true complete\w* proof qed boxed written expressed listed equality
-    earlier previous(?:ly)? notice how many what itself possibility exists? consists? see diagram symmetry upon forms? appears?
+    earlier previous(?:ly)? notice how many what itself
+    possibility exists? consists? see diagram symmetry upon forms? appears?
     arbitrary integration or ignoring neglecting air est sont ist sind es son é è réponse antwort respuesta
     resposta risposta ответ""",
 )
