@@ -7,6 +7,7 @@ import typer
 from quorum.errors import InputError
 
 _PANEL = "For a batch of worksheets"
+_KEY_FIELDS = ("answer", "problem", "points", "tolerance", "form", "unit", "remove")
 
 
 def _flag(*names: str, help: str, metavar: str | None = None) -> Any:
@@ -49,7 +50,12 @@ def batch_decisions(
     if key_line is not None:
         place, value = _sides(key_line, "--key-line 3=56")
         number, _, field = place.partition(":")
-        found.append({"action": "key_line", "line": {"number": number, field or "answer": value}})
+        if field not in ("", *_KEY_FIELDS, "needs_unit"):
+            raise InputError(
+                f"A line of the key has no {field[:30]!r}. Name one of {', '.join(_KEY_FIELDS)}."
+            )
+        field = "needs_unit" if field == "unit" else field or "answer"
+        found.append({"action": "key_line", "line": {"number": number, field: value}})
     if leave_out:
         found.append({"action": "leave_out", "pages": leave_out})
     if keep:

@@ -103,7 +103,7 @@ def result_in(task: Task, given: str) -> str:
     if unknowns(key):
         return sides[0][0] if sides and task.kind != "equation" else given
     sides = [side for side in sides if not unknowns(side[1])]
-    return min(sides, key=lambda side: _work_left(side[1]))[0] if sides else given
+    return min(sides, key=lambda side: work_left(side[1]))[0] if sides else given
 
 
 def value_given(task: Task, given: str) -> Node | None:
@@ -121,7 +121,7 @@ def size_given(task: Task, tree: Node) -> Fraction | None:
     return value_of(tree if is_percent(tree) and not (key and is_percent(key)) else without_units(tree))
 
 
-def _work_left(node: Node) -> int:
+def work_left(node: Node) -> int:
     """How many operations on plain numbers are still to be done."""
     return sum(
         is_call(part, *SIGNS, "^", "sqrt", "factorial", "abs") and not is_operand(part) and not unknowns(part)
@@ -156,7 +156,7 @@ def unfinished(task: Task, given: str) -> str:
         return ""
     is_plain = isinstance(tree, Number) or (over_whole and is_operand(tree))
     echoes = repeats_problem(task, tree) and tree != key and not is_plain
-    return "That still has to be worked out." if echoes or _work_left(tree) > _work_left(key) else ""
+    return "That still has to be worked out." if echoes or work_left(tree) > work_left(key) else ""
 
 
 def repeats_problem(task: Task, tree: Node) -> bool:

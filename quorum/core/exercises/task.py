@@ -40,6 +40,7 @@ from quorum.core.judging.items import items_of, labelled
 from quorum.core.judging.options import Form, Options
 from quorum.core.judging.standards import PENNY, has_stated_figures, to_step
 from quorum.core.prose.ambiguity import without_counted_parts, without_working
+from quorum.core.prose.directions import ways_in_sentence
 from quorum.core.prose.mentions import find_quantities, numbers_in
 from quorum.core.prose.spans import try_read
 from quorum.core.text.readable import readable
@@ -219,8 +220,8 @@ def exact_answer(problem: str) -> ExactAnswer | None:
 
 
 def _bare_key(key: str) -> str:
-    """A key may be a sentence, such as "The answer is 12."."""
-    if not re.search(r"\d", key) or try_read(key, Dialect()):
+    """A key may be a sentence, such as "The answer is 12.". One with a direction stays whole."""
+    if not re.search(r"\d", key) or ways_in_sentence(key) or try_read(key, Dialect()):
         return key
     read_as = compare(key, key).expected
     return read_as if read_as and try_read(read_as, Dialect()) else key

@@ -37,14 +37,17 @@ from quorum.core.judging.items import items_of
 from quorum.core.judging.options import Form, Options
 from quorum.core.judging.standards import teachers_tolerance
 from quorum.core.judging.words import in_full
+from quorum.core.marking.accounting import needed_words, stray_letter, unplaced, without_words, words_in
 from quorum.core.marking.commas import POINT_EITHER_WAY
+from quorum.core.marking.naming import letter_chosen, units_named
 from quorum.core.marking.posing import core_answer
-from quorum.core.marking.rewriting import cancelled_unasked, not_rewritten
-from quorum.core.marking.shapes import has_more_places, of_another_shape, only_rounds_to_the_key
+from quorum.core.marking.rewriting import cancelled_unasked, is_form_asked, not_rewritten, takes_any_form
+from quorum.core.marking.shapes import has_more_places, is_cut_short, of_another_shape, only_rounds_to_the_key
 from quorum.core.marking.unasked import in_another_form, in_another_order, is_same_primes
 from quorum.core.misconceptions import Misconception
 from quorum.core.prose.chat import without_hedges
 from quorum.core.prose.mentions import lone_number, numbers_in
+from quorum.core.prose.precision import split_precision
 from quorum.core.working import check_solution
 
 ALTERNATIVES = " | "
@@ -53,6 +56,17 @@ ALTERNATIVES = " | "
 _ASKS_FOR_A_UNIT = re.compile(
     r"(?i)(?<!not )\b(?:with|includ\w+|state|give) (?:its |the |an? )?(?:correct )?units?\b(?! \w)"
 )
+_KEYBOARD = (
+    ("", r"^(£\d+\.\d\d) ?p$", r"\1"),
+    ("", r"(?<=[\d ])kgm(?=/?s)", "kg m "),
+    ("√|sqrt", r"(?<![A-Za-z])(?:root|rt)(?=[\d(])", "√"),
+    (r"[£$€].+[£$€]", r"(?<=\d) (?=[£$€])", ", "),
+    ("^y ?=", r"^Y(?= ?=)", "y"),
+    ("n", r"(?i)^(?:the )?nth term ?(?:=|:|is) ?", ""),
+    ("%", r"(?<=\d)( ?[x×*] ?100)(?= ?= ?[\d.]+ ?%$)", r"\1%"),
+)
+"""What the key must have, something that pupils type, and the one thing that it can mean there."""
+_NO_UNIT = "The number is right, but its unit is missing."
 _PLACES, _FIGURES = r"d\.? ?p\.?|(?:decimal )?places?", r"s\.? ?f\.?|sig\w*\.? fig\w*\.?"
 _PRECISION = re.compile(rf"(?:±|\+/?-)? ?(\S+?) ?(?:(%)|({_PLACES})|({_FIGURES}))?", re.I)
 
@@ -112,7 +126,7 @@ def precision_of(tolerance: str, size: float = 1.0) -> dict[str, float]:
 def judge(rubric: Rubric, given: str) -> Judged:
     """The best that the answer does against any that the key accepts."""
     order = ("correct", "wrong_form", None, "incorrect")
-    found = [_judge(each, given) for each in rubric.choices]
+    found = [_with_its_words(each, given) for each in rubric.choices]
     return min(
         found, key=lambda each: (order.index(each.outcome), bool(each.doubt) == (each.outcome == "correct"))
     )
@@ -122,6 +136,8 @@ def key_fault(rubric: Rubric) -> str:
     """The core's answer, if it shows the key to be wrong."""
     own = core_answer(rubric.problem)
     fits = not own or any(each.task.computed for each in rubric.choices)
+    if re.search(r"(?i)\bthe subject\b", rubric.problem):  # A formula usually keeps only its positive root.
+        fits = fits or judge(rubric, own.partition(" or ")[0]).outcome == "correct"
     return own if not fits and judge(replace(rubric, needs_unit=False), own).outcome == "incorrect" else ""
 
 
@@ -133,13 +149,56 @@ def first_wrong_line(problem: str, working: list[str]) -> tuple[int, str] | None
     return (found.line - 1, found.verdict.explanation) if found else None
 
 
+def _with_its_words(rubric: Rubric, given: str) -> Judged:
+    """A mark is settled only if every word of the key and of the answer is accounted for."""
+    key, task = rubric.key, rubric.task
+    if units := units_named(rubric.problem, key, given):
+        if units[0] == units[1]:
+            return Judged("correct", f"It is {key}.")
+        is_alike = units[0].dimension == units[1].dimension or key.lower() == given.lower()
+        return Judged("incorrect", f"The answer is {key}.", doubt="It may be the same unit." * is_alike)
+    if (chosen := letter_chosen(task, given)) is None:
+        return Judged(None, "Its letter and its words choose different options.")
+    if needed := needed_words(key, rubric.problem):
+        return _beside_words(rubric, given, needed)
+    judged = _judge(rubric, chosen)
+    if judged.outcome is None or judged.doubt:
+        return judged
+    if doubt := unplaced(task, key, _tidied(task, chosen) if task.answer else chosen):
+        return Judged(None, doubt)
+    if judged.outcome == "incorrect":
+        return replace(judged, doubt=stray_letter(task, _tidied(task, chosen)))
+    if key != task.key and compare(key, chosen, options=task.options).status == "different":
+        return replace(judged, doubt="" if task.computed or rubric.tolerance else f"The key says {key}.")
+    return judged
+
+
+def _beside_words(rubric: Rubric, given: str, needed: list[str]) -> Judged:
+    """For a key such as `6 N to the right`. If the answer has its words, the values decide."""
+    key, value = rubric.key, without_words(rubric.key)
+    if given.split() == key.split():
+        return Judged("correct", f"It is {key}.")
+    if words_in(given) != needed:
+        return Judged(None, "Its words are not the key's.")
+    if len(numbers_in(value)) > 1:  # Only the whole texts show which word goes with which value.
+        is_same = compare(key, given, options=rubric.options).status == "equivalent"
+        if is_same and numbers_in(key) == numbers_in(given):
+            return Judged("correct", f"It is {key}.")
+        return Judged(None, "I cannot tell whether it says the same.")
+    bare = replace(rubric, key=value)
+    judged = _judge(bare, rest := without_words(given))
+    if judged.outcome == "incorrect":
+        doubt = judged.doubt or stray_letter(bare.task, rest)
+        return replace(judged, explanation=f"The answer is {key}.", doubt=doubt)
+    return replace(judged, explanation=f"It is {key}.") if judged.outcome == "correct" else judged
+
+
 def _judge(rubric: Rubric, given: str) -> Judged:
     task = rubric.task
     if re.fullmatch("[<=>]", task.key) and re.fullmatch("[<=>]", given):
         return Judged("correct" if given == task.key else "incorrect", f"The sign is {task.key}.")
-    choice = re.fullmatch(r"\(?([A-H])[).] (?!.*\b[A-H]\b)[^;]+", given)  # one choice, with its text
-    given = choice[1] if choice and re.fullmatch("[A-H]", task.key) else given
     pair = next((each for each in (("true", "false"), ("yes", "no")) if task.key.lower() in each), ())
+    given = re.sub(r"(?i)^(yes|no)(?= it ?(?:is|was|does)(?:n['’]?t| not)?\W*$)", r"\1,", given)
     given = next((word for word in pair if word[0] == given.lower()), given)
     if (listed := _as_a_list(task, given)) is None:
         return Judged(None, "Its values are in the key's order, but its signs point the other way.")
@@ -179,7 +238,13 @@ def _by_its_form(rubric: Rubric, given: str, written: str) -> Judged:
         if cancelled and not _form_fault(rubric, cancelled):
             doubt = "It is not in lowest terms, but the question does not ask for them."
             return Judged("correct", f"It is equal to {task.key}.", doubt=doubt)
-        return Judged("wrong_form", fault)
+        if rubric.form or fault == _NO_UNIT or is_form_asked(task, given):
+            return Judged("wrong_form", fault)
+        doubt = f"It is equal to {task.key}, and the question asks for no form."
+        if task.answer and unknowns(task.answer):
+            doubt = "" if takes_any_form(task, given) else doubt
+            return Judged("correct", f"It is equal to {task.key}.", doubt=doubt)
+        return Judged("wrong_form", fault, doubt=doubt)
     if not (task.problem or rubric.form) and "/" in task.key and _is_uncancelled(task, given):
         doubt = "The question is not known, and it may ask for lowest terms."
         return Judged("correct", f"It is equal to {task.key}.", doubt=doubt)
@@ -213,6 +278,9 @@ def _another_kind(task: Task, given: str, status: str) -> str:
     tree = value_given(task, given) if task.answer else None
     if not (tree and task.answer):
         return ""
+    is_an_equation = "=" in task.key and re.search(r"(?i)\bequation of\b", task.problem)
+    if status == "equivalent" and is_an_equation and "=" not in given:
+        return "It is not an equation."
     if status == "equivalent" and is_call(tree, "ratio") != is_call(task.answer, "ratio"):
         if any(is_call(each, "/") for each in (tree, task.answer)):
             return "One is a ratio, and the other is a fraction."
@@ -229,11 +297,14 @@ def _another_kind(task: Task, given: str, status: str) -> str:
 def _tidied(task: Task, given: str) -> str:
     """Without slips of typing, or the words around the mathematics of "I got 3 remainder 2"."""
     given = in_full(as_meant(given, task.dialect.variables, task.problem), task.key)
-    given = re.sub(r"^(£\d+\.\d\d) ?p$", r"\1", given)
+    for beside, typed, meant in _KEYBOARD:
+        given = re.sub(typed, meant, given) if re.search(beside, task.key) else given
     if task.answer and is_call(task.answer, "ratio") and re.fullmatch(r"\d+(?: to \d+)+", given):
         given = given.replace(" to ", ":")
     if task.size is not None:
         given = re.sub(r"(?<=\d) ?(?:->|→) ?(?=\d)", " ≈ ", given)
+    value, precision = split_precision(given)
+    given = value if precision and task.read(value) and is_right(task, value) else given
     rest = without_hedges(given)
     return rest if rest != given and not task.read(given) and is_right(task, rest) else given
 
@@ -272,7 +343,7 @@ def _form_fault(rubric: Rubric, given: str) -> str:
     strict = replace(rubric.options, require_units=True, computed=True)
     needs_unit = rubric.needs_unit or _ASKS_FOR_A_UNIT.search(task.problem)
     if needs_unit and compare(task.key, given, options=strict).status == "different":
-        return "The number is right, but its unit is missing."
+        return _NO_UNIT
     tree, key = task.read(result), task.read(task.key)
     if tree and key and _is_solved(items_of(key)) and not _is_solved(items_of(tree)):
         return "It is not solved yet."
@@ -304,6 +375,8 @@ def _leniency(rubric: Rubric, given: str) -> str:
         rounded = replace(task.options, places=len(shown[1]))
         if compare(task.computed or task.key, given, options=rounded).status == "equivalent":
             return "It is the answer, rounded."
+    if is_cut_short(task, given):
+        return "It is the answer, rounded."
     if has_more_places(task, given):
         return f"It rounds to {task.key}."
     if task.answer is None and not re.fullmatch(r"(?i)\(?[a-h]\)?|yes|no|true|false", task.key):

@@ -260,6 +260,8 @@ def _in_a_wide_table(columns: list[Column], headings: list[str], cells: Rows, li
         columns[at] = replace(columns[at], role=role, unsure=are_labels and not key_has_them)
     for at in unknown:
         asks = bool(re.search(r"[\d?]", headings[at]) if are_numbered else headings[at])
+        is_beyond_the_key = numbered == lines and not has_digit(headings[at]) and _are_words(cells[at])
+        asks = asks and not (are_numbered and is_beyond_the_key)
         role = "question" if asks else "ignored"
         columns[at] = replace(columns[at], role=role, unsure=are_numbered if asks else bool(cells[at]))
     return columns

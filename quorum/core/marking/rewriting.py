@@ -5,13 +5,47 @@ import unicodedata
 from collections import Counter
 from math import gcd
 
-from quorum.core.exercises.attempts import status_of
+from quorum.core.exercises.attempts import repeats_problem, result_in, status_of, value_given, work_left
 from quorum.core.exercises.task import Task
+from quorum.core.expressions.tree import PI, Relation, units_in, unknowns, walk
+from quorum.core.judging.answers import answer_of
+from quorum.core.judging.asked_forms import lacks_asked_form
 from quorum.core.prose.mentions import find_quantities
+from quorum.core.prose.qualifiers import Stated
 
 _TIME_OR_RATIO = re.compile(r"(?i)\d+(?:[:.]\d+)* ?[ap]\.?m\b|\d+(?: ?: ?\d+)+")
 _ASKS_FOR_PRIMES = re.compile(r"(?i)product of (?:its )?primes?\b")
 _ASKS_FOR_LOWEST_TERMS = re.compile(r"(?i)simpl|reduc|lowest|cancel")
+_ASKS_TO_SOLVE = re.compile(r"(?i)\b(?:solve|subject|rearrange)\b")
+_ASKS_TO_REWRITE = re.compile(r"(?i)\b(?:expand|multiply out|factor(?:i[sz]e)?|collect)\b")
+_ASKS_FOR_A_RESULT = re.compile(r"(?i)\b(?:differentiate|derivative|integrate|equation of|nth term)\b")
+_MAY_ASK_FOR_A_FORM = re.compile(r"(?i)\b(?:form|simpl\w+|giv\w+|leav\w+|express|rewrite|as|terms)\b")
+
+
+def takes_any_form(task: Task, given: str) -> bool:
+    """A derivative, a line or an nth term is right in any form that has no arithmetic left in it."""
+    tree = value_given(task, result_in(task, given))
+    is_free = _ASKS_FOR_A_RESULT.search(task.problem) and not _MAY_ASK_FOR_A_FORM.search(task.problem)
+    if not (is_free and tree) or re.search(r"d ?/ ?d[a-z]|∫|integra|deriv|diff|\\(?:int|frac\{d\})", given):
+        return False
+    return not work_left(tree)
+
+
+def is_form_asked(task: Task, given: str) -> bool:
+    """For an answer that is not in the key's form: whether the question asks for it, or is only repeated."""
+    result = result_in(task, given)
+    tree, key = value_given(task, result), task.answer
+    if not (tree and key) or repeats_problem(task, tree) or _is_in(result, task.problem):
+        return True
+    sides = (answer_of(Stated(text), task.options.dialect) for text in (task.key, result))
+    if lacks_asked_form(next(sides), next(sides), task.options):
+        return True
+    if isinstance(tree, Relation):
+        return bool(_ASKS_TO_SOLVE.search(task.problem)) or task.kind in ("equation", "inequality")
+    if unknowns(key):
+        return bool(_ASKS_TO_REWRITE.search(task.problem))
+    is_in_radians = bool(units_in(key)) and PI in walk(tree)
+    return not is_in_radians and (bool(task.form) or task.kind not in ("other", "story"))
 
 
 def not_rewritten(task: Task, given: str) -> str:
@@ -45,6 +79,7 @@ def cancelled_unasked(task: Task, given: str) -> str:
 
 def _notation(text: str) -> Counter[str]:
     """Its numerals, and any am or pm. Of two equal values, these differ if the unit or the notation does."""
+    text = re.sub(r"(?<=/s)(?:\^?2|²)", "", text)  # m/s² is m/s/s
     text = re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", re.sub(r"([²³¼-¾⁰-⁹⅐-⅞]+)", r" \1", text.lower()))
     found = re.findall(r"\d*\.\d+|\d+|(?<![a-z])[ap](?=\.?m\b)", unicodedata.normalize("NFKC", text))
     return Counter(each.strip("0").rstrip(".") or "0" if "." in each else each for each in found)

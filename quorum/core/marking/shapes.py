@@ -1,13 +1,14 @@
 """A comparison of values settles a mark only if the answer is the same sort of thing as the key."""
 
 import re
+from fractions import Fraction
 
 from quorum.core.exercises.attempts import result_in, size_given, value_given
 from quorum.core.exercises.proposals import value_in_prose
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.arithmetic import round_to
-from quorum.core.expressions.schoolwork import is_decimal
-from quorum.core.expressions.tree import Node, Relation, is_call, unknowns, unsigned, without_units
+from quorum.core.expressions.schoolwork import is_decimal, is_percent, places_of, value_of
+from quorum.core.expressions.tree import Node, Relation, is_call, units_in, unknowns, unsigned, without_units
 from quorum.core.judging.compare import compare
 from quorum.core.judging.items import items_of, labelled
 from quorum.core.judging.standards import has_fair_figures
@@ -47,6 +48,18 @@ def has_more_places(task: Task, given: str) -> bool:
     if not (is_decimal(key) and has_fair_figures(key)) or task.is_money or size is None:
         return False
     return round_to(size, key.places or 0) == task.size
+
+
+def is_cut_short(task: Task, given: str) -> bool:
+    """As 33% is for 1/3, and 0.66 for 2/3."""
+    answer = value_given(task, result_in(task, given))
+    if not (answer and task.answer and task.size) or units_in(task.answer):
+        return False
+    shown = value_of(without_units(answer))
+    if shown is not None and is_percent(answer):
+        return abs(100 * task.size - shown) < 1 and (100 * task.size).denominator > 1
+    is_endless = places_of(task.size) is None
+    return is_endless and is_decimal(answer) and shown == Fraction(int(100 * task.size), 100)
 
 
 def only_rounds_to_the_key(task: Task, given: str) -> bool:

@@ -16,6 +16,7 @@ from quorum.schemas.gradebook import Mark, Verification
 
 LEGIBLE = 0.7
 _READABLE = 0.4
+_POWER_OF_ONE = re.compile(r"(?<![\w.^])1 ?[\^²³⁰⁴-⁹]")
 _UNREADABLE = {"outcome": "unreadable"}
 _QUESTION_UNREAD = "The question could not be read for sure."
 
@@ -103,6 +104,8 @@ class Marker:
         if reading.legibility < LEGIBLE:
             hard = f"The writing is hard to read ({reading.legibility:.0%} sure)."
             reasons.append("It is not clear which choice is marked." if reading.choices else hard)
+        if reading.reader not in ("typed", "teacher") and _POWER_OF_ONE.search(reading.answer):
+            reasons.append("A power of 1 is unlikely, so it may be a number with a raised digit.")
         if not rubric:
             why = "It rests on a diagram." if reading.has_diagram else check.detail
             return _UNREADABLE, [*reasons, f"There is no expected answer; add one to the key. {why}".strip()]

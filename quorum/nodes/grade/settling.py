@@ -6,7 +6,7 @@ from typing import Any
 from quorum.schemas.gradebook import Amendment, Gradebook, Mark, Paper
 from quorum.tools.models.prompt import digest
 
-_PASSED_OVER = "Approving all gives no zero to an answer in doubt. Approve or override these by name: "
+_PASSED_OVER = "Approving all gives no zero to an answer in doubt. These are still unmarked: "
 
 
 def settled(mark: Mark, log: Sequence[Amendment], basis: str) -> Mark:
@@ -65,9 +65,7 @@ def with_totals(paper: Paper, questions: list[Mark]) -> Paper:
 
 def with_passed_over(warnings: list[str], marks: list[Mark]) -> list[str]:
     """With one that names the marks which approving all has left unmarked."""
-    left = [
-        m.id for m in marks if m.points_awarded is None and m.outcome != "unreadable" and not m.needs_review
-    ]
+    left = [m.id for m in marks if m.points_awarded is None and not m.needs_review]
     others = [each for each in warnings if not each.startswith(_PASSED_OVER)]
     return [*others, f"{_PASSED_OVER}{', '.join(left)}."] if left else others
 

@@ -65,12 +65,12 @@ def _with_faint_signs(own: Pixels, strokes: Pixels, printed: Pixels, size: float
 
 
 def _is_off_a_rule(mark: Mark, page: Print, size: float) -> bool:
-    """A sliver along a printed line is left where the line bends in the photo."""
+    """A sliver along a printed line is left where the line bends in the photo, or at either of its ends."""
     box = mark.box
     if box.height > 0.2 * size or box.width < 2.5 * box.height:
         return False
-    printed = box.grown(3)._replace(left=box.left - 10, right=box.right + 10).cut(page.shade) < 200
-    return bool(printed.any(axis=0).mean() > 0.8)
+    bands = (box.grown(3)._replace(left=box.left - by, right=box.right + 20 - by) for by in (0, 10, 20))
+    return any((band.cut(page.shade) < 200).any(axis=0).mean() > 0.8 for band in bands)
 
 
 def _is_the_papers_edge(box: Box, photo: Aligned, page: Print, size: float) -> bool:
