@@ -39,9 +39,10 @@ _WORD = re.compile(rf"(?i)(?<![a-z\\])(?:{WAY}|[^\W\d_²³]+(?:['’][a-z]+)?)(?
 _VERDICT = re.compile(r"(?i)\W*(yes|no|true|false)\b(?! (?:real )?(?:sol|root))\W*(.*)")
 _ASKS_WHY = re.compile(r"(?i)\b(?:explain|reasons?|justify|why|show (?:that|how)|prove)\b")
 _HOW_MUCH = re.compile(r"(?i)\bhow (?:many|much|far|long)\b(?!.*\b(?:or|which|who|direction)\b)[^.?]*\W*$")
-_LABEL = re.compile(r"^[A-Za-z' ]+(?:=|:| is )")
+_LABEL = re.compile(r"^[A-Za-z' ]+(?<! [xy] )(?<! [xy])(?:=|:| is )")
 _NAMING = re.compile(
     r"\b(?:positive|negative)(?=\W*$)|(?<=[a-z]{2} )[A-H]\b(?! ?(?:[-+=*/^(:\d]|is\b))|^[A-H](?= by |, )"
+    r"|(?:(?<=°)|(?<=° ))[NSEW]$"
 )
 """These look like mathematics, but say which one: "3 C positive", "shop B", "A by £2"."""
 _HALF_OF_THE_DAY = re.compile(r"(?i)\d ?[ap]\.?m\b")

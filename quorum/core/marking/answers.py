@@ -157,6 +157,8 @@ def _with_its_words(rubric: Rubric, given: str) -> Judged:
             return Judged("correct", f"It is {key}.")
         is_alike = units[0].dimension == units[1].dimension or key.lower() == given.lower()
         return Judged("incorrect", f"The answer is {key}.", doubt="It may be the same unit." * is_alike)
+    if re.fullmatch(r"\d+ ?p", key) and re.search(r"£|pence|pound|^\d*\.\d+$", given):
+        return _with_its_words(replace(rubric, key=f"£{int(key[:-1]) / 100:.2f}"), given)
     if (chosen := letter_chosen(task, given)) is None:
         return Judged(None, "Its letter and its words choose different options.")
     if needed := needed_words(key, rubric.problem):
