@@ -147,7 +147,7 @@ class _Scanner:
                 return None
             if word == "us" or (word == "in" and not divisor and not _INCHES.match(self.text, end)):
                 return None
-        if symbol := SYMBOLS.get(word) or WORDS.get(word.lower()):
+        if word not in PRODUCTS and (symbol := SYMBOLS.get(word) or WORDS.get(word.lower())):  # kgm is kg·m
             return [(symbol, 1)], end
         parts = self.rare(word, end, divisor=divisor)
         return (parts, end) if parts else None
