@@ -16,6 +16,7 @@ from quorum.core.expressions.tree import (
     Name,
     Node,
     Number,
+    children,
     contains,
     is_call,
     joined,
@@ -119,7 +120,7 @@ def _attempt(task: Task, given: str) -> Judgement:
         advice = "Give your answer in full, with its unit if it has one." if meant else ""
         return unsure(f"{given} could not be compared with the answer.", advice)
     size = attempts.size_given(task, tree) if tree else None
-    if rule := attempts.wrong_rule(task, given):
+    if _shows_its_sum(task) and (rule := attempts.wrong_rule(task, given)):
         return Judgement("wrong_operation", rule.description, "main", rule.name)
     if (
         tree
@@ -136,6 +137,13 @@ def _attempt(task: Task, given: str) -> Judgement:
         if gap == 1 and size.denominator == 1:
             return Judgement("close", f"{given} is off by one.", "main")
     return Judgement("stuck", f"{given} is wrong, and no known rule gives it.", "main")
+
+
+def _shows_its_sum(task: Task) -> bool:
+    """A pupil never saw the brackets of a long story's method, so no rule about them explains a miss."""
+    if task.kind != "story" or not task.tree:
+        return True
+    return all(map(is_operand, children(task.tree))) or any(map(is_percent, walk(task.tree)))
 
 
 def _is_cut_short(task: Task, tree: Node) -> bool:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice, product
+from itertools import combinations, islice, product
 
 from quorum.core.bounds.errors import CoreError
 from quorum.core.expressions.constants import CONSTANTS
@@ -22,12 +22,13 @@ from quorum.core.laws.retrieval import named_share, words_of
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.lesson import Amount, Judgement, Step
-from quorum.core.tutoring.linking import Value, is_same, links
+from quorum.core.tutoring.linking import Value, is_same, links, stated_in
 from quorum.core.tutoring.quantities import PURE_NUMBERS, values_of
 from quorum.core.tutoring.route import Route
 from quorum.core.tutoring.symbols import commonest_for, dimensions_for, read_formula, symbols_for
-from quorum.core.units import Dimension
+from quorum.core.units import Dimension, read_unit
 
+_SPEED = read_unit("m/s").dimension
 _MOST_NAMES, _MOST_TRIES = 7, 3000
 _NAMED_SHARE, _WHOLLY_NAMED = 0.6, 0.9
 
@@ -47,6 +48,8 @@ def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judg
     values = list(values_of(route))
     if len(sides) > 1:  # With nothing to name it, "mass times speed" may be meant as the answer.
         values += links(route.task.problem, route.task.key)
+    if not re.search(r"(?i)Δ|delta|change", text):  # Else a = v/t would hold for a change of speed.
+        values = [each for each in values if not _is_a_change(route, each)]
     choices = [_choices(meaning, values, route) for meaning in meanings.values()]
     for chosen in islice(_assignments(route, meanings, choices), _MOST_TRIES):
         given = dict(zip(meanings, chosen, strict=True))
@@ -73,6 +76,13 @@ def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judg
             f"The units of {shown} do not agree.", "Check that formula: the units of its sides don't match."
         )
     return doubt
+
+
+def _is_a_change(route: Route, value: Value) -> bool:
+    """Whether it is the difference of two givens, and neither a given itself nor the answer."""
+    stated = [each.size for each in stated_in(route.task.problem) if each.dimension == value.dimension]
+    is_own = value.size in stated or value.size == value_of(route.task.answer or literal(Fraction(0)))
+    return not is_own and any(abs(a - b) == value.size for a, b in combinations(filter(None, stated), 2))
 
 
 def _is_of_the_lesson(route: Route, text: str) -> bool:
@@ -125,11 +135,14 @@ def _choices(written: str, values: list[Value], route: Route) -> list[Value]:
     unstated = (Value.of(CONSTANTS[name].quantity) for name in ("standard_gravity", "speed_of_light"))
     found += [each for each in unstated if each.dimension in kinds - {value.dimension for value in values}]
     found += {Value.of(CONSTANTS[each.constant].quantity) for each in symbols_for(written) if each.constant}
-    starts_at_rest = written.lower() in ("u", "v0", "v_0", "v_i", "initial velocity", "initial speed")
+    is_initial = written.lower() in ("u", "v0", "v_0", "v_i", "initial velocity", "initial speed")
     ends_at_rest = written.lower() == "v" and re.search(
         r"stop|to rest|halt|highest|maximum h", route.task.problem
     )
-    if starts_at_rest or ends_at_rest:
+    speeds = [each for each in stated_in(route.task.problem) if each.dimension == _SPEED]
+    if is_initial and len(speeds) > 1:  # A problem gives the speed at the start first.
+        return speeds[:1]
+    if is_initial or ends_at_rest:
         found.append(Value.of(read_quantity("0 m/s")))
     return found
 

@@ -125,7 +125,7 @@ class Route:
     def _on_the_way(self) -> list[Node]:
         named = (self.task.read(amount.value) for amount in self.amounts)
         lines = (tree for tree in self.trees if isinstance(tree, Relation))
-        gaps = [_moved_left(line) for line in lines if line == self.posed or _is_tidy(line)]
+        gaps = [_on_one_side(line) for line in lines if line == self.posed or _is_tidy(line)]
         in_any_order = self._in_any_order
         parts = [part for part in self.parts if in_any_order or not self._is_only_merged(part)]
         reached = (each for part in (*parts, *gaps) for each in reached_in(part, in_any_order))
@@ -263,7 +263,7 @@ class Route:
         size = size_of(calculation)
         if size is None or not is_call(calculation, *OPERATIONS):
             return self.is_useful(calculation)
-        if size < 0 and -size == self.task.size:
+        if size < 0 and (-size == self.task.size or (self.task.kind == "story" and size not in self.results)):
             return False  # A difference that was taken the wrong way round.
         is_long = not has_few_figures(size, FAIR_FIGURES - 1) and max(size.as_integer_ratio()) >= 100
         if is_long and self.is_useful(calculation):
@@ -337,9 +337,10 @@ def _is_tidy(line: Relation) -> bool:
     return all(sum(not unknowns(term) for term in terms(side)) < 2 for side in line.args)
 
 
-def _moved_left(line: Relation) -> Node:
-    """Its terms, once all of them are on one side."""
-    return total([*terms(line.args[0]), *(call("neg", term) for term in terms(line.args[1]))])
+def _on_one_side(line: Relation) -> Node:
+    """Its terms, once all of them are on one side: the side with no letter, if there is one."""
+    kept, moved = line.args[:2] if unknowns(line.args[1]) else line.args[1::-1]
+    return total([*terms(kept), *(call("neg", term) for term in terms(moved))])
 
 
 def _is_one_term(node: Node) -> bool:

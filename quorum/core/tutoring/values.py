@@ -16,6 +16,7 @@ from quorum.core.expressions.tree import (
     unknowns,
 )
 from quorum.core.judging.compare import compare
+from quorum.core.judging.items import items_of
 from quorum.core.prose.ambiguity import without_counted_parts
 from quorum.core.tutoring.answers import judge_main, mistaken, progress, shown_as_sum, to_work_out, unsure
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
@@ -91,6 +92,11 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     is_plain = is_said_of_the_answer(task, given, words)
     if tree is None or is_solved or _ANNOUNCED.search(words):
         return main if is_plain else unsure(f"{given} may not be meant as the answer.", confirm=given)
+    lists = (
+        at for at, each in enumerate(lesson.steps) if items_of(tree)[1:] and answers_step(each, given, task)
+    )
+    if (position := next(lists, None)) is not None and not telling(statement(words)):
+        return progress(lesson.steps[position].found, *range(position + 1))  # No pair is met by chance.
     if named := _named_step(route, lesson, given, tree, words):
         return named
     is_fraction = re.fullmatch(r"-?\d+/\d+", given) and bottoms_in(task)  # even if it comes to a whole number
@@ -154,6 +160,12 @@ def _not_the_answer(
     if (step and is_stated) or (route.reaches(tree) and not is_stated):
         advice = _WHICH_CALCULATION.format(given) if step else ""
         return unsure(f"{given} may belong to the working.", advice, "" if step else given)
+    if (
+        step
+        and len(items_of(tree)) > len(items_of(task.read(step.answer) or tree))
+        and not main.misconception
+    ):
+        return unsure(f"{given} may answer another step.", "Give me just the one number for this step.")
     if step and step.answer and not step.options and step.kind != "law":
         wrong_unit = step.unit and size_of(tree) == size_of(task.read(step.answer) or tree)
         return mistaken(f"{given} does not answer the step.", "Check your unit." if wrong_unit else "")
@@ -191,7 +203,7 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
             return progress(f"{amount.meaning or amount.symbol or 'one value that we need'} is {value}")
     if not is_operand(tree):
         return None
-    is_result = is_asked and route.reaches(tree)
+    is_result = is_asked and route.reaches(tree) and not route.is_near(size_of(tree), task.size)
     subject = re.search(r"([A-Za-z]+) ?(?:is |= ?)$", words.partition(value)[0])
     name = label or (subject[1] if subject else "")  # With none, "300 kg m/s" is offered as the answer.
     if is_result or (name.lower() not in ("", "it", "answer") and on_the_way(route, tree, name)):
@@ -211,7 +223,9 @@ def _calculation_to_do(route: Route, lesson: Lesson, tree: Node, main: Judgement
         return progress(f"{shown} is one of the pieces") if is_piece else None
     if task.has_parts or (task.answer and is_call(task.answer, "*", "^")):
         return None  # Working it out is not what is left to do.
-    has_right_value = route.is_near(size_of(tree), task.size) and task.kind in ("story", "other")
+    size = size_of(tree) or Fraction(0)
+    has_right_value = route.is_near(size, task.size) and size * (task.size or 0) > 0
+    has_right_value = has_right_value and task.kind in ("story", "other")
     is_useful = uses_known_values(route, tree) and (has_right_value or route.takes(tree))
     if is_useful or is_own_step(route, lesson, tree):
         return to_work_out(tree)
@@ -260,11 +274,9 @@ def answers_step(step: Step, given: str, task: Task) -> bool:
 def judge_mention(task: Task, lesson: Lesson, given: str, words: str) -> Judgement:
     """A number among words that were not understood can only be one on the way, or be asked about."""
     found = judge_value(task, lesson, given, words)
-    return (
-        found
-        if found.category == "scaffold_progress"
-        else unsure(f"{given} is only mentioned.", confirm=given)
-    )
+    if found.category == "scaffold_progress":
+        return found
+    return unsure(f"{given} is only mentioned.", confirm=given if re.search(r"\d", given) else "")
 
 
 def judge_aim(lesson: Lesson, task: Task, message: str) -> Judgement | None:

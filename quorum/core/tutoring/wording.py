@@ -71,11 +71,13 @@ def strangers(text: str, *known: str) -> list[str]:
     own = _words(" ".join(known))
     roots = set(map(_root, own))
 
-    def is_misspelt(word: str) -> bool:
+    def is_meant_for_one(word: str) -> bool:
+        if len(word) > _ROOT and any(each.endswith(word) for each in own):  # "buses" for "minibuses"
+            return True
         alike = [each for each in (*own, *_PLAIN) if each[0] == word[0] and len(each) > _ROOT]
         return bool(get_close_matches(word, alike, 1, _NEAR_SPELLING if len(word) > _ROOT else _ALL_BUT_ONE))
 
-    return [word for word in telling(text) if _root(word) not in roots and not is_misspelt(word)]
+    return [word for word in telling(text) if _root(word) not in roots and not is_meant_for_one(word)]
 
 
 def statement(message: str) -> str:

@@ -55,9 +55,14 @@ CASES = {
     },
     SWEETS: {
         "credited": ["56/8=7", "pia gets 14 more than tom", "14 more"],
-        "asked": ["56/2 = 28", "tom gets 14 more than pia", "tom gets 14"],
+        "asked": ["56/2 = 28", "tom gets 14 more than pia", "tom gets 14", "21-35", "3-5=-2"],
     },
     CAR: {"credited": ["1200x20/8=3000 N"], "asked": ["1200 x 20 = 24000", "a = 20/8 = 2.5 m/s"]},
+    ("A 70 kg cyclist goes from 4 m/s to 10 m/s in 3 s. What is the resultant force?", "140 N"): {
+        "credited": ["a=(v-u)/t", "F=ma"],
+        "asked": ["a=(v+u)/t", "a=v/t", "a=(u-v)/t"],
+    },
+    ("Solve 4x + 5 = 17", ""): {"credited": ["17-5"], "asked": ["5-17"]},
     AGES: {"credited": ["14 years ago @ chat"], "wrong": ["8"], "asked": ["ray is 37 now"]},
     ("What is 1/2 + 1/3?", ""): {
         "credited": ["2x3=6", "3+2=5", "make the bottoms the same @ method common denominator"],
@@ -105,6 +110,7 @@ def test_a_models_reading_is_said_back():
     [
         ("What is 24 × 13?", ["24 x 3 = 62", "72"], "scaffold_progress"),
         ("What is 24 × 13?", ["24 x 5 = 100", "120"], "cannot_verify"),
+        ("Solve x^2 + 2x - 15 = 0", ["idk", "-15", "5 and -3"], "scaffold_progress"),
         ("What is 5 + 3 × 4?", ["32", "32", "12"], "cannot_verify"),
     ],
 )
