@@ -82,7 +82,8 @@ def _is_a_change(route: Route, value: Value) -> bool:
     """Whether it is the difference of two givens, and neither a given itself nor the answer."""
     stated = [each.size for each in stated_in(route.task.problem) if each.dimension == value.dimension]
     is_own = value.size in stated or value.size == value_of(route.task.answer or literal(Fraction(0)))
-    return not is_own and any(abs(a - b) == value.size for a, b in combinations(filter(None, stated), 2))
+    changes = (abs(a - b) for a, b in combinations(filter(None, stated), 2))
+    return not is_own and any(is_roughly(float(value.size), float(each)) for each in changes)
 
 
 def _is_of_the_lesson(route: Route, text: str) -> bool:

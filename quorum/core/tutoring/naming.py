@@ -37,13 +37,14 @@ def is_a_story(task: Task) -> bool:
 def answer_words(task: Task) -> str:
     """Those that may be said of the answer."""
     question, words = question_of(task), [OF_ANY_ANSWER, _OF_A_FORM, _OF_NOTATION, task.key]
-    if re.search(r"\b(?:he|she|him|her|his)\b", question):  # It is whoever the story opens with.
+    if not re.search(r" [A-Z][a-z]", question):  # It is about whoever the story opens with.
         words += re.findall(r"\b[A-Z][a-z]+", task.problem)[:1]
     counted = re.search(r"(?i)how many((?: \w+){1,3})", question)
     if counted and not any(map(is_plural, counted[1].split())):  # It is the first thing that is counted.
         words += re.findall(r"\d ([a-z]+s)\b", task.problem)[:1]
     if _MONEY.match(question):
-        words += ["cost pay money bucks quid"]
+        bought = set(re.findall(r"(?:\d|\ban?) ([a-z]+)", task.problem)) - {"each"}
+        words += ["cost pay money bucks quid", *(bought if len(bought) == 1 else ())]
     if task.form == "factored":
         words += ["bracket other"]
     if task.answer and is_call(task.answer, "remainder"):

@@ -76,10 +76,8 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         return mistaken(f"{given} does not answer the check question.")
     tree = attempts.value_given(task, given)
     if main.category == "scaffold_progress":
-        is_a_factorisation = "prime fact" in task.problem.lower()
-        if not task.has_parts and (
-            is_a_factorisation or strangers(statement(words), given, OPERATING, _UNDER_WAY)
-        ):
+        says_more = not task.has_parts and strangers(statement(words), given, OPERATING, _UNDER_WAY)
+        if says_more or "prime fact" in task.problem.lower():  # It may be offered as finished.
             return unsure(f"{given} is not finished.", "That has the right value, but it is not finished.")
         return replace(main, settled=tuple(_lines_reached(lesson, task, given)))
     if tree and is_call(task.answer or tree, "remainder") and _is_the_quotient(route, tree):
@@ -140,7 +138,8 @@ def _not_the_answer(
         return unsure(f"{given} may be a step on the way, and not the answer.")
     is_stated = is_operand(tree) and size_of(tree) in task.numbers and task.size not in task.numbers
     # With no checked method, even the question's own words may be about a value on the way.
-    is_named = bool(strangers(statement(words), given)) and (is_stated or not route.material.has_method)
+    has_unknown_steps = not route.material.has_method and len(task.numbers) > 2
+    is_named = bool(strangers(statement(words), given)) and (is_stated or has_unknown_steps)
     is_for_step = step and not strangers(statement(words), step.question)
     if not (is_plain or is_for_step) or is_named or _is_another_quantity(task, given, tree):
         if step and answers_step(step, given, task):

@@ -83,9 +83,10 @@ def strangers(text: str, *known: str) -> list[str]:
 def statement(message: str) -> str:
     """The part that states the last value, without the working before it or a reason after it."""
     meant = after_corrections(message)
-    text = without_hedges(meant if meant == message else meant.removeprefix("no ")).lower()
+    text = (meant if meant == message else meant.removeprefix("no ")).lower()
     claim = _REASON.split(text)[0]
-    text = claim if find_quantities(claim) else text
+    text = claim if find_quantities(claim) or claim in ("yes", "no", "true", "false") else text
+    text = without_hedges(text)
     for joint in reversed(list(_JOINT.finditer(text))):
         head, tail = text[: joint.start()], text[joint.end() :]
         if find_quantities(tail) and (find_quantities(head) or ideas_in(head)[0]):
