@@ -53,13 +53,15 @@ def recap(lesson: Lesson) -> str:
 def worked(task: Task, lesson: Lesson) -> tuple[str, ...]:
     """The method and the answer in a sentence, and a plain one to fall back on."""
     steps = (*lesson.steps, *lesson.material.closing)
+    steps = tuple(step for step in steps if step.line) or steps  # Whole lines follow on from each other.
     found = [step.found for step in steps if step.found and step.kind not in ("known", "sense")]
     rest = main_question(task, replace(lesson, position=len(lesson.steps)))
-    if not lesson.material.closing and (
-        last := re.search(r"[Ww]hat is (-?[\d(][-+×÷/().\d ]*[\d)])\?", rest)
-    ):
+    last = re.search(r"[Ww]hat is (-?[\d(][-+×÷/().\d ]*[\d)])\?", rest)
+    if last and not lesson.material.closing:
         found = [*(each for each in found if "=" in each), f"{last[1]} = {task.key.lstrip('$£€')}"]
     found = [each for each in found if not re.fullmatch(r"we are \w+", each)] or found
     plain = f"The answer is {task.key}."
     method = ", then ".join(found[-4:])
+    if method and not (lesson.material.closing or last or steps[-1].line):  # The steps stop short of it.
+        return f"The answer is {task.key}, and on the way to it {method}.", plain
     return (sentence(f"{method}, so the answer is {task.key}"), plain) if method else (plain,)

@@ -22,6 +22,7 @@ from quorum.core.tutoring.route import route_of
 from quorum.core.tutoring.statements import judge_working
 from quorum.core.tutoring.tidying import setting_of, tidied
 from quorum.core.tutoring.values import judge_aim, judge_mention, judge_value
+from quorum.core.tutoring.wording import strangers
 
 WRONG = ("close", "wrong_operation", "stuck")
 
@@ -65,6 +66,8 @@ def judge(task: Task, lesson: Lesson, claims: Sequence[Claim], message: str) -> 
     else:
         confirm = first.text if first.kind in ("unsure", "unread") and task.key else ""
         judgement = Judgement(*_OTHERS[first.kind], confirm=confirm)
+    if judgement.confirm.isalpha() and strangers(message, judgement.confirm):  # "half it again"
+        judgement = replace(judgement, confirm="")
     if is_a_plan(message) and first.kind != "working" and (judgement.confirm or _is_a_miss(judgement)):
         judgement = unsure("Its number is part of a plan.", SHOW_ME)
     is_open = lesson.step and not lesson.step.answer and lesson.phase == "scaffolding"

@@ -91,9 +91,9 @@ def judge_calculations(route: Route, lesson: Lesson, chain: list[Node]) -> Itera
         and not (is_operand(chain[1]) or is_call(chain[1], "remainder"))
     ):
         chain = chain[::-1]
-    for at, (left, right) in enumerate(pairwise(chain), 2):
+    for left, right in pairwise(chain):
         start = right
-        while at < len(chain) and is_call(start, "+", "-", "*", "/") and not is_true(left, start, route.task):
+        while is_call(start, "+", "-", "*", "/") and not is_true(left, start, route.task):
             start = start.args[0]
         yield _calculation(route, lesson, left, start if is_true(left, start, route.task) else right)
 

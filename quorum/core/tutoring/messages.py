@@ -52,6 +52,9 @@ def read_whole(message: str, setting: Setting) -> tuple[Claim, ...]:
     short = without_hedges(text).lower()
     if short in setting.options or (setting.worded and _is_a_choice(text, setting)):
         return (Claim("answer", short or text.strip(" .!?")),)
+    chosen = [each for each in setting.options if each in short.split()]
+    if len(chosen) == 1 and not strangers(short, *chosen, "round go") and not re.search(r"\d", short):
+        return (Claim("answer", chosen[0]),)
     if claims := read_mathematics(text, setting) or read_mathematics(unframed(text), setting):
         return claims
     if value := _in_the_questions_words(text, setting):

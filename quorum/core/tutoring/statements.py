@@ -114,16 +114,16 @@ def _links(task: Task, lesson: Lesson, text: str, words: str) -> Iterator[Judgem
     if is_idle and named and is_operand(numbers[1]) and on_the_way(route, numbers[1], named[0]):
         found = [progress(f"{named[0]} = {sides[-1]}")]  # Its symbol says which value it is.
     is_a_step = found and found[-1].category == "scaffold_progress" and is_operand(numbers[-1])
-    if (is_a_step and _is_called_the_answer(route, named, words) and not _is_named(route, numbers[-1])) or (
-        is_a_step and _is_the_conclusion(route, numbers[-1], sides[-1], words)
-    ):
+    is_called = is_a_step and _is_called_the_answer(route, named, words) and not _is_named(route, numbers[-1])
+    if is_called or (is_a_step and _is_the_conclusion(route, numbers[-1], sides[-1], words)):
         found[-1] = unsure(f"{sides[-1]} may be meant as the answer.", confirm=sides[-1])
     yield from found
 
 
 def _is_the_conclusion(route: Route, result: Node, given: str, words: str) -> bool:
     """ "31 - 23 so 8 years" ends a story on a value that its solution never finds."""
-    is_drawn = re.search(rf"\bso\D*{re.escape(given)}\D*$", words) and is_a_story(route.task)
+    shown = re.escape(given)
+    is_drawn = re.search(rf"\bso\D*{shown}\D*$|{shown} [a-z]\D*$", words) and is_a_story(route.task)
     is_found = any(route.is_near(size_of(result), each) for each in route.results)
     return bool(is_drawn) and not is_found and is_said_of_the_answer(route.task, given, words)
 

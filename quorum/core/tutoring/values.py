@@ -7,7 +7,7 @@ from fractions import Fraction
 from quorum.core.exercises import attempts
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.grammar.numerals import PART
-from quorum.core.expressions.schoolwork import is_operand, value_of, whole, written
+from quorum.core.expressions.schoolwork import fraction_of, is_operand, value_of, whole, written
 from quorum.core.expressions.tree import (
     Measure,
     Node,
@@ -18,6 +18,7 @@ from quorum.core.expressions.tree import (
 from quorum.core.judging.compare import compare
 from quorum.core.judging.items import items_of
 from quorum.core.prose.ambiguity import without_counted_parts
+from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.answers import judge_main, mistaken, progress, shown_as_sum, to_work_out, unsure
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
 from quorum.core.tutoring.naming import (
@@ -65,11 +66,11 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         return progress(f"it is the same as {given}", question="Can you take that any further?")
     if main.category == "close" and main.established and telling(statement(words)):
         return unsure(f"{given} may be a step on the way.", main.advice)
-    is_part = main.category == "scaffold_progress" and task.has_parts
+    is_a_root = "=" in given and task.has_parts and not (step and step.line)  # "x = 2" is no reply to a step.
     is_for_step = step and not strangers(
         statement(words), step.question, step.found, step.meaning, OF_ANY_ANSWER
     )
-    if step and is_for_step and answers_step(step, given, task) and not (is_part and "=" in given):
+    if step and is_for_step and answers_step(step, given, task) and not is_a_root:
         found = progress(step.found, *([] if lesson.aside else [lesson.position]))
         return replace(found, about="step")
     if step and lesson.aside:
@@ -90,11 +91,8 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     is_plain = is_said_of_the_answer(task, given, words)
     if tree is None or is_solved or _ANNOUNCED.search(words):
         return main if is_plain else unsure(f"{given} may not be meant as the answer.", confirm=given)
-    lists = (
-        at for at, each in enumerate(lesson.steps) if items_of(tree)[1:] and answers_step(each, given, task)
-    )
-    if (position := next(lists, None)) is not None and not telling(statement(words)):
-        return progress(lesson.steps[position].found, *range(position + 1))  # No pair is met by chance.
+    if ahead := _step_ahead(route, lesson, given, tree, words):
+        return ahead
     if named := _named_step(route, lesson, given, tree, words):
         return named
     is_fraction = re.fullmatch(r"-?\d+/\d+", given) and bottoms_in(task)  # even if it comes to a whole number
@@ -103,6 +101,23 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     if step and step.kind in ("known", "general") and is_operand(tree) and size_of(tree) in task.numbers:
         return Judgement("acknowledgement", "It answers an open question, which is not marked.", "step")
     return _not_the_answer(route, lesson, given, tree, words, main)
+
+
+def _step_ahead(route: Route, lesson: Lesson, given: str, tree: Node, words: str) -> Judgement | None:
+    """The pair that the open step leads to, or a fraction over the new bottom. Neither is met by chance."""
+    task, least = route.task, route.least_denominator
+    if telling(statement(words)) or "=" in given or lesson.phase != "scaffolding":
+        return None
+    for at, step in enumerate(lesson.steps) if lesson.step and items_of(tree)[1:] else ():
+        is_repeated = set(numerals_in(lesson.tried)) == set(numerals_in(given))  # as the roots
+        if at > lesson.position and not is_repeated and answers_step(step, given, task):
+            return progress(step.found, *range(at + 1))
+    size, (_, bottom) = size_of(tree), fraction_of(tree) or (0, 1)
+    is_over_the_new_bottom = lesson.credited and least and bottom % least == 0
+    if size and is_over_the_new_bottom and size.denominator != bottom and size in task.numbers:
+        taken = [at for at, step in enumerate(lesson.steps) if step.found.endswith(f"= {given}")]
+        return progress(f"{size} = {given}", *taken)
+    return None
 
 
 def _is_the_quotient(route: Route, tree: Node) -> bool:
@@ -168,6 +183,9 @@ def _not_the_answer(
     if step and step.answer and not step.options and step.kind != "law":
         wrong_unit = step.unit and size_of(tree) == size_of(task.read(step.answer) or tree)
         return mistaken(f"{given} does not answer the step.", "Check your unit." if wrong_unit else "")
+    is_reworded = is_stated and given not in task.problem and fraction_of(tree)  # 9/12 for 3/4
+    if main.category == "stuck" and not step and (is_reworded or (lesson.credited and is_operand(tree))):
+        return unsure(f"{given} may be the next step of the pupil's own method.", confirm=given)
     return main
 
 
@@ -275,7 +293,7 @@ def judge_mention(task: Task, lesson: Lesson, given: str, words: str) -> Judgeme
     found = judge_value(task, lesson, given, words)
     if found.category == "scaffold_progress":
         return found
-    return unsure(f"{given} is only mentioned.", confirm=given if re.search(r"\d", given) else "")
+    return unsure(f"{given} is only mentioned.", confirm=given)
 
 
 def judge_aim(lesson: Lesson, task: Task, message: str) -> Judgement | None:

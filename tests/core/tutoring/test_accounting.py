@@ -111,6 +111,11 @@ def test_a_models_reading_is_said_back():
         ("What is 24 × 13?", ["24 x 3 = 62", "72"], "scaffold_progress"),
         ("What is 24 × 13?", ["24 x 5 = 100", "120"], "cannot_verify"),
         ("Solve x^2 + 2x - 15 = 0", ["idk", "-15", "5 and -3"], "scaffold_progress"),
+        ("Solve x^2 + 2x - 15 = 0", ["idk", "x = 5 and -3"], "cannot_verify"),
+        ("Solve x^2 + 2x - 15 = 0", ["idk", "-15", "2", "5 and -3", "5 and -3"], "stuck"),
+        ("What is 9 × 7?", ["10x7 is 70 take away 7"], "scaffold_progress"),
+        ("What is 3/4 + 5/6?", ["idk", "12", "9/12"], "scaffold_progress"),
+        ("What is 156 ÷ 12?", ["12x10=120", "36"], "cannot_verify"),
         ("What is 5 + 3 × 4?", ["32", "32", "12"], "cannot_verify"),
     ],
 )
