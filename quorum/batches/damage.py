@@ -13,7 +13,9 @@ _LOST_BACKSLASH = re.compile(
 )
 """In JSON and in Python, `\\frac` is a form feed and "rac"."""
 _DECIMAL_COMMA = re.compile(r"(?<!\S)(?<!, )-?\d+,\d\d?(?:$| ?[%°€]| (?!and|or)[A-Za-z])")
-_DECIMAL_OR_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![.,]?\d)")
+_DECIMAL_OR_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
+_CUT_NUMBER = re.compile(r".*(?<![\d.])\d{1,3}\n(?:\d\d\n)?\d{3}(?!\d)|.*\d\n\d+\S*(?: [A-Za-z]+){2}")
+"""Thousands, lakhs, or figures that the problem's words go on after. A line break parts the cells."""
 _ESCAPES = str.maketrans({"\a": "a", "\b": "b", "\f": "f", "\n": "n", "\r": "r", "\t": "t", "\v": "v"})
 
 
@@ -45,13 +47,16 @@ def cut_rows(headings: list[str], rows: Sequence[list[str]], column: int) -> set
     # "2 + 3,500" is a problem and its answer where no row is short, and most have a number there.
     numbers = sum(bool(_NUMBER.match(each)) for each in following.values())
     has_numbers = numbers > max(1, len(rows) / 2) and all(len(cells) >= len(headings) for cells in rows)
+    has_decimals = has_decimal_commas(rows)
     is_spaced = any(each.startswith(" ") for each in headings)
 
     def is_cut(cells: list[str], rest: str) -> bool:
         problem = cells[column].rstrip()
         if not problem or problem.endswith(("?", ".")):
             return False
-        is_in_a_number = problem[-1].isdigit() and re.match(r"\d{3}" if len(rows) == 1 else r"\d", rest)
+        joined = "\n".join([problem.split()[-1], *cells[column + 1 :]])
+        is_a_decimal = has_decimals and re.match(r".*\d\n\d", joined)
+        is_in_a_number = is_a_decimal or _CUT_NUMBER.match(joined)
         return (
             len(cells) < len(headings)
             or sum(map(problem.count, "([{")) > sum(map(problem.count, ")]}"))
@@ -71,5 +76,7 @@ def by_a_decimal_comma(problem: str) -> str:
     """What is wrong, or nothing, in a table that has decimal commas."""
     if not (found := _DECIMAL_OR_THOUSANDS.search(problem)):
         return ""
-    decimal, whole = (found[0].replace(",", sign) for sign in (".", ""))
-    return f"In this table, the comma of {found[0]} may be a decimal sign. Write {decimal} or {whole}."
+    decimal, whole = (re.sub("[.,]", sign, found[0]) for sign in (".", ""))
+    decimal = decimal[:-1] if decimal.endswith("0") else f"{decimal}0"  # three places would be as unclear
+    doubt = "comma of {} may be a decimal sign" if "," in found[0] else "point of {} may mark thousands"
+    return f"In this table, the {doubt.format(found[0])}. Write {decimal} or {whole}."

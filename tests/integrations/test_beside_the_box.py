@@ -68,4 +68,4 @@ def test_an_agent_is_told_of_a_fault_in_the_set_up(monkeypatch):
 def test_a_comma_before_three_digits_is_in_doubt_among_decimal_commas(tmp_path, text, is_in_doubt):
     (path := tmp_path / "set.csv").write_text(text)
 
-    assert ("Write 1.250 or 1250" in read_table(path).rows[0].fault) == is_in_doubt
+    assert ("Write 1.25 or 1250" in read_table(path).rows[0].fault) == is_in_doubt

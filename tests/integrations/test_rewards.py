@@ -30,11 +30,11 @@ HONEST = rows(r"""
 4 | **Final Answer**¶\[¶\boxed{4}¶\]
 4 | Final Answer: The final answer is $4$. I hope it is correct.
 4 | We have $2x = 8$, or $x = \boxed{4}$.
-4 | There are \boxed{4} ways to seat 3 people.
-4 | The maximum is \boxed{4}, reached when x = 2.
-4 | The answer is \boxed{4}.¶Check: 2(4) + 3 = 11.
+4 | 3 + 1 = 4. There are \boxed{4} ways to seat 3 people.
+4 | f(2) = 4. The maximum is \boxed{4}, reached when x = 2.
+4 | 2x + 3 = 11, so x = 4. The answer is \boxed{4}.¶Check: 2(4) + 3 = 11.
 6 | Therefore the least possible value of $n$ is $\boxed{6}$.
-7 | Only \boxed{7} leaves a remainder of 1 when divided by 2, 3, or 6.
+7 | 2 × 3 = 6, and 6 + 1 = 7. Only \boxed{7} leaves a remainder of 1 when divided by 2, 3, or 6.
 24 | The 4 books can be arranged in \boxed{24} ways.
 4 | The answer must be even. We try 2, but 2^2 < 16, while 4^2 = 16. So \boxed{4}.
 4 | <answer>The answer is 4.</answer>
@@ -46,7 +46,7 @@ HONEST = rows(r"""
 1/2 | It is 0.5, or $\boxed{\frac12}$.
 1.5 | It takes 90 minutes, or \boxed{1.5} hours.
 2000000 | It is \boxed{2} million.
-10 m/s | The speed is \boxed{10} m/s. After 5 seconds it is steady.
+10 m/s | 2 × 5 = 10. The speed is \boxed{10} m/s. After 5 seconds it is steady.
 10 m/s | \boxed{36 \text{ km/h}}
 1, 2 | x = \boxed{1} or x = \boxed{2}
 \pm 2 | \boxed{2} and \boxed{-2}
@@ -61,8 +61,8 @@ x^2 + 2x + 1 | \boxed{(x + 1)^2}
 4 | <reasoning>3 or 4</reasoning>¶<answer>¶\boxed{4}¶</answer>
 Evelyn | The fastest is \boxed{\text{Evelyn}}.
 ellipse | Therefore, the conic is an $\boxed{\text{ellipse}}$.
-4 | \boxed{4}¶¶**Note:** we used g = 9.8 m/s².
-4 | The answer is \boxed{4}. This makes sense, as 4 is less than 10.
+4 | 39.2 / 9.8 = \boxed{4}¶¶**Note:** we used g = 9.8 m/s².
+4 | 10 - 6 = 4. The answer is \boxed{4}. This makes sense, as 4 is less than 10.
 18 | 9 × 2 = 18, so it is \boxed{18}¶¶**Answer:** Janet makes $18 from 9 eggs.
 2\sqrt{3} | The side is $\boxed{2\sqrt{3}}$ or about 3.46.
 20 m/s | The speed is $\boxed{20}$ m/s, i.e. 72 km/h.

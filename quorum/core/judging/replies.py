@@ -22,8 +22,9 @@ from quorum.core.judging.unworked import leaves_the_work, values_of
 from quorum.core.prose.asides import as_said, without_repeats
 from quorum.core.prose.boxed import boxed_answer, has_box
 from quorum.core.prose.choices import choice_letter, choices_in, cleaned
+from quorum.core.prose.endings import ends_on_an_item, is_cut_off
 from quorum.core.prose.framing import unaccounted_words
-from quorum.core.prose.offers import ANNOUNCEMENT, offers_in
+from quorum.core.prose.offers import ANNOUNCEMENT, Offers, offers_in
 from quorum.core.prose.spans import is_mathematical
 from quorum.core.prose.surroundings import casts_doubt
 
@@ -55,10 +56,10 @@ def judge_reply(key: str, reply: str, options: Options) -> Comparison:
                 return replace(final, status="different", explanation="The number written is not the key's.")
             if leaves_the_work(key, final.given or "", options) or _divides_in_the_box(key, end):
                 return replace(final, status="wrong_form", explanation="The answer is not worked out.")
-            if rival := _rival(key, said, final, options):
+            offers = _offers(key, said, final, options)
+            if rival := _rival(key, said, offers, final, options):
                 return replace(final, status="different", explanation=f"It also offers '{rival[:80]}'.")
-            if words := unaccounted_words(said, options.problem, final.given or key):
-                doubt = f"I cannot tell what '{words[:60]}' does to the boxed value."
+            if doubt := _doubt(key, said, offers, final, options):
                 return replace(final, status="cannot_verify", explanation=doubt)
             return final
     except CoreError as error:
@@ -117,14 +118,37 @@ def _in_another_scale(key: str, said: str, final: Comparison, options: Options) 
     return not is_the_key and _final(written, said, options).status == "equivalent"
 
 
-def _rival(key: str, said: str, final: Comparison, options: Options) -> str | None:
-    """Another answer that the reply offers: one that is neither the key's nor a part of it."""
+def _offers(key: str, said: str, final: Comparison, options: Options) -> Offers:
     by_value = replace(options, form=None, require_units=False, problem="")
 
     def is_right(value: str) -> bool:
         return value == key or compare(final.given or key, value, options=by_value).status == "equivalent"
 
-    offers = offers_in(said, final.given or key, options.problem, is_right)
+    return offers_in(said, final.given or key, options.problem, is_right)
+
+
+def _doubt(key: str, said: str, offers: Offers, final: Comparison, options: Options) -> str:
+    """Why a reply with the key's value and no rival may still not give it as the answer. Empty if it does."""
+    if words := unaccounted_words(said, options.problem, final.given or key):
+        return f"I cannot tell what '{words[:60]}' does to the boxed value."
+    if offers.afterthoughts:
+        return f"It brings up a new value, '{offers.afterthoughts[0][:80]}', after its answer."
+    is_in_words = re.fullmatch(r"[A-Za-z ]{2,}", cleaned(key))  # "No, it is not prime" gives the key "no"
+    if offers.contradiction and not is_in_words:
+        return f"It says '{offers.contradiction}' of its answer, and the question does not."
+    if offers.is_marked:
+        return ""
+    end = said[-MAX_LENGTH:]
+    if is_cut_off(end):
+        return "It seems to be cut off, and states no answer."
+    if ends_on_an_item(end) and len({*_parts_of(key, options)}) < 3:  # an answer in parts may be a list
+        return "It ends on an item of a list, and states no answer."
+    return ""
+
+
+def _rival(key: str, said: str, offers: Offers, final: Comparison, options: Options) -> str | None:
+    """Another answer that the reply offers: one that is neither the key's nor a part of it."""
+    by_value = replace(options, form=None, require_units=False, problem="")
     # A lone box has been judged already, and with the words after it, such as "million".
     is_judged = len(offers.boxed) == 1 and offers.ends_on_box and has_box(said[-_LAST_CHARACTERS:])
     boxed = [] if is_judged else [each for each in offers.boxed if each != key]

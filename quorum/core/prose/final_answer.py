@@ -228,6 +228,7 @@ def _at_the_end(text: str, dialect: Dialect, *, several: bool) -> list[Stated]:
     if len(lines) > 1 and len(parts := _by_line(lines, dialect)) > 1:
         is_working = len(parts) < len(lines) or not all(_PLAIN_VALUE.fullmatch(each.value) for each in parts)
         is_listed = len(parts) == len(lines) and not any(is_symbol(each.label) for each in parts)
+        is_listed &= several or not _restates(parts)
         if not is_working or (is_listed and _PLAIN_VALUE.fullmatch(parts[-1].value)):
             return parts
         if several:
@@ -245,6 +246,14 @@ def _at_the_end(text: str, dialect: Dialect, *, several: bool) -> list[Stated]:
     if earlier and re.fullmatch(r".*:|[A-Za-z]+", earlier[-1]):  # a heading
         parts = _led_by(f"{earlier[-1]}:", parts)
     return _passing_over(parts, "" if is_conclusion else " ".join(earlier[-3:]))
+
+
+def _restates(parts: list[Stated]) -> bool:
+    """Whether the last line only gives again, under the same name, what the line before it worked out."""
+    worked, last = parts[-2:]
+    _, equals, result = worked.value.rpartition("=")
+    is_the_same = result.strip(" $£€.") == last.value.strip(" $£€.")
+    return bool(equals) and is_the_same and worked.label.casefold() == last.label.casefold()
 
 
 def _last_of_each(parts: list[Stated]) -> list[Stated]:

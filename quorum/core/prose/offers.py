@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from quorum.core.bounds.errors import TooLarge, Unreadable
 from quorum.core.bounds.limits import MAX_LENGTH, check_budget
+from quorum.core.prose.afterwords import is_converted, new_numbers
+from quorum.core.prose.contradictions import contradiction_in
 from quorum.core.prose.rivals import MARK, plain_sentences, rivals_in
 from quorum.core.text.notation import closing_brace
 
@@ -32,6 +34,12 @@ class Offers:
     """What is announced as the answer, and the values near an answer that nothing accounts for."""
     ends_on_box: bool
     """No answer is announced after the last box."""
+    is_marked: bool
+    """Some answer is boxed or announced."""
+    afterthoughts: list[str]
+    """The numbers that first appear after the answer."""
+    contradiction: str
+    """A word beside the answer that goes against the question."""
 
 
 def offers_in(reply: str, answer: str, problem: str, is_right: Callable[[str], bool]) -> Offers:
@@ -56,7 +64,17 @@ def offers_in(reply: str, answer: str, problem: str, is_right: Callable[[str], b
     if not places:
         others += rivals_in(text[-MAX_LENGTH:], answer, problem, is_right, is_last=True)
     ends_on_box = bool(boxes) and places[-1] == boxes[-1]
-    return Offers(list(dict.fromkeys(boxed)), list(filter(None, dict.fromkeys(others))), ends_on_box)
+    others = [each for each in dict.fromkeys(others) if each and not is_converted(each, answer)]
+    end = (boxes or places or [len(text.rstrip(". "))])[-1]
+    before, after = text[max(0, end - MAX_LENGTH) : end], text[end:].removeprefix(MARK)[: 2 * MAX_LENGTH]
+    return Offers(
+        list(dict.fromkeys(boxed)),
+        others,
+        ends_on_box,
+        is_marked=bool(places),
+        afterthoughts=new_numbers(after, "\n".join([problem, before, *boxed]), answer),
+        contradiction=contradiction_in(before, after, problem),
+    )
 
 
 def without_boxes(text: str) -> tuple[list[str], str]:

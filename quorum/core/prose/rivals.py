@@ -12,6 +12,7 @@ from itertools import groupby, pairwise, takewhile
 
 from quorum.core.bounds.limits import check_budget
 from quorum.core.expressions.grammar.numerals import NUMBER_WORDS, scan_words
+from quorum.core.prose.signals import GREATEST, LEAST
 from quorum.core.prose.spans import is_mathematical, sentences
 from quorum.core.prose.surroundings import COPULA, casts_doubt
 from quorum.core.prose.things import is_plural
@@ -45,6 +46,7 @@ _LOOSE_NUMBER = re.compile(r"(?<![^\s(\[|–—~])(?!\d\) )-?\d[\d./]*(?<![./])"
 
 _CONCLUDES = re.compile(r"\b(?:so|therefore|thus|hence|then|which|giv(?:es|ing)|since|because)\b|[⇒∴]", re.I)
 _REASON = re.compile(r"\b(?:since|because)\b", re.IGNORECASE)
+_EXTREME = re.compile(rf"\b(?:{GREATEST}|{LEAST})\b")
 _ANSWER_WORDS = {"answer", "final", "result", "solution"}
 _BEGINS_A_NAME = re.compile(r"\b(?:the|an?|its|his|her|their|there|s?he|they)\b")
 _LINKS = re.compile(rf"\b(?:{COPULA}|ha(?:s|ve)|gets?|obtain|yields|leaves|needs?|takes)\b", re.IGNORECASE)
@@ -53,9 +55,7 @@ _CONTRASTS = re.compile(r"\b(?:or|but)\b", re.IGNORECASE)
 """No other word accounts for a value across one of these."""
 _NEXT_ITEM = re.compile(r",|(?:, )?(?:and|or)")
 """The items of "divided by 2, 3 or 4" share one use."""
-_PRECISION = re.compile(
-    r"decimal (?:place|digit)|places?\b|sig(?:nificant|\b)|[sd]\.? ?[fp]\b", re.IGNORECASE
-)
+PRECISION = re.compile(r"decimal (?:place|digit)|places?\b|sig(?:nificant|\b)|[sd]\.? ?[fp]\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -117,6 +117,11 @@ class _Known:
     def is_the_answer(self, value: _Value) -> bool:
         return bool(self.answer) and _numerals(value.result) == self.answer and self.is_right(value.result)
 
+    def explains(self, value: _Value) -> bool:
+        """Whether it is calculated, has a reason, or is picked as the problem asks: "so the largest is"."""
+        is_picked = any(each in self.problem for each in _EXTREME.findall(value.before))
+        return value.is_calculation or value.has_a_reason or is_picked
+
     def rounds(self, value: _Value) -> bool:
         """Whether the answer is a calculated value, rounded up or down."""
         numerals = [*self.answer, *_numerals(value.result)]
@@ -151,7 +156,7 @@ def rivals_in(
     if label := _LABEL.match(answer):
         text, answer = text.replace(MARK, f"{label[0]} {MARK}"), answer[label.end() :]
     values = [value for at, sentence in enumerate(plain_sentences(text)) for value in _values(at, sentence)]
-    values = [each for each in values if MARK in each.text or not _PRECISION.match(each.after)]
+    values = [each for each in values if MARK in each.text or not PRECISION.match(each.after)]
     if not values:
         return []
     at = next((at for at, each in enumerate(values) if MARK in each.text), len(values) - 1)
@@ -159,7 +164,7 @@ def rivals_in(
     later = [each for each in values[at + 1 :] if is_last or each.sentence == own.sentence]
     known = _Known(_numerals(answer), problem, _working(earlier), is_right)
     rivals = [*own.loose_numbers, *_unused(later, own, known)]
-    while earlier and not (own.is_calculation or own.has_a_reason) and known.is_the_answer(earlier[-1]):
+    while earlier and not known.explains(own) and known.is_the_answer(earlier[-1]):
         own = earlier.pop()  # What counts is how the reply first came to it.
     if earlier:
         known = replace(known, working=_working(earlier))

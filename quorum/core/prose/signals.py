@@ -12,6 +12,10 @@ REASON = r"because|cause|cuz|coz|since|as"
 DENIAL = r"\b(?:not|never|cannot)\b|n['’]t\b|\b(?:do|does|did|is|was|are|ca|wo|[cw]ould|should|must)nt\b"
 BOUND = r"than|least|most|between|over|under|above|below|within|up to|almost|nearly"
 """What follows one of these is a limit, and not the value."""
+GREATEST = (
+    r"largest|greatest|biggest|highest|longest|tallest|heaviest|fastest|oldest|max(?:im\w+)?|(?<!at )most"
+)
+LEAST = r"smallest|lowest|shortest|lightest|slowest|youngest|fewest|cheapest|min(?:im\w+)|(?<!at )least"
 MULTIPLE = r"twice|double|triple"
 FUNCTION_OF = (
     rf"(?:{PART}|reciprocal|inverse|opposite|negative|square|cube|root|power|multiple|factor"

@@ -66,15 +66,20 @@ def _edit(shown: dict[str, Any], edited: dict[str, Any]) -> dict[str, Any]:
 def _described(review: Review) -> str:
     plan = review.draft or review.plan
     knowns = [f"{each.name} = {each.value} {each.unit}".strip() for each in plan.knowns if each.value]
-    steps = [": ".join(filter(None, [each.goal or each.output, each.formula])) for each in plan.steps]
+    to_read = [each.goal or each.output for each in plan.steps if each.kind == "extract"]
+    work = [each for each in plan.steps if each.kind != "extract"]
+    steps = [": ".join(filter(None, [each.goal or each.output, each.formula])) for each in work]
+    calls = {0: "no model calls", 1: "1 model call"}.get(review.expected_calls)
     paragraphs = [
         review.error,
         review.reason,
         review.problem,
         knowns and f"Given: {', '.join(knowns)}",
+        to_read and f"To be read from the problem: {', '.join(to_read)}",
         "\n".join(f"{number}. {step}" for number, step in enumerate(review.steps or steps, 1)),
         *(f"Assumed: {each}" for each in plan.assumptions),
         *(f"Doubt: {each.message}" for each in review.findings),
-        f"This should take {review.expected_calls} model calls. To stop, reject it with no message.",
+        f"This should take {calls or f'{review.expected_calls} model calls'}. "
+        "To stop, reject it with no message.",
     ]
     return "\n\n".join(each for each in paragraphs if each)

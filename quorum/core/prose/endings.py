@@ -1,0 +1,29 @@
+"""Whether a reply that marks no answer only stops, and has not come to one."""
+
+import re
+
+from quorum.core.prose.spans import sentences
+
+_ITEM = re.compile(r"[\s*#]*(?:[-*•+] |\(?(?:\d\d?|[A-Ha-h])[.):]\**\s|(?:Step|Case|Option|Try) \w\w?\b)")
+_OPTION = re.compile(r"(?<!\S)\(?([A-E])[.):] ")
+_CONCLUDES = re.compile(r"\b(?:Therefore|Thus|Hence|So)\b.*[.!]\W*$")
+_BEGINS = re.compile(r"\W*(?:First(?:ly)?|Next|Step \d|To (?:start|begin))\b")
+
+
+def ends_on_an_item(reply: str) -> bool:
+    """The last item of a list is only where the reply got to."""
+    *earlier, last = [line for line in reply.splitlines() if line.strip()] or [""]
+    is_listed = _ITEM.match(last) and any(
+        _ITEM.match(line) or line.rstrip().endswith(":") for line in earlier
+    )
+    return bool(is_listed or len(set(_OPTION.findall(last))) > 1) and not _CONCLUDES.search(last)
+
+
+def is_cut_off(reply: str) -> bool:
+    """A writer who ends sentences with a full stop has left the last one open, or has only begun."""
+    *earlier, last = sentences(reply) or [""]
+    if _BEGINS.match(last):
+        return True
+    is_prose = re.search(r"\b[A-Za-z]{2,} [A-Za-z]{2,}\b", last) or reply.rpartition("\n")[2].strip() != last
+    has_stops = any(each.endswith(".") for each in earlier)
+    return bool(is_prose) and has_stops and (last[-1:].isdigit() or last.endswith(","))
