@@ -20,8 +20,9 @@ from pathlib import Path
 
 from benchmarks.worksheets import LAYOUTS, worksheet
 from quorum import Quorum
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
 from quorum.core.marking.posing import core_answer
+from quorum.core.marking.rubric import Rubric
 from quorum.core.working import check_solution
 
 

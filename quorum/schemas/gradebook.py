@@ -2,6 +2,7 @@
 
 import statistics
 from datetime import datetime
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
 from pydantic import computed_field
@@ -98,7 +99,7 @@ class Paper(Record):
         """None while an answer is not marked, since the others are no fair sample of the paper."""
         if not self.out_of or self.unmarked or any(mark.needs_review for mark in self.questions):
             return None
-        return round(100 * self.score / self.out_of, 1)
+        return _to_one_place(100 * self.score / self.out_of)
 
 
 class PageSummary(Record):
@@ -220,15 +221,15 @@ class Gradebook(Record, Displayed):
     @property
     def mean(self) -> float | None:
         """Of the percentages of the papers that are wholly marked."""
-        return round(statistics.mean(shares), 1) if (shares := self._percentages()) else None
+        return _to_one_place(statistics.mean(shares)) if (shares := self._percentages()) else None
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def median(self) -> float | None:
-        return round(statistics.median(shares), 1) if (shares := self._percentages()) else None
+        return _to_one_place(statistics.median(shares)) if (shares := self._percentages()) else None
 
     def _percentages(self) -> list[float]:
-        return [share for paper in self.papers if (share := paper.percent) is not None]
+        return [100 * paper.score / paper.out_of for paper in self.papers if paper.percent is not None]
 
     @property
     def marks(self) -> list[Mark]:
@@ -238,3 +239,8 @@ class Gradebook(Record, Displayed):
     def review(self) -> list[Mark]:
         """The marks that wait for the teacher."""
         return [mark for mark in self.marks if mark.needs_review]
+
+
+def _to_one_place(share: float) -> float:
+    """A half goes up, as it does in a spreadsheet."""
+    return float(Decimal(f"{share:.9f}").quantize(Decimal("0.1"), ROUND_HALF_UP))

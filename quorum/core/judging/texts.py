@@ -22,7 +22,7 @@ def match_texts(first: Answer, second: Answer, options: Options) -> Outcome | No
     if first.reading and second.reading and not any(map(_MAY_BE_TEXT.search, (first.text, second.text))):
         return None
     a, b = cleaned(first.text), cleaned(second.text)
-    outcome = words.match_choices(a, b) or words.match_times(a, b)
+    outcome = words.match_choices(a, b) or words.match_times(a, b, options.problem)
     if outcome := outcome or words.match_letters(a, b, options.dialect.variables):
         return outcome
     for text, own, other in ((a, first, second), (b, second, first)):

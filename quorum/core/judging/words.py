@@ -9,7 +9,7 @@ from quorum.core.judging.outcome import Outcome, unsure
 from quorum.core.prose.alternatives import are_alternatives
 from quorum.core.prose.ambiguity import roman_value
 from quorum.core.prose.choices import choice_letter, cleaned
-from quorum.core.prose.clock import time_of
+from quorum.core.prose.clock import Time, is_24_hour, time_of
 from quorum.core.prose.directions import are_opposed, way_named
 from quorum.core.prose.signals import DENIAL
 from quorum.core.prose.vocabulary import AUXILIARY
@@ -68,15 +68,14 @@ def match_choices(expected: str, given: str) -> Outcome | None:
     return Outcome(False, "text", f"{chosen} is not choice {right}.")
 
 
-def match_times(expected: str, given: str) -> Outcome | None:
+def match_times(expected: str, given: str, problem: str) -> Outcome | None:
     """2:30 and 1:15 are the same ratio, but they are more likely to be different times."""
     first, second = time_of(expected), time_of(given)
     if not (first and second) or all(re.fullmatch(r"\d+ ?pm", text) for text in (expected, given)):
         return None  # The second may be picometres.
     if first.minutes == second.minutes and not (first.half and second.half and first.half != second.half):
-        halves = [time.half for time in (first, second)]
-        by_the_hour = any(time.half and time.may_be_ratio for time in (first, second))
-        if halves[0] != halves[1] and by_the_hour:  # 14:30 beside 2:30
+        halves = _likely_half(first, expected, problem), _likely_half(second, given, "")
+        if first.half != second.half and halves[0] != halves[1]:  # 2:30 beside 14:30 or 2:30 pm
             return unsure("It depends on whether the time is before or after noon.")
         return Outcome(True, "text", "They are the same.")
     if first.may_be_ratio and second.may_be_ratio:
@@ -84,6 +83,14 @@ def match_times(expected: str, given: str) -> Outcome | None:
         if min(m1, m2) >= 10 and h1 * m2 == h2 * m1:
             return unsure("They are equal as ratios, but not as times of day.")
     return Outcome(False, "text", f"{given} is not {expected}.")
+
+
+def _likely_half(time: Time, text: str, problem: str) -> str:
+    """03:25 is likely to be before noon. That refutes nothing, since a 12-hour display may show it."""
+    has_two_figures = time.may_be_ratio and text[:2].isdigit()
+    if time.half or not (has_two_figures and (is_24_hour(text) or is_24_hour(problem))):
+        return time.half
+    return "p" if text.startswith("12") else "a"
 
 
 def match_letters(expected: str, given: str, variables: frozenset[str]) -> Outcome | None:

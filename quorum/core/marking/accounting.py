@@ -45,7 +45,6 @@ _NAMING = re.compile(
     r"|(?:(?<=°)|(?<=° ))[NSEW]$"
 )
 """These look like mathematics, but say which one: "3 C positive", "shop B", "A by £2"."""
-_HALF_OF_THE_DAY = re.compile(r"(?i)\d ?[ap]\.?m\b")
 _NEAR_SPELLING = 0.8
 
 
@@ -113,8 +112,6 @@ def unplaced(task: Task, key: str, given: str) -> str:
         return _unplaced_reason(task, verdict[2], given)
     if not re.search(r"\d", key) and (task.answer is None or words_in(key)):
         return ""  # Answers in words are compared whole.
-    if _HALF_OF_THE_DAY.search(key) and time_of(key) and given == re.sub(r"(?i) ?[apm.]+$", "", key):
-        return "It does not say whether it is before or after noon."
     has_several = (task.has_parts or ":" in key) and len(numbers_in(given)) > 1
     if has_several and words_in(_LABEL.sub("", given)) and not words_in(key):
         return "The key does not say which value goes with which word."

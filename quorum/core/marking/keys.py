@@ -8,9 +8,9 @@ from quorum.core.bounds.errors import Unreadable
 from quorum.core.judging.options import Form
 from quorum.core.marking import cues
 from quorum.core.marking.annotations import with_points_spelt_out, without_annotations
-from quorum.core.marking.answers import ALTERNATIVES, precision_of
 from quorum.core.marking.parts import with_parts_numbered
 from quorum.core.marking.ranges import as_range
+from quorum.core.marking.rubric import ALTERNATIVES, precision_of
 from quorum.core.marking.tables import TOP_ROWS, Rows, column_of, date_advice, is_date, plain_number, words_of
 from quorum.core.prose.mentions import lone_number
 
@@ -40,6 +40,11 @@ _LOOSELY_NUMBERED = re.compile(r"q? ?(\d{1,3}[a-h]?)[.:]? +(.+)", re.I)
 _ONE_NUMBER = re.compile(r"\d+ +(?:\d+/\d+|\d{3})(?: \D+)?")
 _NEXT_ON_THE_LINE = re.compile(r"[,;]?\s+(?=Q?\d{1,3}[a-h]?[).:] )")
 _ALSO_RIGHT = re.compile(r"(.+?)[,;]? \(?(?:also )?(?:accept|allow):? ([^()]+)\)?", re.I)
+_TOTAL = re.compile(
+    rf"(?i)[(\[]?(?:(?:total|max(?:imum)?|out of)(?: {cues.POINTS})?(?: available)?"
+    rf"[-:=/ ]*\d+(?: ?{cues.POINTS})?"
+    rf"|\d+ {cues.POINTS} (?:in )?total)[)\].]?"
+)
 _MOST_POINTS = 10_000
 _NO_ANSWERS = "It has no answers. Give it a column named answer, or lines such as: 1) 85"
 
@@ -137,6 +142,8 @@ def key_from_lines(lines: list[str]) -> KeyTable:
     ]
     title = lines[:1] if len(lines) > 1 and _is_title(lines[:1]) else []
     body = lines[len(title) :]
+    totals = [line for line in body[:1] + body[1:][-1:] if _is_total(line, body)]
+    body = [line for line in body if line not in totals]
     lines = with_parts_numbered(body)
     has_parts = lines != body
     pieces = [_NUMBERED.fullmatch(each) for line in lines for each in _NEXT_ON_THE_LINE.split(line)]
@@ -163,7 +170,13 @@ def key_from_lines(lines: list[str]) -> KeyTable:
         if not (sign and cues.is_calculation(problem.strip())):
             problem, answer = "", text
         rows.append([match[1] if match else "", problem.strip(), answer.strip(), points])
-    return KeyTable([], ["number", "problem", "answer", "points"], rows, [title] if title else [])
+    return KeyTable([], ["number", "problem", "answer", "points"], rows, [[line] for line in title + totals])
+
+
+def _is_total(line: str, lines: list[str]) -> bool:
+    """Among answers with no numbers, `Total: 20` may be one of them."""
+    is_about_marks = re.search(rf"(?i)\b{cues.POINTS}", line) or any(map(_NUMBERED.fullmatch, lines))
+    return bool(_TOTAL.fullmatch(line) and is_about_marks)
 
 
 def _is_heading(row: list[str]) -> bool:

@@ -35,10 +35,16 @@ def _options(problem: str) -> dict[str, str]:
 
 def units_named(problem: str, key: str, given: str) -> tuple[Unit, Unit] | None:
     """The key's and the answer's, where the question asks for a unit by any name."""
-    if not re.search(r"(?i)\bunits? (?:of|for)\b", problem) or re.search(r"(?i)symbol|name|base", problem):
+    is_asked = re.search(r"(?i)\bunits? (?:of|for)\b", problem) or names_a_unit_twice(key)
+    if not is_asked or re.search(r"(?i)symbol|name|base", problem):
         return None
     wanted, found = _unit(key), _unit(given)
     return (wanted, found) if wanted and found else None
+
+
+def names_a_unit_twice(key: str) -> bool:
+    """As `hertz (Hz)` does."""
+    return " (" in key and _unit(key) is not None
 
 
 def _unit(text: str) -> Unit | None:

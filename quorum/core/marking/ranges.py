@@ -2,10 +2,12 @@
 
 import re
 
+from quorum.core.marking.accounting import unit_named
+
 _NUMBER = r"-?\d{1,12}(?:\.\d+)?"
 _UNIT = r"(?: ?(?:[%°]|[^\W\d][\w/^°]*))?"
 _BETWEEN = re.compile(
-    rf"(?:[^()]+\()?(?:[a-z]+ )*?(?:[a-z] ?= ?)?(?P<sign>[£$€]?)(?P<low>{_NUMBER}){_UNIT} ?"
+    rf"(?:[^()]+\()?(?:[a-z]+ )*?(?:[a-z] ?= ?)?(?P<sign>[£$€]?)(?P<low>{_NUMBER})(?P<own>{_UNIT}) ?"
     rf"(?:[-–—−~]|to|\.\.+|(?P<and>and)) ?[£$€]?(?P<high>{_NUMBER})(?P<unit>{_UNIT})(?: inclusive)?\)?",
     re.I,
 )
@@ -38,6 +40,8 @@ def as_range(answer: str) -> tuple[str, str] | None:
         low, high, unit = float(found["low"]), float(found["high"]), found["unit"]
         middle, margin = (low + high) / 2, (high - low) / 2
     elif (found := _BETWEEN.fullmatch(answer)) and (not found["and"] or "between" in answer.lower()):
+        if _is_algebra(found["own"], found["unit"]):
+            return None
         low, high, unit = float(found["low"]), float(found["high"]), found["unit"]
         middle, margin = (low + high) / 2, abs(high - low) / 2
     else:
@@ -45,3 +49,11 @@ def as_range(answer: str) -> tuple[str, str] | None:
     tolerance = f"{100 * margin / abs(middle):.12g}%" if "%" in unit and middle else f"{margin:.12g}"
     sign = found.groupdict().get("sign", "")
     return (f"{sign}{middle:.12g}{unit}", tolerance) if margin > 0 else None
+
+
+def _is_algebra(first: str, second: str) -> bool:
+    """By what follows each number: 4n - 1, 5 - 2x and 4m - 1 are expressions, and 4m - 5m may be a range."""
+    letters = [each for each in (first, second) if re.fullmatch(r"[a-z]{1,2}(?:\^?\d|[²³])?", each)]
+    if any(each != "p" and not unit_named(each) for each in letters):
+        return True
+    return first in letters and not first[1:2].isalpha() and first != second.strip()

@@ -14,7 +14,7 @@ from quorum.core.judging.items import items_of, labelled
 from quorum.core.judging.standards import has_fair_figures
 from quorum.core.prose.mentions import numbers_in
 
-_SETS_PRECISION = re.compile(r"(?i)\b(?:round|nearest|places?|figures?|d\.?p|s\.?f)\b")
+SETS_PRECISION = re.compile(r"(?i)\b(?:round|nearest|places?|figures?|d\.?p|s\.?f)\b")
 _CHOICES = re.compile(r"(?i)[a-h](?:(?:\W+|\W+and )[a-h])*")
 
 
@@ -28,7 +28,7 @@ def of_another_shape(task: Task, given: str) -> str:
         answer = task.read(said.value)
     if not (task.answer and key and answer) or _CHOICES.fullmatch(task.key):
         return ""
-    wanted, found = _members(key), _members(answer)
+    wanted, found = members(key), members(answer)
     is_value_in_words = task.size in list(numbers_in(given)) and re.search(r"\d [a-z ]{2,} \d", given)
     if len(found) > len(wanted) or is_value_in_words:
         return f"It has more values than {task.key}, and may hold the answer or mean it."
@@ -42,7 +42,7 @@ def of_another_shape(task: Task, given: str) -> str:
 def has_more_places(task: Task, given: str) -> bool:
     """As 3.1416 has for 3.14. Only the question could say that the key's rounding is required."""
     answer = value_given(task, result_in(task, given))
-    if task.kind != "other" or _SETS_PRECISION.search(task.problem) or not (task.answer and answer):
+    if task.kind != "other" or SETS_PRECISION.search(task.problem) or not (task.answer and answer):
         return False
     key, size = unsigned(without_units(task.answer)), size_given(task, answer)
     if not (is_decimal(key) and has_fair_figures(key)) or task.is_money or size is None:
@@ -68,14 +68,14 @@ def only_rounds_to_the_key(task: Task, given: str) -> bool:
     if task.computed or not (task.answer and answer):
         return False
     is_rounded = [
-        any(is_decimal(unsigned(without_units(e))) for e in _members(side)) for side in (task.answer, answer)
+        any(is_decimal(unsigned(without_units(e))) for e in members(side)) for side in (task.answer, answer)
     ]
     return (
         is_rounded == [True, False] and compare(task.key, result, options=task.options).method == "rounding"
     )
 
 
-def _members(node: Node) -> list[Node]:
+def members(node: Node) -> list[Node]:
     """Without labels such as `x =`. A point's coordinates count one by one."""
     members = [labelled(each)[1] for each in items_of(labelled(node)[1])]
     return [part for each in members for part in (each.args if is_call(each, "()") else [each])]

@@ -17,6 +17,7 @@ _CLOCK = re.compile(
     r"|(?:12 )?(?P<named>noon|midday|midnight))(?![\w:]|\.\d)",
     re.IGNORECASE,
 )
+_LEADING_ZERO = re.compile(r"0\d:\d\d")
 _NOON = 12 * 60
 
 
@@ -40,6 +41,13 @@ def time_of(text: str) -> Time | None:
     return _time(found) if found else None
 
 
+def is_24_hour(text: str) -> bool:
+    """Whether a text gives its times by the 24-hour clock, as 09:45 and 14:30 are, and never by am or pm."""
+    times = times_in(text)
+    is_shown = (time.half or _LEADING_ZERO.fullmatch(text[time.start : time.end]) for time in times)
+    return any(is_shown) and all(time.may_be_ratio for time in times)
+
+
 def _time(found: re.Match[str]) -> Time | None:
     if found["way"] == "to" and not re.search("quarter|min|[ap]\\.?m", found[0]):
         return None  # "five to ten" may be a range or a ratio
@@ -51,8 +59,13 @@ def _time(found: re.Match[str]) -> Time | None:
     if hour > 24 or minute > 59 or (hour > 12 and words and not found["hour"]):
         return None
     half = "a" if words.startswith("a") or "morning" in words else "p" if words else ""
-    if not half and (hour > 12 or hour == 0):
-        half = "p" if 12 < hour < 24 else "a"
+    if hour > 12 or hour == 0:
+        by_the_hour = "p" if 12 < hour < 24 else "a"
+        if half not in ("", by_the_hour):
+            return None  # 15:30 am
+        half = by_the_hour
+    if hour == 12 and "evening" in words:
+        half = "a"
     if (found["way"] or "").lower() == "to":
         minute, half = -minute, "" if hour == 12 else half
     return Time((hour * 60 + minute) % _NOON, half, *found.span(), bool(found["hour"]) and not words)

@@ -218,10 +218,13 @@ def _mark(name: str, gradebook: Gradebook) -> Mark:
 
 
 def _pages(name: str, gradebook: Gradebook) -> list[tuple[int, str]]:
-    """One page by its number, or a paper's pages by its name."""
+    """One page by its number, or a paper's pages by its name. A question's number may follow."""
     wanted = name.strip().casefold()
     pages = [(page, paper.student) for paper in gradebook.papers for page in paper.pages]
     found = [(page, student) for page, student in pages if wanted in (str(page), student.casefold())]
+    if not found and ":" in name:
+        _mark(name, gradebook)  # It refuses a mark that does not exist.
+        return _pages(name.rpartition(":")[0], gradebook)
     if not found:
         raise InputError(f"There is no page or paper {name[:60]!r}.")
     return found

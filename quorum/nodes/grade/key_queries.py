@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from quorum.core.marking.annotations import has_a_number, possible_note
-from quorum.core.marking.answers import ALTERNATIVES, Rubric, judge
+from quorum.core.marking.answers import judge
 from quorum.core.marking.cues import POINTS
+from quorum.core.marking.naming import names_a_unit_twice
 from quorum.core.marking.posing import sameness
 from quorum.core.marking.ranges import as_range
+from quorum.core.marking.rubric import ALTERNATIVES, Rubric
 from quorum.core.marking.tables import plain_number
 from quorum.nodes.grade.queries import Asking, changing_key, line_of, option
 from quorum.schemas.grade import KeyEntry
@@ -67,7 +69,7 @@ def _name(kind: str, *entries: KeyEntry) -> str:
 def _about_a_note(entry: KeyEntry, asking: Asking) -> str:
     """12 (2) may be 12 for two points, and is hardly 24."""
     *others, last = entry.answer.split(ALTERNATIVES)
-    if not (found := possible_note(last)) or as_range(last):
+    if not (found := possible_note(last)) or as_range(last) or names_a_unit_twice(last):
         return ""
     answer, note, points = found
     task = Rubric("", last).task

@@ -8,8 +8,9 @@ from typing import Any, Literal, NamedTuple
 
 from quorum.core.expressions.tree import units_in
 from quorum.core.marking import cues
-from quorum.core.marking.answers import Rubric, first_wrong_line, judge, key_fault
+from quorum.core.marking.answers import first_wrong_line, judge, key_fault
 from quorum.core.marking.posing import core_answer, difficulty_of, posed, sameness, typeset
+from quorum.core.marking.rubric import Rubric
 from quorum.nodes.grade.items import PROBLEM_READ, Item
 from quorum.schemas.grade import QuestionReading, Solved
 from quorum.schemas.gradebook import Mark, Verification

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
 from quorum.core.marking.papers import Bundle
 from quorum.core.marking.posing import core_answer
+from quorum.core.marking.rubric import Rubric
 from quorum.nodes.grade.items import Item
 
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from difflib import get_close_matches
 
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
 from quorum.core.marking.columns import Column, lines_set_aside
 from quorum.core.marking.cues import has_digit
 from quorum.core.marking.posing import sameness
+from quorum.core.marking.rubric import Rubric
 from quorum.core.marking.tables import Rows
 from quorum.nodes.grade.changes import Changes
 from quorum.nodes.grade.key_lines import dropped_numbers

@@ -4,7 +4,7 @@ import json
 import re
 
 from quorum.core.bounds.limits import MAX_COLUMNS, too_many_cells
-from quorum.core.marking.answers import ALTERNATIVES
+from quorum.core.marking.rubric import ALTERNATIVES
 from quorum.errors import InputError
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from quorum.core.marking.answers import Rubric, judge, key_fault
+from quorum.core.marking.answers import judge, key_fault
+from quorum.core.marking.rubric import Rubric
 
 FORCES = ("Forces of 10 N right and 4 N left act on a box. Find the resultant.", "6 N to the right")
 CHANGE = ("A price goes from £50 to £40. Describe the percentage change.", "20% decrease")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quorum.core.marking.answers import Rubric, first_wrong_line, judge, key_fault
+from quorum.core.marking.answers import first_wrong_line, judge, key_fault
 from quorum.core.marking.posing import (
     as_printed,
     core_answer,
@@ -11,6 +11,7 @@ from quorum.core.marking.posing import (
     posed,
     typeset,
 )
+from quorum.core.marking.rubric import Rubric
 
 
 @pytest.mark.parametrize(

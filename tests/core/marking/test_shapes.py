@@ -2,7 +2,8 @@
 
 import pytest
 
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
+from quorum.core.marking.rubric import Rubric
 from quorum.tools.files.tables import key_with_cells
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
+from quorum.core.marking.rubric import Rubric
 
 
 @pytest.mark.parametrize(

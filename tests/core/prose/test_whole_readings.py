@@ -8,7 +8,8 @@ from quorum.core.expressions.grammar import Dialect
 from quorum.core.judging.check import check
 from quorum.core.judging.compare import compare
 from quorum.core.judging.options import Options
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
+from quorum.core.marking.rubric import Rubric
 from quorum.core.prose.ambiguity import without_counted_parts
 from quorum.core.tutoring.answers import judge_main
 from quorum.core.working import check_document, check_text

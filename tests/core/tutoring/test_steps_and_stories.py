@@ -2,7 +2,8 @@
 
 import pytest
 
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
+from quorum.core.marking.rubric import Rubric
 from tests.support.turns import last_turn
 
 COAT = ("A coat costs £40. It is reduced by 15%. What is the sale price?", "£34")

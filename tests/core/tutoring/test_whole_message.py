@@ -2,8 +2,9 @@
 
 import pytest
 
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
 from quorum.core.marking.posing import typeset
+from quorum.core.marking.rubric import Rubric
 from tests.support.turns import last_turn
 
 PRODUCT, SHARE, EQUATION = "What is 6 × 7?", "What is 3/4 of 20?", "Solve 3x + 4 = 19"

@@ -7,7 +7,8 @@ import zipfile
 import pytest
 
 from quorum import InputError, Quorum
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
+from quorum.core.marking.rubric import Rubric
 from quorum.nodes.grade.marker import Marker
 from tests.support.classes import table
 from tests.support.lists import read_key

@@ -4,7 +4,8 @@ import pytest
 
 from quorum import Quorum
 from quorum.core.marking.annotations import possible_note
-from quorum.core.marking.answers import Rubric, judge
+from quorum.core.marking.answers import judge
+from quorum.core.marking.rubric import Rubric
 from tests.support.lists import read_key
 
 CLASS = "Name,Q1,Q2,Q3\nAmy Ng,5,9,12\nBo Li,5,9,24\nCara Fox,5,8,12\n"

@@ -1,0 +1,132 @@
+"""Why a teacher might mark an answer otherwise than the rules do. Such a mark goes to review."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from math import gcd
+
+from quorum.core.exercises.attempts import (
+    result_in,
+    status_of,
+    value_given,
+)
+from quorum.core.exercises.task import Task
+from quorum.core.expressions.arithmetic import round_to
+from quorum.core.expressions.schoolwork import is_decimal, is_percent, value_of
+from quorum.core.expressions.tree import (
+    Measure,
+    Node,
+    is_call,
+    without_units,
+)
+from quorum.core.judging.compare import compare
+from quorum.core.judging.items import items_of
+from quorum.core.marking.commas import POINT_EITHER_WAY
+from quorum.core.marking.rubric import Rubric
+from quorum.core.marking.shapes import (
+    SETS_PRECISION,
+    has_more_places,
+    is_cut_short,
+    members,
+)
+from quorum.core.prose.mentions import numbers_in
+
+_CONSTANT = re.compile(r" ?\+ ?[cCkK]$")
+_TERM_OVER_A_NUMBER = re.compile(r"(?<![\d.^/])(\d{1,9})[a-z](?:\^\d+|[²³⁴-⁹])?\)? ?/ ?(\d{1,9})(?![\d.])")
+
+
+def leniency(rubric: Rubric, given: str) -> str:
+    """Why a teacher might accept what the rules do not."""
+    task = rubric.task
+    if re.fullmatch(r"-?\d+,\d+", given) and status_of(task, given.replace(",", ".")) == "equivalent":
+        return "It is right if its comma is a decimal point."
+    if POINT_EITHER_WAY.fullmatch(given) and status_of(task, given.replace(".", "")) == "equivalent":
+        return "It is right if its point separates thousands."
+    if "=" in given and task.size in (named := list(numbers_in(given))) and named[-1] in task.numbers:
+        return "It may be a check of the right answer."
+    if doubt := _nearly_written(task, given):
+        return doubt
+    if rubric.tolerance:
+        return ""
+    shown = re.fullmatch(r"(?:[a-z] ?= ?)?-?\d*\.(\d+)(?: ?[^\d\s]+)?", given)
+    endless = bool(task.computed) or (task.size is not None and 10**6 % task.size.denominator != 0)
+    if shown and endless:
+        rounded = replace(task.options, places=len(shown[1]))
+        if compare(task.computed or task.key, given, options=rounded).status == "equivalent":
+            return "It is the answer, rounded."
+    if is_cut_short(task, given):
+        return "It is the answer, rounded."
+    if has_more_places(task, given):
+        return f"It rounds to {task.key}."
+    if task.answer is None and not re.fullmatch(r"(?i)\(?[a-h]\)?|yes|no|true|false", task.key):
+        return "An answer in words may be right in other words."
+    return _nearly_measured(task, given)
+
+
+def _nearly_written(task: Task, given: str) -> str:
+    """It has the key's mathematics, but for a sign or a part that a pupil may not have thought to write."""
+    has_dots = re.search(r"\d\.\d", given) and "." not in task.key and re.search("[x×*·]", task.key)
+    if has_dots and status_of(task, given.replace(".", " × ")) == "equivalent":
+        return "It is right if its dots are times signs."
+    constant = _CONSTANT.search(task.key)
+    if constant and "x" in task.key and status_of(task, given + constant[0]) == "equivalent":
+        return "It lacks only the constant."
+    key, answer = task.read(task.key), task.read(given)
+    if key and answer and "=" in task.key and "=" not in given and len(items_of(key)) > 1:
+        wanted, found = ([value_of(each) for each in members(side)] for side in (key, answer))
+        if None not in wanted and Counter(wanted) == Counter(found):
+            return "It has the key's values, but does not say what they are."
+    return ""
+
+
+def _nearly_measured(task: Task, given: str) -> str:
+    """The key is a measure, and the answer differs only in its kind of unit, its sign or its rounding."""
+    key, answer = task.answer, value_given(task, result_in(task, given))
+    if not (isinstance(key, Measure) and answer) or task.is_money:
+        return ""
+    wanted, found = value_of(without_units(key)), value_of(without_units(answer))
+    if not (wanted and found):
+        return ""
+    if isinstance(answer, Measure) and answer.unit != key.unit:
+        is_a_slip = wanted == found and answer.unit.dimension != key.unit.dimension
+        return "The number is right, but its unit is not." if is_a_slip else ""
+    if found == -wanted > 0 and not re.search("°|(?i:degree)", task.key):
+        return "It has the right size, and its sign may depend on a direction."
+    if task.kind in ("other", "story") and not SETS_PRECISION.search(task.problem):
+        if re.search(r"(?i)\b(?:convert|change|write|exact\w*|how many)\b", task.problem):
+            return ""
+        places = len(str(int(abs(wanted)))) if abs(wanted) >= 1 else 0
+        if any(round_to(wanted, figures - places) == found for figures in (2, 3)):
+            return "It is the answer, rounded."
+    return ""
+
+
+def strictness(task: Task, given: str) -> str:
+    """Why a teacher might refuse what the rules accept."""
+    if given == task.key:
+        return ""
+    if re.search(r"° ?K\b", given) and "°" not in task.key:
+        return "It has a degree sign, which the kelvin does not take."
+    if "probability" in task.problem.lower() and re.search(r"\d (?:out of|in) \d", given):
+        return "A probability is usually wanted as a fraction, a decimal or a percentage."
+    label = re.match(r"(?:[a-z]|[a-z]\([a-z]\))(?= ?=)", given)
+    if label and re.search(r"(?i)differentiate|derivative|d[a-z]/d[a-z]", task.problem):
+        is_the_function = re.search(rf"(?<![\w/]){re.escape(label[0])} ?=", task.problem)
+        if is_the_function and "=" not in task.key:
+            return f"It calls the derivative {label[0]}, which is the function itself."
+    terms = _TERM_OVER_A_NUMBER.findall(given.rpartition("=")[2])
+    if any(gcd(int(top), int(bottom)) > 1 for top, bottom in terms):
+        return "One of its terms is not cancelled."
+    key, answer = task.read(task.key), task.read(result_in(task, given))
+    if key and answer and not task.problem:
+        is_recast = is_decimal(key) and (is_percent(answer) or is_call(answer, "/"))
+        if is_recast or (
+            is_percent(key) and (is_call(answer, "/") or is_decimal(answer)) and _is_share(key, answer)
+        ):
+            return f"The question is not known, and it may ask for the form of {task.key}."
+    return ""
+
+
+def _is_share(percentage: Node, answer: Node) -> bool:
+    """0.375 is another form of 37.5%, while 37.5 only leaves out the sign."""
+    return value_of(without_units(percentage)) != value_of(answer)
