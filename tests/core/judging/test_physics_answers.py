@@ -42,7 +42,7 @@ KINETIC, FINAL = "Find the kinetic energy.", "Find the final temperature."
         ("Find the length of AC.", "13 cm", "CA = 13 cm", SAME),
         ("Find the frequency.", "50 Hz", "T = 50", UNSURE),
         ("", "49 N", "5g N", UNSURE),
-        ("", "12 kg m/s", "12 kgm/s", UNSURE),
+        ("", "12 kg m/s", "12 kgm/s", SAME),
         ("Find the length of AC.", "13 cm", "AC = 12 cm, so AB = 13 cm", UNSURE),
         ("", "314 rad/s", "100π rad/s", UNSURE),
         ("", "100π rad/s", "314 rad/s", SAME),

@@ -16,11 +16,12 @@ from quorum.core.working import check_document, check_text
 from tests.support.turns import last_turn
 
 
-def verdicts(key, given, problem="How many?"):
+def verdicts(key, given, problem="How many?", marks=True):
     """True, False or None (declined), from each caller of the reader."""
     options = Options(problem=problem)
     said = [compare(key, text, options=options).status for text in (given, f"The answer is {given}.")]
-    said.append(judge(Rubric(problem, key), given).outcome)
+    if marks:
+        said.append(judge(Rubric(problem, key), given).outcome)
     for message in (given, f"i got {given}"):
         message = without_counted_parts(message, problem)
         read = whole_value(message, Dialect(), several=False) or value_in_prose(
@@ -38,15 +39,10 @@ def verdicts(key, given, problem="How many?"):
         ("2/3", "2 thirds"),
         ("1/3", "1 third"),
         ("2.75", "2 and 3 quarters"),
-        ("-3", "3 below zero"),
         ("2.5 h", "2 hours and a half"),
-        ("2", "2 more"),
         ("2", "2 points"),
-        ("2", "2 odd numbers"),
-        ("2", "2 and I checked it"),
         ("12", "12 (3 x 4)"),
         ("12", "12 (3 × 4 = 12)"),
-        ("12", "12 (3 × 4) apples"),
         ("12", "3 × 4 (12)"),
         ("$12", "$12 (3 × $4)"),
         ("2 m", "2 m (200 cm)"),
@@ -57,6 +53,21 @@ def verdicts(key, given, problem="How many?"):
 )
 def test_a_right_answer_is_accepted(key, given):
     assert verdicts(key, given) == {True}
+
+
+@pytest.mark.parametrize(
+    ("key", "given"),
+    [
+        ("-3", "3 below zero"),
+        ("2", "2 more"),
+        ("2", "2 odd numbers"),
+        ("2", "2 and I checked it"),
+        ("12", "12 (3 × 4) apples"),
+    ],
+)
+def test_only_the_marker_stops_at_words_that_the_question_lacks(key, given):
+    assert judge(Rubric("How many?", key), given).outcome is None
+    assert verdicts(key, given, marks=False) == {True}
 
 
 @pytest.mark.parametrize(

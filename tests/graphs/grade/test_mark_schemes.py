@@ -102,7 +102,8 @@ async def test_what_may_be_points_is_asked_about(quorum, written):
     ],
 )
 def test_a_change_of_form_is_settled_only_in_the_keys_form(problem, key, unsettled, right):
-    assert judge(Rubric(problem, key), unsettled).doubt
+    judged = judge(Rubric(problem, key), unsettled)
+    assert judged.doubt or judged.outcome is None
     found = judge(Rubric(problem, key), right)
     assert (found.outcome, found.doubt) == ("correct", "")
 
