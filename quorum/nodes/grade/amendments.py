@@ -223,7 +223,8 @@ def _pages(name: str, gradebook: Gradebook) -> list[tuple[int, str]]:
     pages = [(page, paper.student) for paper in gradebook.papers for page in paper.pages]
     found = [(page, student) for page, student in pages if wanted in (str(page), student.casefold())]
     if not found and ":" in name:
-        _mark(name, gradebook)  # It refuses a mark that does not exist.
+        if all(each.id != wanted for each in gradebook.marks):
+            _mark(name, gradebook)  # It refuses a mark that does not exist.
         return _pages(name.rpartition(":")[0], gradebook)
     if not found:
         raise InputError(f"There is no page or paper {name[:60]!r}.")

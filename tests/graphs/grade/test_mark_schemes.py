@@ -2,7 +2,7 @@
 
 import pytest
 
-from quorum import Quorum
+from quorum import Decision, Quorum
 from quorum.core.marking.annotations import possible_note
 from quorum.core.marking.answers import judge
 from quorum.core.marking.rubric import Rubric
@@ -136,3 +136,14 @@ async def test_a_tutor_group_a_rating_and_a_pupil_with_nothing_right_hold_no_mar
     book = await grade(quorum, f"{headings}\nAmy Ng,7A,5,9,12,4\nBo Li,7B,4,7,24,1\nCy Fox,7A,5,8,12,3")
 
     assert ([each.score for each in book.papers], book.status) == ([3, 0, 2], "confirmed")
+
+
+@pytest.mark.parametrize("name", ["2", "2:1", "Tom:1"])
+async def test_a_pupil_is_renamed_by_a_page_or_by_a_mark(quorum, name):
+    book = await quorum.grade([("answers.csv", b"Name,3 + 4\nAnn,7\nTom,idk\n")])
+
+    book = await quorum.resume(
+        book.run_id, Decision(action="correct", marks=[name], field="student", text="Finn Walsh")
+    )
+
+    assert [paper.student for paper in book.papers] == ["Ann", "Finn Walsh"]
