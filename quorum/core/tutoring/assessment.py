@@ -8,7 +8,7 @@ from dataclasses import replace
 from quorum.core.bounds.errors import CoreError
 from quorum.core.exercises.attempts import is_right
 from quorum.core.exercises.task import Task
-from quorum.core.expressions.tree import Relation
+from quorum.core.expressions.tree import Relation, units_in
 from quorum.core.tutoring import tactics
 from quorum.core.tutoring.accounting import SHOW_ME, accounted, is_a_proposal
 from quorum.core.tutoring.answers import completes, judge_listed_factors, judge_main, mistaken, unsure
@@ -182,7 +182,8 @@ def _judged(task: Task, lesson: Lesson, claim: Claim, message: str) -> Iterator[
 def _mends(task: Task, lesson: Lesson, text: str) -> bool:
     """Whether it is the true result of the calculation that the pupil was told to look at again."""
     calculation, value = task.read(lesson.mending) if lesson.mending else None, task.read(text)
-    return bool(calculation and value and not is_right(task, text) and is_true(calculation, value, task))
+    is_bare = value and not units_in(value) and not is_right(task, text)
+    return bool(calculation and value and is_bare and is_true(calculation, value, task))
 
 
 def _value_or_operation(task: Task, lesson: Lesson, text: str, message: str) -> Judgement:

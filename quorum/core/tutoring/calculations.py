@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from quorum.core.exercises.task import Task
-from quorum.core.expressions.printing import plain
+from quorum.core.expressions.printing import has_few_figures, plain
 from quorum.core.expressions.schoolwork import (
     fingerprint,
     fraction_of,
@@ -27,6 +27,7 @@ from quorum.core.expressions.tree import (
     without_units,
 )
 from quorum.core.judging.check import check
+from quorum.core.judging.standards import FAIR_FIGURES
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.answers import (
     is_in_kilo,
@@ -120,6 +121,8 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
             else f"Look again at how you changed {sum_}."
         )
         return replace(mistaken(f"{sum_} = {result} is false.", advice), mending=sum_)
+    if _is_rounded_needlessly(route, left, right):
+        return unsure(f"{result} is a rounding.", f"Work out {sum_} exactly, with no rounding.")
     said = f"{sum_} = {result}"
     if is_call(right, "remainder"):
         said = "{} gives {} with {} left over".format(sum_.replace("/", " ÷ "), *map(written, right.args))
@@ -152,6 +155,14 @@ def _calculation(route: Route, lesson: Lesson, left: Node, right: Node) -> Judge
     size = result if units_in(left) else written(without_units(right, is_no_percent))
     advice = f"{sum_} does {'equal' if is_operand(left) else 'make'} {size}, but {doubt}."
     return unsure(f"{said} is true, but not known to help.", advice, result if may_be_answer else "")
+
+
+def _is_rounded_needlessly(route: Route, left: Node, right: Node) -> bool:
+    """As 0.38 is for 3/8, whose decimal soon ends, in a problem whose own answer is exact."""
+    exact, given = size_of(left), size_of(right)
+    if exact is None or given in (None, exact) or units_in(left) or units_in(right):
+        return False
+    return has_few_figures(exact, FAIR_FIGURES + 1) and not route.task.computed and not is_a_story(route.task)
 
 
 def _may_be_a_pairing(route: Route, left: Node, right: Node) -> bool:

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from quorum.core.expressions.schoolwork import fraction_of, terms
+from quorum.core.expressions.schoolwork import fraction_of, is_percent, terms
 from quorum.core.expressions.tree import Node, is_call
 from quorum.core.tutoring.parts import size_of
 from quorum.core.tutoring.route import Route
@@ -30,7 +30,13 @@ def is_a_column(route: Route, part: Node) -> bool:
     for whole in (*route.long_operations, *divisions):
         a, b = (abs(size_of(arg) or Fraction(0)) for arg in whole.args)
         is_signed = whole.head in "+-" and min(size_of(arg) or 0 for arg in whole.args) < 0
-        if is_signed or not (x and y and a and b) or fraction_of(whole.args[0]) or fraction_of(whole.args[1]):
+        if (
+            is_signed
+            or any(map(is_percent, whole.args))
+            or not (x and y and a and b)
+            or fraction_of(whole.args[0])
+            or fraction_of(whole.args[1])
+        ):
             continue
         if whole.head == "/" and part.head == "-" and y % b == 0 and _digits(a).startswith(_digits(x)):
             return True
@@ -54,14 +60,24 @@ def adds_a_column(route: Route, part: Node) -> bool:
     return len(sizes) > 2 and min(sizes) > 0 and own in ways
 
 
+def _subtracted(top: dict[int, int], bottom: dict[int, int]) -> set[tuple[int, int]]:
+    """What each column takes from what, once it has lent and borrowed."""
+    found, lent = set(), 0
+    for place in sorted(top):
+        digit = top[place] - lent
+        lent = int(digit < bottom[place])
+        found.add((digit + 10 * lent, bottom[place]))
+    return found
+
+
 def _is_piece(head: str, x: Fraction, y: Fraction, a: Fraction, b: Fraction) -> bool:
     if head == "*":
         return _digits(x) in _digits(a) and _digits(y) in _digits(b)
     if head == "/":
         return _digits(a).startswith(_digits(x)) and _digits(y) == _digits(b)
     top, bottom = _columns(a), _columns(b)
-    borrowed = (0, 10, 9, -1) if head == "-" else (0,)
-    in_column = any(x - top[place] in borrowed and y == bottom[place] for place in top)
+    steps = _subtracted(top, bottom) if head == "-" else {(top[place], bottom[place]) for place in top}
+    in_column = (x, y) in steps
     tops, bottoms = (
         {size, *(digit * Fraction(10) ** place for place, digit in _columns(size).items())} for size in (a, b)
     )

@@ -144,6 +144,8 @@ class Lesson:
     """The positions of steps that the pupil took out of order."""
     following: bool = False
     """The open question asks for the result of something that the pupil proposed."""
+    unfollowed: bool = False
+    """The last message had a method or working that got no verdict, so the next number may be its result."""
     definitions: int = 0
     solved: bool = False
     taught: bool = False

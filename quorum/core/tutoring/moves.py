@@ -73,7 +73,9 @@ def next_move(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
     own = set(numerals_in(message))
     echoes = tuple(said for said in judgement.established if "=" in said and set(numerals_in(said)) <= own)
     following = category == "scaffold_progress" and move.question == judgement.question
-    return replace(lesson, question=move.question, following=following), replace(move, echoes=echoes)
+    unfollowed = category == "cannot_verify" and features.kind == "concept"
+    lesson = replace(lesson, question=move.question, following=following, unfollowed=unfollowed)
+    return lesson, replace(move, echoes=echoes)
 
 
 def _correct(task: Task, lesson: Lesson, features: Features, judgement: Judgement) -> Next:

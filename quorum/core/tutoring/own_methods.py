@@ -38,7 +38,9 @@ def is_own_step(route: Route, lesson: Lesson, step: Node) -> bool:
     orders = {(x, head, y), (y, head, x)} if head in "+*" else {(x, head, y)}
     earlier = {size for said in lesson.credited for size in numerals_in(said)}
     steps = {each for whole in route.long_operations for each in _steps_of(whole, earlier)}
-    own = set(map(abs, route.task.numbers))
+    own = {*map(abs, route.task.numbers)}
+    if head == "/" and (x, y) in product(own, numerals_in(route.task.problem)) and y not in (10, 100):
+        return is_a_column(route, step)  # 60 ÷ 20 is 5% of 60, but more often a wrong way to find 20%.
     is_asked = lesson.following or (lesson.step and lesson.step.calculation)
     if is_a_story(route.task) and ({x, y} & own or not lesson.credited) and not is_asked:
         # Halving the 56 sweets is a piece of 56 ÷ 8, but more often a wrong idea of the story.

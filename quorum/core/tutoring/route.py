@@ -152,8 +152,9 @@ class Route:
             return
         for part in self.parts:
             if is_percent(part) and size_of(without_units(part)) in numerals_in(self.task.problem):
-                yield from (call(sign, number(1), part) for sign in "+-")
-                yield from (call(sign, number(100), without_units(part)) for sign in "+-")
+                signs = [sign for sign in "+-" if any(is_call(each, sign) for each in self.parts)] or "+-"
+                yield from (call(sign, number(1), part) for sign in signs)
+                yield from (call(sign, number(100), without_units(part)) for sign in signs)
 
     def _is_only_merged(self, part: Node) -> bool:
         """A plain product that no step has. It is met only when the steps are written as one calculation."""
@@ -205,7 +206,8 @@ class Route:
         """Each percentage or fraction that is taken of an amount, with that amount."""
         orders = (way for each in self.operations if each.head == "*" for way in (each.args, each.args[::-1]))
         pairs = ((unsigned(term), amount) for rate, amount in orders for term in terms(rate))
-        return [(rate, amount) for rate, amount in pairs if is_percent(rate) or fraction_of(rate)]
+        found = [(rate, amount) for rate, amount in pairs if is_percent(rate) or fraction_of(rate)]
+        return [each for each in found if size_of(without_units(each[0])) in self.task.numbers] or found
 
     @cached_property
     def useful(self) -> set[Fraction]:
@@ -303,7 +305,10 @@ class Route:
     @cached_property
     def long_operations(self) -> list[Call]:
         """Those that a pupil may work out in pieces: the problem's own, and any that is not in the tables."""
-        return [each for each in self.operations if each == self.posed or not _is_in_the_tables(each)]
+        plain = [each for each in self.operations if all(map(is_operand, each.args))]
+        if self.posed in plain:  # The lesson's steps are only one way through it.
+            return [each for each in plain if each == self.posed]
+        return [each for each in plain if not _is_in_the_tables(each)]
 
 
 def _is_in_the_tables(step: Call) -> bool:

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from quorum.core.expressions.schoolwork import (
+    fingerprint,
     fraction_of,
     is_operand,
     places_of,
@@ -16,6 +17,7 @@ from quorum.core.expressions.tree import (
     Measure,
     Node,
     Number,
+    Relation,
     children,
     is_call,
     units_in,
@@ -117,9 +119,8 @@ def rewrites(route: Route, old: Node, new: Node) -> bool:
 
 def is_of_use(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
     if unknowns(left):  # Another order of the same terms is no nearer.
-        return route.is_useful(left) and sorted(map(written, terms(left))) != sorted(
-            map(written, terms(right))
-        )
+        is_new = sorted(map(written, terms(left))) != sorted(map(written, terms(right)))
+        return is_new and route.is_useful(left) and _gathers_a_line(route, left)
     task = route.task
     if task.kind == "factor" or route.coefficients:  # Finding the numbers that go in the brackets.
         in_brackets = set(numerals_in(written(left))) <= set(numerals_in(task.key))
@@ -142,6 +143,14 @@ def is_of_use(route: Route, lesson: Lesson, left: Node, right: Node) -> bool:
         is_useful = False
     is_useful = (is_useful or is_linked) and uses_known_values(route, left)
     return is_useful or is_own_step(route, lesson, without_units(left, is_no_percent))
+
+
+def _gathers_a_line(route: Route, left: Node) -> bool:
+    """The terms that it adds up have to stand in one line of the solution."""
+    own = {fingerprint(unsigned(term)) for term in terms(left)}
+    lines = [tree for tree in route.trees if isinstance(tree, Relation)]
+    found = ({fingerprint(unsigned(term)) for side in line.args for term in terms(side)} for line in lines)
+    return len(own) < 2 or not lines or any(own <= each for each in found)
 
 
 def _is_a_step_result(route: Route, result: Node) -> bool:

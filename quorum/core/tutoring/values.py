@@ -40,7 +40,7 @@ from quorum.core.tutoring.wording import OPERATING, statement, strangers, tellin
 _REDUCED = re.compile(r"(?i)^(?!.*answer).*\b(?:hal[fv]|divid|cancel)")
 """An unfinished value that comes after one of these is reported as a step."""
 _WHICH_CALCULATION = "Show me the calculation that gives {}."
-_UNDER_WAY = "far becomes same work out line step"
+_UNDER_WAY = "far becomes same work out line step other answer solution root"
 _ANNOUNCED = re.compile(r"(?i)\b(?:answer|final)\b")
 
 
@@ -77,9 +77,9 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         return mistaken(f"{given} does not answer the check question.")
     tree = attempts.value_given(task, given)
     if main.category == "scaffold_progress":
-        says_more = not task.has_parts and strangers(statement(words), given, OPERATING, _UNDER_WAY)
+        says_more = strangers(statement(words), given, OPERATING, _UNDER_WAY)
         if says_more or "prime fact" in task.problem.lower():  # It may be offered as finished.
-            return unsure(f"{given} is not finished.", "That has the right value, but it is not finished.")
+            return unsure(f"{given} is not finished.", "That is not the whole answer yet.")
         return replace(main, settled=tuple(_lines_reached(lesson, task, given)))
     if tree and is_call(task.answer or tree, "remainder") and _is_the_quotient(route, tree):
         return replace(judge_main(task, task.key), value=given)
@@ -180,6 +180,8 @@ def _not_the_answer(
         and not main.misconception
     ):
         return unsure(f"{given} may answer another step.", "Give me just the one number for this step.")
+    if lesson.unfollowed and main.category == "stuck":
+        return unsure(f"{given} may come of the pupil's own method.", _WHICH_CALCULATION.format(given))
     if step and step.answer and not step.options and step.kind != "law":
         wrong_unit = step.unit and size_of(tree) == size_of(task.read(step.answer) or tree)
         return mistaken(f"{given} does not answer the step.", "Check your unit." if wrong_unit else "")

@@ -62,6 +62,10 @@ CASES = {
         "credited": ["a=(v-u)/t", "F=ma"],
         "asked": ["a=(v+u)/t", "a=v/t", "a=(u-v)/t"],
     },
+    ("What is 503 - 267?", ""): {"credited": ["13-7=6", "9-6=3", "4-2=2"], "asked": ["10-6=4", "5-2=3"]},
+    ("What is 15% of 80?", ""): {"credited": ["80/10=8"], "asked": ["80/5=16", "80x1.5=120"]},
+    ("Increase 60 by 20%", ""): {"credited": ["100+20=120"], "asked": ["60/20=3", "100-20=80"]},
+    ("Write 3/8 as a percentage", ""): {"credited": ["3/8=0.375"], "asked": ["3/8=0.38"]},
     ("Solve 4x + 5 = 17", ""): {"credited": ["17-5"], "asked": ["5-17"]},
     AGES: {"credited": ["14 years ago @ chat"], "wrong": ["8"], "asked": ["ray is 37 now"]},
     ("What is 1/2 + 1/3?", ""): {
@@ -70,7 +74,7 @@ CASES = {
     },
     ("Solve 5x - 3 = 2x + 9", ""): {
         "credited": ["12/3=4", "5-2=3"],
-        "asked": ["2+2=4", "9-5=4", "add 3 to the left side @ do + 3"],
+        "asked": ["2+2=4", "9-5=4", "5x-3x=2x", "add 3 to the left side @ do + 3"],
     },
     ("What is -4 + 2 × (-3 + 5)?", ""): {
         "credited": ["work out the bracket @ meant -3 + 5"],
