@@ -77,7 +77,7 @@ def _is_piece(head: str, x: Fraction, y: Fraction, a: Fraction, b: Fraction) -> 
         return _digits(a).startswith(_digits(x)) and _digits(y) == _digits(b)
     top, bottom = _columns(a), _columns(b)
     steps = _subtracted(top, bottom) if head == "-" else {(top[place], bottom[place]) for place in top}
-    in_column = (x, y) in steps
+    in_column = any(x == first and y == second for first, second in steps)
     tops, bottoms = (
         {size, *(digit * Fraction(10) ** place for place, digit in _columns(size).items())} for size in (a, b)
     )

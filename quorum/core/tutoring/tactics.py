@@ -36,9 +36,8 @@ def judge_operation(route: Route, lesson: Lesson, text: str) -> Judgement:
     task, step, sign = route.task, lesson.step, text[0]
     amount = task.read(text[1:].strip()) if text[1:].strip() else None
     if step and step.answer in DOING.values() and step.options:
-        is_its_amount = not amount or size_of(amount) in map(
-            abs, numbers_in(step.operation[1:] or step.question)
-        )
+        amounts = [abs(each) for each in numbers_in(step.operation[1:] or step.question)]
+        is_its_amount = not amount or size_of(amount) in amounts
         if is_its_amount and DOING[sign] == step.answer:
             return progress(step.found, lesson.position)
         if is_its_amount and DOING[sign] in step.options:
