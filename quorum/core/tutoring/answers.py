@@ -43,6 +43,7 @@ from quorum.core.tutoring.route import bottoms_in
 from quorum.core.units import DIMENSIONLESS, NO_UNIT
 
 TO_WORK_OUT = "we can work out "
+A_PART = "is one part of the answer"
 
 _CLOSE = Fraction(1, 5)
 _WORK_IT_OUT = "That still has to be worked out."
@@ -198,7 +199,7 @@ def _parts(task: Task) -> Sequence[Node]:
 
 
 def _as_a_part(part: Node) -> str:
-    return f"{written(part)} is one part of the answer"
+    return f"{written(part)} {A_PART}"
 
 
 def _part_given(task: Task, given: str) -> Node | None:

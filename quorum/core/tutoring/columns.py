@@ -57,7 +57,7 @@ def adds_a_column(route: Route, part: Node) -> bool:
     columns = ([_columns(size)[place] for size in sizes] for place in _columns(Fraction(0)))
     carried = ([*digits, carry] for digits in columns for carry in range(len(sizes)))
     ways = (sorted(Fraction(digit) for digit in each if digit) for each in carried)
-    return len(sizes) > 2 and min(sizes) > 0 and own in ways
+    return len(sizes) > 1 and min(sizes) > 0 and own in ways
 
 
 def _subtracted(top: dict[int, int], bottom: dict[int, int]) -> set[tuple[int, int]]:

@@ -52,8 +52,14 @@ def read_whole(message: str, setting: Setting) -> tuple[Claim, ...]:
     short = without_hedges(text).lower()
     if short in setting.options or (setting.worded and _is_a_choice(text, setting)):
         return (Claim("answer", short or text.strip(" .!?")),)
+    choice = re.split(r",? (?:because|cos|coz|cause) ", short)[0]
     chosen = [each for each in setting.options if each in short.split()]
-    if len(chosen) == 1 and not strangers(short, *chosen, "round go") and not re.search(r"\d", short):
+    if (
+        len(chosen) == 1
+        and chosen[0] in choice
+        and not strangers(choice, *chosen, "round go")
+        and not re.search(r"\d", choice)
+    ):
         return (Claim("answer", chosen[0]),)
     if claims := read_mathematics(text, setting) or read_mathematics(unframed(text), setting):
         return claims
@@ -69,7 +75,7 @@ def read_whole(message: str, setting: Setting) -> tuple[Claim, ...]:
         return (Claim("do", f"/ {taken_out[1]}"),)
     for sign, verbs in _VERBS.items():
         wording = rf"{_ASKING_TO}(?:{verbs})(?:(?: it| that)? by)?(?: (\S+))?"
-        found = re.fullmatch(wording, re.sub(_BOTH_SIDES, "", short))
+        found = re.fullmatch(wording, re.sub(f"{_BOTH_SIDES}| first$", "", short))
         if short == sign or (found and (not found[1] or _claim(found[1], setting))):
             return (Claim("do", f"{sign} {found[1]}" if found and found[1] else sign),)
     return ()

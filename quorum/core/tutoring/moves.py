@@ -8,6 +8,7 @@ from quorum.core.expressions.schoolwork import fraction_pair, value_of
 from quorum.core.expressions.tree import Relation
 from quorum.core.misconceptions import catalogue
 from quorum.core.prose.mentions import numerals_in
+from quorum.core.tutoring.answers import A_PART
 from quorum.core.tutoring.asides import after_check, answer_why, define
 from quorum.core.tutoring.asking import (
     ANOTHER,
@@ -49,7 +50,9 @@ def next_move(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
     attempts = lesson.attempts + 1 if judgement.about == "main" else lesson.attempts
     lesson = replace(lesson, confirming="", attempts=attempts, stalls=lesson.stalls + 1 if idle else 0)
     if judgement.about == "main":
-        lesson = replace(lesson, tried=judgement.value)
+        # A new pair of values takes back any that were given one at a time.
+        kept = [each for each in lesson.credited if A_PART not in each or judgement.value.count("=") < 2]
+        lesson = replace(lesson, tried=judgement.value, credited=tuple(kept))
     if not idle and category not in ("conceptual_question", "off_topic"):
         lesson = replace(lesson, mending=judgement.mending)
     if category == "conceptual_question":

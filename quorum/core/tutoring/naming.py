@@ -87,6 +87,8 @@ def _counts_other_things(task: Task, after: str) -> bool:
     noun = re.match(r" ([a-z]+)", after)
     if not (noun and is_plural(noun[1])):
         return False
+    if re.search(rf"(?i)how many \w+{noun[1]}", task.problem):  # "buses" for "minibuses"
+        return False
     is_grouped = re.search(rf"(?i)how many \w+ of {noun[1]}", task.problem)
     return bool(is_grouped) or asked_in(task.problem).is_percent or counts_another_thing(after, task.problem)
 

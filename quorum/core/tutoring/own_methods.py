@@ -36,6 +36,7 @@ def is_own_step(route: Route, lesson: Lesson, step: Node) -> bool:
         return adds_a_column(route, step)
     (x, y), head = map(_size, step.args), step.head
     orders = {(x, head, y), (y, head, x)} if head in "+*" else {(x, head, y)}
+    orders |= {(a, "/", 1 / b) for a, sign, b in orders if sign == "*" and b.numerator == 1}  # "half of 8"
     earlier = {size for said in lesson.credited for size in numerals_in(said)}
     steps = {each for whole in route.long_operations for each in _steps_of(whole, earlier)}
     own = {*map(abs, route.task.numbers)}

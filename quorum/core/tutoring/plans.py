@@ -14,6 +14,8 @@ from quorum.core.tutoring.parts import common_factors, factors, size_of
 from quorum.core.tutoring.route import Route, bottoms_in, quadratic_in
 from quorum.core.tutoring.wording import strangers
 
+WHICH_PAIR = "Which are they?"
+
 _PLAN = re.compile(
     r"(?:(?:i|you|u|we|think|so|ok|well|maybe|now|then|first|just|do|can|could|should|would|will|have|need|got"
     r"|gotta|to|lets|ill|id|im|going|gonna),? )*"
@@ -122,9 +124,7 @@ def _sum_and_product(route: Route, text: str) -> Judgement | None:
     a, b, c = (size_of(found[name]) or 0 for name in "abc")
     if (int(wanted[0][1]), int(wanted[1][1])) != (a * c, b):
         return None
-    return progress(
-        f"we need two numbers that multiply to {a * c} and add to {b}", question="Which are they?"
-    )
+    return progress(f"we need two numbers that multiply to {a * c} and add to {b}", question=WHICH_PAIR)
 
 
 def _split(route: Route, text: str) -> Judgement | None:

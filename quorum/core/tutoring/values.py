@@ -30,7 +30,7 @@ from quorum.core.tutoring.naming import (
 )
 from quorum.core.tutoring.own_methods import is_own_step
 from quorum.core.tutoring.parts import size_of
-from quorum.core.tutoring.plans import judge_denominator
+from quorum.core.tutoring.plans import WHICH_PAIR, judge_denominator
 from quorum.core.tutoring.quantities import on_the_way
 from quorum.core.tutoring.route import Route, bottoms_in, route_of
 from quorum.core.tutoring.slips import is_sign_slip, is_what_was_asked, judge_other_letters, judge_unknown
@@ -52,7 +52,10 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
     if main.category == "correct":
         if not is_said_of_the_answer(task, given, words):
             return unsure(f"{given} may be said of something other than what is asked.", confirm=given)
-        if step and "-" in step.answer and is_sign_slip(task, step, given) and not _ANNOUNCED.search(words):
+        may_be_a_slip = step and "-" in step.answer and is_sign_slip(task, step, given)
+        if (may_be_a_slip or (lesson.question == WHICH_PAIR and "=" not in given)) and not _ANNOUNCED.search(
+            words
+        ):
             return unsure(f"{given} may be a wrong answer to the step.", confirm=given)
         return main
     if solved := judge_unknown(route, given, main):
@@ -206,6 +209,10 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
     label = given.partition("=")[0].strip().lower() if "=" in given else None
     is_bare = not telling(statement(words))
     is_asked = is_what_was_asked(route, lesson, tree) and is_bare
+    if (
+        items_of(tree)[1:] or items_of(task.read(given) or tree)[1:]
+    ):  # Unless a pair was asked for, they are roots.
+        is_asked = is_asked and lesson.question == WHICH_PAIR and not label
 
     def is_named(symbol: str, meaning: str, unit: str) -> bool:
         has_own_unit = bool(unit) and isinstance(tree, Measure) and _is_another_quantity(task, given, tree)
@@ -225,7 +232,8 @@ def _named_step(route: Route, lesson: Lesson, given: str, tree: Node, words: str
     is_result = is_asked and route.reaches(tree) and not route.is_near(size_of(tree), task.size)
     subject = re.search(r"([A-Za-z]+) ?(?:is |= ?)$", words.partition(value)[0])
     name = label or (subject[1] if subject else "")  # With none, "300 kg m/s" is offered as the answer.
-    if is_result or (name.lower() not in ("", "it", "answer") and on_the_way(route, tree, name)):
+    is_found = name.lower() not in ("", "it", "answer") and size_of(tree) not in task.numbers
+    if is_result or (is_found and on_the_way(route, tree, name)):
         taken = [at for at, step in enumerate(lesson.steps) if answers_step(step, value, task)]
         return progress(f"we need {value} on the way", *taken[:1])
     return None

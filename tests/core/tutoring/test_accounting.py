@@ -117,11 +117,22 @@ def test_a_models_reading_is_said_back():
         ("Solve x^2 + 2x - 15 = 0", ["idk", "-15", "5 and -3"], "scaffold_progress"),
         ("Solve x^2 + 2x - 15 = 0", ["idk", "x = 5 and -3"], "cannot_verify"),
         ("Solve x^2 + 2x - 15 = 0", ["idk", "-15", "2", "5 and -3", "5 and -3"], "stuck"),
+        ("Solve x^2 + 2x - 15 = 0", ["(x+5)(x-3)=0", "x = 5 and -3"], "stuck"),
+        ("Solve x^2 + 2x - 15 = 0", ["(x+5)(x-3)=0", "5 and -3"], "stuck"),
+        ("Solve x^2 + 2x - 15 = 0", ["they times to -15 and add to 2 @ idea", "-5 and 3"], "cannot_verify"),
+        (
+            "Solve x^2 + 2x - 15 = 0",
+            ["they times to -15 and add to 2 @ idea", "5 and -3"],
+            "scaffold_progress",
+        ),
+        ("What is 367 + 258?", ["7+8=15", "6+5+1=12"], "scaffold_progress"),
+        ("What is 15% of 80?", ["10% is 8", "half of 8 is 4"], "scaffold_progress"),
+        ("What is 7 + 3 × 6?", ["idk", "times first"], "scaffold_progress"),
         ("What is 9 × 7?", ["10x7 is 70 take away 7"], "scaffold_progress"),
         ("What is 3/4 + 5/6?", ["idk", "12", "9/12"], "scaffold_progress"),
         ("What is 156 ÷ 12?", ["12x10=120", "36"], "cannot_verify"),
         ("What is 5 + 3 × 4?", ["32", "32", "12"], "cannot_verify"),
     ],
 )
-def test_the_answer_to_a_hint_is_no_attempt_at_the_problem(problem, messages, category):
+def test_a_message_is_judged_against_what_was_last_asked(problem, messages, category):
     assert last_turn(problem, "", *messages).category == category
