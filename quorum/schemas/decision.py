@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import AliasChoices, ConfigDict, Field, model_validator
 
 from quorum.schemas.plan import Finding, Plan, Revision
 from quorum.schemas.record import Record
@@ -66,7 +66,8 @@ class KeyChange(Record):
     tolerance: str | None = None
     form: str | None = None
     """Empty for any form."""
-    needs_unit: bool | None = None
+    needs_unit: bool | None = Field(default=None, validation_alias=AliasChoices("needs_unit", "unit"))
+    """It may be given as `unit`, which is the name of the key's column."""
     remove: bool = False
 
 

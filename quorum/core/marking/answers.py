@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from quorum.core.exercises.attempts import (
     may_mean,
+    result_in,
     status_of,
     value_given,
     wrong_rule,
@@ -12,13 +13,14 @@ from quorum.core.exercises.attempts import (
 from quorum.core.exercises.proposals import NAMES_A_STEP, value_in_prose
 from quorum.core.exercises.task import Task
 from quorum.core.exercises.whole_answer import counts_another_thing, goes_on, says_more
-from quorum.core.expressions.schoolwork import value_of
+from quorum.core.expressions.schoolwork import is_decimal, is_percent, value_of
 from quorum.core.expressions.tree import (
     Number,
     Relation,
     is_call,
     units_in,
     unknowns,
+    unsigned,
     without_units,
 )
 from quorum.core.judging.compare import compare
@@ -30,14 +32,17 @@ from quorum.core.marking.accounting import (
     without_words,
     words_in,
 )
-from quorum.core.marking.leniency import leniency, strictness
+from quorum.core.marking.decoration import undecorated
+from quorum.core.marking.leniency import differs_by_kelvin_rounding, leniency, strictness
 from quorum.core.marking.naming import letter_chosen, units_named
 from quorum.core.marking.posing import core_answer
 from quorum.core.marking.right_value import by_its_form
 from quorum.core.marking.rubric import Judged, Rubric
 from quorum.core.marking.shapes import (
+    SETS_PRECISION,
     of_another_shape,
 )
+from quorum.core.marking.shares import has_the_same_shares
 from quorum.core.marking.tidying import ARROW, tidied
 from quorum.core.marking.unasked import in_another_order
 from quorum.core.prose.mentions import lone_number, numbers_in
@@ -45,6 +50,20 @@ from quorum.core.working import check_solution
 
 
 def judge(rubric: Rubric, given: str) -> Judged:
+    """An answer that loses its marks only through what decorates it goes to review."""
+    judged = _best(rubric, given)
+    if judged.outcome == "correct" or (bare := undecorated(given)) in ("", given):
+        return judged
+    plain = _best(rubric, bare)
+    is_settled = judged.outcome and not judged.doubt
+    if plain.outcome == "correct" and (is_settled or judged.outcome != "wrong_form"):
+        return replace(plain, doubt=plain.doubt or f"It is right if it means {bare}.")
+    if is_settled and (plain.doubt or plain.outcome != judged.outcome):
+        return replace(judged, doubt=f"It may mean {bare}.")
+    return judged
+
+
+def _best(rubric: Rubric, given: str) -> Judged:
     """The best that the answer does against any that the key accepts."""
     order = ("correct", "wrong_form", None, "incorrect")
     found = [_with_its_words(each, given) for each in rubric.choices]
@@ -57,6 +76,7 @@ def key_fault(rubric: Rubric) -> str:
     """The core's answer, if it shows the key to be wrong."""
     own = core_answer(rubric.problem)
     fits = not own or any(each.task.computed for each in rubric.choices)
+    fits = fits or any(differs_by_kelvin_rounding(each.task, own) for each in rubric.choices)
     if re.search(r"(?i)\bthe subject\b", rubric.problem):  # A formula usually keeps only its positive root.
         fits = fits or judge(rubric, own.partition(" or ")[0]).outcome == "correct"
     return own if not fits and judge(replace(rubric, needs_unit=False), own).outcome == "incorrect" else ""
@@ -80,6 +100,8 @@ def _with_its_words(rubric: Rubric, given: str) -> Judged:
         return Judged("incorrect", f"The answer is {key}.", doubt="It may be the same unit." * is_alike)
     if re.fullmatch(r"\d+ ?p", key) and re.search(r"£|pence|pound|^\d*\.\d+$", given):
         return _with_its_words(replace(rubric, key=f"£{int(key[:-1]) / 100:.2f}"), given)
+    if has_the_same_shares(key, given) and not re.search(r"(?i)\b(?:order|rank)", rubric.problem):
+        return Judged("correct", f"It is {key}.")
     if (chosen := letter_chosen(task, given)) is None:
         return Judged(None, "Its letter and its words choose different options.")
     if needed := needed_words(key, rubric.problem):
@@ -146,11 +168,23 @@ def _judge(rubric: Rubric, given: str) -> Judged:
         if judged.outcome == "wrong_form" and (is_working or is_restated):
             return last if (last := _judge(rubric, end)).outcome == "correct" else judged
         if judged.outcome == "correct" and not (judged.doubt or rubric.form):
-            return replace(judged, doubt=strictness(task, given))
+            return replace(judged, doubt=strictness(task, given) or _rounded_unasked(rubric, given))
         return judged
     rule = wrong_rule(task, given)
     doubt = "" if rule else leniency(rubric, given) or of_another_shape(task, given)
     return Judged("incorrect", f"The answer is {task.key}.", rule, doubt)
+
+
+def _rounded_unasked(rubric: Rubric, given: str) -> str:
+    """As 0.111 is for 1/9, where nothing says that a rounded answer will do."""
+    task = rubric.task
+    if rubric.tolerance or SETS_PRECISION.search(task.problem) or not (task.answer and task.size):
+        return ""
+    answer = value_given(task, result_in(task, given))
+    if not (answer and is_decimal(unsigned(answer))) or "." in task.key or units_in(task.answer):
+        return ""
+    is_rounded = value_of(answer) != task.size and not is_percent(task.answer)
+    return f"It is {task.key} rounded, and the question sets no precision." if is_rounded else ""
 
 
 def _as_a_list(task: Task, given: str) -> str | None:
@@ -170,6 +204,9 @@ def _another_kind(task: Task, given: str, status: str) -> str:
     tree = value_given(task, given) if task.answer else None
     if not (tree and task.answer):
         return ""
+    if status == "equivalent" and is_percent(task.answer) and "%" not in given:
+        if (units_in(tree) and not is_percent(tree)) or unknowns(tree):
+            return "The key is a percentage, and it has another unit or a letter."
     is_an_equation = "=" in task.key and re.search(r"(?i)\bequation of\b", task.problem)
     if status == "equivalent" and is_an_equation and "=" not in given:
         return "It is not an equation."

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from fractions import Fraction
 from math import gcd
+from unicodedata import normalize
 
 from quorum.core.exercises.attempts import (
     result_in,
@@ -12,11 +14,15 @@ from quorum.core.exercises.attempts import (
 )
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.arithmetic import round_to
-from quorum.core.expressions.schoolwork import is_decimal, is_percent, value_of
+from quorum.core.expressions.schoolwork import is_decimal, is_percent, terms, value_of, whole
 from quorum.core.expressions.tree import (
     Measure,
     Node,
+    Relation,
     is_call,
+    units_in,
+    unknowns,
+    unsigned,
     without_units,
 )
 from quorum.core.judging.compare import compare
@@ -33,6 +39,16 @@ from quorum.core.prose.mentions import numbers_in
 
 _CONSTANT = re.compile(r" ?\+ ?[cCkK]$")
 _TERM_OVER_A_NUMBER = re.compile(r"(?<![\d.^/])(\d{1,9})[a-z](?:\^\d+|[²³⁴-⁹])?\)? ?/ ?(\d{1,9})(?![\d.])")
+_MAKESHIFTS = (
+    (r"(?<=[a-z)])(?=\d)", "^"),
+    (r"(?<=10|.[a-z)])\*(?=-?\d)", "^"),
+    (r"(?<=10|.[a-z)])(?=\(-?\d+\))", "^"),
+    (r"(?<=\d)(?:²|³|\^[23])(?= ?(?:[cmk]?m)?$)(?: ?[cmk]?m)?", ""),
+    (r"(?<=\d)⁰", "°"),
+    (r"(?<=\d)_(?=\d+/)", " "),
+    (r"-{2,}", "-"),
+)
+"""What pupils type for a sign that a keyboard lacks, and what it may stand for. 24² may be 24 cm²."""
 
 
 def leniency(rubric: Rubric, given: str) -> str:
@@ -54,7 +70,9 @@ def leniency(rubric: Rubric, given: str) -> str:
         rounded = replace(task.options, places=len(shown[1]))
         if compare(task.computed or task.key, given, options=rounded).status == "equivalent":
             return "It is the answer, rounded."
-    if is_cut_short(task, given):
+    if differs_by_kelvin_rounding(task, given):
+        return "One takes 0 °C as 273 K, and the other as 273.15 K."
+    if is_cut_short(task, given) or _is_a_rounded_list(task, given):
         return "It is the answer, rounded."
     if has_more_places(task, given):
         return f"It rounds to {task.key}."
@@ -63,11 +81,63 @@ def leniency(rubric: Rubric, given: str) -> str:
     return _nearly_measured(task, given)
 
 
+def differs_by_kelvin_rounding(task: Task, given: str) -> bool:
+    """Schools take 0 °C as 273 K."""
+    answer = value_given(task, result_in(task, given))
+    if not (answer and task.answer and re.search(r"\d ?°? ?K\b|(?i:kelvin)", f"{task.problem} {task.key}")):
+        return False
+    wanted, found = (value_of(without_units(each)) for each in (task.answer, answer))
+    return wanted is not None and found is not None and abs(wanted - found) == Fraction("0.15")
+
+
+def _is_a_rounded_list(task: Task, given: str) -> bool:
+    """As `0.33, 0.35, 0.4` is for `1/3, 35%, 0.4`."""
+    key, answer = task.read(task.key), task.read(given)
+    if not (key and answer and len(members(key)) == len(members(answer)) > 1):
+        return False
+    pairs = zip(members(key), members(answer), strict=True)
+    has_percent = "%" in task.key
+    return all(_is_shown_as(*pair) or (has_percent and _is_in_hundredths(*pair)) for pair in pairs)
+
+
+def _is_in_hundredths(exact: Node, shown: Node) -> bool:
+    """A percentage, with or without its sign."""
+    wanted, found = value_of(exact), value_of(without_units(shown))
+    return wanted is not None and found is not None and abs(100 * wanted - found) < 1
+
+
+def _is_shown_as(exact: Node, shown: Node) -> bool:
+    """Equal, or rounded or cut short at its last digit."""
+    wanted, found = value_of(exact), value_of(shown)
+    if wanted is None or found is None:
+        return False
+    if is_percent(shown):
+        return _is_in_hundredths(exact, shown)
+    places = number.places if is_decimal(number := unsigned(shown)) else None
+    return abs(wanted - found) < Fraction(1, 10**places) if places else wanted == found
+
+
+def _has_lost_a_power(task: Task, given: str) -> bool:
+    """A form drops the raising from what is pasted, so that (x+3)² comes as (x+3)2."""
+    flat_key, flat = (re.sub(r"[\s^{}]", "", normalize("NFKC", each)) for each in (task.key, given))
+    if not re.search("[\\^⁰¹²³⁴-⁹]", task.key):
+        return False
+    flat_key, flat = (re.sub("[×*]", "x", each).replace("−", "-") for each in (flat_key, flat))
+    return flat_key == flat
+
+
 def _nearly_written(task: Task, given: str) -> str:
     """It has the key's mathematics, but for a sign or a part that a pupil may not have thought to write."""
     has_dots = re.search(r"\d\.\d", given) and "." not in task.key and re.search("[x×*·]", task.key)
     if has_dots and status_of(task, given.replace(".", " × ")) == "equivalent":
         return "It is right if its dots are times signs."
+    if _has_lost_a_power(task, given):
+        return "It is right if one of its numbers is a power."
+    for typed, sign in _MAKESHIFTS:
+        meant = re.sub(typed, sign, given)
+        is_plausible = sign or (task.answer and units_in(task.answer))
+        if meant != given and is_plausible and status_of(task, meant) == "equivalent":
+            return f"It is right if it means {meant}."
     constant = _CONSTANT.search(task.key)
     if constant and "x" in task.key and status_of(task, given + constant[0]) == "equivalent":
         return "It lacks only the constant."
@@ -114,10 +184,12 @@ def strictness(task: Task, given: str) -> str:
         is_the_function = re.search(rf"(?<![\w/]){re.escape(label[0])} ?=", task.problem)
         if is_the_function and "=" not in task.key:
             return f"It calls the derivative {label[0]}, which is the function itself."
-    terms = _TERM_OVER_A_NUMBER.findall(given.rpartition("=")[2])
-    if any(gcd(int(top), int(bottom)) > 1 for top, bottom in terms):
+    fractions = _TERM_OVER_A_NUMBER.findall(given.rpartition("=")[2])
+    if any(gcd(int(top), int(bottom)) > 1 for top, bottom in fractions):
         return "One of its terms is not cancelled."
     key, answer = task.read(task.key), task.read(result_in(task, given))
+    if key and answer and _sums_left(answer) > _sums_left(key):
+        return "It has the key's value, but it is not fully worked out."
     if key and answer and not task.problem:
         is_recast = is_decimal(key) and (is_percent(answer) or is_call(answer, "/"))
         if is_recast or (
@@ -125,6 +197,21 @@ def strictness(task: Task, given: str) -> str:
         ):
             return f"The question is not known, and it may ask for the form of {task.key}."
     return ""
+
+
+def _sums_left(node: Node) -> int:
+    """Its divisions that come out whole, as 12/3 does, and its numbers still to be added, as in x - 9 + 2."""
+    count = 0
+    for member in members(node):
+        for side in member.args if isinstance(member, Relation) else [member]:
+            numbers = [unsigned(without_units(each)) for each in terms(side) if not unknowns(each)]
+            count += max(sum(whole(each) is not None for each in numbers) - 1, 0) if unknowns(side) else 0
+            count += sum(is_call(each, "/") and _is_whole(each) for each in numbers)
+    return count
+
+
+def _is_whole(node: Node) -> bool:
+    return (value := value_of(node)) is not None and value.denominator == 1
 
 
 def _is_share(percentage: Node, answer: Node) -> bool:

@@ -36,12 +36,14 @@ _KEYBOARD = (
     ("%", r"(?<=\d)( ?[x×*] ?100)(?= ?= ?[\d.]+ ?%$)", r"\1%"),
 )
 """What the key must have, something that pupils type, and the one thing that it can mean there."""
+_FORMULA = re.compile(r"[A-Za-z] ?= ?(?:[A-Za-z]{2,3}|[A-Za-z] ?[×*/] ?[A-Za-z])")
 _MEASURE = re.compile(r"(?P<number>-?\d[\d., ]*?) ?(?P<unit>[A-Za-z][\w/^]*)")
 
 
 def tidied(task: Task, given: str) -> str:
     """Without slips of typing, or the words around the mathematics of "I got 3 remainder 2"."""
     given = in_full(as_meant(given, task.dialect.variables, task.problem), task.key)
+    given = _as_the_formula(task.key, given)
     for beside, typed, meant in _KEYBOARD:
         given = re.sub(typed, meant, given) if re.search(beside, task.key) else given
     if task.answer and is_call(task.answer, "ratio") and re.fullmatch(r"\d+(?: to \d+)+", given):
@@ -58,6 +60,18 @@ def tidied(task: Task, given: str) -> str:
     given = value if precision and task.read(value) and is_right(task, value) else given
     rest = without_hedges(given)
     return rest if rest != given and not task.read(given) and is_right(task, rest) else given
+
+
+def _as_the_formula(key: str, given: str) -> str:
+    """`f=ma` and `F = m x a` are `F = ma`, whose letters leave no other reading."""
+    letters = set(re.findall("[A-Za-z]", key))
+    cases = {each.lower(): each for each in letters}
+    if not (_FORMULA.fullmatch(key) and "=" in given) or "x" in cases or len(cases) < len(letters):
+        return given
+    typed = re.sub(r"(?<=\w) x (?=\w)", " × ", given)
+    if not set(re.findall("[a-z]", typed.lower())) <= set(cases):
+        return given
+    return typed.translate(str.maketrans(cases)) if typed.islower() else typed
 
 
 def _with_unit_respelt(key: str, given: str) -> str:

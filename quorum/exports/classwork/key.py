@@ -13,20 +13,30 @@ def key_used(book: Gradebook) -> list[KeyLine]:
     lines = list(book.key)
     worded = {sameness(as_printed(each.problem)): at for at, each in enumerate(lines) if each.problem}
     seen: Counter[str] = Counter()
+    asked: list[int] = []
+    problems: list[str] = []
     for marks in _questions(book):
         first, answer = marks[0], _answer(marks)
         numbered = [at for at, each in enumerate(book.key) if each.number == first.number.lower()]
         at = worded.get(sameness(first.problem), next(iter(numbered[seen[first.number] :]), None))
         seen[first.number] += 1
+        # A key's wording is trusted over a page's, so what was read from a photo is not written here.
+        is_typed = all(each.reader == "typed" and each.problem == first.problem for each in marks)
+        problem = first.problem if is_typed else ""
+        problems.append(problem)
+        asked.append(len(lines) if at is None else at)
         if at is None:
-            # A key's wording is trusted over a page's, so what was read from a photo is not written here.
-            is_typed = all(each.reader == "typed" and each.problem == first.problem for each in marks)
-            problem = first.problem if is_typed else ""
             lines.append(
                 KeyLine(number=first.number, answer=answer, problem=problem, points=first.points_possible)
             )
         elif not lines[at].answer:
             lines[at] = lines[at].model_copy(update={"answer": answer})
+    if len(lines) > len(book.key) and sorted(asked) == list(range(len(lines))):
+        # The table gave some of the lines, so the key's own take their places and wording from it.
+        lines = [
+            lines[at].model_copy(update={"problem": lines[at].problem or problem})
+            for at, problem in zip(asked, problems, strict=True)
+        ]
     return lines if book.key or any(each.answer for each in lines) else []
 
 
