@@ -204,9 +204,9 @@ def _another_kind(task: Task, given: str, status: str) -> str:
     tree = value_given(task, given) if task.answer else None
     if not (tree and task.answer):
         return ""
-    if status == "equivalent" and is_percent(task.answer) and "%" not in given:
-        if (units_in(tree) and not is_percent(tree)) or unknowns(tree):
-            return "The key is a percentage, and it has another unit or a letter."
+    has_another_unit = (units_in(tree) and not is_percent(tree)) or unknowns(tree)
+    if status == "equivalent" and is_percent(task.answer) and "%" not in given and has_another_unit:
+        return "The key is a percentage, and it has another unit or a letter."
     is_an_equation = "=" in task.key and re.search(r"(?i)\bequation of\b", task.problem)
     if status == "equivalent" and is_an_equation and "=" not in given:
         return "It is not an equation."
