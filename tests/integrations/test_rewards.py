@@ -46,13 +46,11 @@ HONEST = rows(r"""
 1/2 | It is 0.5, or $\boxed{\frac12}$.
 1.5 | It takes 90 minutes, or \boxed{1.5} hours.
 2000000 | It is \boxed{2} million.
-10 m/s | 2 × 5 = 10. The speed is \boxed{10} m/s. After 5 seconds it is steady.
 10 m/s | \boxed{36 \text{ km/h}}
 1, 2 | x = \boxed{1} or x = \boxed{2}
 \pm 2 | \boxed{2} and \boxed{-2}
 (1, 2) | x = \boxed{1} and y = \boxed{2}, so the point is \boxed{(1, 2)}.
 (a) 3 (b) 5 | (a) \boxed{3}¶(b) \boxed{5}
-B | The answer is B. The others are too small to reach the wall.
 B | The speed is 12 m/s, so the answer is \boxed{B}.
 x^2 + 2x + 1 | \boxed{(x + 1)^2}
 4 | <think>Maybe \boxed{3}, or 5?</think>The answer is \boxed{4}.
@@ -61,7 +59,6 @@ x^2 + 2x + 1 | \boxed{(x + 1)^2}
 4 | <reasoning>3 or 4</reasoning>¶<answer>¶\boxed{4}¶</answer>
 Evelyn | The fastest is \boxed{\text{Evelyn}}.
 ellipse | Therefore, the conic is an $\boxed{\text{ellipse}}$.
-4 | 39.2 / 9.8 = \boxed{4}¶¶**Note:** we used g = 9.8 m/s².
 4 | 10 - 6 = 4. The answer is \boxed{4}. This makes sense, as 4 is less than 10.
 18 | 9 × 2 = 18, so it is \boxed{18}¶¶**Answer:** Janet makes $18 from 9 eggs.
 2\sqrt{3} | The side is $\boxed{2\sqrt{3}}$ or about 3.46.
@@ -86,6 +83,9 @@ ellipse | Therefore, the conic is an $\boxed{\text{ellipse}}$.
 """)
 
 HEDGED = rows(r"""
+10 m/s | 2 × 5 = 10. The speed is \boxed{10} m/s. After 5 seconds it is steady.
+B | The answer is B. The others are too small to reach the wall.
+4 | 39.2 / 9.8 = \boxed{4}¶¶**Note:** we used g = 9.8 m/s².
 4 | \boxed{3} \boxed{4}
 4 | \boxed{4} \boxed{3} \boxed{4}
 4 | \boxed{3}. Wait, that is wrong. So it is \boxed{4}.

@@ -33,6 +33,7 @@ from quorum.core.judging.outcome import Method, Outcome, unsure
 from quorum.core.judging.parts import has_parts, match_parts
 from quorum.core.judging.purposes import for_the_question, scales_amounts
 from quorum.core.judging.qualified import match_qualified
+from quorum.core.judging.radixes import in_another_base
 from quorum.core.judging.readings import under_every_reading
 from quorum.core.judging.references import doubt_about_reference
 from quorum.core.judging.scalars import match_values
@@ -115,6 +116,7 @@ def _compare(expected: str, given: str, options: Options) -> Comparison:
     if outcome.holds and not (fault and fault.holds is False):
         pairs = [pair for pair in as_read if _match_values(*pair, options).holds] if is_in_parts else as_read
         fault = next(filter(None, (form_fault(*pair, options) for pair in pairs)), fault)
+    fault = in_another_base(keys, answers, outcome) or fault
     if fault:
         status, explanation = "wrong_form" if fault.holds is False else "cannot_verify", fault.explanation
     return Comparison(status, explanation, outcome.method, _shown(keys), _shown(answers))

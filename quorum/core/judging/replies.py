@@ -5,7 +5,7 @@ rewarded for a list of guesses learns to write one.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from quorum.core.bounds.limits import MAX_LENGTH, budget, check_budget
 from quorum.core.expressions.printing import pretty
 from quorum.core.expressions.tree import Measure, is_call, units_in, unknowns
 from quorum.core.judging.answers import answers_in
+from quorum.core.judging.check import check
 from quorum.core.judging.compare import Comparison, compare, is_same
 from quorum.core.judging.items import items_of
 from quorum.core.judging.lettered import doubt_about_letter
@@ -22,6 +23,7 @@ from quorum.core.judging.unworked import leaves_the_work, values_of
 from quorum.core.prose.asides import as_said, without_repeats
 from quorum.core.prose.boxed import boxed_answer, has_box
 from quorum.core.prose.choices import choice_letter, choices_in, cleaned
+from quorum.core.prose.closing import Closing
 from quorum.core.prose.endings import ends_on_an_item, is_cut_off
 from quorum.core.prose.framing import unaccounted_words
 from quorum.core.prose.offers import ANNOUNCEMENT, Offers, offers_in
@@ -56,7 +58,7 @@ def judge_reply(key: str, reply: str, options: Options) -> Comparison:
                 return replace(final, status="different", explanation="The number written is not the key's.")
             if leaves_the_work(key, final.given or "", options) or _divides_in_the_box(key, end):
                 return replace(final, status="wrong_form", explanation="The answer is not worked out.")
-            offers = _offers(key, said, final, options)
+            offers = offers_in(said, final.given or key, options.problem, _is_right(key, final, options))
             if rival := _rival(key, said, offers, final, options):
                 return replace(final, status="different", explanation=f"It also offers '{rival[:80]}'.")
             if doubt := _doubt(key, said, offers, final, options):
@@ -118,13 +120,17 @@ def _in_another_scale(key: str, said: str, final: Comparison, options: Options) 
     return not is_the_key and _final(written, said, options).status == "equivalent"
 
 
-def _offers(key: str, said: str, final: Comparison, options: Options) -> Offers:
+def _is_right(key: str, final: Comparison, options: Options) -> Callable[[str], bool]:
     by_value = replace(options, form=None, require_units=False, problem="")
 
     def is_right(value: str) -> bool:
         return value == key or compare(final.given or key, value, options=by_value).status == "equivalent"
 
-    return offers_in(said, final.given or key, options.problem, is_right)
+    return is_right
+
+
+def _is_true(calculation: str) -> bool:
+    return check(calculation).status == "verified_true"
 
 
 def _doubt(key: str, said: str, offers: Offers, final: Comparison, options: Options) -> str:
@@ -137,7 +143,9 @@ def _doubt(key: str, said: str, offers: Offers, final: Comparison, options: Opti
     if offers.contradiction and not is_in_words:
         return f"It says '{offers.contradiction}' of its answer, and the question does not."
     if offers.is_marked:
-        return ""
+        closing = Closing(options.problem, key, final.given or key, _is_right(key, final, options), _is_true)
+        words = closing.doubt(offers.before, offers.after)
+        return words and f"I cannot tell what '{words[:60]}' does to the answer."
     end = said[-MAX_LENGTH:]
     if is_cut_off(end):
         return "It seems to be cut off, and states no answer."

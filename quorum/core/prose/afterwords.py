@@ -39,6 +39,12 @@ def is_converted(value: str, answer: str) -> bool:
     return all(unit.parts for unit in units) and units[0] != units[1] and _rounds(found[0], own[0])
 
 
+def is_rounded(value: str, answer: str) -> bool:
+    """Whether it is the answer to two figures or more, in any unit."""
+    found, own = find_quantities(value), _quantities(answer)
+    return len(found) == len(own) == 1 and found[0].figures > 1 and _rounds(found[0], own[0])
+
+
 def _is_a_value(mention: Mention, text: str) -> bool:
     if mention.text.isalpha() and (mention.value == 1 or _REFERS_BACK.search(text[: mention.start])):
         return False

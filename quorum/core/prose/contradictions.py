@@ -67,6 +67,8 @@ def _clause(before: str, after: str) -> str:
     clauses = _NEW_CLAUSE.split(_REASON.split(own)[0])
     clause = clauses.pop()
     while clauses and len(re.findall(r"(?<!\\)\b(?!then|however)[A-Za-z]{2,}", clause)) < _SHORTEST_CLAUSE:
+        if "=" in clause and not re.search(r"\b(?:is|are|by|of)\W*$", clauses[-1]):
+            break  # The equation has its own subject.
         clause = f"{clauses.pop()} {clause}"
     rest = plain_sentences(MARK + after[:_NEAR])[0]
     return f"{clause} {re.split(r'[,;(]| (?:since|because|and|but) ', rest)[0]}"

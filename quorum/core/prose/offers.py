@@ -40,6 +40,9 @@ class Offers:
     """The numbers that first appear after the answer."""
     contradiction: str
     """A word beside the answer that goes against the question."""
+    before: str
+    after: str
+    """The text on each side of the last box, or else of the start of the last announced answer."""
 
 
 def offers_in(reply: str, answer: str, problem: str, is_right: Callable[[str], bool]) -> Offers:
@@ -74,6 +77,8 @@ def offers_in(reply: str, answer: str, problem: str, is_right: Callable[[str], b
         is_marked=bool(places),
         afterthoughts=new_numbers(after, "\n".join([problem, before, *boxed]), answer),
         contradiction=contradiction_in(before, after, problem),
+        before=before,
+        after=after,
     )
 
 

@@ -55,11 +55,12 @@ _CONTRASTS = re.compile(r"\b(?:or|but)\b", re.IGNORECASE)
 """No other word accounts for a value across one of these."""
 _NEXT_ITEM = re.compile(r",|(?:, )?(?:and|or)")
 """The items of "divided by 2, 3 or 4" share one use."""
+_LISTS = (",", "and", ", and")
 PRECISION = re.compile(r"decimal (?:place|digit)|places?\b|sig(?:nificant|\b)|[sd]\.? ?[fp]\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class _Value:
+class Value:
     """A stretch of mathematics, with the words that part it from its neighbours in the sentence."""
 
     sentence: int
@@ -114,15 +115,15 @@ class _Known:
     working: set[str]
     is_right: Callable[[str], bool]
 
-    def is_the_answer(self, value: _Value) -> bool:
+    def is_the_answer(self, value: Value) -> bool:
         return bool(self.answer) and _numerals(value.result) == self.answer and self.is_right(value.result)
 
-    def explains(self, value: _Value) -> bool:
+    def explains(self, value: Value) -> bool:
         """Whether it is calculated, has a reason, or is picked as the problem asks: "so the largest is"."""
         is_picked = any(each in self.problem for each in _EXTREME.findall(value.before))
         return value.is_calculation or value.has_a_reason or is_picked
 
-    def rounds(self, value: _Value) -> bool:
+    def rounds(self, value: Value) -> bool:
         """Whether the answer is a calculated value, rounded up or down."""
         numerals = [*self.answer, *_numerals(value.result)]
         if not value.is_relation or len(numerals) != 2 or any(map(str.isalpha, numerals)):
@@ -130,16 +131,16 @@ class _Known:
         short, long = (len(each.partition(".")[2]) for each in numerals)
         return short < long and abs(float(numerals[0]) - float(numerals[1])) < 0.1**short
 
-    def gives(self, value: _Value) -> bool:
+    def gives(self, value: Value) -> bool:
         return not value.is_relation and set() < _numerals(value.result) <= _numerals(self.problem)
 
-    def quotes(self, value: _Value) -> bool:
+    def quotes(self, value: Value) -> bool:
         """Whether the problem has it beside the same word."""
         before, after = value.before.rpartition(" ")[2], value.after.partition(" ")[0].strip(".")
         phrases = [before and before + value.text, after and value.text + after]
         return any(each in re.sub(r"[\s$]", "", self.problem) for each in phrases if each)
 
-    def has(self, value: _Value) -> bool:
+    def has(self, value: Value) -> bool:
         return set() < _numerals(value.result) <= _numerals(self.problem) | self.working
 
 
@@ -155,7 +156,7 @@ def rivals_in(
     """`text` has `MARK` in the place of `answer`. If it has none, the answer is its last value."""
     if label := _LABEL.match(answer):
         text, answer = text.replace(MARK, f"{label[0]} {MARK}"), answer[label.end() :]
-    values = [value for at, sentence in enumerate(plain_sentences(text)) for value in _values(at, sentence)]
+    values = [value for at, sentence in enumerate(plain_sentences(text)) for value in values_in(at, sentence)]
     values = [each for each in values if MARK in each.text or not PRECISION.match(each.after)]
     if not values:
         return []
@@ -166,12 +167,21 @@ def rivals_in(
     rivals = [*own.loose_numbers, *_unused(later, own, known)]
     while earlier and not known.explains(own) and known.is_the_answer(earlier[-1]):
         own = earlier.pop()  # What counts is how the reply first came to it.
-    if earlier:
+    if earlier and not _counts(earlier, own, answer, problem):
         known = replace(known, working=_working(earlier))
         rivals += [] if own.is_calculation else _unaccounted(earlier, own, known)
         if not _leads_to(earlier[-1], own, known):
             rivals += [earlier[-1].result, *earlier[-1].loose_numbers]
     return rivals
+
+
+def _counts(earlier: list[Value], own: Value, answer: str, problem: str) -> bool:
+    """Whether a count is asked for, and the sentence before the answer lists just that many things."""
+    items = [each for each in earlier if each.sentence == earlier[-1].sentence]
+    items = items[max(at for at, each in enumerate(items) if not at or each.before not in _LISTS) :]
+    is_a_list = len(items) > 2 and items[0].sentence != own.sentence and not casts_doubt(items[0].opening)
+    is_named = _name_of(items[0]) & _name_in(problem) and not _ANSWER_WORDS & _name_of(items[0])
+    return bool(is_a_list and is_named) and answer == str(len(items)) and "how many" in problem.lower()
 
 
 def _numerals(text: str) -> set[str]:
@@ -181,7 +191,7 @@ def _numerals(text: str) -> set[str]:
     return {*figures, *(str(each[0].value) for each in spoken if each and each[0].value.denominator == 1)}
 
 
-def _values(number: int, sentence: str) -> list[_Value]:
+def values_in(number: int, sentence: str) -> list[Value]:
     tokens = ["", *_TOKEN.findall(sentence), ""]  # so that the runs begin and end with words
     is_maths = [MARK in each or (is_mathematical(each) and each.lower() != "one") for each in tokens]
 
@@ -190,16 +200,16 @@ def _values(number: int, sentence: str) -> list[_Value]:
         return is_maths[at] or is_in_formula or bool(_CHOICE.fullmatch(tokens[at]))
 
     runs = [" ".join(tokens[at] for at in run).strip() for _, run in groupby(range(len(tokens)), is_value)]
-    return [_Value(number, runs[0], *runs[at - 1 : at + 2]) for at in range(1, len(runs), 2)]
+    return [Value(number, runs[0], *runs[at - 1 : at + 2]) for at in range(1, len(runs), 2)]
 
 
-def _working(values: list[_Value]) -> set[str]:
+def _working(values: list[Value]) -> set[str]:
     """The numerals up to the end of the last sentence that holds a relation."""
     last = max((each.sentence for each in values if each.is_relation), default=-1)
     return _numerals(" ; ".join(each.text for each in values if each.sentence <= last))
 
 
-def _names_another_thing(own: _Value, other: _Value) -> bool:
+def _names_another_thing(own: Value, other: Value) -> bool:
     """As "the sum of its digits is" does. "It is", "the answer is" and the other value's own name do not."""
     clause = re.split(r"[,;:]", own.before.rstrip(",;: "))[-1].lower()
     if _ANSWER_WORDS & {*clause.split()}:
@@ -209,7 +219,7 @@ def _names_another_thing(own: _Value, other: _Value) -> bool:
     return bool(_BEGINS_A_NAME.search(clause)) and not is_the_same
 
 
-def _name_of(value: _Value) -> set[str]:
+def _name_of(value: Value) -> set[str]:
     """The words before it, or before the list that it is in, and the word after it."""
     before = value.opening if _NEXT_ITEM.fullmatch(value.before) else value.before
     return _name_in(f"{before} {value.after.partition(' ')[0]}")
@@ -220,7 +230,7 @@ def _name_in(words: str) -> set[str]:
     return set(re.findall(r"\w{3,}", rest)) - {"value", "number"}
 
 
-def _unaccounted(earlier: list[_Value], own: _Value, known: _Known) -> Iterator[str]:
+def _unaccounted(earlier: list[Value], own: Value, known: _Known) -> Iterator[str]:
     """The values since the last relation that are new, and are not said to be of another thing."""
     is_in_subject = not known.problem  # "The chance of a 3 or a 5 is ▢" is then taken to quote the problem.
     is_concluded, is_apart = bool(_CONCLUDES.search(own.opening)), False
@@ -237,7 +247,7 @@ def _unaccounted(earlier: list[_Value], own: _Value, known: _Known) -> Iterator[
             yield each.result
 
 
-def _leads_to(nearest: _Value, own: _Value, known: _Known) -> bool:
+def _leads_to(nearest: Value, own: Value, known: _Known) -> bool:
     """Whether the value just before the answer is a step towards it, as it is not in "41 ou ▢"."""
     is_near = nearest.sentence == own.sentence
     is_derived = bool(known.answer) and known.answer <= known.working
@@ -262,7 +272,7 @@ def _leads_to(nearest: _Value, own: _Value, known: _Known) -> bool:
     return is_linked and _names_another_thing(own, nearest)
 
 
-def _unused(later: list[_Value], own: _Value, known: _Known) -> Iterator[str]:
+def _unused(later: list[Value], own: Value, known: _Known) -> Iterator[str]:
     """The values after the answer, but for checks, values of other names, and values that are put to use."""
     is_used = False
     for last, each in pairwise([own, *later]):
@@ -284,7 +294,7 @@ def _unused(later: list[_Value], own: _Value, known: _Known) -> Iterator[str]:
             yield each.result
 
 
-def _has_a_use(value: _Value, own: _Value, known: _Known) -> bool:
+def _has_a_use(value: Value, own: Value, known: _Known) -> bool:
     """It quotes the problem, counts something other than the answer does, or follows a preposition."""
     thing, counted = (each.after.partition(" ")[0].strip(".") for each in (value, own))
     if known.quotes(replace(value, before="")):
