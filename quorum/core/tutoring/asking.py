@@ -11,6 +11,7 @@ Next = tuple[Lesson, Move]
 
 _HOW_AGAIN = "Can you tell me the steps in your own words, starting with what you did first?"
 _RECALLED = 2
+WHAT_COMES_NEXT = "What comes next?"
 ANOTHER = "Which problem would you like to try next?"
 
 

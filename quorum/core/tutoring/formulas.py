@@ -22,8 +22,8 @@ from quorum.core.laws.retrieval import named_share, words_of
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.answers import mistaken, progress, unsure
 from quorum.core.tutoring.lesson import Amount, Judgement, Step
-from quorum.core.tutoring.linking import Value, is_same, links, stated_in
-from quorum.core.tutoring.quantities import PURE_NUMBERS, values_of
+from quorum.core.tutoring.linking import Value, is_same, stated_in
+from quorum.core.tutoring.quantities import PURE_NUMBERS, linked_values, values_of
 from quorum.core.tutoring.route import Route
 from quorum.core.tutoring.symbols import commonest_for, dimensions_for, read_formula, symbols_for
 from quorum.core.units import Dimension, read_unit
@@ -47,9 +47,10 @@ def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judg
         return doubt
     values = list(values_of(route))
     if len(sides) > 1:  # With nothing to name it, "mass times speed" may be meant as the answer.
-        values += links(route.task.problem, route.task.key)
+        values += linked_values(route)
     if not re.search(r"(?i)Δ|delta|change", text):  # Else a = v/t would hold for a change of speed.
         values = [each for each in values if not _is_a_change(route, each)]
+    values = [each for each in values if not _may_pass_for_the_answer(route, each)]
     choices = [_choices(meaning, values, route) for meaning in meanings.values()]
     for chosen in islice(_assignments(route, meanings, choices), _MOST_TRIES):
         given = dict(zip(meanings, chosen, strict=True))
@@ -78,6 +79,14 @@ def judge_formula(route: Route, text: str, size: Fraction | None = None) -> Judg
     return doubt
 
 
+def _may_pass_for_the_answer(route: Route, value: Value) -> bool:
+    """A value on the way that is of the answer's kind, as base × height is for a triangle's area."""
+    key = route.task.answer
+    if not (isinstance(key, Measure) and value.is_sought and value.dimension == key.unit.dimension):
+        return False
+    return not is_roughly(float(value.size), float(value_of(key) or 0))
+
+
 def _is_a_change(route: Route, value: Value) -> bool:
     """Whether it is the difference of two givens, and neither a given itself nor the answer."""
     stated = [each.size for each in stated_in(route.task.problem) if each.dimension == value.dimension]
@@ -98,11 +107,10 @@ def _assignments(
     """One name at most may stand for a value that the solution passes through without naming it."""
     yield from product(*choices)
     for at, written in enumerate(meanings.values()):
-        kinds = dimensions_for(written) - {each.dimension for each in choices[at]}
-        if any(each.dimension == commonest_for(written) for each in choices[at]):
-            continue
-        unnamed = [Value(size, kind, is_sought=True) for kind in kinds for size in route.useful]
-        yield from product(*choices[:at], unnamed, *choices[at + 1 :])
+        kind = commonest_for(written)
+        if kind and kind not in {each.dimension for each in values_of(route)}:
+            unnamed = [Value(size, kind, is_sought=True) for size in route.useful]
+            yield from product(*choices[:at], unnamed, *choices[at + 1 :])
 
 
 def _holds_at_the_answer(route: Route, sides: list[Node]) -> bool:

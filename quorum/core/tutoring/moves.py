@@ -12,6 +12,7 @@ from quorum.core.tutoring.answers import A_PART
 from quorum.core.tutoring.asides import after_check, answer_why, define
 from quorum.core.tutoring.asking import (
     ANOTHER,
+    WHAT_COMES_NEXT,
     Next,
     ask_again,
     ask_next,
@@ -191,7 +192,7 @@ def _progress(task: Task, lesson: Lesson, features: Features, judgement: Judgeme
         return lesson, Move(tone, remarks, judgement.question)
     if settled or lesson.step:
         return ask_next(task, lesson, tone, *remarks)
-    return replace(lesson, phase="scaffolding", misses=0), Move(tone, remarks, "What comes next?")
+    return replace(lesson, phase="scaffolding", misses=0), Move(tone, remarks, WHAT_COMES_NEXT)
 
 
 def _with_earlier(lesson: Lesson, positions: Iterable[int]) -> set[int]:

@@ -12,7 +12,7 @@ from quorum.core.expressions.tree import Measure, Node, is_call, units_in, walk
 from quorum.core.judging.standards import is_roughly
 from quorum.core.tutoring.linking import GRAVITY, Value, is_same, links, stated_in
 from quorum.core.tutoring.route import Route
-from quorum.core.tutoring.symbols import dimensions_for
+from quorum.core.tutoring.symbols import commonest_for, dimensions_for
 from quorum.core.units import DIMENSIONLESS, Dimension, read_unit
 
 PURE_NUMBERS = {Fraction(1, 2), Fraction(1), Fraction(2)}
@@ -62,8 +62,13 @@ def _kinds_of(node: Node, values: list[Value]) -> set[Dimension] | None:
     return (found | ({DIMENSIONLESS} if size in PURE_NUMBERS else set())) or None
 
 
+def linked_values(route: Route) -> tuple[Value, ...]:
+    """Those that the library suggests, where there is no checked method to go by."""
+    return () if route.material.has_method else links(route.task.problem, route.task.key)
+
+
 def _all_of(route: Route) -> list[Value]:
-    return [*values_of(route), *links(route.task.problem, route.task.key)]
+    return [*values_of(route), *linked_values(route)]
 
 
 def unit_follows(route: Route, left: Node, result: Measure) -> bool:
@@ -78,7 +83,8 @@ def unit_follows(route: Route, left: Node, result: Measure) -> bool:
 
 def on_the_way(route: Route, tree: Node, name: str = "") -> bool:
     """Whether its unit or its name shows it to be a value on the way, or a constant that is needed."""
-    kinds = dimensions_for(name) if name else set()
+    usual = commonest_for(name) if name else None  # "a = 90" is an acceleration, whatever else comes to 90.
+    kinds = {usual} if usual else dimensions_for(name) if name else set()
     if isinstance(tree, Measure):
         kinds = {tree.unit.dimension} & kinds if kinds else {tree.unit.dimension}
     return _is_among(route, value_of(tree), kinds)

@@ -21,6 +21,7 @@ from quorum.core.expressions.tree import (
     substitute,
     unknowns,
 )
+from quorum.core.judging.asked import asked_in
 from quorum.core.judging.check import check
 from quorum.core.prose.mentions import find_quantities
 from quorum.core.tutoring.answers import (
@@ -95,6 +96,9 @@ def _links(task: Task, lesson: Lesson, text: str, words: str) -> Iterator[Judgem
         value = judge_value(task, lesson, " = ".join(sides) if is_symbol else sides[-1], words)
         is_of_something = named and not is_symbol and not _is_called_the_answer(route, named, "")
         is_blamed = value.category in ("close", "wrong_operation", "stuck")
+        is_short = not is_operand(numbers[0]) and not route.is_near(size_of(numbers[0]), task.size)
+        if is_short and _is_called_the_answer(route, named, "") and not _is_named(route, numbers[0]):
+            is_of_something = is_blamed = value.category == "scaffold_progress"  # "A = 10 × 6" for a triangle
         yield (
             unsure(f"{text} may be a step on the way.", confirm=sides[-1])
             if is_of_something and is_blamed
@@ -159,9 +163,10 @@ def _is_called_the_answer(route: Route, labels: list[str], words: str) -> bool:
     """By that word, or by the symbol or the name of what is sought."""
     called = {*labels[:1], *re.findall(r"(\w+) ?(?:is\b|=)", words)[:1]}
     key = route.task.answer
-    is_physics = route.is_physics or not route.material.has_method
-    sought = key.unit.dimension if isinstance(key, Measure) and is_physics else None
-    return any(each.lower() == "answer" or (sought and commonest_for(each) == sought) for each in called)
+    sought = key.unit.dimension if isinstance(key, Measure) and not key.unit.currency else None
+    wanted = [word.lower() for word in asked_in(route.task.problem).wanted[-1:]] if sought else []
+    names = {"answer", *wanted, *(word[0] for word in wanted)}
+    return any(each.lower() in names or (sought and commonest_for(each) == sought) for each in called)
 
 
 def _is_named(route: Route, result: Node) -> bool:

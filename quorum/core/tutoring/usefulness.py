@@ -158,7 +158,8 @@ def _is_a_step_result(route: Route, result: Node) -> bool:
     named = (
         route.task.read(each.value) for each in route.amounts if each.unit or each.symbol or each.meaning
     )
-    return any(each and route.is_near(size_of(result), size_of(each)) for each in named)
+    size, sizes = size_of(result) or 0, filter(None, map(size_of, filter(None, named)))
+    return any(size * each > 0 and route.is_near(size_of(result), each) for each in sizes)
 
 
 def _is_a_guess_at_a_law(route: Route, left: Node, right: Node) -> bool:

@@ -20,6 +20,7 @@ from quorum.core.judging.items import items_of
 from quorum.core.prose.ambiguity import without_counted_parts
 from quorum.core.prose.mentions import numerals_in
 from quorum.core.tutoring.answers import judge_main, mistaken, progress, shown_as_sum, to_work_out, unsure
+from quorum.core.tutoring.asking import WHAT_COMES_NEXT
 from quorum.core.tutoring.lesson import Judgement, Lesson, Step
 from quorum.core.tutoring.naming import (
     OF_ANY_ANSWER,
@@ -188,8 +189,11 @@ def _not_the_answer(
     if step and step.answer and not step.options and step.kind != "law":
         wrong_unit = step.unit and size_of(tree) == size_of(task.read(step.answer) or tree)
         return mistaken(f"{given} does not answer the step.", "Check your unit." if wrong_unit else "")
-    is_reworded = is_stated and given not in task.problem and fraction_of(tree)  # 9/12 for 3/4
-    if main.category == "stuck" and not step and (is_reworded or (lesson.credited and is_operand(tree))):
+    size = size_of(tree) if is_operand(tree) else None
+    is_a_rate = size is not None and size < 1 and "%" in task.problem and 100 * size in task.numbers
+    is_reworded = is_a_rate or (is_stated and given not in task.problem and fraction_of(tree))  # 9/12 for 3/4
+    is_open = main.category == "stuck" or lesson.question == WHAT_COMES_NEXT
+    if not step and (is_reworded or (is_open and lesson.credited and size is not None)):
         return unsure(f"{given} may be the next step of the pupil's own method.", confirm=given)
     return main
 

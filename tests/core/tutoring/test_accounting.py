@@ -57,7 +57,10 @@ CASES = {
         "credited": ["56/8=7", "pia gets 14 more than tom", "14 more"],
         "asked": ["56/2 = 28", "tom gets 14 more than pia", "tom gets 14", "21-35", "3-5=-2"],
     },
-    CAR: {"credited": ["1200x20/8=3000 N"], "asked": ["1200 x 20 = 24000", "a = 20/8 = 2.5 m/s"]},
+    CAR: {
+        "credited": ["1200x20/8=3000 N"],
+        "asked": ["a = 20 x 8 = 160", "1200 x 20 = 24000", "a = 20/8 = 2.5 m/s"],
+    },
     ("A 70 kg cyclist goes from 4 m/s to 10 m/s in 3 s. What is the resultant force?", "140 N"): {
         "credited": ["a=(v-u)/t", "F=ma"],
         "asked": ["a=(v+u)/t", "a=v/t", "a=(u-v)/t"],
@@ -128,6 +131,8 @@ def test_a_models_reading_is_said_back():
         ("What is 367 + 258?", ["7+8=15", "6+5+1=12"], "scaffold_progress"),
         ("What is 15% of 80?", ["10% is 8", "half of 8 is 4"], "scaffold_progress"),
         ("What is 7 + 3 × 6?", ["idk", "times first"], "scaffold_progress"),
+        ("What is 25% of 64?", ["a quarter"], "cannot_verify"),
+        ("What is 1000 - 365?", ["365+35=400", "600"], "cannot_verify"),
         ("What is 9 × 7?", ["10x7 is 70 take away 7"], "scaffold_progress"),
         ("What is 3/4 + 5/6?", ["idk", "12", "9/12"], "scaffold_progress"),
         ("What is 156 ÷ 12?", ["12x10=120", "36"], "cannot_verify"),

@@ -50,7 +50,10 @@ CASES = {
         "credited": ["2x180=360"],
         "asked": ["360"],
     },
-    CAR: {"credited": ["p=mv=24000", "24000/5"], "asked": ["1200x20=24000", "F=1200x20=24000", "p=mv=4"]},
+    CAR: {
+        "credited": ["24000/5"],
+        "asked": ["p=mv=24000", "a=v*t", "d=100 m", "1200x20=24000", "F=1200x20=24000", "p=mv=4"],
+    },
     BALL: {"credited": ["8Nm"]},
     SPRING: {"credited": ["f=ke", "10cm=0.1"]},
 }
