@@ -171,7 +171,7 @@ def _judge(rubric: Rubric, given: str) -> Judged:
             return replace(judged, doubt=strictness(task, given) or _rounded_unasked(rubric, given))
         return judged
     rule = wrong_rule(task, given)
-    doubt = "" if rule else leniency(rubric, given) or of_another_shape(task, given)
+    doubt = ("" if rule else leniency(rubric, given)) or of_another_shape(task, given)
     return Judged("incorrect", f"The answer is {task.key}.", rule, doubt)
 
 

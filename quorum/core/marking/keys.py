@@ -67,7 +67,7 @@ class KeyTable:
     """One of `ROLES` for each column, or nothing if its heading is not known."""
     rows: Rows
     above: Rows
-    """The rows before the headings."""
+    """The rows before the headings, or the title and the total of a key in lines."""
 
 
 def key_table(rows: Rows) -> KeyTable | None:

@@ -47,6 +47,7 @@ _MAKESHIFTS = (
     (r"(?<=\d)⁰", "°"),
     (r"(?<=\d)_(?=\d+/)", " "),
     (r"-{2,}", "-"),
+    (r"^(\d+)\.([0-5]\d)(?: ?(?:h|hrs?|hours?))?$", r"\1 h \2 min"),
 )
 """What pupils type for a sign that a keyboard lacks, and what it may stand for. 24² may be 24 cm²."""
 

@@ -28,6 +28,7 @@ from quorum.core.marking.unasked import in_another_form, in_another_order, is_sa
 _ASKS_FOR_A_UNIT = re.compile(
     r"(?i)(?<!not )\b(?:with|includ\w+|state|give) (?:its |the |an? )?(?:correct )?units?\b(?! \w)"
 )
+_IN_TWO_UNITS = re.compile(r"(?i)\d+ ?(?!x)[a-z]+,? ?(?:and )?\d+ ?[a-z]*")
 _NO_UNIT = "The number is right, but its unit is missing."
 
 
@@ -45,6 +46,8 @@ def by_its_form(rubric: Rubric, given: str, written: str) -> Judged:
         if cancelled and not _form_fault(rubric, cancelled):
             doubt = "It is not in lowest terms, but the question does not ask for them."
             return Judged("correct", f"It is equal to {task.key}.", doubt=doubt)
+        if not rubric.form and _IN_TWO_UNITS.fullmatch(given) and given not in task.problem:
+            return Judged("wrong_form", fault, doubt=f"It is {task.key}, written in two units.")
         if rubric.form or fault == _NO_UNIT or is_form_asked(task, given):
             return Judged("wrong_form", fault)
         doubt = f"It is equal to {task.key}, and the question asks for no form."

@@ -8,10 +8,20 @@ from quorum.core.exercises.proposals import value_in_prose
 from quorum.core.exercises.task import Task
 from quorum.core.expressions.arithmetic import round_to
 from quorum.core.expressions.schoolwork import is_decimal, is_percent, places_of, value_of
-from quorum.core.expressions.tree import Node, Relation, is_call, units_in, unknowns, unsigned, without_units
+from quorum.core.expressions.tree import (
+    Node,
+    Number,
+    Relation,
+    is_call,
+    units_in,
+    unknowns,
+    unsigned,
+    without_units,
+)
 from quorum.core.judging.compare import compare
 from quorum.core.judging.items import items_of, labelled
 from quorum.core.judging.standards import has_fair_figures
+from quorum.core.prose.clock import time_of, times_in
 from quorum.core.prose.mentions import numbers_in
 
 SETS_PRECISION = re.compile(r"(?i)\b(?:round|nearest|places?|figures?|d\.?p|s\.?f)\b")
@@ -21,22 +31,34 @@ _CHOICES = re.compile(r"(?i)[a-h](?:(?:\W+|\W+and )[a-h])*")
 def of_another_shape(task: Task, given: str) -> str:
     """For an answer that differs from the key: why it may hold the key's answer, or mean it.
 
-    9 r 2 holds the remainder 2, and 2, 2, 3, 5 may mean a product. To give too few values is plainly wrong.
+    Only an answer that is read as the key's kind of thing is plainly wrong, or one that is part of its list.
+    9 r 2 holds the remainder 2, and 2, 2, 3, 5 may mean a product.
     """
+    another = f"It is not the same sort of answer as {task.key}, and may hold it or mean it."
+    if may_be_a_time(task):
+        return "" if len(times_in(given)) == 1 else another
     key, answer = task.read(task.key), task.read(result_in(task, given))
+    if not (task.answer and key) or _CHOICES.fullmatch(task.key) or given.upper() in task.choices:
+        return ""
     if not answer and (said := value_in_prose(given, task.dialect, several=task.has_parts)) and said.value:
         answer = task.read(said.value)
-    if not (task.answer and key and answer) or _CHOICES.fullmatch(task.key):
-        return ""
+    if not answer:
+        return another
     wanted, found = members(key), members(answer)
     is_value_in_words = task.size in list(numbers_in(given)) and re.search(r"\d [a-z ]{2,} \d", given)
     if len(found) > len(wanted) or is_value_in_words:
         return f"It has more values than {task.key}, and may hold the answer or mean it."
-    is_run_together = len(found) < len(wanted) and re.findall(r"\d+", given) == re.findall(r"\d+", task.key)
-    is_an_equation = "=" in given and unknowns(task.answer) and not (unknowns(answer) or "=" in task.key)
-    if is_run_together or is_an_equation or not set(map(_sort, found)) <= set(map(_sort, wanted)):
-        return f"It is not the same sort of answer as {task.key}, and may hold it or mean it."
-    return ""
+    if len(found) < len(wanted):
+        is_run_together = re.findall(r"\d+", given) == re.findall(r"\d+", task.key)
+        is_a_part = is_call(key, "or") or (not is_call(key, "()") and all(each in wanted for each in found))
+        if is_run_together or not is_a_part:
+            return another
+    return "" if set(map(_sort, found)) <= set(map(_sort, wanted)) else another
+
+
+def may_be_a_time(task: Task) -> bool:
+    """20:35 is read as a ratio, but only the question can show that it is one."""
+    return bool(time_of(task.key)) and not re.search(r"(?i)\b(?:ratios?|simpl\w+)\b", task.problem)
 
 
 def has_more_places(task: Task, given: str) -> bool:
@@ -84,4 +106,8 @@ def members(node: Node) -> list[Node]:
 def _sort(node: Node) -> tuple[str, int]:
     if isinstance(node, Relation):
         return ("equation" if set(node.signs) <= {"=", "≈"} else "inequality"), len(node.args)
-    return (node.head, len(node.args)) if is_call(node, "ratio", "remainder") else ("value", 1)
+    if is_call(node, "ratio", "remainder"):
+        return node.head, len(node.args)
+    if is_call(node, "-") and all(isinstance(each, Number) for each in node.args):
+        return "dash", len(node.args)  # 2-30 may be a time, and 1-4 a fraction.
+    return ("expression" if unknowns(node) else "number"), 1

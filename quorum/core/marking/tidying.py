@@ -14,6 +14,7 @@ from quorum.core.judging.words import in_full
 from quorum.core.marking.accounting import (
     unit_named,
 )
+from quorum.core.marking.shapes import may_be_a_time
 from quorum.core.prose.chat import without_hedges
 from quorum.core.prose.clock import time_of, times_in
 from quorum.core.prose.mentions import lone_number
@@ -46,7 +47,8 @@ def tidied(task: Task, given: str) -> str:
     given = _as_the_formula(task.key, given)
     for beside, typed, meant in _KEYBOARD:
         given = re.sub(typed, meant, given) if re.search(beside, task.key) else given
-    if task.answer and is_call(task.answer, "ratio") and re.fullmatch(r"\d+(?: to \d+)+", given):
+    is_a_ratio = task.answer and is_call(task.answer, "ratio") and not may_be_a_time(task)
+    if is_a_ratio and re.fullmatch(r"\d+(?: to \d+)+", given):
         given = given.replace(" to ", ":")
     if task.size is not None:
         *steps, last = ARROW.split(given)  # One arrow may round, and several show steps.

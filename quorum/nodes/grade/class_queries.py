@@ -57,7 +57,7 @@ def about_marks_for_answers(source: str, table: Table, asking: Asking) -> str:
 def about_nothing_right(source: str, table: Table, asking: Asking) -> str:
     """Whatever went wrong, be it another quiz's key or a misread layout, a whole class is seldom wrong."""
     cells = [each for marks in table.values() for each in marks]
-    wrong = sum(each.standing == "incorrect" and not each.overridden for each in cells)
+    wrong = sum(each.standing == "incorrect" for each in cells)
     if len(table) < 2 or wrong < _ENOUGH_ANSWERS or sum(map(is_met, cells)) > _HARDLY_ANY * wrong:
         return ""
     text = f"Hardly any answer in {source} is right. Do the key and the columns fit it?"

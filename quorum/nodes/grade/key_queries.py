@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from typing import Any
 
+from quorum.core.judging.compare import compare
 from quorum.core.marking.annotations import has_a_number, possible_note
 from quorum.core.marking.answers import judge
 from quorum.core.marking.cues import POINTS
@@ -113,6 +114,9 @@ def _about_either(entry: KeyEntry, marks: list[Mark], asking: Asking) -> str:
     either = ALTERNATIVES.join(entry.answer.split(" or "))
     if either == entry.answer or "=" in either:
         return ""
+    first, *others = entry.answer.split(" or ")
+    if all(compare(first, each).status == "equivalent" for each in others):
+        return ""  # One value in two notations, as in 15% or 0.15.
     wrong = {each.student_answer for each in marks if each.outcome == "incorrect"}
     if not any(judge(Rubric("", either), each).outcome == "correct" for each in wrong):
         return ""
@@ -166,8 +170,7 @@ def _about_failure(entry: KeyEntry, marks: list[Mark], asking: Asking) -> str:
     if not wrong or right > _HARDLY_ANYONE * len(marks):
         return ""
     answer, count = _commonest(wrong)
-    is_reviewed = any(each.overridden for each in marks)
-    most_agree = count > 1 and 2 * count > len(marks) and not is_reviewed
+    most_agree = count > 1 and 2 * count > len(marks)
     if len(wrong) < _A_CLASS and count < _AN_AGREEMENT and not most_agree:
         return ""
     text = f"Hardly anyone has the key's {entry.answer} for question {entry.number}. Is the key right?"

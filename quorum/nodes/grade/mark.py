@@ -106,13 +106,22 @@ def _papers(state: GradeState, found: Collation, changes: Changes, asking: Askin
         basis = _basis(item, state.solved.get(sameness(item.problem)))
         return before.get(basis) or settled(marker.mark(item), item.log, basis)
 
-    papers = {bundle: _paper(bundle, list(map(marked, items))) for bundle, items in scripts.items()}
+    def undecided(item: Item, mark: Mark) -> Mark:
+        """Queries rest on these, so that a decision on one mark never sends another back to wait."""
+        is_decided = any(each.action in ("override", "accept") for each in item.log)
+        return settled(marker.mark(item), [], mark.basis) if is_decided else mark
+
+    decided = {bundle: list(map(marked, items)) for bundle, items in scripts.items()}
+    papers = {each: _paper(each, list(map(undecided, scripts[each], decided[each]))) for each in scripts}
     # Only the marks can show that a table holds no answers, a row is no pupil's, or the key is misread.
     tables, rows = tables_of(papers), dict[int, str]()
     unread = {each.text for each in found.queries if each.no_default}
     for source, table in list(tables.items()):
         if all(unread & set(each.review_reasons) for own in table.values() for each in own):
             del tables[source]  # how it is read is asked first
+        elif len(table) > 1 and all(m.overridden for own in table for m in decided[own] if m.student_answer):
+            del tables[source]  # its cells may be the teacher's marks, which say nothing of the key
+            papers = {bundle: paper for bundle, paper in papers.items() if bundle not in table}
         elif why := about_marks_for_answers(source, table, asking):
             rows |= {leaf.number: why for each in table for leaf in each.leaves}
         else:
@@ -134,7 +143,7 @@ def _papers(state: GradeState, found: Collation, changes: Changes, asking: Askin
         why = rows.get(item.page) or (lines.get(first.number) if first.student_answer else "")
         return marked(item.doubted(why)) if why else first
 
-    return [_paper(each, list(map(doubted, scripts[each], papers[each].questions))) for each in scripts]
+    return [_paper(each, list(map(doubted, scripts[each], decided[each]))) for each in scripts]
 
 
 def _basis(item: Item, solved: Solved | None) -> str:

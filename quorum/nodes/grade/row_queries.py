@@ -37,7 +37,7 @@ def about_rows(table: dict[Bundle, list[Mark]], asking: Asking) -> dict[int, str
             leaf.unlike if bundle.named else most_are_named
         )
         is_inside = bool(scoring) and scoring[0] < at < scoring[-1]
-        is_marked = any(each.outcome == "incorrect" and not each.overridden for each in marks)
+        is_marked = any(each.outcome == "incorrect" for each in marks)
         fails = is_marked and at not in scoring and len(marks) > 1 and all(map(_could_be_no_answer, marks))
         has_a_full_name = " " in leaf.name and leaf.name.istitle()
         is_among_pupils = is_inside and (has_a_full_name or len(marks) < _A_FAIR_TRY)
@@ -82,7 +82,7 @@ def _is_the_key(marks: list[Mark]) -> bool:
 
 
 def _is_the_points(marks: list[Mark]) -> bool:
-    is_wrong = any(each.outcome == "incorrect" and not each.overridden for each in marks)
+    is_wrong = any(each.outcome == "incorrect" for each in marks)
     return is_wrong and len(marks) >= _A_FAIR_TRY and all(_figure(m) == m.points_possible for m in marks)
 
 
@@ -99,7 +99,7 @@ def _could_be_no_answer(mark: Mark) -> bool:
 
 def _is_an_answer(mark: Mark) -> bool:
     """Words that could not be judged, such as "absent" or a unit, may be none."""
-    is_judged = mark.outcome not in ("blank", "unreadable") or mark.overridden
+    is_judged = mark.outcome not in ("blank", "unreadable")
     is_unjudgeable = bool(mark.student_answer) and not has_digit(mark.expected_answer or "")
     return is_judged or is_unjudgeable or has_digit(mark.student_answer)
 
@@ -116,7 +116,7 @@ def _tallies(rows: list[list[Mark]], strangers: set[int]) -> set[int]:
 def _sums_up(row: list[Mark], others: list[list[Mark]], is_stranger: bool) -> bool:
     """Whether it counts, adds or averages their answers, or has the greatest or least of each column."""
     own = list(map(_figure, row))
-    if None in own or all(each.outcome == "correct" or each.overridden for each in row):
+    if None in own or all(each.outcome == "correct" for each in row):
         return False
     others = list(filter(_has_a_right_answer, others))
     if not is_stranger and any(list(map(_figure, each)) == own for each in others):

@@ -47,7 +47,10 @@ def key_with_cells(data: bytes, name: str) -> tuple[list[KeyEntry], Cells]:
             read = {"headings": table.headings, "roles": table.roles, "rows": table.rows}
             cells = cells.model_copy(update=read | {"ragged": grid.delimiter == "," and len(grid.widths) > 1})
         entries = entries_in(table.roles, table.rows)
-        left_out += [LeftOut(source=cells.source, reason=_above(row)) for row in table.above]
+        reasons = [
+            _above(row) if as_cells else f"It is a title or a total: {row[0][:80]}" for row in table.above
+        ]
+        left_out += [LeftOut(source=cells.source, reason=why) for why in reasons]
         numbered = any(dict(zip(table.roles, row, strict=False)).get("number") for row in table.rows)
         cells = cells.model_copy(update={"left_out": left_out, "unnumbered": not numbered})
         if data.startswith(_STORED_KEY):

@@ -19,6 +19,13 @@ from quorum.tools.files.tables import key_with_cells
         ("3x + 6", ["3x + 6 = 0"], ["3x + 2"]),
         ("3/4", ["6/8"], ["6/9"]),
         ("A, C", [], ["A, B, C"]),
+        ("20:35", ["25 to 9", "2035", "21"], ["20:45", "9:15 pm"]),
+        ("10:50", ["10 to 11"], ["10:40"]),
+        ("3:4", ["0.7"], ["3:5", "3 to 5"]),
+        ("3x + 2", ["5"], ["5x"]),
+        ("2.5 hours", ["2.30", "2-30"], ["3 hours"]),
+        ("(4, 7)", ["47", "4"], []),
+        ("15, 19", ["1519"], ["19"]),
     ],
 )
 def test_what_may_hold_or_mean_the_answer_is_not_settled(key, doubted, wrong):
@@ -26,6 +33,11 @@ def test_what_may_hold_or_mean_the_answer_is_not_settled(key, doubted, wrong):
 
     settled = {given: each.outcome for given, each in found.items() if each.outcome and not each.doubt}
     assert settled == dict.fromkeys(wrong, "incorrect")
+
+
+@pytest.mark.parametrize("given", ["2h 30m", "2 hours 30", "2 hours and 30 minutes"])
+def test_a_measure_in_two_units_goes_to_review(given):
+    assert judge(Rubric("How many hours is 150 minutes?", "2.5 hours"), given).doubt
 
 
 def test_a_number_may_come_before_the_form_that_was_asked_for():

@@ -122,6 +122,28 @@ async def test_a_decision_on_one_mark_gives_what_marking_the_class_again_does(qu
         assert quick.model_dump(exclude={"seconds"}) == full.model_dump(exclude={"seconds"})
 
 
+@pytest.mark.parametrize(
+    ("key", "answers"),
+    [
+        ("15% or 0.15", ["15%", "0.15", "15", "20%", "15% efficient"]),
+        ("8 or 9", ["8 or 9", "9 or 8", "8 or 9", "7", "8 or 9"]),
+        ("12", ["12", "13", "13", "13", "14"]),
+        ("12", ["21", "21", "21", "21", "14"]),
+    ],
+)
+async def test_an_override_or_a_rename_changes_no_other_mark(quorum, key, answers):
+    rows = [[name, "5", answer] for name, answer in zip([*PUPILS, "Eve Fox"], answers, strict=True)]
+    book = await quorum.grade([table(["Name", "Q1", "Q2"], *rows)], key=f"1) 5\n2) {key}")
+    queries = book.queries
+
+    for mark, outcome in [("3:2", "incorrect"), ("1:2", "incorrect"), ("5:2", "correct")]:
+        others = [each for each in book.marks if each.id != mark]
+        override = {"action": "override", "marks": [mark], "outcome": outcome}
+        for decision in (override, {"action": "rename", "text": f"Class {mark}"}):
+            book = await quorum.resume(book.run_id, decision)
+            assert ([each for each in book.marks if each.id != mark], book.queries) == (others, queries)
+
+
 def keys(book):
     return [(each.student_answer, each.expected_answer) for each in book.papers[0].questions]
 
