@@ -127,6 +127,8 @@ def _links(task: Task, lesson: Lesson, text: str, words: str) -> Iterator[Judgem
 def _is_the_conclusion(route: Route, result: Node, given: str, words: str) -> bool:
     """ "31 - 23 so 8 years" ends a story on a value that its solution never finds."""
     shown = re.escape(given)
+    if re.search(rf"\bso (?:it'?s|it is|that'?s) \D?{shown}\W*$", words):
+        return True
     is_drawn = re.search(rf"\bso\D*{shown}\D*$|{shown} [a-z]\D*$", words) and is_a_story(route.task)
     is_found = any(route.is_near(size_of(result), each) for each in route.results)
     return bool(is_drawn) and not is_found and is_said_of_the_answer(route.task, given, words)

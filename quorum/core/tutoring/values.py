@@ -70,7 +70,8 @@ def judge_value(task: Task, lesson: Lesson, given: str, words: str = "") -> Judg
         return progress(f"it is the same as {given}", question="Can you take that any further?")
     if main.category == "close" and main.established and telling(statement(words)):
         return unsure(f"{given} may be a step on the way.", main.advice)
-    is_a_root = "=" in given and task.has_parts and not (step and step.line)  # "x = 2" is no reply to a step.
+    # "x = 2" is no reply to a step, though it has the same solutions as the step's line.
+    is_a_root = "=" in given and (task.has_parts or bool(step and step.line and task.kind == "equation"))
     is_for_step = step and not strangers(
         statement(words), step.question, step.found, step.meaning, OF_ANY_ANSWER
     )

@@ -133,6 +133,7 @@ def test_a_models_reading_is_said_back():
         ("What is 7 + 3 × 6?", ["idk", "times first"], "scaffold_progress"),
         ("What is 25% of 64?", ["a quarter"], "cannot_verify"),
         ("What is 1000 - 365?", ["365+35=400", "600"], "cannot_verify"),
+        ("Increase 60 by 15%", ["60x0.15=9 so its 9 @ working 60 * 0.15 = 9|answer 9"], "cannot_verify"),
         ("What is 9 × 7?", ["10x7 is 70 take away 7"], "scaffold_progress"),
         ("What is 3/4 + 5/6?", ["idk", "12", "9/12"], "scaffold_progress"),
         ("What is 156 ÷ 12?", ["12x10=120", "36"], "cannot_verify"),
@@ -141,3 +142,8 @@ def test_a_models_reading_is_said_back():
 )
 def test_a_message_is_judged_against_what_was_last_asked(problem, messages, category):
     assert last_turn(problem, "", *messages).category == category
+
+
+def test_a_later_line_is_not_said_back_as_the_open_one():
+    reply = last_turn("Solve 5x - 7 = 2x + 11", "", "idk", "subtracting", "x=18/3").reply
+    assert "18" in reply and "3x - 7" not in reply

@@ -99,7 +99,8 @@ def test_the_tutor_and_the_marker_both_accept(problem, key, given):
     ],
 )
 def test_marks(problem, key, given, outcome):
-    assert judge(Rubric(problem, key), given).outcome == outcome
+    mark = judge(Rubric(problem, key), given)
+    assert (None if mark.doubt else mark.outcome) == outcome
 
 
 def test_a_worded_problem_keeps_its_punctuation():
