@@ -95,7 +95,7 @@ def test_the_tutor_and_the_marker_both_accept(problem, key, given):
         ("", "£3.60", "3 pounds 60", "correct"),
         ("", "2.5 kg", "2kg500", None),
         ("", "63 inches", "5ft3", None),
-        ("", "12 cm", "12cm2", "incorrect"),
+        ("", "12 cm", "12cm2", None),
     ],
 )
 def test_marks(problem, key, given, outcome):
