@@ -10,7 +10,9 @@ _UNCOMMITTED = (
     r"|nobody|none|nothing|mistake\w*|too"
 )
 _DOUBT = re.compile(
-    rf"{DENIAL}|\b(?:{BOUND}|{MULTIPLE}|{_UNCOMMITTED}|{FUNCTION_OF}|(?:point|root) \d+)\b", re.I
+    rf"{DENIAL}|\b(?:{BOUND}|{MULTIPLE}|{_UNCOMMITTED}|{FUNCTION_OF}|(?:point|root) \d+)\b"
+    r"|\bof [b-z] and *$",
+    re.I,
 )
 _ORDINARY_USE = re.compile(
     r"\b(?:after|before|over|above|below|under) (?=(?:the|an?|it|its|he|she|they|\w+ing|\d[\d.]* \w+)\b"

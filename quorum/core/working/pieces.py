@@ -25,6 +25,8 @@ _COMBINED = re.compile(
     rf"^({_EQUATION}(?: ?[×x*] ?\d+(?: ?[-−+] ?{_EQUATION})?| ?[-−+] ?{_EQUATION})) +(?=[^=+]\S* ?[-−+=])"
 )
 """How labelled equations are combined, before the result: `(1) + (2)  3x = 9`."""
+_BETWEEN_CASES = re.compile(r"(=[^$=]{1,80}?)(?:\$ or \$|\\\) or \\\()(?=[^$=]{1,80}=)")
+"""`$x = 1$ or $x = 2$` is one line. Taken apart, each half would follow though a root were lost."""
 _IS_A_VALUE = re.compile(r"(?<![^ ])(?<!of )([b-z]) (?:is|equals) (?=-?\d[\d./]*$)")
 _COMMENT = re.compile(r" (←|<-|#|//|—|-) (([A-Za-z]{4,})\b[^=()]*)$")
 _OPERATORS = "-−+×*/÷·^=≈<>≤≥"
@@ -59,7 +61,7 @@ Piece = Words | Maths
 
 def sentences_in(content: str, labels: set[str]) -> Iterator[tuple[str, list[Piece]]]:
     """Each sentence with its pieces. `labels` is as for `without_label`."""
-    content = without_label(content, labels)
+    content = _BETWEEN_CASES.sub(r"\1 \\text{ or } ", without_label(content, labels))
     for sentence in (
         [content] if split_precision(content)[1] and ". " not in content[:-12] else _whole(content)
     ):
