@@ -20,6 +20,7 @@ from quorum.core.judging.items import items_of
 from quorum.core.judging.lettered import doubt_about_letter
 from quorum.core.judging.options import Options
 from quorum.core.judging.unworked import leaves_the_work, values_of
+from quorum.core.prose.afterwords import without_decimal
 from quorum.core.prose.asides import as_said, without_repeats
 from quorum.core.prose.boxed import boxed_answer, has_box
 from quorum.core.prose.choices import choice_letter, choices_in, cleaned
@@ -27,6 +28,7 @@ from quorum.core.prose.closing import Closing
 from quorum.core.prose.endings import ends_on_an_item, is_cut_off
 from quorum.core.prose.framing import unaccounted_words
 from quorum.core.prose.offers import ANNOUNCEMENT, Offers, offers_in
+from quorum.core.prose.provisos import other_case, other_value, proviso_beside
 from quorum.core.prose.spans import is_mathematical
 from quorum.core.prose.surroundings import casts_doubt
 
@@ -37,6 +39,7 @@ _MOST_OFFERS = 20
 _SECONDS = 1.5
 _SCALE = re.compile(r"\}(?:[ $*~]|\\[)\], ]|\\text\{)*+(hundred|thousand|\w{1,6}illion)", re.IGNORECASE)
 _OBELUS = re.compile(r"÷|\\div\b")
+_MEMBER = re.compile(r"(?<=\\boxed\{) ?[a-z] ?(?:\\in\b|∈) ?(?=[(\[]|\\left)")
 _ENDS_A_LIST = re.compile(r"\bor\b|(?:\band|[,/])\W*(?:an?|the)?\W*$", re.IGNORECASE)
 
 
@@ -47,8 +50,11 @@ def judge_reply(key: str, reply: str, options: Options) -> Comparison:
             raise TooLarge(f"I read at most {_LONGEST_REPLY:,} characters of a reply.")
         with budget(_SECONDS):
             said = as_said(reply)
+            said = said if re.search(r"\\in\b|[∈<>≤≥]|\\[lg]e", key) else _MEMBER.sub("", said)
             end = without_repeats(said[-_LAST_CHARACTERS:])
             final = _final(key, end, options)
+            if final.status == "wrong_form" and (exact := without_decimal(end)) != end:
+                final = _final(key, exact, options)
             if final.status != "equivalent" and (value := _other_form_of(key, options)):
                 by_value = _final(value, end, options)
                 key, final = (value, by_value) if by_value.status == "equivalent" else (key, final)
@@ -142,14 +148,21 @@ def _doubt(key: str, said: str, offers: Offers, final: Comparison, options: Opti
     is_in_words = re.fullmatch(r"[A-Za-z ]{2,}", cleaned(key))  # "No, it is not prime" gives the key "no"
     if offers.contradiction and not is_in_words:
         return f"It says '{offers.contradiction}' of its answer, and the question does not."
+    if words := proviso_beside(offers.before, offers.after, options.problem):
+        return f"I cannot tell what '{words[:60]}' does to the answer."
+    is_right, parts = _is_right(key, final, options), {*_parts_of(key, options)}
+    if len(parts) < 3 and (other := other_case(offers.before, offers.after, is_right)):
+        return f"Its answer is one case, and another gives '{other[:80]}'."
     if offers.is_marked:
-        closing = Closing(options.problem, key, final.given or key, _is_right(key, final, options), _is_true)
+        closing = Closing(options.problem, key, final.given or key, is_right, _is_true)
         words = closing.doubt(offers.before, offers.after)
         return words and f"I cannot tell what '{words[:60]}' does to the answer."
     end = said[-MAX_LENGTH:]
     if is_cut_off(end):
         return "It seems to be cut off, and states no answer."
-    if ends_on_an_item(end) and len({*_parts_of(key, options)}) < 3:  # an answer in parts may be a list
+    if len(parts) < 3 and (other := other_value(end, is_right)):
+        return f"It also gives the value '{other[:80]}', and states no answer."
+    if ends_on_an_item(end) and len(parts) < 3:  # an answer in parts may be a list
         return "It ends on an item of a list, and states no answer."
     return ""
 

@@ -168,7 +168,7 @@ class Closing:
     def _restates(self, value: Value) -> bool:
         if value.is_calculation or not value.result:
             return self.is_right(value.text.strip(" .!"))
-        return is_rounded(value.result, self.answer) or self.is_right(value.result)
+        return is_rounded(value.result, self.answer, self.question) or self.is_right(value.result)
 
     def _is_quoted(self, value: Value) -> bool:
         """A number of the question, put to use as in "from 9 eggs"."""

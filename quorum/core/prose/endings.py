@@ -7,6 +7,8 @@ from quorum.core.prose.spans import sentences
 _ITEM = re.compile(r"[\s*#]*(?:[-*•+] |\(?(?:\d\d?|[A-Ha-h])[.):]\**\s|(?:Step|Case|Option|Try) \w\w?\b)")
 _OPTION = re.compile(r"(?<!\S)\(?([A-E])[.):] ")
 _CONCLUDES = re.compile(r"\b(?:Therefore|Thus|Hence|So)\b.*[.!]\W*$")
+_BARE_MARK = re.compile(r"\n[ *#]*(?:\(?(?:\d\d?|[A-Ha-h])[.):]|(?:Step|Case|Part) \d\d?[.:]?)[\s*]*\Z")
+"""The number of an item that was never written."""
 _BEGINS = re.compile(r"\W*(?:First(?:ly)?|Next|Step \d|To (?:start|begin))\b")
 
 
@@ -22,7 +24,7 @@ def ends_on_an_item(reply: str) -> bool:
 def is_cut_off(reply: str) -> bool:
     """A writer who ends sentences with a full stop has left the last one open, or has only begun."""
     *earlier, last = sentences(reply) or [""]
-    if _BEGINS.match(last):
+    if _BEGINS.match(last) or _BARE_MARK.search(reply):
         return True
     is_prose = re.search(r"\b[A-Za-z]{2,} [A-Za-z]{2,}\b", last) or reply.rpartition("\n")[2].strip() != last
     has_stops = any(each.endswith(".") for each in earlier)

@@ -75,7 +75,7 @@ def offers_in(reply: str, answer: str, problem: str, is_right: Callable[[str], b
         others,
         ends_on_box,
         is_marked=bool(places),
-        afterthoughts=new_numbers(after, "\n".join([problem, before, *boxed]), answer),
+        afterthoughts=new_numbers(after, "\n".join([problem, before, *boxed]), answer, problem),
         contradiction=contradiction_in(before, after, problem),
         before=before,
         after=after,
