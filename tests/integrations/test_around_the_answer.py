@@ -79,3 +79,16 @@ def test_a_point_before_three_digits_is_in_doubt_among_decimal_commas(tmp_path):
 
     unclear, *clear = read_table(path).rows
     assert "Write 1.25 or 1250" in unclear.fault and not any(row.fault for row in clear)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "\\boxed{2}. Alternatively she has none left.",
+        "Let's think step by step.\n1. Ben has 2 marbles.",
+        "The powers cycle:\n2^2 mod 7 = 4\n2^3 mod 7 = 1\n2^4 mod 7 = 2\n",
+        "17 - 15 = 2\n**Final Answer:**\n",
+    ],
+)
+def test_a_reply_that_stops_short_or_turns_in_words_earns_nothing(reply):
+    assert judge("2", reply).status != "equivalent"

@@ -141,7 +141,7 @@ class Closing:
         is_a_number = not _LETTER.search(self.key) and "," not in self.key
         values = [each for each in values_in(0, sentence) if not self._restates(each)]
         is_general = all(is_a_number and _is_a_formula(each) for each in values)
-        return is_general and not _has(_REVISES, sentence)
+        return is_general and not _has(f"{_REVISES}|{_MODAL}|none|actually|wait", sentence)
 
     def _is_accounted_for(self, sentence: str) -> bool:
         check_budget()

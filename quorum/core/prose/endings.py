@@ -9,6 +9,7 @@ _OPTION = re.compile(r"(?<!\S)\(?([A-E])[.):] ")
 _CONCLUDES = re.compile(r"\b(?:Therefore|Thus|Hence|So)\b.*[.!]\W*$")
 _BARE_MARK = re.compile(r"\n[ *#]*(?:\(?(?:\d\d?|[A-Ha-h])[.):]|(?:Step|Case|Part) \d\d?[.:]?)[\s*]*\Z")
 """The number of an item that was never written."""
+_SUM = re.compile(r"(\d[^=]*)= ?([\d.]+)")
 _BEGINS = re.compile(r"\W*(?:First(?:ly)?|Next|Step \d|To (?:start|begin))\b")
 
 
@@ -29,3 +30,14 @@ def is_cut_off(reply: str) -> bool:
     is_prose = re.search(r"\b[A-Za-z]{2,} [A-Za-z]{2,}\b", last) or reply.rpartition("\n")[2].strip() != last
     has_stops = any(each.endswith(".") for each in earlier)
     return bool(is_prose) and has_stops and (last[-1:].isdigit() or last.endswith(","))
+
+
+def ends_in_its_working(reply: str) -> bool:
+    """Whether it ends on a first step, on a heading, or on a row of sums that lead to nothing."""
+    lines = [each.strip(" *#$") for each in reply.splitlines() if each.strip(" *#$")]
+    if len(lines) < 2:
+        return False
+    before, last = (_SUM.fullmatch(each) for each in lines[-2:])
+    is_a_row = before and last and before[2] not in re.findall(r"[\d.]+", last[1])
+    is_a_first_step = _ITEM.match(lines[-1]) and not _CONCLUDES.search(lines[-1])
+    return bool(is_a_row or (is_a_first_step and lines[-1].startswith("1")) or lines[-1].endswith(":"))
