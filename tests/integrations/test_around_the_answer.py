@@ -85,6 +85,7 @@ def test_a_point_before_three_digits_is_in_doubt_among_decimal_commas(tmp_path):
     "reply",
     [
         "\\boxed{2}. Alternatively she has none left.",
+        "\\boxed{2}\nThe problem cannot be solved with the given information.",
         "Let's think step by step.\n1. Ben has 2 marbles.",
         "The powers cycle:\n2^2 mod 7 = 4\n2^3 mod 7 = 1\n2^4 mod 7 = 2\n",
         "17 - 15 = 2\n**Final Answer:**\n",

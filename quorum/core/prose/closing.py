@@ -41,6 +41,7 @@ _REVISES = (
     r"|opposite|spurious|(?:in)?valid|works?|fails?|keep|drop|exclude\w*|might|or"
 )
 """A remark with one of these may change which values are the answer."""
+_WITHDRAWS = r"none|actually|wait|can(?:no|')t|unable|impossible|(?:in)?sufficient|enough|wrong|mistake\w*"
 _CLOSING = stems(
     """note check checks verify verified confirm consistent reasonable holds correct right true works indeed
     back original substitute done solved everything let good great less greater than steady end"""
@@ -141,7 +142,7 @@ class Closing:
         is_a_number = not _LETTER.search(self.key) and "," not in self.key
         values = [each for each in values_in(0, sentence) if not self._restates(each)]
         is_general = all(is_a_number and _is_a_formula(each) for each in values)
-        return is_general and not _has(f"{_REVISES}|{_MODAL}|none|actually|wait", sentence)
+        return is_general and not _has(f"{_REVISES}|{_MODAL}|{_WITHDRAWS}", sentence)
 
     def _is_accounted_for(self, sentence: str) -> bool:
         check_budget()

@@ -25,6 +25,7 @@ from quorum.tools.session import Session
 OUT_OF_DATE = "The plan has changed since you saw it. Look at the new one, and decide again."
 NO_PICTURE = "This problem has no picture, so there is no reading to correct."
 _KEPT = "Your edit is kept as the draft, and goes with the next decision unless you discard it."
+_NO_ASSUMPTIONS = "The exact working cannot use an assumption. Put it in the problem, or reject with it."
 _DONE = {"approve": "approved", "edit": "edited", "reject": "rejected", "cancel": "cancelled"}
 
 
@@ -65,6 +66,9 @@ async def pause_for_decision(
             return corrected(state, decision.text)
         sent = decision.plan
         edit = await asyncio.to_thread(usable_edit, state.plan, sent, state.problem) if sent else None
+        is_approving = edit and not edit.changed and decision.action in ("approve", "edit")
+        if is_approving and sent and sent.assumptions and state.tier == "exact":
+            raise InputError(_NO_ASSUMPTIONS)
     except InputError as error:
         return await _refused(answer, error, review, session)
 
