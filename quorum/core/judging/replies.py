@@ -25,7 +25,7 @@ from quorum.core.prose.asides import as_said, without_repeats
 from quorum.core.prose.boxed import boxed_answer, has_box
 from quorum.core.prose.choices import choice_letter, choices_in, cleaned
 from quorum.core.prose.closing import Closing
-from quorum.core.prose.endings import ends_in_its_working, ends_on_an_item, is_cut_off
+from quorum.core.prose.endings import ends_in_its_working, ends_on_an_item, is_cut_off, only_repeats
 from quorum.core.prose.framing import unaccounted_words
 from quorum.core.prose.offers import ANNOUNCEMENT, Offers, offers_in
 from quorum.core.prose.provisos import other_case, other_value, proviso_beside
@@ -162,6 +162,8 @@ def _doubt(key: str, said: str, offers: Offers, final: Comparison, options: Opti
         return "It seems to be cut off, and states no answer."
     if len(parts) < 3 and (other := other_value(end, is_right)):
         return f"It also gives the value '{other[:80]}', and states no answer."
+    if only_repeats(end, final.given or key, options.problem):
+        return "It only repeats a number of the question, and states no answer."
     if ends_in_its_working(end):
         return "It ends in its working, and states no answer."
     if ends_on_an_item(end) and len(parts) < 3:  # an answer in parts may be a list

@@ -52,6 +52,7 @@ _FIGURE = re.compile(r"(?:The|A) (?:graph|diagram|figure|plot)\b.{0,60} (?:is|ar
 _HEADING = re.compile(rf"{v.ANSWER}|{v.CONNECTIVE}|{COPULA}|final|the|my|our")
 _NEW_STATEMENT = re.compile(
     r"; (?=[a-z]{2})|(?:,|[–—(]) ?(?:and|while)\b|\b(?=(?:but|however|(?:al)?though|yet|also)\b)"
+    r"|(?:(?<=[a-z]),| and| plus) (?=\d)"
 )
 _NEW_CLAUSE = re.compile(r"[,;] |\b(?:so|therefore|thus|hence|which)\b", re.IGNORECASE)
 _NO_WORDS = re.compile(r"<\|\w+\|>|</?\w+>|\\(?:blacksquare|square|qed|checkmark)\b|[#*`✓✔✅]{2,}|[✓✔✅∎]")

@@ -41,3 +41,10 @@ def ends_in_its_working(reply: str) -> bool:
     is_a_row = before and last and before[2] not in re.findall(r"[\d.]+", last[1])
     is_a_first_step = _ITEM.match(lines[-1]) and not _CONCLUDES.search(lines[-1])
     return bool(is_a_row or (is_a_first_step and lines[-1].startswith("1")) or lines[-1].endswith(":"))
+
+
+def only_repeats(reply: str, value: str, question: str) -> bool:
+    """Whether several sentences end on a number that the question gives, and that nothing works out."""
+    number = rf"(?<![\d.]){re.escape(value)}(?!\.?\d)"
+    is_found = re.search(rf"[=≈≡]\W*{number}", reply) or _CONCLUDES.search(reply)
+    return len(sentences(reply)) > 1 and bool(re.search(number, question)) and not is_found
