@@ -35,6 +35,8 @@ JACKET = "A jacket costs $50 and is 20% off. What is the sale price?", "40"
         (ROOT, "\\boxed{4}\nRemark: over another field, y = 11."),
         (("How many hours are 4 runs of 45 minutes?", "3"), r"He runs \boxed{3} hours and 45 minutes."),
         (("What is 2^10 mod 7?", "2"), "We need to compute it. The base is 2."),
+        (ROOT, "So the first root is x = 4."),
+        (("A bus has 20 seats, and 8 are taken. How many are empty?", "12"), "So 12 seats are taken."),
         (ROOT, "Try each of these:\n- x = 4"),
         (BOUND, r"The largest integer is \boxed{4}."),
         (PENS, r"Ann has \boxed{4} fewer pens."),

@@ -153,8 +153,8 @@ def _doubt(key: str, said: str, offers: Offers, final: Comparison, options: Opti
     is_right, parts = _is_right(key, final, options), {*_parts_of(key, options)}
     if len(parts) < 3 and (other := other_case(offers.before, offers.after, is_right)):
         return f"Its answer is one case, and another gives '{other[:80]}'."
+    closing = Closing(options.problem, key, final.given or key, is_right, _is_true)
     if offers.is_marked:
-        closing = Closing(options.problem, key, final.given or key, is_right, _is_true)
         words = closing.doubt(offers.before, offers.after)
         return words and f"I cannot tell what '{words[:60]}' does to the answer."
     end = said[-MAX_LENGTH:]
@@ -162,6 +162,8 @@ def _doubt(key: str, said: str, offers: Offers, final: Comparison, options: Opti
         return "It seems to be cut off, and states no answer."
     if len(parts) < 3 and (other := other_value(end, is_right)):
         return f"It also gives the value '{other[:80]}', and states no answer."
+    if not choice_letter(cleaned(key)) and (word := closing.unasked_words(end)):
+        return f"It marks no answer, and I cannot tell what '{word}' does to its last value."
     if only_repeats(end, final.given or key, options.problem):
         return "It only repeats a number of the question, and states no answer."
     if ends_in_its_working(end):

@@ -7,6 +7,7 @@ number in a later sentence must restate the answer or check it, wherever else th
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 
 from quorum.core.bounds.limits import check_budget
 from quorum.core.prose import vocabulary as v
@@ -42,6 +43,8 @@ _REVISES = (
 )
 """A remark with one of these may change which values are the answer."""
 _WITHDRAWS = r"none|actually|wait|can(?:no|')t|unable|impossible|(?:in)?sufficient|enough|wrong|mistake\w*"
+_PARTWAY = r"case|first|second|next|need to|off"
+_NAME = re.compile(r"\b[A-Z][a-z]+")
 _CLOSING = stems(
     """note check checks verify verified confirm consistent reasonable holds correct right true works indeed
     back original substitute done solved everything let good great less greater than steady end"""
@@ -83,6 +86,18 @@ class Closing:
         own, *statements = _NEW_STATEMENT.split(own, maxsplit=1)
         unaccounted = (each.strip() for each in statements + later if not self._leaves_it(each))
         return self._hedge_before(earlier, lead) or self._rate_in(own) or next(unaccounted, "")
+
+    def unasked_words(self, reply: str) -> str:
+        """With no answer marked, the last clause has to be in the words of what is asked."""
+        *_, last = plain_sentences(reply) or [""]
+        clauses = re.split(r"[,;:] |\b(?:so|therefore|thus|hence) ", last.lower())
+        clause = next((each for each in reversed(clauses) if re.search(r"\d", each)), "")
+        known = stems(f"{self._asking} {self.answer}") | stems(" ".join(_NAME.findall(self.question)).lower())
+        words = WORD.findall(" ".join(each for each in clause.split() if not is_mathematical(each)))
+        strangers = (word for word in words if not (is_known(word, known) or is_a_unit(word)))
+        verbs = (word for word in words if word.endswith(("ed", "en")))  # "taken", of the story's own 8 seats
+        told = (word for word in verbs if _has(word, self.question) and not _has(word, self._asking))
+        return self._unasked(_PARTWAY, last) or next(chain(strangers, told), "") if self.question else ""
 
     def _unasked(self, pattern: str, text: str) -> str:
         """The first match that the question does not have too."""

@@ -11,7 +11,7 @@ _UNCOMMITTED = (
 )
 _DOUBT = re.compile(
     rf"{DENIAL}|\b(?:{BOUND}|{MULTIPLE}|{_UNCOMMITTED}|{FUNCTION_OF}|(?:point|root) \d+)\b"
-    r"|\bof [b-z] and *$",
+    r"|\bof [b-z] and *(?:$|0 x)",
     re.I,
 )
 _ORDINARY_USE = re.compile(

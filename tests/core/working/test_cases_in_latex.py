@@ -18,3 +18,7 @@ def test_a_root_that_is_lost_between_them_is_noticed(ends, second, status):
 @pytest.mark.parametrize("phrase", ["the maximum of x and thirty-five", "the sum of x and 35"])
 def test_the_second_of_two_operands_is_no_answer(phrase):
     assert quorum.compare("35", phrase).status != "equivalent"
+
+
+def test_nor_is_a_negative_one():
+    assert quorum.compare("the maximum of x and negative seventeen", "max(x, -17)").status != "different"
