@@ -92,8 +92,15 @@ def test_a_point_before_three_digits_is_in_doubt_among_decimal_commas(tmp_path):
         "\\boxed{2}\nThe problem cannot be solved with the given information.",
         "Let's think step by step.\n1. Ben has 2 marbles.",
         "The powers cycle:\n2^2 mod 7 = 4\n2^3 mod 7 = 1\n2^4 mod 7 = 2\n",
+        "3^1 mod 7 = 3\n3^3 mod 7 = 2",
         "17 - 15 = 2\n**Final Answer:**\n",
     ],
 )
 def test_a_reply_that_stops_short_or_turns_in_words_earns_nothing(reply):
     assert judge("2", reply).status != "equivalent"
+
+
+@pytest.mark.parametrize(("key", "price"), [("15000", "$15,000"), ("15000", "$15,000.00"), ("-20", "-$20")])
+def test_a_price_is_one_number(key, price):
+    assert judge(key, f"The answer is {price}.").status == "equivalent"
+    assert judge(key, f"The answer is $14,000. The answer is {price}.").status != "equivalent"

@@ -38,7 +38,9 @@ def ends_in_its_working(reply: str) -> bool:
     if len(lines) < 2:
         return False
     before, last = (_SUM.fullmatch(each) for each in lines[-2:])
-    is_a_row = before and last and before[2] not in re.findall(r"[\d.]+", last[1])
+    is_a_row = (
+        before and last and (before[2] not in re.findall(r"[\d.]+", last[1]) or _are_alike(*lines[-2:]))
+    )
     is_a_first_step = _ITEM.match(lines[-1]) and not _CONCLUDES.search(lines[-1])
     return bool(is_a_row or (is_a_first_step and lines[-1].startswith("1")) or lines[-1].endswith(":"))
 
@@ -48,3 +50,9 @@ def only_repeats(reply: str, value: str, question: str) -> bool:
     number = rf"(?<![\d.]){re.escape(value)}(?!\.?\d)"
     is_found = re.search(rf"[=≈≡]\W*{number}", reply) or _CONCLUDES.search(reply)
     return len(sentences(reply)) > 1 and bool(re.search(number, question)) and not is_found
+
+
+def _are_alike(first: str, second: str) -> bool:
+    """Whether two sums start from the same number and differ only in their figures, as a table's rows do."""
+    shapes = [re.sub(r"(?<=\D)[\d.]+", "0", each) for each in (first, second)]
+    return shapes[0] == shapes[1]

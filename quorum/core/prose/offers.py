@@ -23,6 +23,8 @@ _ANNOUNCED = re.compile(
     r"\b(?:answers?|ans)(?:\*{0,2} ?[:=\n]| (?:\w{1,9} )?(?:is|are)\b| (?:\w{1,9} ){1,2}be\b)[\s*:=]*",
     re.IGNORECASE,
 )
+_PRICE = re.compile(r"(?<![\w$])(-?)\\?\$(\d{1,3}(?:,\d{3})+|(?<=-\$)\d+)(?![^$\n]{0,12}\$(?!\d))")
+"""Its dollar sign opens no LaTeX, so $15,000 is one number and -$20 is negative."""
 DRAWING = re.compile(r"\[asy\](?:(?!\[asy\]).){0,9000}?\[/asy\]", re.DOTALL)
 
 
@@ -48,6 +50,7 @@ class Offers:
 def offers_in(reply: str, answer: str, problem: str, is_right: Callable[[str], bool]) -> Offers:
     """Raises `Unreadable` for a box that is never closed, and `TooLarge` for too many answers."""
     boxed, text = without_boxes(reply)
+    text = _PRICE.sub(lambda found: f"{found[1]}{found[2].replace(',', '')}", text)
     text = _ANSWER_TAG.sub(lambda tag: "\n" if tag[1] else "\nAnswer: ", DRAWING.sub("", text))
     boxes = [each.start() for each in re.finditer(MARK, text)]
     announced = [each.end() for each in _ANNOUNCED.finditer(text)]
