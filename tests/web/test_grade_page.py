@@ -48,7 +48,7 @@ async def downloaded(page, name):
 
 async def test_a_table_is_asked_about_and_its_reading_and_key_are_changed(page):
     right = [str(n) for n in range(1, 21)]
-    rows = [[MARKUP, *right], ["Mario Rossi", *right[:-1], "8"], ["Tom Fox", "idk", *right[1:]]]
+    rows = [[MARKUP, *right], ["Mario Rossi", *right[:-1], "8"], ["Tom Fox", "idk", *right[1:-1], "30"]]
     answers = table(["Name", *(f"Q{n}" for n in right)], *rows, ["Average", *right])
     key = table(["Question", "Answer", "Points"], *([n, n, 2] for n in right), name="key.csv")
     await visit(page, "Grade")

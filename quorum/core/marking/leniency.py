@@ -115,7 +115,7 @@ def _is_shown_as(exact: Node, shown: Node) -> bool:
     if is_percent(shown):
         return _is_in_hundredths(exact, shown)
     places = number.places if is_decimal(number := unsigned(shown)) else None
-    return abs(wanted - found) < Fraction(1, 10**places) if places else wanted == found
+    return abs(wanted - found) * 10**places < 1 if places else wanted == found
 
 
 def _has_lost_a_power(task: Task, given: str) -> bool:
